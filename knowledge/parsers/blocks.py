@@ -1,0 +1,30 @@
+"""What every parser returns: a title and Markdown blocks in reading order."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+class Unreadable(Exception):
+    """The file cannot be indexed. The message is one line that names the cause."""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A heading's text has no `#` marks. A table's is a pipe table: header line, rule line, then a line per row."""
+
+    kind: Literal["heading", "text", "table"]
+    text: str
+    level: int = 0
+    page: int | None = None
+
+    def markdown(self) -> str:
+        return f"{'#' * self.level} {self.text}" if self.kind == "heading" else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    title: str
+    blocks: list[Block]
+
+    def markdown(self) -> str:
+        return "\n\n".join(block.markdown() for block in self.blocks)
