@@ -1,0 +1,29 @@
+"""Opens the zip archive of a DOCX, XLSX or PPTX file, refusing those that are locked or unpack too large."""
+
+from io import BytesIO
+from zipfile import ZipFile
+
+from knowledge.parsers.blocks import Unreadable
+from knowledge.parsers.limits import MAX_UNPACKED_BYTES, MAX_XML_BYTES, MB
+
+NEEDS_PASSWORD = "The file is encrypted and needs a password."
+
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+def open_archive(data: bytes) -> ZipFile:
+    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
+        raise Unreadable(NEEDS_PASSWORD)
+    archive = ZipFile(BytesIO(data))
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise Unreadable(NEEDS_PASSWORD)
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise Unreadable(f"The file is too large: it unpacks to more than {MAX_UNPACKED_BYTES // MB} MB.")
+    return archive
+
+
+def check_xml_size(archive: ZipFile) -> None:
+    """For formats read as trees, which take many times their XML's size in memory."""
+    size = sum(member.file_size for member in archive.infolist() if member.filename.endswith((".xml", ".rels")))
+    if size > MAX_XML_BYTES:
+        raise Unreadable(f"The file is too large: its text unpacks to more than {MAX_XML_BYTES // MB} MB.")

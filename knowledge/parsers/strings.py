@@ -1,0 +1,48 @@
+"""Decoding, cleaning and joining text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from knowledge.parsers.blocks import Unreadable
+
+# A short file fits many code pages equally well, so only those of our users' languages compete.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp932", "cp1252"]
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
+_DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.+-]+){0,4};base64,[A-Za-z0-9+/=%]*")
+# Ligatures, and the radicals that PDF fonts give for ordinary Chinese characters, would never match a search.
+_LOOKALIKES = re.compile("[\xa0\u2f00-\u2fd5\ufb00-\ufb06]")
+_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
+CJK = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_CHINESE_BREAK = re.compile(rf"(?<=[{CJK}])[ \t]*\n\s*(?=[{CJK}“”‘’…])|(?<=[“”‘’…])\n(?=[{CJK}])")
+_HYPHEN_BREAK = re.compile(r"(?<=\w[-\xad])\n")
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise Unreadable("The file is not text in a known encoding; save it as UTF-8.")
+    return _LINE_BREAK.sub("\n", str(match))
+
+
+def storable(text: str) -> str:
+    """Text that PostgreSQL accepts and a search can match."""
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return _DATA_URI.sub("", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def spaces_for_breaks(text: str) -> str:
+    """A line break becomes a space, except inside Chinese text."""
+    return _CHINESE_BREAK.sub("", text).replace("\n", " ") if "\n" in text else text
+
+
+def unwrap(lines: Iterable[str]) -> str:
+    """Join the lines of a printed paragraph, where a word may be broken at a hyphen."""
+    return spaces_for_breaks(_HYPHEN_BREAK.sub("", "\n".join(filter(None, map(str.strip, lines)))))

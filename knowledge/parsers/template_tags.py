@@ -1,0 +1,66 @@
+"""Takes the Liquid and Nunjucks tags of static-site generators out of Markdown, leaving code as it is."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+_TOKEN = re.compile(
+    r"""(?<!`)(?P<ticks>`+)(?!`)(?:[^\n]|\n(?!\s*\n)){1,2000}?(?<!`)(?P=ticks)(?!`)
+    | \{%-?\s*(?P<name>\w+)(?P<arguments>(?:(?!\{%).){0,2000}?)-?%\}
+    | (?P<variable>\{\{[^{}]*\}\})
+    | (?P<note>\{\#\s[^{}]*\#\})""",
+    re.DOTALL | re.VERBOSE,
+)
+_QUOTED = re.compile(r"""[\s,]*(?:"([^"]*)"|'([^']*)')""")
+_PATH = re.compile(r"\S*/\S*|\S+\.\w{2,4}")
+_CONTROL_TAGS = {"if", "elif", "elsif", "unless", "case", "when", "cycle", "include", "import", "extends", "render"}
+
+
+def without_template_tags(source: str, *, variables: bool) -> str:
+    """`variables` is for a site's pages; elsewhere `{{name}}` is a blank that the reader fills in."""
+    if not re.search(r"\{[%{#]", source):
+        return source
+    kept = []
+    inside = ""  # "raw" or "comment", until its end tag
+    for text, is_code in _split_at_code_blocks(source):
+        position = 0
+        for match in () if is_code else _TOKEN.finditer(text):
+            if inside != "comment":
+                kept.append(text[position : match.start()])
+            position = match.end()
+            name = match["name"]
+            if inside and name == f"end{inside}":
+                inside = ""
+            elif inside == "comment":
+                continue
+            elif inside == "raw" or match["ticks"] or (match["variable"] and not variables):
+                kept.append(match[0])
+            elif name in ("raw", "comment") and f"end{name}" in source:
+                inside = name
+            elif name and name not in _CONTROL_TAGS:
+                kept.append(_shown_words(match["arguments"]))
+        if inside != "comment":
+            kept.append(text[position:])
+    return "".join(kept)
+
+
+def _split_at_code_blocks(source: str) -> list[tuple[str, bool]]:
+    lines = [f"{line}\n" for line in source.split("\n")]
+    parts = []
+    done = 0
+    for token in MarkdownIt().disable("inline").parse(source):
+        if token.type in ("fence", "code_block") and token.map:
+            start, end = token.map
+            parts += [("".join(lines[done:start]), False), ("".join(lines[start:end]), True)]
+            done = end
+    return [*parts, ("".join(lines[done:]), False)]
+
+
+def _shown_words(arguments: str) -> str:
+    """A shortcode stands for words in a sentence: its first argument or, where that is a file, its caption."""
+    values = []
+    position = 0
+    while match := _QUOTED.match(arguments, position):
+        values.append(match[1] or match[2] or "")
+        position = match.end()
+    return next((value for value in values[:1] + values[-1:] if not _PATH.fullmatch(value)), "")
