@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+NEEDS_PASSWORD = "The file is encrypted and needs a password."
+
 
 class Unreadable(Exception):
     """The file cannot be indexed. The message is one line that names the cause."""

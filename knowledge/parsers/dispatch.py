@@ -17,6 +17,10 @@ _FORMATS = {
     "docx": (".docx",),
     "workbook": (".xlsx", ".xlsm", ".xls"),
     "csv": (".csv", ".tsv"),
+    "pptx": (".pptx",),
+    "eml": (".eml",),
+    "msg": (".msg",),
+    "picture": (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp"),
 }
 _MODULES = {suffix: module for module, suffixes in _FORMATS.items() for suffix in suffixes}
 SUFFIXES = frozenset(_MODULES)

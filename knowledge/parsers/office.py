@@ -3,10 +3,8 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-from knowledge.parsers.blocks import Unreadable
+from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
 from knowledge.parsers.limits import MAX_UNPACKED_BYTES, MAX_XML_BYTES, MB
-
-NEEDS_PASSWORD = "The file is encrypted and needs a password."
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 

@@ -15,6 +15,9 @@ _LOOKALIKES = re.compile("[\xa0\u2f00-\u2fd5\ufb00-\ufb06]")
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
 CJK = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CHINESE_BREAK = re.compile(rf"(?<=[{CJK}])[ \t]*\n\s*(?=[{CJK}“”‘’…])|(?<=[“”‘’…])\n(?=[{CJK}])")
+_PAGE_NUMBER = re.compile(
+    r"[-–— ]*(?:[Pp]age |PAGE |第 ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?页)?(?:[ ,，/]*(?:of|/|共) ?\d{1,4}(?: ?页)?)?[-–— ]*"
+)
 _HYPHEN_BREAK = re.compile(r"(?<=\w[-\xad])\n")
 
 
@@ -32,6 +35,10 @@ def storable(text: str) -> str:
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return _DATA_URI.sub("", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def is_page_number(text: str) -> bool:
+    return _PAGE_NUMBER.fullmatch(one_line(text)) is not None
 
 
 def one_line(text: str) -> str:

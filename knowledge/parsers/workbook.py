@@ -7,7 +7,7 @@ from io import BytesIO
 from python_calamine import CalamineWorkbook, PasswordError
 
 from knowledge.parsers import grid, office
-from knowledge.parsers.blocks import Block, Parsed, Unreadable
+from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
 
 
 def read(data: bytes) -> Parsed:
@@ -16,7 +16,7 @@ def read(data: bytes) -> Parsed:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     except PasswordError as error:
-        raise Unreadable(office.NEEDS_PASSWORD) from error
+        raise Unreadable(NEEDS_PASSWORD) from error
     blocks = []
     for name in workbook.sheet_names:
         rows = workbook.get_sheet_by_name(name).to_python()

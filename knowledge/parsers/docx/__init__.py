@@ -6,6 +6,7 @@ from knowledge.parsers.docx.numbering import Numbering
 from knowledge.parsers.docx.package import Package, Part
 from knowledge.parsers.docx.story import Story
 from knowledge.parsers.docx.styles import Styles
+from knowledge.parsers.strings import is_page_number
 
 
 def read(data: bytes) -> Parsed:
@@ -21,7 +22,8 @@ def read(data: bytes) -> Parsed:
 
     def margins(kind: str) -> list[Block]:
         found = (block for part in package.related(kind) for block in story(part).blocks(part.root))
-        return list(dict.fromkeys(Block("text", b.text) if b.kind == "heading" else b for b in found))
+        plain = (Block("text", block.text) if block.kind == "heading" else block for block in found)
+        return [block for block in dict.fromkeys(plain) if not is_page_number(block.text)]
 
     main = story(package.main)
     body = main.blocks(package.main.root)

@@ -1,0 +1,103 @@
+"""Text placed on a page, in points, with y growing down the page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+
+from knowledge.parsers.strings import unwrap
+
+Box = tuple[float, float, float, float]
+
+# Words further apart than this, in font sizes, belong to different columns or cells.
+_PHRASE_GAP = 0.9
+
+
+@dataclass(slots=True)
+class Span:
+    """A word, a phrase or, with `cells`, a whole ruled table."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    size: float
+    bold: bool = False
+    monospaced: bool = False
+    cells: list[list[str]] | None = None
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+
+Row = list[Span]
+
+
+def turned(box: Box, quarters: int) -> Box:
+    """The box after turning the page clockwise."""
+    left, top, right, bottom = box
+    for _ in range(quarters):
+        left, top, right, bottom = -bottom, left, -top, right
+    return left, top, right, bottom
+
+
+def rows(spans: Iterable[Span]) -> list[Row]:
+    """Spans grouped into printed lines, top to bottom and left to right."""
+    found: list[Row] = []
+    anchor = None
+    for span in sorted(spans, key=lambda span: span.y):
+        if anchor and not (span.cells or anchor.cells) and span.y - anchor.y < 0.5 * max(span.size, anchor.size):
+            found[-1].append(span)
+            anchor = span if span.size > anchor.size else anchor
+        else:
+            found.append([span])
+            anchor = span
+    return [sorted(row, key=lambda span: span.left) for row in found]
+
+
+def phrases(words: Iterable[Span]) -> list[Span]:
+    """Joins each word to the one written before it, if it stands next to it."""
+    groups: list[Row] = []
+    for word in words:
+        last = groups[-1][-1] if groups else word
+        size = max(word.size, last.size)
+        if groups and abs(word.y - last.y) < 0.6 * size and -0.6 * size < word.left - last.right < _PHRASE_GAP * size:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return [merged(group) for group in groups]
+
+
+def merged(row: Row) -> Span:
+    """One span for a line's spans."""
+    if len(row) == 1:
+        return row[0]
+    main = max(row, key=lambda span: span.width)
+    return Span(
+        unwrap(span.text for span in row) if _is_chinese_spaced(row) else " ".join(span.text for span in row),
+        row[0].left,
+        main.top,
+        max(span.right for span in row),
+        main.bottom,
+        median(span.size for span in row) if len(row) > 2 else main.size,
+        all(span.bold for span in row),
+        all(span.monospaced for span in row),
+    )
+
+
+def _is_chinese_spaced(row: Row) -> bool:
+    """Justified or letter-spaced Chinese reaches us as single characters."""
+    return any(len(span.text) == 1 and span.text > "\u2e80" for span in row)
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return unwrap(merged(row).text for row in rows(spans))

@@ -1,0 +1,125 @@
+"""Turns pages of placed text into headings, paragraphs, lists and tables."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from knowledge.parsers import compose
+from knowledge.parsers.blocks import Block
+from knowledge.parsers.layout.aligned_tables import BULLETS, lines_and_tables
+from knowledge.parsers.layout.columns import columns
+from knowledge.parsers.layout.geometry import Span
+from knowledge.parsers.layout.margins import Page, drop_running_text
+from knowledge.parsers.layout.paragraphs import ITEM_START, SENTENCE_END, Paragraph, paragraphs
+from knowledge.parsers.strings import CJK, unwrap
+
+_HEADING_SCALE = 1.15
+_MAX_HEADING_LENGTH = 150
+_MAX_BOLD_HEADING_LENGTH = 70
+_BULLET = re.compile(rf"^(?:[{BULLETS}]\s+|[•●■◆])")
+_CONTINUATION = re.compile(f"[a-z{CJK}]")
+_BROKEN_WORD = re.compile(r"([A-Za-z]*[a-z])-\n([a-z]+)")
+
+
+def blocks(pages: list[Page]) -> list[Block]:
+    sizes: Counter[float] = Counter()
+    compounds: set[str] = set()
+    for page in pages:
+        for span in page.spans:
+            sizes[round(span.size, 1)] += len(span.text) + sum(len(cell) for row in span.cells or () for cell in row)
+            compounds.update(re.findall(r"(?=\b([a-z]+-[a-z]+))", span.text.lower()) if "-" in span.text else ())
+    body_size = max(sizes, key=lambda size: sizes[size], default=0)
+    drop_running_text(pages, body_size)
+    writer = _Writer(body_size, compounds)
+    for page in pages:
+        for paragraph in _paragraphs(page):
+            writer.add(paragraph, page.number)
+        writer.blocks += [Block("text", aside, page=page.number) for aside in page.asides]
+    return writer.finished()
+
+
+def _paragraphs(page: Page) -> Iterator[Paragraph]:
+    held: Paragraph = []
+    for column in columns(page.spans):
+        for index, paragraph in enumerate(paragraphs(list(lines_and_tables(column)))):
+            if held and not (index == 0 and _runs_on(held[-1], paragraph[0])):
+                yield held
+                held = []
+            held += paragraph
+    if held:
+        yield held
+
+
+def _runs_on(last: Span, first: Span) -> bool:
+    """Whether a sentence goes on from the foot of one column to the head of the next."""
+    unfinished = not last.cells and not SENTENCE_END.search(last.text)
+    return unfinished and abs(last.size - first.size) < 0.5 and _CONTINUATION.match(first.text) is not None
+
+
+class _Writer:
+    def __init__(self, body_size: float, compounds: set[str]) -> None:
+        self.blocks: list[Block] = []
+        self._body_size = body_size
+        self._compounds = compounds
+        self._heading_sizes: dict[int, int] = {}
+        self._table_header: list[str] = []
+        self._in_list = False
+
+    def add(self, paragraph: Paragraph, page: int) -> None:
+        first = paragraph[0]
+        text = self._text(paragraph)
+        in_list, self._in_list = self._in_list and self.blocks[-1].page == page, False
+        if first.cells:
+            self._add_table(first.cells, page)
+        elif self._is_heading(paragraph, text):
+            self._heading_sizes[len(self.blocks)] = round(first.size)
+            self.blocks.append(Block("heading", text, page=page))
+        else:
+            self._in_list = ITEM_START.match(text) is not None
+            text = _BULLET.sub("- ", text)
+            if in_list and self._in_list:
+                text = f"{self.blocks.pop().text}\n{text}"
+            self.blocks.append(Block("text", text, page=page))
+
+    def finished(self) -> list[Block]:
+        """Heading levels rank the type sizes, so they are known only at the end."""
+        ranked = sorted(set(self._heading_sizes.values()), reverse=True)
+        for index, size in self._heading_sizes.items():
+            # Bold type of the body's size is never the top level.
+            level = ranked.index(size) + (1 if ranked[0] > round(self._body_size) else 2)
+            self.blocks[index] = replace(self.blocks[index], level=min(level, 6))
+        return self.blocks
+
+    def _text(self, paragraph: Paragraph) -> str:
+        lines = "\n".join(line.text for line in paragraph)
+        if (
+            all(line.monospaced for line in paragraph)
+            and min(line.width / line.size for line in paragraph[:-1] or paragraph) < 25
+        ):
+            return lines  # Code, not typewritten prose.
+        return unwrap(_BROKEN_WORD.sub(self._mended, lines).split("\n"))
+
+    def _mended(self, word: re.Match[str]) -> str:
+        """A hyphen that ends a line belongs to the word only if the document has it within a line too."""
+        hyphenated = f"{word[1]}-{word[2]}"
+        before = word.string[word.start() - 1 : word.start()]
+        return hyphenated if before == "-" or hyphenated.lower() in self._compounds else word[1] + word[2]
+
+    def _is_heading(self, paragraph: Paragraph, text: str) -> bool:
+        if len(paragraph) > 3 or sum(map(str.isalpha, text)) < 2 or text[-1] in ".,;。，；" or _BULLET.match(text):
+            return False
+        if paragraph[0].size >= _HEADING_SCALE * self._body_size:
+            return len(text) <= _MAX_HEADING_LENGTH
+        bold = all(line.bold for line in paragraph) and paragraph[0].size >= 0.95 * self._body_size
+        return bold and len(text) <= _MAX_BOLD_HEADING_LENGTH
+
+    def _add_table(self, cells: list[list[str]], page: int) -> None:
+        """A table that goes on from the page before gets its header again."""
+        cells = [row for row in cells if any(row)]
+        previous = self.blocks[-1] if self.blocks else None
+        continued = previous is not None and previous.kind == "table" and previous.page == page - 1
+        if continued and len(cells[0]) == len(self._table_header) and cells[0] != self._table_header:
+            cells.insert(0, self._table_header)
+        self._table_header = cells[0]
+        self.blocks += compose.table(cells, page)

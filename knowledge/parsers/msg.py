@@ -1,0 +1,83 @@
+"""Outlook messages: MAPI properties stored as the streams of a compound file."""
+
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from io import BytesIO
+
+from olefile import OleFileIO
+
+from knowledge.parsers import html, mail, text
+from knowledge.parsers.blocks import Block, Parsed, Unreadable
+from knowledge.parsers.strings import decode
+
+_CLASS, _SUBJECT, _BODY, _HTML = "001A", "0037", "1000", "1013"
+_SENDER_NAME, _SENDER_ADDRESS, _SENDER_SMTP, _TO, _CC = "0C1A", "0C1F", "5D01", "0E04", "0E03"
+_FILE_DATA, _FILE_NAME, _SHORT_FILE_NAME, _CONTENT_ID = "3701", "3707", "3704", "3712"
+_UNICODE, _EIGHT_BIT, _BINARY, _OBJECT = "001F", "001E", "0102", "000D"
+_SENT_AT = 0x00390040
+_FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class _Storage:
+    file: OleFileIO
+    folder: str = ""
+
+    def stream(self, name: str) -> bytes:
+        path = self.folder + name
+        return bytes(self.file.openstream(path).read()) if self.file.exists(path) else b""
+
+    def binary(self, tag: str, kind: str = _BINARY) -> bytes:
+        return self.stream(f"__substg1.0_{tag}{kind}")
+
+    def string(self, tag: str) -> str:
+        if wide := self.binary(tag, _UNICODE):
+            return wide.decode("utf-16-le", "replace").rstrip("\0")
+        field = self.binary(tag, _EIGHT_BIT).rstrip(b"\0")
+        if not field or tag == _BODY:
+            return decode(field)
+        # A name or subject alone is too short to show its encoding, which it shares with the body.
+        return decode(b" ".join(field.splitlines()) + b"\n" + self.binary(_BODY, _EIGHT_BIT)).partition("\n")[0]
+
+
+def read(data: bytes) -> Parsed:
+    with OleFileIO(BytesIO(data)) as file:
+        if not file.exists("__properties_version1.0"):
+            raise ValueError("not an Outlook message")
+        return _message(_Storage(file))
+
+
+def _message(storage: _Storage) -> Parsed:
+    if storage.string(_CLASS).lower() == "ipm.note.smime":
+        raise Unreadable(mail.ENCRYPTED)
+    address = storage.string(_SENDER_SMTP) or storage.string(_SENDER_ADDRESS)
+    name = storage.string(_SENDER_NAME)
+    sender = f"{name} <{address}>" if "@" in address and name not in ("", address) else name or address
+    headers = {"From": sender, "To": storage.string(_TO), "Cc": storage.string(_CC), "Date": _sent_at(storage)}
+    markup = storage.binary(_HTML)
+    body = html.read(markup).blocks if markup else text.paragraphs(storage.string(_BODY))
+    return mail.message(storage.string(_SUBJECT), headers, body, _attachments(storage))
+
+
+def _sent_at(storage: _Storage) -> str:
+    """Fixed-size properties are 16-byte records after a header, whose length is a multiple of 8."""
+    records = storage.stream("__properties_version1.0")
+    for tag, _flags, ticks in struct.iter_unpack("<IIQ", records[len(records) % 16 :]):
+        if tag == _SENT_AT:
+            return f"{_FILE_TIME_EPOCH + timedelta(microseconds=ticks // 10):%Y-%m-%d %H:%M} UTC"
+    return ""
+
+
+def _attachments(storage: _Storage) -> Iterator[list[Block]]:
+    index = 0
+    while storage.file.exists(folder := f"{storage.folder}__attach_version1.0_#{index:08X}"):
+        index += 1
+        item = _Storage(storage.file, f"{folder}/")
+        name = item.string(_FILE_NAME) or item.string(_SHORT_FILE_NAME) or "message"
+        embedded = f"{folder}/__substg1.0_{_FILE_DATA}{_OBJECT}"
+        if storage.file.exists(embedded):
+            yield mail.attachment(name, _message(_Storage(storage.file, f"{embedded}/")).blocks)
+        elif not (item.string(_CONTENT_ID) and name.lower().endswith((".png", ".jpg", ".jpeg", ".gif"))):
+            yield mail.attached_file(name, item.binary(_FILE_DATA))

@@ -1,0 +1,131 @@
+"""Tables whose cells are drawn with lines."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from knowledge.parsers.layout.geometry import Box, Span, merged, phrases, rows, text_of
+from knowledge.parsers.pdf.rules import MAX_THICKNESS
+
+# Joining rules into grids is quadratic; a page with more than this is a map or a drawing.
+_MAX_RULES = 1000
+# Cells of a ruled row that all have this many lines hold several records.
+_STACKED_LINES = 3
+
+
+class _Rule(NamedTuple):
+    at: float
+    start: float
+    end: float
+
+    def reaches(self, position: float) -> bool:
+        return self.start - MAX_THICKNESS <= position <= self.end + MAX_THICKNESS
+
+
+def extract_tables(words: list[Span], boxes: list[Box]) -> tuple[list[Span], list[Span]]:
+    """The tables, and the words outside them."""
+    across = _joined(_Rule((t + b) / 2, left, r) for left, t, r, b in boxes if r - left > b - t)
+    down = _joined(_Rule((left + r) / 2, t, b) for left, t, r, b in boxes if r - left <= b - t)
+    if len(across) + len(down) > _MAX_RULES:
+        return [], words
+    tables = []
+    for grid_across, grid_down in _grids(across, down):
+        xs, ys = _edges(grid_down, grid_across), _edges(grid_across, grid_down)
+        if len(xs) < 3 or len(ys) < 3:
+            continue
+        inside: list[Span] = []
+        outside: list[Span] = []
+        for word in words:
+            (inside if xs[0] < word.x < xs[-1] and ys[0] < word.y < ys[-1] else outside).append(word)
+        cells = _cells(inside, xs, ys, grid_across, grid_down)
+        if sum(sum(map(bool, row)) > 1 for row in cells) > 1:
+            tables.append(Span("", xs[0], ys[0], xs[-1], ys[-1], inside[0].size, cells=cells))
+            words = outside
+    return tables, words
+
+
+def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
+    """Borders are often drawn cell by cell."""
+    lines: list[list[_Rule]] = []
+    for piece in sorted(pieces):
+        if not lines or piece.at - lines[-1][0].at > MAX_THICKNESS:
+            lines.append([])
+        lines[-1].append(piece)
+    rules = []
+    for line in lines:
+        joined: list[_Rule] = []
+        for piece in sorted(line, key=lambda piece: piece.start):
+            if joined and joined[-1].reaches(piece.start):
+                joined[-1] = joined[-1]._replace(end=max(joined[-1].end, piece.end))
+            else:
+                joined.append(piece._replace(at=line[0].at))
+        rules += joined
+    return rules
+
+
+def _grids(across: list[_Rule], down: list[_Rule]) -> list[tuple[set[_Rule], set[_Rule]]]:
+    """Sets of rules that touch each other, the shortest first so that a page's frame does not swallow a table."""
+    grids: list[tuple[set[_Rule], set[_Rule]]] = []
+    for rule in down:
+        grid = ({other for other in across if other.reaches(rule.at) and rule.reaches(other.at)}, {rule})
+        for touching in [other for other in grids if other[0] & grid[0]]:
+            grids.remove(touching)
+            grid = (grid[0] | touching[0], grid[1] | touching[1])
+        if grid[0]:
+            grids.append(grid)
+    return sorted(grids, key=lambda grid: max(rule.end - rule.start for rule in grid[1]))
+
+
+def _edges(parallel: set[_Rule], crossing: set[_Rule]) -> list[float]:
+    """Where cells meet. A table without an outer border ends where the crossing rules end."""
+    edges = sorted({rule.at for rule in parallel})
+    start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
+    margin = 2 * MAX_THICKNESS
+    return [start] * (start < edges[0] - margin) + edges + [end] * (end > edges[-1] + margin)
+
+
+def _cells(
+    words: list[Span], xs: list[float], ys: list[float], across: set[_Rule], down: set[_Rule]
+) -> list[list[str]]:
+    """A merged cell's text stands in its first row and column."""
+    floors, walls = defaultdict(list), defaultdict(list)
+    for rule in across:
+        floors[rule.at].append(rule)
+    for rule in down:
+        walls[rule.at].append(rule)
+    placed: list[list[list[Span]]] = [[[] for _ in xs[1:]] for _ in ys[1:]]
+    for word in words:
+        row, column = bisect(ys, word.y) - 1, bisect(xs, word.x) - 1
+        while column and not any(rule.reaches(word.y) for rule in walls[xs[column]]):
+            column -= 1
+        while row and not any(rule.reaches(word.x) for rule in floors[ys[row]]):
+            row -= 1
+        placed[row][column].append(word)
+    return [record for row_cells in placed for record in _records(row_cells)]
+
+
+def _records(cells: list[list[Span]]) -> list[list[str]]:
+    """Some tables rule off only every few rows, or none but the header."""
+    lines = [rows(cell) for cell in cells]
+    counts = [len(cell) for cell in lines if cell]
+    fullest = max(lines, key=len)
+    if len(fullest) < _STACKED_LINES or len(counts) < 2 or not _are_figures(lines, len(fullest)):
+        return [[text_of(phrases(cell)) for cell in cells]]
+    bounds = [(above[0].y + below[0].y) / 2 for above, below in pairwise(fullest)]
+    records = [[""] * len(cells) for _ in fullest]
+    for column, cell in enumerate(lines):
+        for line in cell:
+            record = records[bisect(bounds, line[0].y)]
+            record[column] = f"{record[column]} {merged(line).text}".strip()
+    return records
+
+
+def _are_figures(cells: list[list[list[Span]]], height: int) -> bool:
+    """Wrapped prose never gives a cell with a figure, and nothing else, on each of its lines."""
+    return any(
+        len(cell) == height
+        and not any(character.isalpha() for line in cell for word in line for character in word.text)
+        for cell in cells
+    )
