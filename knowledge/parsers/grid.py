@@ -1,7 +1,7 @@
 """Finds the titles and tables among the cells of a sheet or a CSV file."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from knowledge.parsers import compose
@@ -15,32 +15,46 @@ _HEADER_SEARCH_ROWS = 20
 
 def blocks(rows: Iterable[list[str]]) -> list[Block]:
     found = []
-    for section in _sections(rows):
-        header = _header_index(section)
-        found += [Block("text", compose.row_text(row)) for row in section[:header]]
-        found += compose.table(section[header:])
-    return found
-
-
-def _sections(rows: Iterable[list[str]]) -> Iterator[Rows]:
-    """Empty rows end a table only where another header follows; people also leave them among the data."""
     section: Rows = []
+    # Lone cells after an empty row: the next table's title, a label within this one, or notes below the last.
+    loose: Rows = []
     for filled, group in groupby(rows, key=any):
         if not filled:
             continue
         run = list(group)
+        if all(len(_filled([row])) == 1 for row in run):
+            loose += run
+            continue
         if section and _starts_table(run, section):
-            yield section
+            found += _section(section)
             section = []
-        section += run
-    if section:
-        yield section
+        section += loose + run
+        loose = []
+    return found + _section(section) + _lines(loose) if section else _lines(loose)
+
+
+def _lines(rows: Rows) -> list[Block]:
+    return [Block("text", "\n".join(map(compose.row_text, rows)))] if rows else []
+
+
+def _section(rows: Rows) -> list[Block]:
+    start = _header_index(rows)
+    titles, table = rows[:start], rows[start:]
+    # Beyond an empty column, cells that this header does not name are a table of their own.
+    gap = max(_filled(table[:1])) + 1
+    columns = _filled(table)
+    if gap not in columns and max(columns) > gap:
+        return _lines(titles) + compose.table([row[:gap] for row in table]) + blocks(row[gap:] for row in table)
+    return _lines(titles) + compose.table(table)
 
 
 def _starts_table(run: Rows, above: Rows) -> bool:
+    """Empty rows end a table only where another header follows; people also leave them among the data."""
     start = _header_index(run)
     header, body = run[start], run[start + 1 : start + _HEADER_SEARCH_ROWS]
-    if not body or len(_filled([header])) < 2 or _numeric([header]):
+    if header == above[_header_index(above)]:
+        return True
+    if not body or _numeric([header]):
         return False
     return bool(_numeric(body)) or not _filled([header]) <= _filled(above[:_HEADER_SEARCH_ROWS])
 

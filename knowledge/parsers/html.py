@@ -49,6 +49,9 @@ def _is_furniture(element: HtmlElement) -> bool:
     if element.tag == "a" and element.get("href", "").startswith("#"):
         label = element.text_content().strip()
         return label in ("#", "¶") or label.lower().startswith("skip to ")
+    if element.tag in ("ul", "ol"):  # A table of contents
+        jumps = "".join(element.xpath(".//a[starts-with(@href, '#')]//text()")).split()
+        return bool(jumps) and "".join(jumps) == "".join(element.text_content().split())
     if element.tag in ("header", "footer") and not element.xpath("ancestor::main|ancestor::article|.//h1"):
         linked = sum(len(one_line(anchor.text_content())) for anchor in element.iter("a"))
         return linked > len(one_line(element.text_content())) / 2

@@ -10,10 +10,13 @@ from pptx import Presentation
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.shapes.group import GroupShape
 from pptx.shapes.picture import Picture
+from pptx.util import Inches
 
 from knowledge.parsers import compose, office
 from knowledge.parsers.blocks import Block, Parsed
 
+# Shapes whose tops differ by less than about this stand side by side.
+_ROW_HEIGHT = Inches(0.5)
 _FURNITURE = {PP_PLACEHOLDER.SLIDE_NUMBER, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.DATE}
 _BULLETED = {PP_PLACEHOLDER.BODY, PP_PLACEHOLDER.OBJECT}
 
@@ -36,7 +39,7 @@ def _slide(slide: Any) -> Iterator[Block]:
 
 
 def _shapes(shapes: Iterable[Any]) -> Iterator[Block]:
-    for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
+    for shape in sorted(shapes, key=lambda shape: ((shape.top or 0) // _ROW_HEIGHT, shape.left or 0)):
         role = shape.placeholder_format.type if shape.is_placeholder else None
         if isinstance(shape, GroupShape):
             yield from _shapes(shape.shapes)

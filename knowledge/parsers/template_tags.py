@@ -11,13 +11,14 @@ _TOKEN = re.compile(
     | (?P<note>\{\#\s[^{}]*\#\})""",
     re.DOTALL | re.VERBOSE,
 )
+_RAW_MARK = re.compile(r"\{%-?\s*(?:end)?raw\s*-?%\}")
 _QUOTED = re.compile(r"""[\s,]*(?:"([^"]*)"|'([^']*)')""")
 _PATH = re.compile(r"\S*/\S*|\S+\.\w{2,4}")
 _CONTROL_TAGS = {"if", "elif", "elsif", "unless", "case", "when", "cycle", "include", "import", "extends", "render"}
 
 
-def without_template_tags(source: str, *, variables: bool) -> str:
-    """`variables` is for a site's pages; elsewhere `{{name}}` is a blank that the reader fills in."""
+def without_template_tags(source: str, *, is_site_page: bool) -> str:
+    """Outside a site's pages, `{{name}}` is a blank for the reader to fill in, and stays."""
     if not re.search(r"\{[%{#]", source):
         return source
     kept = []
@@ -33,15 +34,18 @@ def without_template_tags(source: str, *, variables: bool) -> str:
                 inside = ""
             elif inside == "comment":
                 continue
-            elif inside == "raw" or match["ticks"] or (match["variable"] and not variables):
+            elif inside == "raw" or match["ticks"] or (match["variable"] and not is_site_page):
                 kept.append(match[0])
             elif name in ("raw", "comment") and f"end{name}" in source:
                 inside = name
             elif name and name not in _CONTROL_TAGS:
-                kept.append(_shown_words(match["arguments"]))
+                is_address = text.endswith(("](", "]: ", '="'), 0, match.start())
+                kept.append(_shown_words(match["arguments"], is_address=is_address))
         if inside != "comment":
             kept.append(text[position:])
-    return "".join(kept)
+    text = "".join(kept)
+    # Within code these only shield an example from the generator; the site's readers never see them.
+    return _RAW_MARK.sub("", text) if is_site_page else text
 
 
 def _split_at_code_blocks(source: str) -> list[tuple[str, bool]]:
@@ -56,11 +60,12 @@ def _split_at_code_blocks(source: str) -> list[tuple[str, bool]]:
     return [*parts, ("".join(lines[done:]), False)]
 
 
-def _shown_words(arguments: str) -> str:
-    """A shortcode stands for words in a sentence: its first argument or, where that is a file, its caption."""
+def _shown_words(arguments: str, *, is_address: bool) -> str:
+    """A shortcode stands for words or an address: its first argument or, where that is a file, any caption."""
     values = []
     position = 0
     while match := _QUOTED.match(arguments, position):
         values.append(match[1] or match[2] or "")
         position = match.end()
-    return next((value for value in values[:1] + values[-1:] if not _PATH.fullmatch(value)), "")
+    captions = [value for value in values[:1] + values[-1:] if not _PATH.fullmatch(value)]
+    return next(iter(values if is_address else captions), "")

@@ -2,11 +2,15 @@
 
 import posixpath
 from dataclasses import dataclass
+from typing import TypeAlias
 from zipfile import ZipFile
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
+
+# The rest, mostly revision ids and fonts, would only take memory.
+_ATTRIBUTES = {"val", "id", "ilvl", "numId", "abstractNumId", "styleId", "author", "descr", "Id", "Type", "Target"}
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,11 @@ class Package:
             raise
         for element in root.iter(etree.Element):
             element.tag = element.tag.rpartition("}")[2]
-            for key, text in element.items():
-                element.set(key.rpartition("}")[2], text)
+            if attributes := element.items():
+                element.attrib.clear()
+                for key, text in attributes:
+                    if (local := key.rpartition("}")[2]) in _ATTRIBUTES:
+                        element.set(local, text)
         return root
 
 

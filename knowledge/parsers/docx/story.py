@@ -101,7 +101,7 @@ class Story:
 
 def _children(parent: Element) -> list[Element]:
     if parent.tag == "AlternateContent":
-        return parent[:1]  # Each alternative holds the same content.
+        return list(parent)[:1]  # Each alternative holds the same content.
     return [child for child in parent if child.tag not in _SKIPPED]
 
 

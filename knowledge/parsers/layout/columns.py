@@ -1,6 +1,7 @@
 """Puts a page's phrases in reading order, column by column."""
 
 from collections import Counter
+from functools import partial
 from itertools import groupby
 
 from knowledge.parsers.layout.geometry import Row, Span, rows
@@ -18,7 +19,7 @@ def columns(spans: list[Span], depth: int = 0) -> list[Column]:
     lines = rows(spans)
     for gutter in _gutters(spans) if depth < _MAX_DEPTH else []:
         parts: list[list[Span]] = [[]]
-        for crosses, group in groupby(lines, key=lambda row: any(s.left < gutter < s.right for s in row)):  # noqa: B023
+        for crosses, group in groupby(lines, key=partial(_crosses, gutter)):
             stretch = [span for row in group for span in row]
             left, right = [s for s in stretch if s.right <= gutter], [s for s in stretch if s.right > gutter]
             if not crosses and _are_prose_columns(left, right):
@@ -28,6 +29,10 @@ def columns(spans: list[Span], depth: int = 0) -> list[Column]:
         if len(parts) > 1:
             return [column for part in parts if part for column in columns(part, depth + 1)]
     return [lines] if lines else []
+
+
+def _crosses(gutter: float, row: Row) -> bool:
+    return any(span.left < gutter < span.right for span in row)
 
 
 def _is_prose(span: Span) -> bool:

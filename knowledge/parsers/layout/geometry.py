@@ -1,15 +1,17 @@
 """Text placed on a page, in points, with y growing down the page."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import median
+from itertools import pairwise
 
-from knowledge.parsers.strings import unwrap
+from knowledge.parsers.strings import CJK, unwrap
 
 Box = tuple[float, float, float, float]
 
 # Words further apart than this, in font sizes, belong to different columns or cells.
 _PHRASE_GAP = 0.9
+_CHINESE_PAIR = re.compile(f"[{CJK}]{{2}}")
 
 
 @dataclass(slots=True)
@@ -83,20 +85,24 @@ def merged(row: Row) -> Span:
         return row[0]
     main = max(row, key=lambda span: span.width)
     return Span(
-        unwrap(span.text for span in row) if _is_chinese_spaced(row) else " ".join(span.text for span in row),
+        row[0].text + "".join(_space(before, after) + after.text for before, after in pairwise(row)),
         row[0].left,
         main.top,
         max(span.right for span in row),
         main.bottom,
-        median(span.size for span in row) if len(row) > 2 else main.size,
+        main.size,
         all(span.bold for span in row),
         all(span.monospaced for span in row),
     )
 
 
-def _is_chinese_spaced(row: Row) -> bool:
-    """Justified or letter-spaced Chinese reaches us as single characters."""
-    return any(len(span.text) == 1 and span.text > "\u2e80" for span in row)
+def _space(before: Span, after: Span) -> str:
+    gap = (after.left - before.right) / after.size
+    # Justified or letter-spaced Chinese reaches us in pieces.
+    is_chinese = _CHINESE_PAIR.fullmatch(before.text[-1] + after.text[0]) is not None
+    if is_chinese and (gap < 0.4 or len(before.text) == len(after.text) == 1):
+        return ""
+    return "" if gap < 0.15 and after.text[0] in ",.;:)]}/" else " "
 
 
 def text_of(spans: Iterable[Span]) -> str:

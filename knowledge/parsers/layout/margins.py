@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from knowledge.parsers.layout.geometry import Row, Span, rows
 from knowledge.parsers.strings import is_page_number
@@ -34,10 +35,12 @@ def drop_running_text(pages: list[Page], body_size: float) -> None:
     needed = 2 if len(pages) < 6 else 3
     titles: set[str] = set()
     for page, found in zip(pages, candidates, strict=True):
-        running = set()
+        running: set[int] = set()
         for row in found:
             text = _text(row)
-            if is_page_number(text) or any(seen[key] >= needed for key in _keys(row, page)):
+            # A lone number beyond the last page's is a year or an amount, unless it counts up.
+            is_folio = is_page_number(text) and not (text.isdecimal() and int(text) > len(pages))
+            if is_folio or any(seen[key] >= needed for key in _keys(row, page)):
                 # Large type is a heading: it stays where it first appears.
                 if row[0].size > 1.15 * body_size and text not in titles and not is_page_number(text):
                     titles.add(text)
@@ -52,7 +55,7 @@ def _margin_rows(page: Page) -> Iterator[Row]:
     margin = _MARGIN * (page.bottom - page.top)
     for edge, inwards in ((page.top, lines), (page.bottom, lines[::-1])):
         pending = []
-        for row, inner in zip(inwards[:_MAX_LINES], inwards[1:], strict=False):
+        for row, inner in pairwise(inwards[: _MAX_LINES + 1]):
             if row[0].cells or abs(row[0].y - edge) > (1.5 * margin if is_page_number(_text(row)) else margin):
                 break
             pending.append(row)

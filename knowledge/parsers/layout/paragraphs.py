@@ -16,22 +16,23 @@ ITEM_START = re.compile(
     r"|第[一二三四五六七八九十百零\d]+[章节条]\s"
 )
 SENTENCE_END = re.compile(r"[.!?:;。！？：；][\"”’)）]?$")
+_DISPLAY_SIZE = 13
 _FIRST_WORD = re.compile(rf"[{CJK}]{{1,2}}|[^\s{CJK}]*")
 
 
 def paragraphs(lines: list[Span]) -> Iterator[Paragraph]:
     """A table is a paragraph of its own."""
     spacing = _usual_spacing(lines)
-    start = 0
-    for index in range(1, len(lines)):
-        edge = max(
-            line.right for line in lines[max(start, index - 3) : index + 4] if not line.cells or line is lines[index]
-        )
-        if _starts_paragraph(lines[index], lines[index - 1], index - 1 == start, spacing, edge):
-            yield lines[start:index]
-            start = index
-    if lines:
-        yield lines[start:]
+    current: Paragraph = []
+    for index, line in enumerate(lines):
+        nearby = [*current[-3:], *lines[index : index + 4]]
+        edge = max((other.right for other in nearby if not other.cells), default=0)
+        if current and _starts_paragraph(line, current, spacing, edge):
+            yield current
+            current = []
+        current.append(line)
+    if current:
+        yield current
 
 
 def _usual_spacing(lines: list[Span]) -> float:
@@ -44,24 +45,33 @@ def _usual_spacing(lines: list[Span]) -> float:
     return min(max(steps, key=lambda step: (steps[step], -step), default=1.4), 2.4)
 
 
-def _starts_paragraph(line: Span, above: Span, above_is_first: bool, spacing: float, edge: float) -> bool:
+def _starts_paragraph(line: Span, current: Paragraph, spacing: float, edge: float) -> bool:
+    above = current[-1]
     size = above.size
     if line.cells or above.cells or abs(line.size - size) > 0.12 * size:
         return True
     if line.y - above.y > (max(spacing, 1.2) + 0.25) * size:
         return True
-    if line.monospaced and above.monospaced and _is_short(above, line, edge):
+    if line.monospaced and above.monospaced:
         return False
     ended = SENTENCE_END.search(above.text) is not None
     short = _is_short(above, line, edge)
-    if ITEM_START.match(line.text) and (ended or short or not line.text[0].isalnum() or line.left < above.left - 1):
+    in_item = ITEM_START.match(current[0].text) is not None
+    if ITEM_START.match(line.text) and (ended or short or in_item or _is_bulleted(line)):
         return True
-    if line.bold != above.bold and (ended or short or above_is_first):
+    if line.text[0].islower() and above.text.endswith("-"):
+        return False
+    if line.bold != above.bold and size < _DISPLAY_SIZE and (ended or short or len(current) == 1):
         return not line.text[0].islower()
-    if abs(line.x - above.x) < size and abs(line.left - above.left) > size:
-        return ended or not (line.bold or size > 13)  # Centred lines: a long title wraps at will.
-    indented = line.left - above.left > 0.7 * size and not (above_is_first and ITEM_START.match(above.text))
+    if abs(line.x - above.x) < size / 4 < abs(line.left - above.left):
+        return ended or size < _DISPLAY_SIZE  # Centred: a title wraps at will, an address by its parts.
+    indented = line.left - above.left > 0.7 * size and not (in_item and len(current) == 1)
     return (short and (ended or not line.text[0].islower())) or (indented and ended)
+
+
+def _is_bulleted(line: Span) -> bool:
+    """A dash, a dot or "(2)" may also begin a wrapped line of prose."""
+    return line.text[0] not in "-–·*(（" and not line.text[0].isalnum()
 
 
 def _is_short(line: Span, following: Span, edge: float) -> bool:

@@ -93,11 +93,9 @@ class _Writer:
 
     def _text(self, paragraph: Paragraph) -> str:
         lines = "\n".join(line.text for line in paragraph)
-        if (
-            all(line.monospaced for line in paragraph)
-            and min(line.width / line.size for line in paragraph[:-1] or paragraph) < 25
-        ):
-            return lines  # Code, not typewritten prose.
+        widths = [line.width for line in paragraph]
+        if all(line.monospaced for line in paragraph) and min(widths[:-1] or widths) < 0.75 * max(widths):
+            return lines  # Too ragged for typewritten prose: code, or a listing.
         return unwrap(_BROKEN_WORD.sub(self._mended, lines).split("\n"))
 
     def _mended(self, word: re.Match[str]) -> str:

@@ -41,6 +41,10 @@ def _opened(data: bytes) -> pypdfium2.PdfDocument:
 
 
 def _page(document: pypdfium2.PdfDocument, index: int) -> Page:
+    if document.get_formtype():
+        # What was typed into a form becomes the page's text, from the next time that it is loaded.
+        with closing(document[index]) as page:
+            pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
     with closing(document[index]) as page:
         directions = words_by_direction(page)
         lengths = {quarters: sum(len(word.text) for word in words) for quarters, words in directions.items()}

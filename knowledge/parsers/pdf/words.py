@@ -3,8 +3,10 @@
 import ctypes
 import math
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -30,18 +32,20 @@ def words_by_direction(page: pypdfium2.PdfPage) -> dict[int, list[Span]]:
         text_page.close()
 
 
+class _Style(NamedTuple):
+    quarters: int
+    size: float
+    bold_and_monospaced: tuple[bool, bool]
+
+
 class _Reader:
     """Calls into PDFium are the cost of parsing, so it asks about a word's first and last character only."""
 
     def __init__(self, text_page: pypdfium2.PdfTextPage) -> None:
         self._handle = text_page.raw
         self._rectangle = pdfium.FS_RECTF()
-        self._matrix = pdfium.FS_MATRIX()
-        self._font_name = ctypes.create_string_buffer(256)
-        self._styles: dict[bytes, tuple[bool, bool]] = {}
-        # One code at a time, because positions in PDFium's bulk text do not match character indexes.
-        codes = (pdfium.FPDFText_GetUnicode(self._handle, index) for index in range(text_page.count_chars()))
-        self._text = "".join(chr(code) if code < 0x110000 else "\0" for code in codes)
+        self._styles: dict[int, _Style] = {}
+        self._text = _characters(text_page)
 
     def words(self) -> Iterator[tuple[int, Span]]:
         for match in _WORD.finditer(self._text):
@@ -49,13 +53,9 @@ class _Reader:
                 yield from self._spans(*match.span())
 
     def _spans(self, start: int, end: int) -> Iterator[tuple[int, Span]]:
-        matrix = self._matrix
-        pdfium.FPDFText_GetMatrix(self._handle, start, matrix)
-        quarters = round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4
+        quarters, size, style = self._style(start)
         first = self._box(start, quarters)
-        size = pdfium.FPDFText_GetFontSize(self._handle, start) * math.hypot(matrix.c, matrix.d)
         size = size if size > 1 else max(first[3] - first[1], 1)
-        style = self._style(start)
         text = self._text[start:end]
         last = self._box(end - 1, quarters)
         if text.isascii() and abs(last[3] - first[3]) < size and 0 <= last[0] - first[0] < len(text) * size:
@@ -77,13 +77,30 @@ class _Reader:
         box = (rectangle.left, -rectangle.top, rectangle.right, -rectangle.bottom)
         return turned(box, quarters) if quarters else box
 
-    def _style(self, index: int) -> tuple[bool, bool]:
-        self._font_name.value = b""
-        pdfium.FPDFText_GetFontInfo(self._handle, index, self._font_name, len(self._font_name), None)
-        name = self._font_name.value
-        if name not in self._styles:
-            self._styles[name] = (bool(_BOLD_FONT.search(name)), bool(_MONOSPACED_FONT.search(name)))
-        return self._styles[name]
+    def _style(self, index: int) -> _Style:
+        """The same for every character of a text object, so it is looked up once for each."""
+        text_object = pdfium.FPDFText_GetTextObject(self._handle, index)
+        address = ctypes.addressof(text_object.contents) if text_object else 0
+        if address not in self._styles:
+            matrix, font = pdfium.FS_MATRIX(), ctypes.create_string_buffer(256)
+            pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
+            pdfium.FPDFText_GetFontInfo(self._handle, index, font, len(font), None)
+            self._styles[address] = _Style(
+                round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4,
+                pdfium.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d),
+                (bool(_BOLD_FONT.search(font.value)), bool(_MONOSPACED_FONT.search(font.value))),
+            )
+        return self._styles[address]
+
+
+def _characters(text_page: pypdfium2.PdfTextPage) -> str:
+    """One character for each of PDFium's indexes. Its bulk text omits those that it cannot map."""
+    count = text_page.count_chars()
+    text: str = text_page.get_text_range()
+    if len(text) == count:
+        return text.replace("\ufffe", _LINE_END_HYPHEN)
+    codes = (pdfium.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
+    return "".join(chr(code) if code <= sys.maxunicode else "\0" for code in codes)
 
 
 def _hyphenated(word: str) -> str:
