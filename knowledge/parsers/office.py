@@ -9,8 +9,12 @@ from knowledge.parsers.limits import MAX_UNPACKED_BYTES, MAX_XML_BYTES, MB
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
+def is_encrypted(data: bytes) -> bool:
+    return data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data
+
+
 def open_archive(data: bytes) -> ZipFile:
-    if data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data:
+    if is_encrypted(data):
         raise Unreadable(NEEDS_PASSWORD)
     archive = ZipFile(BytesIO(data))
     if any(member.flag_bits & 1 for member in archive.infolist()):

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from knowledge.parsers.blocks import Unreadable
 
 # A short file fits many code pages equally well, so only those of our users' languages compete.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp932", "cp1252"]
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
+# Without "ascii" among them, the library does not settle early on well-formed UTF-8.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp932", "cp1252"]
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.+-]+){0,4};base64,[A-Za-z0-9+/=%]*")
 # Ligatures, and the radicals that PDF fonts give for ordinary Chinese characters, would never match a search.
 _LOOKALIKES = re.compile("[\xa0\u2f00-\u2fd5\ufb00-\ufb06]")

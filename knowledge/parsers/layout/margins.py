@@ -38,8 +38,8 @@ def drop_running_text(pages: list[Page], body_size: float) -> None:
         running: set[int] = set()
         for row in found:
             text = _text(row)
-            # A lone number beyond the last page's is a year or an amount, unless it counts up.
-            is_folio = is_page_number(text) and not (text.isdecimal() and int(text) > len(pages))
+            # A lone number of four digits is a year or an amount, unless it counts up.
+            is_folio = is_page_number(text) and not (text.isdecimal() and len(text) > 3)
             if is_folio or any(seen[key] >= needed for key in _keys(row, page)):
                 # Large type is a heading: it stays where it first appears.
                 if row[0].size > 1.15 * body_size and text not in titles and not is_page_number(text):
