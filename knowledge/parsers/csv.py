@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from io import StringIO
 
-from knowledge.parsers import grid
+from knowledge.parsers import compose, grid
 from knowledge.parsers.blocks import Parsed
 from knowledge.parsers.limits import MAX_BYTES
 from knowledge.parsers.strings import decode
@@ -22,6 +22,7 @@ def read(data: bytes) -> Parsed:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
+    compose.check_cell_count(text.count(delimiter) + text.count("\n"))
     rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
     return Parsed("", grid.blocks([cell.strip() for cell in row] for row in rows))
 

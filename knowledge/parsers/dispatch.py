@@ -43,7 +43,7 @@ def _read(data: bytes, suffix: str) -> Parsed:
     module = import_module(f"knowledge.parsers.{_MODULES[suffix]}")
     try:
         parsed: Parsed = module.read(data)
-    except (Unreadable, MemoryError, KeyboardInterrupt, SystemExit):
+    except (Unreadable, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
         raise Unreadable("The file's content is nested too deeply.") from error

@@ -43,7 +43,7 @@ def _section(rows: Rows) -> list[Block]:
     # Beyond an empty column, cells that this header does not name are a table of their own.
     gap = max(_filled(table[:1])) + 1
     columns = _filled(table)
-    if gap not in columns and max(columns) > gap:
+    if gap not in columns and sum(column > gap for column in columns) > 1:
         return _lines(titles) + compose.table([row[:gap] for row in table]) + blocks(row[gap:] for row in table)
     return _lines(titles) + compose.table(table)
 
@@ -60,13 +60,14 @@ def _starts_table(run: Rows, above: Rows) -> bool:
 
 
 def _header_index(rows: Rows) -> int:
-    """Titles and notes above the header fill at most half as many cells as the table's rows."""
-    top = rows[:_HEADER_SEARCH_ROWS]
-    counts = [len(_filled([row])) for row in top]
-    widest = max(counts)
-    for index, count in enumerate(counts):
-        lacks_only_corner = count == widest - 1 and min(_filled(top)) not in _filled([top[index]])
-        if count > widest / 2 or lacks_only_corner or count > 2:
+    """Titles and notes above the header fill one or two cells, and at most half as many as the table's rows."""
+    top = [_filled([row]) for row in rows[:_HEADER_SEARCH_ROWS]]
+    columns = set().union(*top)
+    first, widest = min(columns), max(map(len, top))
+    for index, filled in enumerate(top):
+        lacks_only_corner = len(filled) == widest - 1 and first not in filled
+        heads_narrow_table = filled == {first, first + 1} and first + 2 not in columns
+        if len(filled) > min(2, widest / 2) or lacks_only_corner or heads_narrow_table:
             return index
     return 0
 

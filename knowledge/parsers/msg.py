@@ -39,7 +39,8 @@ class _Storage:
         if not field or tag == _BODY:
             return decode(field)
         # A name or subject alone is too short to show its encoding, which it shares with the body.
-        return decode(b" ".join(field.splitlines()) + b"\n" + self.binary(_BODY, _EIGHT_BIT)).partition("\n")[0]
+        body = self.binary(_BODY, _EIGHT_BIT).rstrip(b"\0")
+        return decode(b" ".join(field.splitlines()) + b"\n" + body).partition("\n")[0]
 
 
 def read(data: bytes) -> Parsed:

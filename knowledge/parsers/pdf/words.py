@@ -98,7 +98,8 @@ def _characters(text_page: pypdfium2.PdfTextPage) -> str:
     count = text_page.count_chars()
     text: str = text_page.get_text_range()
     if len(text) == count:
-        return text.replace("\ufffe", _LINE_END_HYPHEN)
+        # U+FFFE stands for both a hyphen that ends a line and a glyph without a character.
+        return re.sub("\ufffe", lambda mark: chr(pdfium.FPDFText_GetUnicode(text_page.raw, mark.start())), text)
     codes = (pdfium.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
     return "".join(chr(code) if code <= sys.maxunicode else "\0" for code in codes)
 

@@ -1,0 +1,36 @@
+import pytest
+
+from knowledge.parsers.strings import storable
+from tests.parsers.samples import texts
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("出差前请先申请，经理批准后预订。", "gbk"),
+        ("出差前請先申請，經理批准後預訂。", "big5"),
+        ("Book the café’s room early.", "cp1252"),
+        ("Book the room early.", "utf-16"),
+        ("Book the room early.", "utf-16-le"),
+        ("Travel policy\nBook the café’s room early. Ask Zoë Fétö-Maçtönö\nKeep receipts for your manager.", "utf-8"),
+    ],
+)
+def test_text_is_read_in_the_encoding_it_was_saved_in(text, encoding):
+    assert texts(text.encode(encoding), "a.txt") == [text]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_blank_lines_separate_paragraphs(newline):
+    assert texts("one\ntwo\n \n\nthree\n".replace("\n", newline), "a.txt") == ["one\ntwo", "three"]
+
+
+def test_what_postgresql_rejects_is_removed_and_emoji_stay():
+    assert storable("a\0b\ud800c \ud83d\ude00") == "abc 😀"
+
+
+def test_ligatures_and_radicals_become_searchable_characters():
+    assert storable("o\ufb03ce \u2f08\u2f2f") == "office 人工"
+
+
+def test_terminal_colours_and_data_uris_are_removed():
+    assert storable("\x1b[32mpassed\x1b[0m data:image/png;base64,iVBORw0KGgo=.") == "passed ."
