@@ -1,0 +1,76 @@
+"""Base classes for every app's admin pages."""
+
+from typing import Any
+
+from django.db import models, transaction
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+
+from audit.chain import record
+
+
+def target_of(instance: models.Model) -> str:
+    return f"{instance._meta.model_name}:{instance.pk}"
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class AuditedAdmin(ModelAdmin):
+    """Records each change with its before and after, in the transaction that makes it."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        with transaction.atomic():  # Django leaves bulk actions outside a transaction.
+            return super().changelist_view(request, extra_context)
+
+    def save_form(self, request: Any, form: Any, change: bool) -> Any:
+        # The form has changed its instance by now, but not the stored row.
+        request.state_before = self._state(self.model._default_manager.get(pk=form.instance.pk)) if change else {}
+        return super().save_form(request, form, change)
+
+    def log_addition(self, request: Any, obj: models.Model, message: Any) -> Any:
+        record("admin.add", target_of(obj), {"name": str(obj), "after": self._state(obj)}, actor=request.user)
+        return super().log_addition(request, obj, message)
+
+    def log_change(self, request: Any, obj: models.Model, message: Any) -> Any:
+        before, after = getattr(request, "state_before", None), self._state(obj)
+        changed = [name for name in after if before and before[name] != after[name]]
+        details = {
+            "name": str(obj),
+            "summary": message,
+            "before": {name: before[name] for name in changed} if before else {},
+            "after": {name: after[name] for name in changed},
+        }
+        record("admin.change", target_of(obj), details, actor=request.user)
+        return super().log_change(request, obj, message)
+
+    def delete_model(self, request: Any, obj: models.Model) -> None:
+        self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: Any, queryset: models.QuerySet[Any]) -> None:
+        doomed = {target_of(obj): {"name": str(obj), "before": self._state(obj)} for obj in queryset}
+        self.remove(request, queryset)
+        for target, details in doomed.items():
+            record("admin.delete", target, details, actor=request.user)
+
+    def remove(self, request: Any, queryset: models.QuerySet[Any]) -> None:
+        queryset.delete()
+
+    def _state(self, obj: models.Model) -> dict[str, Any]:
+        state: dict[str, Any] = {
+            field.name: str(getattr(obj, field.name)) for field in obj._meta.concrete_fields if field.editable
+        }
+        for field in obj._meta.many_to_many:
+            state[field.name] = sorted(map(str, getattr(obj, field.name).all()))
+        for inline in self.inlines:
+            rows = inline.model._default_manager.filter(**{str(obj._meta.model_name): obj})
+            state[str(inline.model._meta.verbose_name_plural)] = sorted(map(str, rows))
+        return state
