@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from permissions.accounts import TOKEN_DAYS, issue_token
+from permissions.models import User
+
+
+class Command(BaseCommand):
+    help = "Prints a new API token as its last line."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument("--approve", action="store_true", help="let it decide cards; demo users' tokens always can")
+        parser.add_argument("--days", type=int, default=TOKEN_DAYS, help="how long it lasts (default: %(default)s)")
+
+    def handle(self, *, username: str, approve: bool, days: int, **_: Any) -> None:
+        user = User.objects.filter(username=username, is_active=True).first()
+        if user is None:
+            raise CommandError(f"There is no active user named {username!r}.")
+        if not 1 <= days <= 3650:
+            raise CommandError("--days must be between 1 and 3650.")
+        can_approve = approve or user.is_demo
+        secret = issue_token(user, can_approve=can_approve, days=days, acting_user=None)
+        scope = "can" if can_approve else "cannot"
+        self.stderr.write(f"This token acts as {username} for {days} days and {scope} approve cards.", style_func=str)
+        self.stdout.write(secret)

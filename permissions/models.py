@@ -1,0 +1,157 @@
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
+from django.db import models
+
+
+class Label(models.Model):
+    """A named right, such as `tickets.create`. Tools declare them, and roles grant them."""
+
+    name = models.CharField(max_length=100, unique=True)
+    description = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "permission label"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.Model):
+    name = models.CharField(max_length=100, unique=True)
+    description = models.CharField(max_length=300, blank=True)
+    labels = models.ManyToManyField(Label, blank=True, related_name="roles")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Department(models.Model):
+    name = models.CharField(max_length=100, unique=True)
+    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="children")
+    region = models.CharField(
+        max_length=50, blank=True, help_text="As business systems spell it. Left empty, the parent's region applies."
+    )
+    roles = models.ManyToManyField(
+        Role, blank=True, related_name="departments", help_text="Held by everyone in this department and below it."
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        ancestor = self.parent
+        while ancestor:
+            if ancestor == self:
+                raise ValidationError({"parent": "A department cannot be placed below itself."})
+            ancestor = ancestor.parent
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError("Use a time zone name such as Asia/Shanghai or Europe/London.")
+
+
+class User(AbstractUser):
+    # One field, because the order and spacing of a name's parts differ between languages.
+    first_name = last_name = None  # type: ignore[assignment]
+    name = models.CharField("full name", max_length=150, blank=True)
+    department = models.ForeignKey(Department, models.PROTECT, null=True, blank=True, related_name="members")
+    roles = models.ManyToManyField(Role, blank=True, related_name="users")
+    time_zone = models.CharField(
+        max_length=60, blank=True, validators=[validate_time_zone], help_text="Left empty, the server's applies."
+    )
+    is_demo = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["username"]
+
+    def get_full_name(self) -> str:
+        return self.name or self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def zone_name(self) -> str:
+        return self.time_zone or settings.TIME_ZONE
+
+
+class DataDomain(models.Model):
+    """A kind of business record, such as `sales`. Tools declare them."""
+
+    name = models.CharField(max_length=100, unique=True)
+    sensitive_fields = models.JSONField(default=list, help_text="Hidden from every role without a field policy.")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class DomainGrant(models.Model):
+    """Which rows of a domain a role sees."""
+
+    class Scope(models.TextChoices):
+        ALL = "all", "All rows"
+        REGION = "region", "Rows of the person's region"
+        DEPARTMENT = "department", "Rows of the person's department and those below it"
+        OWN = "own", "Rows that the person owns"
+
+    role = models.ForeignKey(Role, models.CASCADE, related_name="domain_grants")
+    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="grants")
+    scope = models.CharField(max_length=20, choices=Scope)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["role", "domain", "scope"], name="one_domain_grant")]
+
+    def __str__(self) -> str:
+        return f"{self.domain}: {self.get_scope_display().lower()}"
+
+
+class FieldPolicy(models.Model):
+    """Lets a role see a field that its tool declares sensitive."""
+
+    class Access(models.TextChoices):
+        SHOW = "show", "Show"
+        MASK = "mask", "Show only the last four characters"
+
+    role = models.ForeignKey(Role, models.CASCADE, related_name="field_policies")
+    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="field_policies")
+    field = models.CharField(max_length=100)
+    access = models.CharField(max_length=10, choices=Access, default=Access.SHOW)
+
+    class Meta:
+        verbose_name_plural = "field policies"
+        constraints = [models.UniqueConstraint(fields=["role", "domain", "field"], name="one_field_policy")]
+
+    def __str__(self) -> str:
+        return f"{self.domain}.{self.field}: {self.access}"
+
+    def clean(self) -> None:
+        if self.domain_id and self.field not in self.domain.sensitive_fields:
+            choices = ", ".join(self.domain.sensitive_fields) or "none"
+            raise ValidationError({"field": f"The sensitive fields of {self.domain} are: {choices}."})
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    can_approve = models.BooleanField("has the approve scope", default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return f"Token {self.pk} of {self.user}"
