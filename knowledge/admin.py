@@ -1,0 +1,119 @@
+"""Administrators manage every collection, but read a document's text only where it is shared with them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from knowledge import library
+from knowledge.models import Chunk, Collection, Document, IndexSize
+from knowledge.parsers import MAX_BYTES, SUFFIXES
+from permissions.authentication import user_of
+
+PASSAGES_SHOWN = 50
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    widget = ManyFilesInput(attrs={"accept": ",".join(sorted(SUFFIXES))})
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        for file in data or []:
+            if file.size > MAX_BYTES:
+                raise forms.ValidationError(f"{file.name} is larger than {filesizeformat(MAX_BYTES)}.")
+        return list(data or [])
+
+
+class CollectionForm(forms.ModelForm[Collection]):
+    uploads = ManyFilesField(label="Add files", required=False)
+
+
+@admin.register(Collection)
+class CollectionAdmin(AuditedAdmin):
+    form = CollectionForm
+    list_display = ["name", "audience", "documents"]
+    search_fields = ["name"]
+    autocomplete_fields = ["owner", "users", "roles", "departments"]
+    fieldsets = [
+        (None, {"fields": ["name", "owner", "uploads"]}),
+        ("Shared with", {"fields": ["everyone", "departments", "roles", "users"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
+        collections = Collection.objects.select_related("owner").prefetch_related("users", "roles", "departments")
+        return collections.annotate(document_count=Count("documents")).order_by("name")
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"owner": request.user.pk}
+
+    @admin.display
+    def documents(self, collection: Any) -> str:
+        page = reverse("admin:knowledge_document_changelist", query={"collection__id__exact": collection.pk})
+        return format_html('<a class="text-link" href="{}">{}</a>', page, collection.document_count)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        IndexSize.objects.get_or_create(collection=form.instance)
+        for file in form.cleaned_data["uploads"]:
+            library.add_document(form.instance, file, file.name, acting_user=user_of(request))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return _summary_of_deletion(objs, Document.objects.filter(collection__in=objs))
+
+    def remove(self, request: HttpRequest, queryset: QuerySet[Collection]) -> None:
+        ids = list(queryset.values_list("pk", flat=True))
+        documents = Document.objects.filter(collection__in=ids).select_related("collection")
+        library.delete_documents(documents, acting_user=user_of(request))
+        Collection.objects.filter(pk__in=ids).delete()
+
+
+@admin.register(Document)
+class DocumentAdmin(ReadOnlyAdmin):
+    list_display = ["filename", "collection", "status", "error", "created_at"]
+    list_filter = ["status", "collection"]
+    list_select_related = ["collection"]
+    search_fields = ["filename", "title"]
+    ordering = ["-created_at"]
+    actions = ["retry"]
+    fields = ["filename", "title", "collection", "status", "error", "size", "origin", "created_at", "passages"]
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        if document := super().get_object(request, object_id, from_field):
+            document.readable = Chunk.objects.visible_to(user_of(request)).filter(document=document)
+        return document
+
+    @admin.display(description=f"First {PASSAGES_SHOWN} passages")
+    def passages(self, document: Any) -> str:
+        rows = document.readable.order_by("position").values_list("heading", "text")[:PASSAGES_SHOWN]
+        passage = '<p style="white-space: pre-wrap; margin-bottom: 1em"><strong>{}</strong><br>{}</p>'
+        return format_html_join("", passage, rows) or "None that you may read."
+
+    @admin.action(description="Index selected failed documents again")
+    def retry(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
+        self.message_user(request, f"Queued again: {library.retry_documents(queryset, acting_user=user_of(request))}.")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return user_of(request).is_superuser
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return _summary_of_deletion(objs, Document.objects.filter(pk__in=[document.pk for document in objs]))
+
+    def delete_model(self, request: HttpRequest, obj: Document) -> None:
+        library.delete_documents([obj], acting_user=user_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
+        library.delete_documents(queryset, acting_user=user_of(request))
+
+
+def _summary_of_deletion(objects: Any, documents: QuerySet[Document]) -> Any:
+    """Django's own would list every chunk, with headings that the administrator may not read."""
+    return [str(one) for one in objects], {"documents": documents.count()}, set(), []

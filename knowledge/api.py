@@ -1,0 +1,103 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, parsers, serializers, views, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from knowledge import library
+from knowledge.models import Collection, Document
+from knowledge.search import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
+from permissions.api import valid_input
+from permissions.authentication import user_of
+
+
+class CollectionSerializer(serializers.ModelSerializer[Collection]):
+    class Meta:
+        model = Collection
+        fields = ["id", "name", "created_at"]
+
+
+class CollectionViewSet(
+    mixins.CreateModelMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Collection]
+):
+    serializer_class = CollectionSerializer
+    queryset = Collection.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Collection]:
+        return Collection.objects.visible_to(user_of(self.request))
+
+    def perform_create(self, serializer: Any) -> None:
+        user = user_of(self.request)
+        serializer.instance = library.create_collection(serializer.validated_data["name"], owner=user, acting_user=user)
+
+
+class DocumentSerializer(serializers.ModelSerializer[Document]):
+    class Meta:
+        model = Document
+        fields = ["id", "collection", "filename", "title", "size", "status", "error", "created_at"]
+
+
+class UploadSerializer(serializers.Serializer[None]):
+    file = serializers.FileField(allow_empty_file=True)
+    collection = serializers.UUIDField()
+
+
+class DocumentFilter(serializers.Serializer[None]):
+    collection = serializers.UUIDField(required=False)
+    status = serializers.ChoiceField(Document.Status.choices, required=False)
+
+
+class DocumentViewSet(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet[Document]
+):
+    serializer_class = DocumentSerializer
+    queryset = Document.objects.none()
+    parser_classes = [parsers.MultiPartParser]
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Document]:
+        wanted = valid_input(DocumentFilter, self.request.query_params)
+        return Document.objects.visible_to(user_of(self.request)).filter(**wanted)
+
+    @extend_schema(parameters=[DocumentFilter])
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return super().list(request, *args, **kwargs)
+
+    @extend_schema(request=UploadSerializer, responses={202: DocumentSerializer})
+    def create(self, request: Request) -> Response:
+        upload, user = valid_input(UploadSerializer, request.data), user_of(request)
+        collection = Collection.objects.visible_to(user).get(pk=upload["collection"])
+        document = library.add_document(collection, upload["file"], upload["file"].name, acting_user=user)
+        return Response(DocumentSerializer(document).data, status=202)
+
+    def perform_destroy(self, instance: Document) -> None:
+        library.delete_documents([instance], acting_user=user_of(self.request))
+
+
+class SearchSerializer(serializers.Serializer[None]):
+    query = serializers.CharField(max_length=MAX_QUERY_CHARACTERS)
+    collection = serializers.UUIDField(required=False, allow_null=True)
+    top_k = serializers.IntegerField(min_value=1, max_value=MAX_RESULTS, default=10)
+
+
+class HitSerializer(serializers.Serializer[Any]):
+    document = serializers.UUIDField(source="chunk.document_id")
+    filename = serializers.CharField(source="chunk.document.filename")
+    heading = serializers.CharField(source="chunk.heading")
+    page = serializers.IntegerField(source="chunk.page", allow_null=True)
+    text = serializers.CharField(source="chunk.text")
+    score = serializers.FloatField()
+
+
+class HitsSerializer(serializers.Serializer[Any]):
+    results = HitSerializer(many=True)
+
+
+class SearchView(views.APIView):
+    @extend_schema(request=SearchSerializer, responses=HitsSerializer)
+    def post(self, request: Request) -> Response:
+        hits = search(**valid_input(SearchSerializer, request.data), acting_user=user_of(request))
+        return Response(HitsSerializer({"results": hits}).data)

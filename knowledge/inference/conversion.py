@@ -1,0 +1,92 @@
+"""Turns sentence-transformers models into 8-bit ONNX, once per machine.
+
+The inference process then needs neither PyTorch nor transformers, which would triple its start time.
+"""
+
+import hashlib
+import json
+import logging
+import multiprocessing
+import shutil
+import warnings
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any, Literal
+
+import platformdirs
+from django.core.management import CommandError
+from filelock import FileLock
+
+Kind = Literal["embedder", "reranker"]
+# Raise this when the conversion changes, so that cached results are made again.
+RECIPE = 1
+INPUTS = ("input_ids", "attention_mask", "token_type_ids")
+LONGEST_INPUT = 512
+
+
+def converted(embedder: str, reranker: str) -> tuple[Path, Path]:
+    """The folders of the two models, each named as on the model hub or by a local folder."""
+    cache = platformdirs.user_cache_path("workmate", ensure_exists=True)
+    names: dict[Kind, str] = {"embedder": embedder, "reranker": reranker}
+    folders = {
+        kind: cache / f"{kind}-{hashlib.sha256(f'{RECIPE}:{name}'.encode()).hexdigest()[:12]}"
+        for kind, name in names.items()
+    }
+    with FileLock(cache / "models.lock"):
+        if missing := [kind for kind in names if not folders[kind].exists()]:
+            # In a process of its own, so that the launcher does not keep PyTorch in memory.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                for kind in missing:
+                    print(f"Downloading and preparing {names[kind]} (first start only)", flush=True)
+                    try:
+                        process.submit(_convert, kind, names[kind], folders[kind]).result()
+                    except Exception as error:
+                        cause = str(error).strip().partition("\n")[0]
+                        raise CommandError(f"Could not load the model {names[kind]}: {cause}") from error
+                    except BaseException:
+                        for child in multiprocessing.active_children():
+                            child.kill()
+                        raise
+    return folders["embedder"], folders["reranker"]
+
+
+def _convert(kind: Kind, name: str, folder: Path) -> None:
+    warnings.simplefilter("ignore")
+    logging.disable(logging.WARNING)
+    import torch
+    from onnxruntime.quantization import quantize_dynamic
+    from sentence_transformers import CrossEncoder, SentenceTransformer
+
+    loader: Any = SentenceTransformer if kind == "embedder" else CrossEncoder
+    model = loader(name, device="cpu", model_kwargs={"attn_implementation": "eager", "dtype": "float32"})
+
+    class Pipeline(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = model
+
+        def forward(self, *inputs: torch.Tensor) -> Any:
+            features = {key: value for key, value in zip(INPUTS, inputs, strict=True) if key in expected}
+            return self.model(features)["sentence_embedding" if kind == "embedder" else "scores"]
+
+    expected = model.tokenizer.model_input_names
+    draft = folder.with_suffix(".new")
+    shutil.rmtree(draft, ignore_errors=True)
+    (draft / "full").mkdir(parents=True)
+    sample = model.tokenizer(["a longer text", "text"], padding=True, return_tensors="pt", return_token_type_ids=True)
+    torch.onnx.export(
+        Pipeline().eval(),
+        tuple(sample[key] for key in INPUTS),
+        str(draft / "full" / "model.onnx"),
+        input_names=list(INPUTS),
+        dynamic_axes={key: {0: "batch", 1: "tokens"} for key in INPUTS},
+        opset_version=17,
+        dynamo=False,
+    )
+    # Without reduce_range, 8-bit products overflow on processors that have AVX2 but no VNNI.
+    quantize_dynamic(draft / "full" / "model.onnx", draft / "model.onnx", per_channel=True, reduce_range=True)
+    shutil.rmtree(draft / "full")
+    model.tokenizer.backend_tokenizer.save(str(draft / "tokenizer.json"))
+    positions = model[0].auto_model.config.max_position_embeddings - 2
+    (draft / "about.json").write_text(json.dumps({"name": name, "max_tokens": min(positions, LONGEST_INPUT)}))
+    draft.rename(folder)

@@ -1,0 +1,119 @@
+"""The inference process. It speaks the common `/v1/embeddings` and `/v1/rerank` shapes on a private socket."""
+
+import asyncio
+import base64
+import json
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+import onnxruntime
+import uvicorn
+from fastapi import FastAPI, Header
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+from tokenizers import Tokenizer
+
+MAX_INPUTS = 2048
+Text = str | tuple[str, str]
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        about = json.loads((folder / "about.json").read_text())
+        self.name: str = about["name"]
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(about["max_tokens"])
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self.session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        self.inputs = [one.name for one in self.session.get_inputs()]
+
+    def run(self, text: Text) -> np.ndarray:
+        """One text per call and core: nothing is padded, and no result depends on its batch."""
+        tokens = self.tokenizer.encode(text) if isinstance(text, str) else self.tokenizer.encode(*text)
+        feed = {"input_ids": tokens.ids, "attention_mask": tokens.attention_mask, "token_type_ids": tokens.type_ids}
+        [output] = self.session.run(None, {name: np.array([feed[name]], np.int64) for name in self.inputs})
+        return np.ravel(output)
+
+
+class Scheduler:
+    """Searches go ahead of bulk indexing, which pauses between texts while one is running."""
+
+    def __init__(self) -> None:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+        self.search_threads, self.bulk_threads = ThreadPoolExecutor(cores), ThreadPoolExecutor(cores)
+        self.searches = 0
+        self.no_search = threading.Event()
+        self.no_search.set()
+
+    async def search(self, model: Model, texts: Sequence[Text]) -> list[np.ndarray]:
+        loop = asyncio.get_running_loop()
+        self.searches += 1
+        self.no_search.clear()
+        try:
+            return await asyncio.gather(*(loop.run_in_executor(self.search_threads, model.run, one) for one in texts))
+        finally:
+            self.searches -= 1
+            if not self.searches:
+                self.no_search.set()
+
+    async def bulk(self, model: Model, texts: Sequence[Text]) -> list[np.ndarray]:
+        def run(text: Text) -> np.ndarray:
+            self.no_search.wait(timeout=1)  # Bounded, so that constant searching cannot starve indexing.
+            return model.run(text)
+
+        loop = asyncio.get_running_loop()
+        return await asyncio.gather(*(loop.run_in_executor(self.bulk_threads, run, one) for one in texts))
+
+
+class EmbeddingRequest(BaseModel):
+    input: str | Annotated[list[str], Field(max_length=MAX_INPUTS)]
+    encoding_format: Literal["float", "base64"] = "float"
+
+
+class RerankRequest(BaseModel):
+    query: str
+    documents: list[str] = Field(max_length=MAX_INPUTS)
+
+
+def create_app(embedder: Model, reranker: Model) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    scheduler = Scheduler()
+
+    @app.get("/v1/models")
+    async def models() -> dict[str, Any]:
+        return {"object": "list", "data": [{"id": model.name, "object": "model"} for model in (embedder, reranker)]}
+
+    @app.post("/v1/embeddings")
+    async def embeddings(request: EmbeddingRequest, x_priority: Annotated[str, Header()] = "") -> JSONResponse:
+        texts = [request.input] if isinstance(request.input, str) else request.input
+        vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
+        packed = request.encoding_format == "base64"
+        data = [
+            {"index": index, "embedding": base64.b64encode(vector.tobytes()).decode() if packed else vector.tolist()}
+            for index, vector in enumerate(vectors)
+        ]
+        return JSONResponse({"object": "list", "model": embedder.name, "data": data})
+
+    @app.post("/v1/rerank")
+    async def rerank(request: RerankRequest) -> JSONResponse:
+        logits = await scheduler.search(reranker, [(request.query, document) for document in request.documents])
+        scores = [float(1 / (1 + np.exp(-np.float64(logit[0])))) for logit in logits]
+        best_first = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        results = [{"index": index, "relevance_score": scores[index]} for index in best_first]
+        return JSONResponse({"model": reranker.name, "results": results})
+
+    return app
+
+
+if __name__ == "__main__":
+    socket, embedder_folder, reranker_folder = sys.argv[1:]
+    application = create_app(Model(Path(embedder_folder)), Model(Path(reranker_folder)))
+    uvicorn.run(application, uds=socket, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=1)
