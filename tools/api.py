@@ -1,0 +1,48 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from permissions.authentication import user_of
+from permissions.rights import rights_of
+from tools.models import Call, Confirmation
+from tools.registry import offered_tools
+
+
+class CallSerializer(serializers.ModelSerializer[Call]):
+    class Meta:
+        model = Call
+        fields = ["id", "tool", "effect", "arguments", "status", "result", "duration_ms"]
+
+
+class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
+    tool = serializers.CharField(source="call.tool")
+    arguments = serializers.JSONField(source="call.arguments")
+
+    class Meta:
+        model = Confirmation
+        fields = ["id", "digest", "status", "call", "tool", "arguments", "preview", "expires_at"]
+
+
+class ToolSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    title = serializers.CharField()
+    description = serializers.CharField()
+    effect = serializers.CharField()
+    version = serializers.IntegerField()
+    parameters = serializers.JSONField(source="schema")
+
+
+class ToolsSerializer(serializers.Serializer[Any]):
+    results = ToolSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class ToolsView(views.APIView):
+    @extend_schema(responses=ToolsSerializer)
+    def get(self, request: Request) -> Response:
+        """The tools that the caller may use."""
+        tools = offered_tools(rights_of(user_of(request)))
+        return Response(ToolsSerializer({"results": tools.values(), "next": None}).data)

@@ -1,0 +1,46 @@
+from pydantic import BaseModel, Field
+
+from knowledge.inference.client import InferenceUnavailable
+from knowledge.search import MAX_QUERY_CHARACTERS, Hit, search
+from tools.plugin import Arguments, Context, Evidence, Result, ToolError, tool
+
+PASSAGES = 5
+
+
+class Question(Arguments):
+    query: str = Field(
+        max_length=MAX_QUERY_CHARACTERS,
+        description="A question that stands on its own, in English or Chinese.",
+        examples=["How many days of annual leave do I get?"],
+    )
+
+
+class Found(BaseModel):
+    passages: int
+
+
+@tool(
+    title="Search company knowledge",
+    use_when="someone asks about a company rule, policy, process or document.",
+    cannot="search the web, or look up live records such as orders and tickets.",
+    aliases=("policy", "handbook", "制度", "规定", "知识库"),
+    group="knowledge",
+    version=1,
+    label="knowledge.search",
+    effect="read",
+    answers_questions=True,
+    if_empty="No document that is shared with you covers this. Other words may find it.",
+)
+def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
+    """Finds the passages in company documents that best answer a question."""
+    try:
+        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES)
+    except InferenceUnavailable as error:
+        raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
+    return Result(Found(passages=len(hits)), evidence=tuple(map(_evidence, hits)))
+
+
+def _evidence(hit: Hit) -> Evidence:
+    chunk = hit.chunk
+    location = chunk.document.filename + (f", page {chunk.page}" if chunk.page else "")
+    return Evidence(id=f"chunk:{chunk.pk}", title=chunk.heading or location, location=location, text=chunk.text)

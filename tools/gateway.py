@@ -1,0 +1,134 @@
+"""The only way in which a tool runs."""
+
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from permissions.models import User
+from tools import confirmations, envelopes, ledger, stages
+from tools.models import Call
+from tools.plugin import ToolError
+from tools.stages import Passage
+
+ADMIT = (stages.authorise, stages.normalise, stages.validate)
+SHAPE = (stages.filter_rows_and_fields, stages.trim)
+RESEND_PAUSES_SECONDS = (0.5, 2)
+Status = Call.Status
+
+
+class Run(Protocol):
+    """Whatever proposes calls on a person's behalf."""
+
+    id: UUID
+    user: User
+
+    def fenced(self) -> AbstractContextManager[object]:
+        """A transaction that raises if the run was cancelled or taken over."""
+
+
+def propose(run: Run, step: int, position: int, tool: str, arguments: dict[str, Any] | str) -> Call:
+    """Runs a read or draft, or opens a card for a write. Either way the call enters the ledger."""
+    call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
+    call.arguments = arguments if isinstance(arguments, dict) else {}
+    passage = Passage(call, arguments)
+    error = _attempt(passage, *ADMIT, stages.refuse_repeat)
+    if not error and call.effect == "write":
+        error = _attempt(passage, stages.preview)
+        call.status = Status.AWAITING
+    elif not error and not (error := _attempt(passage, stages.execute, *SHAPE)):
+        call.status, call.result = Status.SUCCEEDED, passage.envelope
+    if error:
+        call.status, call.result = Status.FAILED, envelopes.failure(envelopes.explain(error))
+    with run.fenced():
+        ledger.enter(call, denied=passage.denied)
+        if call.status == Status.AWAITING:
+            confirmations.open_card(call, passage.preview)
+    return call
+
+
+def carry_out(run: Run, call: Call) -> None:
+    """Does an approved write once. Rights and preview are checked again, since either may have changed."""
+    passage = Passage(call, call.arguments)
+    error = _attempt(passage, *ADMIT, stages.preview)
+    with run.fenced():
+        if error:
+            _settle(call, Status.FAILED, envelopes.explain(error))
+            return
+        if not confirmations.is_approved_as_it_stands(call, passage.preview):
+            if ledger.advance(call, Status.AWAITING, acting_user=run.user):
+                confirmations.open_card(call, passage.preview)
+            return
+        if not ledger.advance(call, Status.EXECUTING, acting_user=run.user):
+            return
+    error = _attempt(passage, stages.execute)
+    if not error:
+        _succeed(passage)
+    elif envelopes.changed_nothing(error):
+        _settle(call, Status.FAILED, envelopes.explain(error))
+    else:
+        recover(call)
+
+
+def recover(call: Call) -> None:
+    """For a write that was begun, and whose answer was lost in a crash or time-out."""
+    passage = Passage(call, call.arguments)
+    approved = confirmations.digest_of(call)
+    if not _attempt(passage, *ADMIT) and confirmations.digest_of(call) == approved:
+        for pause in RESEND_PAUSES_SECONDS if passage.tool.idempotent or passage.tool.reconcile else ():
+            time.sleep(pause)
+            if not _attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):
+                _succeed(passage)
+                return
+    give_up(call)
+
+
+def give_up(call: Call) -> None:
+    message = "The answer was lost, so it is not known whether this was done."
+    way = "Check in the system itself before asking for it again."
+    _settle(call, Status.UNKNOWN, ToolError("unknown_outcome", message, way_forward=way))
+
+
+def _reconcile(passage: Passage) -> None:
+    assert passage.tool.reconcile
+    # Not finding the write proves nothing: the lost request may still be on its way.
+    if (found := passage.tool.reconcile(passage.arguments, passage.context)) is None:
+        raise envelopes.not_found()
+    passage.result = found
+
+
+def _attempt(passage: Passage, *steps: Callable[[Passage], None]) -> Exception | None:
+    try:
+        for step in steps:
+            step(passage)
+    except (OperationalError, InterfaceError):
+        raise  # WorkMate's own database is away. The task goes on from the ledger when it is back.
+    except Exception as error:
+        return error
+    return None
+
+
+def _succeed(passage: Passage) -> None:
+    call = passage.call
+    for stage in SHAPE:
+        stage(passage)
+    passage.envelope["write"] = {
+        "actor": call.user.username,
+        "object": passage.result.object,
+        "time": timezone.now().isoformat(),
+        "before": call.confirmations.latest("created_at").preview["before"],
+        "after": passage.envelope["data"],
+        "needs_review": False,
+    }
+    ledger.advance(call, Status.SUCCEEDED, result=passage.envelope, acting_user=call.user)
+
+
+def _settle(call: Call, status: str, error: ToolError) -> None:
+    result = envelopes.failure(error)
+    if status == Status.UNKNOWN:
+        result["write"] = {"actor": call.user.username, "time": timezone.now().isoformat(), "needs_review": True}
+    ledger.advance(call, status, result=result, acting_user=call.user)

@@ -1,0 +1,50 @@
+"""Every change to a call's row, each with its audit event in the same transaction."""
+
+from typing import Any
+
+from django.db import transaction
+
+from audit.chain import record
+from audit.models import Event
+from permissions.models import User
+from tools.models import Call
+
+Status = Call.Status
+NEXT: dict[str, set[str]] = {
+    Status.AWAITING: {Status.APPROVED, Status.REJECTED, Status.EXPIRED},
+    Status.APPROVED: {Status.EXECUTING, Status.AWAITING, Status.FAILED, Status.EXPIRED},
+    Status.EXECUTING: {Status.SUCCEEDED, Status.FAILED, Status.UNKNOWN},
+    # The worker that was taken for dead may yet come back with the answer.
+    Status.UNKNOWN: {Status.SUCCEEDED},
+}
+
+
+def enter(call: Call, *, denied: bool = False) -> None:
+    call.save(force_insert=True)
+    _record("call.denied" if denied else f"call.{call.status}", call, actor=call.user)
+
+
+@transaction.atomic
+def advance(call: Call, status: str, *, result: dict[str, Any] | None = None, acting_user: User | None) -> bool:
+    """A conditional UPDATE: of several who try the same move, one wins. Returns whether this one did."""
+    row = Call.objects.filter(pk=call.pk)
+    kept = {name: getattr(call, name) for name in ("version", "arguments", "personal_values", "duration_ms")}
+    sources = [source for source, targets in NEXT.items() if status in targets]
+    if not row.filter(status__in=sources).update(status=status, result=result, **kept):
+        call.refresh_from_db()
+        return False
+    call.status, call.result = status, result
+    event = _record(f"call.{status}", call, actor=acting_user)
+    if result and "write" in result:
+        result["write"]["audit_id"] = event.number
+        row.update(result=result)
+    return True
+
+
+def _record(action: str, call: Call, *, actor: User | None) -> Event:
+    details = {"task": call.run, "tool": call.tool, "version": call.version, "arguments": call.arguments}
+    if call.result:
+        # The rows that a read returned stay out, because auditors may not have the right to see them.
+        details["result"] = {key: call.result[key] for key in ("status", "error", "write") if key in call.result}
+        details["evidence"] = [one["id"] for one in call.result["evidence"]]
+    return record(action, f"call:{call.pk}", details, actor=actor)

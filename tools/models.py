@@ -1,0 +1,132 @@
+import base64
+import hashlib
+import uuid
+from typing import Any
+
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.core.validators import RegexValidator
+from django.db import models
+
+from permissions.models import User
+from permissions.rights import Guarded
+from tools.fields import OrderedJSONField
+
+
+class ToolSwitch(models.Model):
+    name = models.CharField(max_length=64, unique=True, editable=False)
+    enabled = models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "tool"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _cipher() -> Fernet:
+    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.CREDENTIALS_KEY.encode()).digest()))
+
+
+class Connection(models.Model):
+    """How to reach one company system."""
+
+    system = models.SlugField(unique=True, help_text="The name that its tools declare, such as `tickets`.")
+    base_url = models.CharField(
+        "base URL",
+        max_length=500,
+        validators=[RegexValidator(r"^https?://[^\s/@]+(/\S*)?\Z", "Enter an http or https address without a login.")],
+    )
+    encrypted_token = models.TextField(blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.system
+
+    @property
+    def token(self) -> str:
+        return _cipher().decrypt(self.encrypted_token).decode() if self.encrypted_token else ""
+
+    @token.setter
+    def token(self, value: str) -> None:
+        self.encrypted_token = _cipher().encrypt(value.encode()).decode()
+
+
+class Call(models.Model):
+    """One row of the ledger: a tool call that was proposed, whatever came of it."""
+
+    class Status(models.TextChoices):
+        AWAITING = "awaiting"
+        APPROVED = "approved"
+        EXECUTING = "executing"
+        SUCCEEDED = "succeeded"
+        FAILED = "failed"
+        UNKNOWN = "unknown"
+        REJECTED = "rejected"
+        EXPIRED = "expired"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    run = models.UUIDField(help_text="The task that proposed it.")
+    step = models.PositiveIntegerField()
+    position = models.PositiveIntegerField()
+    tool = models.CharField(max_length=64)
+    version = models.PositiveIntegerField(default=0)
+    effect = models.CharField(max_length=5, blank=True)
+    arguments = OrderedJSONField(default=dict)
+    status = models.CharField(max_length=10, choices=Status)
+    result = OrderedJSONField(null=True)
+    personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    duration_ms = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["step", "position"]
+        # Proposing the same call again, after a crash, finds this row instead of making a second.
+        constraints = [models.UniqueConstraint(fields=["run", "step", "position"], name="one_call_per_proposal")]
+        indexes = [models.Index(fields=["run"], condition=models.Q(status="executing"), name="calls_in_flight")]
+
+    def __str__(self) -> str:
+        return f"{self.tool} for {self.user}"
+
+    @property
+    def envelope(self) -> dict[str, Any]:
+        """The result, or nothing while there is none."""
+        return dict(self.result or {})
+
+    @property
+    def error(self) -> dict[str, str]:
+        return dict(self.envelope.get("error", {}))
+
+
+class Confirmations(Guarded["Confirmation"]):
+    def grants(self, user: User) -> models.Q:
+        return models.Q(call__user=user)
+
+
+class Confirmation(models.Model):
+    """A card. Approving it approves exactly what `digest` was made from."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        EXPIRED = "expired"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations")
+    digest = models.CharField(max_length=64)
+    preview = OrderedJSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    objects = Confirmations.as_manager()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return f"Card for {self.call}"
