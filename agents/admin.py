@@ -1,0 +1,55 @@
+"""Administrators see how tasks went, but not what was said in them."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from unfold.admin import TabularInline
+
+from agents import conversations
+from agents.models import Conversation, Step, Task
+from audit.admin_base import ReadOnlyAdmin
+from permissions.authentication import user_of
+
+
+@admin.register(Conversation)
+class ConversationAdmin(ReadOnlyAdmin):
+    list_display = fields = ["id", "user", "created_at", "active_at", "its_tasks"]
+    list_select_related = ["user"]
+    search_fields = ["user__username__exact"]
+    ordering = ["-active_at"]
+
+    @admin.display(description="Tasks")
+    def its_tasks(self, conversation: Conversation) -> str:
+        page = reverse("admin:agents_task_changelist", query={"conversation": conversation.pk})
+        return format_html('<a class="text-link" href="{}">Show</a>', page)
+
+
+class StepInline(TabularInline):
+    model = Step
+    fields = readonly_fields = ["number", "tools", "input_tokens", "output_tokens", "seconds"]
+    hide_title = True
+
+    @admin.display
+    def tools(self, step: Step) -> str:
+        return ", ".join(request["name"] for request in step.requests)
+
+
+@admin.register(Task)
+class TaskAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "user", "state", "reason", "finished_at"]
+    fields = ["id", "conversation", *list_display, "notice"]
+    list_filter = ["state", "reason"]
+    list_select_related = ["user"]
+    search_fields = ["user__username__exact"]
+    ordering = ["-created_at"]
+    inlines = [StepInline]
+    actions = ["cancel"]
+
+    @admin.action(description="Cancel selected tasks")
+    def cancel(self, request: HttpRequest, queryset: QuerySet[Task]) -> None:
+        unfinished = list(queryset.filter(finished_at=None))
+        for task in unfinished:
+            conversations.cancel(task, acting_user=user_of(request))
+        self.message_user(request, f"Cancelled: {len(unfinished)}.")

@@ -1,0 +1,155 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import exceptions, mixins, renderers, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from agents import conversations
+from agents.event_stream import server_sent_events
+from agents.lease import release_database
+from agents.models import Conversation, Task
+from agents.progress import Progress
+from permissions.api import valid_input
+from permissions.authentication import CanApprove, user_of
+from tools.api import CallSerializer, ConfirmationSerializer
+from tools.arguments import read_arguments
+from tools.models import Confirmation
+
+
+class NewTaskSerializer(serializers.Serializer[None]):
+    message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+    tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
+    arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
+
+
+class TaskSummarySerializer(serializers.ModelSerializer[Task]):
+    class Meta:
+        model = Task
+        fields = ["id", "conversation", "state", "reason", "notice", "message", "answer", "offers", "created_at"]
+
+
+class CitationSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    title = serializers.CharField()
+    location = serializers.CharField()
+    text = serializers.CharField()
+
+
+class TaskSerializer(TaskSummarySerializer):
+    calls = CallSerializer(many=True, source="progress.calls")
+    confirmations = ConfirmationSerializer(many=True, source="progress.cards")
+    citations = CitationSerializer(many=True, source="progress.citations")
+
+    class Meta(TaskSummarySerializer.Meta):
+        fields = [*TaskSummarySerializer.Meta.fields, "calls", "confirmations", "citations"]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        instance.progress = Progress.of(instance)
+        return super().to_representation(instance)
+
+
+class TaskFilter(serializers.Serializer[None]):
+    conversation = serializers.UUIDField(required=False)
+    state = serializers.ChoiceField(Task.State.choices, required=False)
+
+
+class EventStreamRenderer(renderers.JSONRenderer):
+    media_type = "text/event-stream"
+
+
+class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Task]):
+    queryset = Task.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Task]:
+        wanted = valid_input(TaskFilter, self.request.query_params)
+        return Task.objects.visible_to(user_of(self.request)).filter(**wanted)
+
+    def get_serializer_class(self) -> type[TaskSummarySerializer]:
+        return TaskSerializer if self.action == "retrieve" else TaskSummarySerializer
+
+    @extend_schema(parameters=[TaskFilter])
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return super().list(request, *args, **kwargs)
+
+    @extend_schema(request=NewTaskSerializer, responses={202: TaskSummarySerializer})
+    def create(self, request: Request) -> Response:
+        asked = valid_input(NewTaskSerializer, request.data)
+        command = (
+            {"tool": asked["tool"], "arguments": read_arguments(asked.get("arguments"))} if "tool" in asked else None
+        )
+        task = conversations.start_task(
+            asked["message"], conversation=asked.get("conversation"), command=command, acting_user=user_of(request)
+        )
+        return Response(TaskSummarySerializer(task).data, status=202)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, pk: UUID) -> Response:
+        return Response(
+            TaskSummarySerializer(conversations.cancel(self.get_object(), acting_user=user_of(request))).data
+        )
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="continue", permission_classes=[CanApprove])
+    def go_on(self, request: Request, pk: UUID) -> Response:
+        """Lets a task go on after a limit or an unknown outcome."""
+        return Response(TaskSummarySerializer(conversations.go_on(pk, acting_user=user_of(request))).data)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
+        responses={(200, "text/event-stream"): str},
+    )
+    @action(detail=True, renderer_classes=[renderers.JSONRenderer, EventStreamRenderer])
+    def events(self, request: Request, pk: UUID) -> StreamingHttpResponse:
+        """Server-sent events: `state`, `step`, `call`, `delta` and `replace`. Closes when the task ends or waits."""
+        task, last = self.get_object(), request.headers.get("Last-Event-ID") or "0"
+        if not (last.isascii() and last.isdigit() and len(last) < 16):
+            raise exceptions.ParseError("Last-Event-ID must be the id of an event from this stream.")
+        release_database()
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        return StreamingHttpResponse(server_sent_events(task, int(last)), "text/event-stream", headers=headers)
+
+
+class ConversationSerializer(serializers.ModelSerializer[Conversation]):
+    class Meta:
+        model = Conversation
+        fields = ["id", "title", "created_at", "active_at"]
+
+
+class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
+    serializer_class = ConversationSerializer
+    queryset = Conversation.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Conversation]:
+        return Conversation.objects.visible_to(user_of(self.request))
+
+
+class DecisionSerializer(serializers.Serializer[None]):
+    decision = serializers.ChoiceField(["approve", "reject"])
+    digest = serializers.CharField()
+
+
+class ConfirmationViewSet(viewsets.ReadOnlyModelViewSet[Confirmation]):
+    serializer_class = ConfirmationSerializer
+    queryset = Confirmation.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Confirmation]:
+        return Confirmation.objects.visible_to(user_of(self.request)).select_related("call")
+
+    @extend_schema(request=DecisionSerializer)
+    @action(detail=True, methods=["post"], permission_classes=[CanApprove])
+    def decision(self, request: Request, pk: UUID) -> Response:
+        """Answers 409 if the card is already decided, or the digest is not its own."""
+        asked = valid_input(DecisionSerializer, request.data)
+        approve = asked["decision"] == "approve"
+        card = conversations.decide(pk, approve=approve, digest=asked["digest"], acting_user=user_of(request))
+        return Response(ConfirmationSerializer(card).data)

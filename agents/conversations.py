@@ -1,0 +1,87 @@
+"""What an employee can do to tasks, from the page and the API alike."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from agents import states
+from agents.models import Conversation, Task
+from agents.slash import read_command
+from audit.chain import record
+from permissions.models import User
+from tools import confirmations
+from tools.models import Confirmation
+
+State, Reason = Task.State, Task.Reason
+MAX_MESSAGE_CHARACTERS = 20_000
+MAX_WORKING_TASKS = 200
+
+
+class TooManyTasks(Exception):
+    pass
+
+
+@transaction.atomic
+def start_task(
+    message: str, *, conversation: UUID | None = None, command: dict[str, Any] | None = None, acting_user: User
+) -> Task:
+    message = message.strip()
+    if not message:
+        raise ValidationError("The message is empty.")
+    if len(message) > MAX_MESSAGE_CHARACTERS:
+        raise ValidationError(f"The message has {len(message):,} characters. The limit is {MAX_MESSAGE_CHARACTERS:,}.")
+    if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
+        raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
+
+    if conversation:
+        thread = Conversation.objects.visible_to(acting_user).get(pk=conversation)
+        thread.save(update_fields=["active_at"])
+    else:
+        thread = Conversation.objects.create(user=acting_user, title=" ".join(message.split())[:80])
+    task = Task(conversation=thread, user=acting_user, message=message, command=command or read_command(message))
+    states.enqueue(task)
+    states.emit(task, "state", {"state": task.state, "reason": "", "notice": ""})
+    record("task.start", f"task:{task.pk}", {"conversation": thread.pk, "characters": len(message)}, actor=acting_user)
+    return task
+
+
+def _locked(task_id: UUID, user: User) -> Task:
+    return Task.objects.visible_to(user).select_for_update().get(pk=task_id)
+
+
+@transaction.atomic
+def decide(card_id: UUID, *, approve: bool, digest: str, acting_user: User) -> Confirmation:
+    run = Confirmation.objects.visible_to(acting_user).values_list("call__run", flat=True).get(pk=card_id)
+    task = _locked(run, acting_user)
+    card = confirmations.decide(card_id, approve=approve, digest=digest, acting_user=acting_user)
+    states.emit_call(task, card.call)
+    if task.state == State.WAITING:
+        states.move(task, State.QUEUED)
+    return card
+
+
+@transaction.atomic
+def cancel(task: Task, *, acting_user: User) -> Task:
+    """Cancelling a task that has ended changes nothing. An administrator may cancel anyone's."""
+    allowed = Task.objects.all() if acting_user.is_superuser else Task.objects.visible_to(acting_user)
+    task = allowed.select_for_update().get(pk=task.pk)
+    notice = "You stopped this." if task.user_id == acting_user.pk else "An administrator stopped this."
+    if task.state == State.RUNNING:
+        states.replace_answer(task, task.answer)
+    if not task.finished_at:
+        states.move(task, State.FAILED, Reason.CANCELLED, notice, acting_user=acting_user)
+    return task
+
+
+@transaction.atomic
+def go_on(task_id: UUID, *, acting_user: User) -> Task:
+    """Gives a task that stopped at a limit, or at an unknown outcome, a new allowance."""
+    task = _locked(task_id, acting_user)
+    if task.reason not in (Reason.LIMIT, Reason.UNKNOWN_OUTCOME):
+        raise confirmations.Conflict("The task is not waiting to be told to go on.")
+    reason, task.allowance_from = task.reason, task.steps.count()
+    states.move(task, State.QUEUED)
+    record("task.continue", f"task:{task.pk}", {"after": reason}, actor=acting_user)
+    return task

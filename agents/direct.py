@@ -1,0 +1,99 @@
+"""Steps that need no model: a form or slash command, and direct mode."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from rank_bm25 import BM25Plus
+
+from agents.answer_stream import AnswerStream, joined
+from agents.citations import Source
+from agents.lease import Lease
+from agents.models import Step
+from agents.progress import Progress
+from knowledge.inference import client as inference
+from knowledge.terms import terms_of
+from permissions.rights import rights_of
+from tools.models import Call
+from tools.plugin import Tool
+from tools.registry import offered_tools, title_of
+
+PASSAGES_SHOWN = 3
+FORMS_OFFERED = 3
+
+
+def command_turn(command: dict[str, Any], progress: Progress, stream: AnswerStream) -> Step:
+    if not progress.steps:
+        return Step(requests=[_request(command["tool"], command["arguments"])])
+    stream.write(joined([_in_words(progress.calls[0]), *map(_quoted, progress.sources.values())]))
+    return Step()
+
+
+def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
+    """Passages for the question, and the best-matching actions as forms. Nothing here guesses what was meant."""
+    message = progress.task.message
+    tools = offered_tools(rights_of(lease.user)).values()
+    lookups = [tool for tool in tools if tool.answers_questions]
+    if lookups and not progress.steps:
+        return Step(requests=[_request(tool.name, {"query": _fitted(message, tool)}) for tool in lookups])
+
+    offers = [tool.name for tool in best_matching([tool for tool in tools if tool not in lookups], message)]
+    with lease.fenced() as task:
+        task.offers = offers
+        task.save(update_fields=["offers"])
+    sources = list(progress.sources.values())[:PASSAGES_SHOWN]
+    paragraphs = ["WorkMate is in direct mode, with no chat model to write an answer."]
+    paragraphs += [_in_words(call) for call in progress.calls if call.error]
+    if sources:
+        paragraphs[0] += " These passages match best."
+    elif not any(call.error for call in progress.calls):
+        paragraphs[0] += " No document that is shared with you covers this."
+    stream.write(joined([*paragraphs, *map(_quoted, sources)]))
+    return Step()
+
+
+def _quoted(source: Source) -> str:
+    text = re.sub(r"\[(?=\d)", r"\\[", source.text)  # A document's own `[2]` is not one of our citations.
+    quote = "\n".join(f"> {line}" for line in text.splitlines())
+    return f"**{_escaped(source.title)}** [{source.number}]\n\n{quote}"
+
+
+def best_matching(tools: list[Tool], message: str) -> list[Tool]:
+    if len(tools) < 2:
+        return tools
+    texts = tuple(f"{tool.title}. {', '.join(tool.aliases)}. {tool.does}" for tool in tools)
+    scores = BM25Plus([terms_of(text) for text in texts], delta=0).get_scores(terms_of(message))
+    scores /= scores.max() or 1
+    with suppress(inference.InferenceUnavailable):
+        scores += 3 * _vectors(texts) @ inference.embed([message])[0]
+    return [tools[place] for place in np.argsort(-scores, kind="stable")[:FORMS_OFFERED]]
+
+
+@lru_cache(maxsize=64)
+def _vectors(texts: tuple[str, ...]) -> np.ndarray:
+    return inference.embed(texts)
+
+
+def _request(tool: str, arguments: Any) -> dict[str, Any]:
+    return {"id": tool, "name": tool, "arguments": arguments}
+
+
+def _fitted(message: str, tool: Tool) -> str:
+    return message[: tool.schema["properties"]["query"].get("maxLength")]
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<])", r"\\\1", text)
+
+
+def _in_words(call: Call) -> str:
+    result = call.envelope
+    if call.error:
+        words = f"{call.error['message']} {'' if call.status == Call.Status.REJECTED else result['next_actions'][0]}"
+    elif "write" in result:
+        words = f"done. {result['write']['object']}"
+    else:
+        words = " ".join(["done." if result["status"] == "ok" else "", *result["next_actions"]])
+    return _escaped(f"{title_of(call.tool)}: {words.strip()}")

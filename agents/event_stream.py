@@ -1,0 +1,49 @@
+"""One task's events as server-sent events, from any point that a client has reached."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Any
+
+from channels.db import database_sync_to_async
+
+from agents import live
+from agents.models import Task, TaskEvent
+
+# An id is the last stored event's number and the answer's length so far, since live text falls between events.
+POSITIONS_PER_EVENT = 1_000_000
+
+
+def _read(task: Task, after: int) -> tuple[bool, list[TaskEvent]]:
+    task.refresh_from_db(fields=["state", "last_event"])
+    return task.is_working, list(task.events.filter(number__gt=after, number__lte=task.last_event))
+
+
+async def server_sent_events(task: Task, last_event_id: int) -> AsyncIterator[str]:
+    number, length = divmod(last_event_id, POSITIONS_PER_EVENT)
+
+    def frame(kind: str, data: dict[str, Any]) -> str:
+        return f"id: {number * POSITIONS_PER_EVENT + length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"
+
+    async with aclosing(live.listen(task.conversation_id, lambda: [task.pk])) as updates:
+        async for update in updates:
+            if update:
+                if update.task == str(task.pk) and (text := update.news_for(number, length)):
+                    length += len(text)
+                    yield frame("delta", {"text": text})
+                continue
+
+            is_working, events = await database_sync_to_async(_read, thread_sensitive=False)(task, number)
+            frames = []
+            for event in events:
+                number, data = event.number, event.data
+                if event.kind == "delta":
+                    data = {"text": data["text"][max(length - data["offset"], 0) :]}
+                    length += len(data["text"])
+                elif event.kind == "replace":
+                    length = len(data["text"])
+                if data != {"text": ""} or event.kind == "replace":
+                    frames.append(frame(event.kind, data))
+            yield "".join(frames) or ": waiting\n\n"
+            if not is_working:
+                return

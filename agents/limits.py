@@ -1,0 +1,38 @@
+"""Every task is bounded. At a limit it reports, and asks how to go on."""
+
+from itertools import takewhile
+
+from agents.progress import Progress
+from tools.models import Call
+from tools.registry import title_of
+
+MAX_STEPS = 12
+MAX_FAILURES_IN_A_ROW = 3
+MAX_TOKENS = 400_000
+MAX_MINUTES = 20
+
+
+def limit_reached(progress: Progress) -> str:
+    """A report for the employee, or nothing if the task may take another step."""
+    steps = progress.steps[progress.task.allowance_from :]
+    calls = [call for call in progress.calls if call.step >= progress.task.allowance_from]
+    if len(steps) >= MAX_STEPS:
+        cause = f"This has taken {MAX_STEPS} steps."
+    elif tool := _failing_tool(calls):
+        cause = f"{title_of(tool)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
+    elif sum(step.input_tokens + step.output_tokens for step in steps) >= MAX_TOKENS:
+        cause = f"This has used {MAX_TOKENS:,} tokens."
+    elif sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000 >= MAX_MINUTES * 60:
+        cause = f"This has taken {MAX_MINUTES} minutes of work."
+    else:
+        return ""
+    worked = sum(call.status == Call.Status.SUCCEEDED for call in progress.calls)
+    return f"{cause} So far {worked} of {len(progress.calls)} actions worked. Go on, or stop here?"
+
+
+def _failing_tool(calls: list[Call]) -> str | None:
+    for tool in dict.fromkeys(call.tool for call in calls):
+        latest_first = (call.status for call in reversed(calls) if call.tool == tool)
+        if len(list(takewhile(Call.Status.FAILED.__eq__, latest_first))) >= MAX_FAILURES_IN_A_ROW:
+            return tool
+    return None

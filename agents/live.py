@@ -1,0 +1,72 @@
+"""Wake-ups and live text over Redis. All of it is also in PostgreSQL within a second, so losing it loses nothing."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator, Callable, Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cache
+from uuid import UUID
+
+import redis
+import redis.asyncio
+from django.conf import settings
+
+LIVE_TEXT_LASTS_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class LiveText:
+    """All of an answer that is not stored yet, so that a reader who joins late needs only the latest."""
+
+    task: str
+    after_event: int
+    offset: int
+    text: str
+
+    def news_for(self, event: int, length: int) -> str:
+        """What it adds for a reader who has seen that event and that much text."""
+        return self.text[length - self.offset :] if event == self.after_event and length >= self.offset else ""
+
+
+@cache
+def _publisher() -> redis.Redis:
+    return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1)
+
+
+def announce_change(conversation: UUID) -> None:
+    with suppress(redis.RedisError):
+        _publisher().publish(f"conversation:{conversation}", "")
+
+
+def announce_text(conversation: UUID, live: LiveText) -> None:
+    message = json.dumps(asdict(live))
+    with suppress(redis.RedisError), _publisher().pipeline(transaction=False) as pipeline:
+        pipeline.set(f"live:{live.task}", message, ex=LIVE_TEXT_LASTS_SECONDS)
+        pipeline.publish(f"conversation:{conversation}", message)
+        pipeline.execute()
+
+
+async def listen(conversation: UUID, working: Callable[[], Iterable[object]]) -> AsyncGenerator[LiveText | None, None]:
+    """Yields live text, and None whenever the database should be read: at first, on a change, and now and then.
+
+    `working` gives the ids of the tasks that the reader knows to be in progress.
+    """
+    while True:
+        client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
+        try:
+            async with client, client.pubsub() as subscription:
+                await subscription.subscribe(f"conversation:{conversation}")
+                while True:
+                    # The first message confirms the subscription, after which no change can be missed.
+                    message = await subscription.get_message(timeout=2 if list(working()) else 15)
+                    if message and message["type"] == "message" and message["data"]:
+                        yield LiveText(**json.loads(message["data"]))
+                        continue
+                    yield None
+                    if (not message or message["type"] == "subscribe") and (tasks := list(working())):
+                        for latest in filter(None, await client.mget([f"live:{task}" for task in tasks])):
+                            yield LiveText(**json.loads(latest))
+        except (redis.RedisError, OSError):
+            yield None
+            await asyncio.sleep(1)

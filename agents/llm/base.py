@@ -1,0 +1,57 @@
+"""The small interface behind which every chat model sits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+
+class ModelError(Exception):
+    """The message is for the employee."""
+
+    def __init__(self, message: str, *, retryable: bool = False) -> None:
+        super().__init__(message)
+        self.retryable = retryable
+
+
+@dataclass
+class ToolRequest:
+    id: str
+    name: str
+    arguments: Any
+
+
+@dataclass(frozen=True)
+class UserMessage:
+    text: str
+
+
+@dataclass
+class Reply:
+    text: str = ""
+    requests: list[ToolRequest] = field(default_factory=list)
+    # What the provider needs back unchanged, such as its reasoning. Only the adapter that made it reads it.
+    carry: dict[str, Any] = field(default_factory=dict)
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cut_short: bool = False
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    request_id: str
+    text: str
+
+
+Message = UserMessage | Reply | ToolResult
+
+
+@dataclass(frozen=True)
+class Prompt:
+    instructions: str
+    messages: list[Message]
+    tools: list[dict[str, Any]]  # Each has a name, a description and parameters.
+
+
+class ChatModel(Protocol):
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
+        """Calls `on_progress` for everything that arrives, with its text if it has any. It may raise to stop."""

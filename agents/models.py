@@ -1,0 +1,122 @@
+import uuid
+
+from django.db import models
+
+from permissions.models import User
+from permissions.rights import Guarded
+from tools.fields import OrderedJSONField
+
+
+class Conversations(Guarded["Conversation"]):
+    def grants(self, user: User) -> models.Q:
+        return models.Q(user=user)
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="conversations")
+    title = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+    active_at = models.DateTimeField(auto_now=True)
+
+    objects = Conversations.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "-active_at"])]
+
+    def __str__(self) -> str:
+        return str(self.pk)  # Not the title, which is the employee's own text and would show in admin.
+
+
+class Tasks(Guarded["Task"]):
+    def grants(self, user: User) -> models.Q:
+        return models.Q(user=user)
+
+
+class Task(models.Model):
+    """One message, and the work on it. Only `agents.states.move` changes its state."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        WAITING = "awaiting-confirmation", "Awaiting confirmation"
+        DONE = "done"
+        FAILED = "failed"
+
+    class Reason(models.TextChoices):
+        CARD = "card"
+        LIMIT = "limit"
+        UNKNOWN_OUTCOME = "unknown-outcome"
+        CANCELLED = "cancelled"
+        EXPIRED = "expired"
+        MODEL_ERROR = "model-error"
+        INTERNAL_ERROR = "internal-error"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    message = models.TextField()
+    command = models.JSONField(null=True, help_text="The one call that a form or slash command asked for.")
+    state = models.CharField(max_length=21, choices=State, default=State.QUEUED)
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    notice = models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
+    answer = models.TextField(blank=True)
+    offers = models.JSONField(default=list, help_text="Tools that direct mode offers as forms.")
+    model_failure = models.TextField(blank=True, help_text="Why it fell back on direct mode.")
+    allowance_from = models.PositiveIntegerField(default=0, help_text="Limits count from this step on.")
+    lease = models.UUIDField(null=True)
+    lapses = models.PositiveSmallIntegerField(default=0, help_text="Leases lost since the last stored step.")
+    due_at = models.DateTimeField(null=True, help_text="When the sweeper steps in, unless the task has moved on.")
+    last_event = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    finished_at = models.DateTimeField(null=True)
+
+    objects = Tasks.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="unfinished_tasks"),
+            models.Index(fields=["conversation", "created_at"]),
+            models.Index(fields=["user", "state"]),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    @property
+    def is_working(self) -> bool:
+        return self.state in (self.State.QUEUED, self.State.RUNNING)
+
+
+class Step(models.Model):
+    """One model turn. It is stored before its calls are proposed, so any worker can go on from it."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+    requests = OrderedJSONField(default=list)
+    carry = models.JSONField(default=dict)
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["task", "number"], name="one_step_per_number")]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+
+class TaskEvent(models.Model):
+    task = models.ForeignKey(Task, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["task", "number"], name="one_event_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.kind}"

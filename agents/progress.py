@@ -1,0 +1,49 @@
+"""What has happened in a task so far, read from the database alone."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from agents.citations import Source, cited_in, sources_of
+from agents.models import Step, Task
+from tools.models import Call, Confirmation
+
+
+@dataclass
+class Progress:
+    task: Task
+    steps: list[Step]
+    calls: list[Call]
+
+    @classmethod
+    def of(cls, task: Task) -> "Progress":
+        return cls.of_all([task])[0]
+
+    @classmethod
+    def of_all(cls, tasks: Sequence[Task]) -> list["Progress"]:
+        steps: dict[UUID, list[Step]] = defaultdict(list)
+        calls: dict[UUID, list[Call]] = defaultdict(list)
+        for step in Step.objects.filter(task__in=tasks):
+            steps[step.task_id].append(step)
+        if steps:
+            for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
+                calls[call.run].append(call)
+        return [cls(task, steps[task.pk], calls[task.pk]) for task in tasks]
+
+    def calls_of(self, step: Step) -> list[Call]:
+        return [call for call in self.calls if call.step == step.number]
+
+    @cached_property
+    def sources(self) -> dict[str, Source]:
+        return sources_of(self.calls)
+
+    @property
+    def citations(self) -> list[Source]:
+        cited = cited_in(self.task.answer)
+        return [source for source in self.sources.values() if source.number in cited]
+
+    @property
+    def cards(self) -> list[Confirmation]:
+        return [card for call in self.calls for card in call.confirmations.all()]

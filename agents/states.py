@@ -1,0 +1,78 @@
+"""The five-state task machine, and the numbered events that tell readers about it.
+
+Callers hold the task's row lock. It is always taken before any other, which rules out deadlocks.
+"""
+
+import uuid
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from agents import live
+from agents.models import Task, TaskEvent
+from audit.chain import record
+from knowledge.wakeup import wake_after_commit
+from permissions.models import User
+from tools import confirmations
+from tools.models import Call
+
+State = Task.State
+TRANSITIONS: dict[str, set[str]] = {
+    State.QUEUED: {State.RUNNING, State.FAILED},
+    State.RUNNING: {State.DONE, State.FAILED, State.WAITING, State.QUEUED},
+    State.WAITING: {State.QUEUED, State.FAILED},
+    State.DONE: set(),
+    State.FAILED: set(),
+}
+ENQUEUE_AGAIN_AFTER = timedelta(seconds=5)
+
+
+def lease_end() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.TASK_LEASE_SECONDS)
+
+
+def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
+    if state not in TRANSITIONS[task.state]:
+        raise confirmations.Conflict(f"The task is already {task.state}.")
+    task.state, task.reason, task.notice = state, reason, notice
+    task.lease = uuid.uuid4() if state == State.RUNNING else None
+    match state:
+        case State.QUEUED:
+            enqueue(task)
+        case State.RUNNING:
+            task.due_at = lease_end()
+        case State.WAITING:
+            task.due_at = confirmations.first_expiry(task.pk) or timezone.now() + confirmations.CARD_LIFETIME
+        case _:
+            task.due_at, task.finished_at = None, timezone.now()
+    emit(task, "state", {"state": state, "reason": reason, "notice": notice})
+    if state == State.FAILED:
+        confirmations.withdraw(task.pk, acting_user=acting_user)
+    if task.finished_at:
+        record(f"task.{state}", f"task:{task.pk}", {"user": task.user.username, "reason": reason}, actor=acting_user)
+
+
+def enqueue(task: Task) -> None:
+    task.due_at = timezone.now() + ENQUEUE_AGAIN_AFTER
+    wake_after_commit("agents.run_task", str(task.pk), queue="agent")
+
+
+def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
+    """Saves the task with its next event."""
+    task.last_event += 1
+    task.save()
+    TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
+    transaction.on_commit(lambda: live.announce_change(task.conversation_id))
+
+
+def emit_call(task: Task, call: Call) -> None:
+    emit(task, "call", {"id": str(call.pk), "tool": call.tool, "status": call.status})
+
+
+def replace_answer(task: Task, text: str) -> None:
+    """Also clears whatever live text readers have shown beyond the stored answer."""
+    task.answer = text
+    emit(task, "replace", {"text": text})
