@@ -1,0 +1,13 @@
+from django.urls import path
+
+from chat.consumer import ConversationConsumer
+from chat.sign_in import SignIn, SignOut
+from chat.views import chat, own_content_only
+
+urlpatterns = [
+    path("", chat, name="chat"),
+    path("c/<uuid:conversation_id>/", chat, name="conversation"),
+    path("sign-in/", own_content_only(SignIn.as_view()), name="sign-in"),
+    path("sign-out/", SignOut.as_view(), name="sign-out"),
+]
+socket_patterns = [path("ws/c/<uuid:conversation_id>/", ConversationConsumer.as_asgi())]

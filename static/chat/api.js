@@ -1,0 +1,13 @@
+export async function post(path, body = {}) {
+  const headers = {
+    "Content-Type": "application/json",
+    "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value,
+  };
+  const response = await fetch(`/api/v1/${path}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Error("WorkMate cannot be reached. Try again in a moment.");
+  });
+  if (response.status === 401) throw new Error("You are signed out. Reload the page to sign in again.");
+  const reply = await response.json().catch(() => ({ detail: `WorkMate answered with error ${response.status}.` }));
+  if (!response.ok) throw new Error(reply.detail ?? Object.values(reply).flat().join(" "));
+  return reply;
+}

@@ -1,0 +1,87 @@
+import { post } from "./api.js";
+import { follow, scrollToEnd } from "./live.js";
+
+const turns = document.querySelector("#turns");
+const composer = document.querySelector("#composer");
+const problem = document.querySelector("#problem");
+const menu = document.querySelector("#menu");
+let conversation = turns.dataset.conversation || null;
+
+async function attempt(button, work) {
+  if (button.disabled) return;
+  button.disabled = problem.hidden = true;
+  try {
+    await work();
+  } catch (error) {
+    problem.textContent = error.message;
+    problem.hidden = false;
+  } finally {
+    button.disabled = false;
+  }
+}
+
+async function startTask(request) {
+  const task = await post("tasks/", { ...request, conversation });
+  if (!conversation) openConversation(task);
+  scrollToEnd();
+}
+
+function openConversation(task) {
+  conversation = task.conversation;
+  history.replaceState(null, "", `/c/${conversation}/`);
+  document.querySelector("#welcome").remove();
+  const item = document.createElement("li");
+  item.append(Object.assign(document.createElement("a"), { href: location.pathname, textContent: task.message.slice(0, 80), ariaCurrent: "page" }));
+  document.querySelector("#conversations").prepend(item);
+  follow(conversation);
+}
+
+composer.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const box = composer.elements.message;
+  const message = box.value;
+  attempt(composer.querySelector("button"), async () => {
+    await startTask({ message });
+    // Cleared only once it is accepted, and without touching what was typed since.
+    box.value = box.value.replace(message, "");
+  });
+});
+
+composer.addEventListener("keydown", (event) => {
+  // Safari ends an input method's composition before its Enter arrives, and marks that key only by code 229.
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229) {
+    event.preventDefault();
+    composer.requestSubmit();
+  }
+});
+
+turns.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  attempt(form.querySelector("button"), async () => {
+    const filled = [...form.querySelectorAll("[name]")].filter((field) => field.value);
+    const values = filled.map((field) => [field.name, "json" in field.dataset ? JSON.parse(field.value) : field.value]);
+    await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: Object.fromEntries(values) });
+    form.closest("details").open = false;
+  });
+});
+
+turns.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-post]");
+  if (button) {
+    const { post: path, ...body } = button.dataset;
+    attempt(button, () => post(path, body));
+  }
+  const citation = event.target.closest("a.citation");
+  const source = citation && document.getElementById(citation.hash.slice(1));
+  if (source) {
+    event.preventDefault();
+    source.open = true;
+    source.scrollIntoView({ block: "nearest" });
+  }
+});
+
+menu.addEventListener("click", () => (menu.ariaExpanded = menu.ariaExpanded !== "true"));
+
+if (conversation) follow(conversation);
+scrollToEnd();
