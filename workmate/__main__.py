@@ -1,0 +1,3 @@
+from workmate.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""The `workmate` command: Django's management commands, with a short help page."""
+
+import os
+import sys
+
+USAGE = """\
+Usage: workmate COMMAND [OPTIONS]
+
+  up [--demo] [--port N]   Run everything until Ctrl-C
+  token USERNAME           Print a new API token
+  ingest PATH...           Index files and folders
+  extract FILE             Print the text that would be indexed
+  audit verify             Check that the audit chain is whole
+
+`workmate COMMAND --help` explains one; `workmate help` lists Django's commands too."""
+
+
+def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
+
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "workmate.settings"
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "DATABASE_URL" in os.environ:
+            sys.exit(f"The database at DATABASE_URL does not answer: {str(error).splitlines()[0]}")
+        from django.conf import settings
+
+        sys.exit(f"WorkMate is not running on {settings.HOME.path}. Start it with `workmate up`.")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,60 @@
+"""The command line of each process that WorkMate is made of."""
+
+import os
+import sys
+from pathlib import Path
+
+from django.conf import settings
+
+from workmate.launcher.supervisor import Child
+
+AGENT_THREADS = 64
+UVICORN = ("uvicorn", "--no-access-log", "--no-server-header", "--timeout-graceful-shutdown=2")
+
+
+def _python(name: str, *arguments: str, **environment: str) -> Child:
+    environment = {
+        **os.environ,
+        "WORKMATE_HOME": str(settings.HOME.path),
+        "DJANGO_SETTINGS_MODULE": "workmate.settings",
+        "CELERY_SKIP_CHECKS": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "PYTHONUNBUFFERED": "1",
+        **environment,
+    }
+    # -P: a `tools` or `chat` folder in the current directory must not shadow ours.
+    return Child(name, [sys.executable, "-P", "-m", *arguments], environment)
+
+
+def _worker(queue: str, *arguments: str, **environment: str) -> Child:
+    command = ("celery", "-A", "workmate.celery", "--quiet", "worker", "-Q", queue, "-n", f"{queue}@%h")
+    return _python(f"{queue}-worker", *command, "--without-gossip", "--without-mingle", *arguments, **environment)
+
+
+def valkey(programs: Path) -> Child:
+    command = [str(programs / "valkey-server"), "--port", "0", "--save", "", "--dir", str(settings.HOME.sockets)]
+    command += ["--unixsocket", str(settings.HOME.sockets / "valkey.sock"), "--unixsocketperm", "600"]
+    return Child("valkey", command, environment={}, stops_last=True)
+
+
+def inference(embedder: Path, reranker: Path) -> Child:
+    socket = str(settings.INFERENCE_SOCKET)
+    return _python("inference", "knowledge.inference.server", socket, str(embedder), str(reranker))
+
+
+def workers() -> list[Child]:
+    beat_state = str(settings.HOME.sockets / "beat")
+    return [
+        _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="16"),
+        _worker("index", "--pool=prefork", "--concurrency=2", "--max-memory-per-child=400000"),
+        _python("beat", "celery", "-A", "workmate.celery", "--quiet", "beat", "--schedule", beat_state),
+    ]
+
+
+def web(host: str, port: int) -> Child:
+    options = (f"--host={host}", f"--port={port}", "--lifespan=off", "--ws-max-size=262144")
+    return _python("web", *UVICORN, *options, "workmate.asgi:application", WORKMATE_DATABASE_POOL="16")
+
+
+def demo_systems(port: int) -> Child:
+    return _python("demo-systems", *UVICORN, "--host=127.0.0.1", f"--port={port}", "demo.systems.app:app")

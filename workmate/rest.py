@@ -1,0 +1,41 @@
+"""What all API endpoints share: the list shape and the limits on input."""
+
+import time
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.core.cache import cache
+from redis import RedisError
+from rest_framework import exceptions, pagination, parsers, throttling
+from rest_framework.request import Request
+
+REQUESTS_PER_MINUTE = 12_000
+
+
+class Pages(pagination.CursorPagination):
+    page_size = 100
+    ordering = "-created_at"
+
+
+class BoundedJSONParser(parsers.JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+
+
+class RequestsPerMinute(throttling.BaseThrottle):
+    """A counter per person and minute. DRF's own throttles store every request's time, which is slow at this rate."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        key = f"requests:{request.user.pk}:{int(time.time() // 60)}"
+        try:
+            return cache.add(key, 1, timeout=120) or cache.incr(key) <= REQUESTS_PER_MINUTE
+        except (RedisError, ValueError):
+            return True  # Losing Redis must not stop work.
+
+    def wait(self) -> float:
+        return 60 - time.time() % 60

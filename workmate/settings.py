@@ -1,0 +1,189 @@
+import hashlib
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from workmate.home import Home
+
+django_stubs_ext.monkeypatch()
+
+HOME = Home.from_environment()
+env = environ.Env()
+if (HOME.path / "settings.env").exists():
+    env.read_env(HOME.path / "settings.env")
+
+SECRET_KEY = HOME.secret("django")
+AUDIT_KEY = HOME.secret("audit")
+CREDENTIALS_KEY = HOME.secret("credentials")
+PRODUCTION = env.str("WORKMATE_ENV", "") == "production"
+
+# Where people reach WorkMate, if not on this machine's loopback.
+PUBLIC_URL = env.str("WORKMATE_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# Browsers share cookies between ports, so two homes on one host need names of their own.
+_cookie_suffix = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"session_{_cookie_suffix}"
+CSRF_COOKIE_NAME = f"csrf_{_cookie_suffix}"
+
+OWN_DATABASE = not env.str("DATABASE_URL", "")
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": str(HOME.sockets / "postgres"),
+        "PORT": 5432,
+        "NAME": "postgres",
+        "USER": "workmate",
+    }
+    if OWN_DATABASE
+    else env.db_url("DATABASE_URL")
+}
+# The launcher turns the pool on for threaded processes. A pool cannot cross the indexer's forks.
+if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": _pool_size}
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+OWN_REDIS = not env.str("REDIS_URL", "")
+REDIS_URL = f"unix://{HOME.sockets}/valkey.sock" if OWN_REDIS else env.str("REDIS_URL")
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host=")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # The sweepers make up for a lost enqueue.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_DEFAULT_QUEUE = "agent"
+CELERY_BEAT_SCHEDULE = {
+    name: {"task": name, "schedule": 3, "options": {"expires": 10}} for name in ("agents.sweep", "knowledge.sweep")
+}
+
+CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
+CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
+CHAT_MODEL = env.str("WORKMATE_MODEL", "")
+CHAT_PROTOCOL = env.str("WORKMATE_MODEL_PROTOCOL", "")
+
+EMBEDDING_MODEL = env.str("WORKMATE_EMBEDDING_MODEL", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+RERANKING_MODEL = env.str("WORKMATE_RERANKING_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
+INFERENCE_URL = env.str("WORKMATE_INFERENCE_URL", "")
+INFERENCE_API_KEY = env.str("WORKMATE_INFERENCE_API_KEY", "")
+INFERENCE_SOCKET = HOME.sockets / "inference.sock"
+
+TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
+TOOL_MODULES = [
+    "tools.builtin.knowledge",
+    "tools.builtin.orders",
+    "tools.builtin.tickets",
+    *env.list("WORKMATE_TOOL_MODULES", default=[]),
+]
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.postgres",
+    "rest_framework",
+    "drf_spectacular",
+    "workmate",
+    "demo",
+    "chat",
+    "agents",
+    "tools",
+    "knowledge",
+    "permissions",
+    "audit",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "workmate.urls"
+
+# A wheel carries templates and static files inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+SERVESTATIC_USE_FINDERS = True
+MEDIA_ROOT = HOME.folder("files")
+FILE_UPLOAD_PERMISSIONS = 0o600
+
+AUTH_USER_MODEL = "permissions.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "chat"
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "permissions.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["workmate.rest.BoundedJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "workmate.rest.Pages",
+    "DEFAULT_THROTTLE_CLASSES": ["workmate.rest.RequestsPerMinute"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "workmate.api_errors.explain_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "WorkMate API",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "DocumentStatus": "knowledge.models.Document.Status",
+        "CallStatus": "tools.models.Call.Status",
+        "ConfirmationStatus": "tools.models.Confirmation.Status",
+    },
+}
+
+UNFOLD = {"SITE_TITLE": "WorkMate admin", "SITE_HEADER": "WorkMate", "SITE_SYMBOL": "handshake"}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "audit.redaction.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
