@@ -1,0 +1,27 @@
+import pytest
+from django.core.files.base import ContentFile
+
+from knowledge import indexing, library
+
+
+@pytest.fixture
+def shelf(db, make_user):
+    """A private collection. `add` indexes a text in this process, so it is rolled back with the test."""
+
+    class Shelf:
+        def __init__(self):
+            self.owner = make_user(labels=["knowledge.search"])
+            self.collection = library.create_collection("Shelf", owner=self.owner, acting_user=None)
+
+        def put(self, name, text):
+            return library.add_document(
+                self.collection, ContentFile(text.encode()), name, origin=name, acting_user=None
+            )
+
+        def add(self, **texts):
+            documents = [self.put(f"{name}.md", text) for name, text in texts.items()]
+            while indexing.index_next_batch():
+                pass
+            return documents
+
+    return Shelf

@@ -1,0 +1,98 @@
+import random
+
+import numpy as np
+import pytest
+from rank_bm25 import BM25Okapi
+
+from knowledge import index, indexing, keyword_index, library, vector_index
+from knowledge.chunking import Cut
+from knowledge.models import Chunk, Document, IndexSize, PostingBlock
+from knowledge.search import search
+
+
+def fill(shelf, texts, vectors):
+    """Indexes chunks with vectors of the test's own choosing."""
+    document = shelf.put(f"{random.random()}.md", "")
+    Document.objects.filter(pk=document.pk).update(status="ready")
+    cuts = [Cut("", None, text, [(0, len(text))], vector[None]) for text, vector in zip(texts, vectors, strict=True)]
+    index.add(index.lock(shelf.collection.pk), vector_index.current_space(), {document: cuts})
+    return document
+
+
+def unit_vectors(count, seed):
+    vectors = np.random.default_rng(seed).normal(size=(count, 384))
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def sizes_of(*shelves):
+    return [IndexSize.objects.get(collection=shelf.collection) for shelf in shelves]
+
+
+def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
+    mine, chance = shelf(), random.Random(1)
+    words = ["apple", "birch", "cedar", "dune", "elm", "fern", "grove", "heath"]
+
+    def texts(count):
+        return [" ".join(chance.choices(words, range(1, 9), k=chance.randint(1, 12))) for _ in range(count)]
+
+    documents = [fill(mine, texts(400), unit_vectors(400, seed)) for seed in range(3)]
+    fill(shelf(), texts(50), unit_vectors(50, 9))  # Someone else's, which must shift no score.
+    library.delete_documents([documents[1]], acting_user=None)
+
+    chunks = list(Chunk.objects.filter(document__collection=mine.collection))
+    reference = BM25Okapi([chunk.terms.split() for chunk in chunks], k1=keyword_index.K1, b=keyword_index.B)
+    # Its own rarity goes negative for common words, so it is given Lucene's.
+    for term in reference.idf:
+        holding = sum(term in counts for counts in reference.doc_freqs)
+        reference.idf[term] = np.log(1 + (len(chunks) - holding + 0.5) / (holding + 0.5))
+    query = ["birch", "heath", "birch", "absent"]
+    scores = keyword_index.match(query, sizes_of(mine)).scores_of([chunk.pk for chunk in chunks])
+    assert scores == pytest.approx(reference.get_scores(query))
+
+    library.delete_documents(documents[::2], acting_user=None)
+    assert not PostingBlock.objects.filter(collection=mine.collection).exists()
+
+
+@pytest.mark.parametrize("exact_up_to", [5000, 0], ids=["exact", "approximate first"])
+def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(shelf, monkeypatch, exact_up_to):
+    monkeypatch.setattr(vector_index, "EXACT_UP_TO_CHUNKS", exact_up_to)
+    mine, vectors, [query] = shelf(), unit_vectors(50, 1), unit_vectors(1, 3)
+    fill(shelf(), ["shared word"] * 4950, unit_vectors(4950, 2))
+    ids = list(fill(mine, ["shared word"] * 50, vectors).chunks.order_by("position").values_list("pk", flat=True))
+    nearest = vector_index.nearest(vector_index.current_space(), query, sizes_of(mine), 10)
+    assert set(nearest) == {ids[place] for place in np.argsort(-vectors @ query)[:10]}
+    hits = search("shared word", acting_user=mine.owner, collection=mine.collection.pk)
+    assert len(hits) == 10
+    assert {hit.chunk.pk for hit in hits} <= set(ids)
+
+
+def test_a_file_that_keeps_killing_the_indexer_fails_alone(shelf, monkeypatch):
+    mine, real_parse = shelf(), indexing.parse
+
+    def parse(data, filename):
+        if filename == "poison.md":
+            raise SystemExit
+        return real_parse(data, filename)
+
+    monkeypatch.setattr(indexing, "parse", parse)
+    for name in ("a.md", "poison.md", "z.md"):
+        mine.put(name, "Some words.")
+    for _ in range(indexing.MAX_ATTEMPTS):
+        with pytest.raises(SystemExit):
+            mine.add()
+        indexing.sweep()
+    mine.add()
+    states = dict(mine.collection.documents.values_list("filename", "status"))
+    assert states == {"a.md": "ready", "poison.md": "failed", "z.md": "ready"}
+
+
+def test_a_file_that_is_replaced_while_it_is_indexed_ends_with_its_new_text(shelf, monkeypatch):
+    mine, real_parse = shelf(), indexing.parse
+
+    def parse(data, filename):
+        mine.put("a.md", "New words.")
+        return real_parse(data, filename)
+
+    monkeypatch.setattr(indexing, "parse", parse)
+    [document] = mine.add(a="Old words.")
+    assert [chunk.text for chunk in document.chunks.all()] == ["New words."]

@@ -1,0 +1,16 @@
+"""The real settings, on a home that lasts for one test run."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("WORKMATE_", "OPENAI_")) or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["WORKMATE_HOME"] = tempfile.mkdtemp(prefix="workmate-test-")
+os.environ["WORKMATE_TOOL_MODULES"] = "tests.support.plugins"
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread.
+atexit.register(shutil.rmtree, os.environ["WORKMATE_HOME"], ignore_errors=True)
+
+from workmate.settings import *  # noqa: E402, F403

@@ -1,0 +1,105 @@
+import pytest
+from django.contrib import admin
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from audit.models import Event, Payload
+from knowledge.models import Chunk, Collection, Document, PostingBlock, Window
+from permissions.models import DataDomain, Label, Role, User
+from permissions.rights import rights_of
+from tools.models import Connection
+
+
+@pytest.fixture(scope="module")
+def private_task(stack):
+    return stack.api("intern").use("create_ticket", title="canary-title", description="canary-text")
+
+
+@pytest.mark.parametrize("kind", admin.site._registry, ids=lambda kind: kind.__name__)
+def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, client, kind):
+    name = f"admin:{kind._meta.app_label}_{kind._meta.model_name}"
+    pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[kind.objects.order_by("pk").first().pk])]
+    client.force_login(User.objects.get(username="director"))
+    assert [admin_client.get(page, {"q": "a"}).status_code for page in pages] == [200, 200]
+    assert admin_client.get(reverse(f"{name}_add")).status_code in (200, 403)
+    assert [client.get(page).status_code for page in pages] == [302, 302]
+
+
+def test_an_administrator_sees_how_a_task_went_but_not_what_was_said(private_task, db, admin_client):
+    pages = {
+        "agents/task": private_task["id"],
+        "agents/conversation": private_task["conversation"],
+        "tools/call": private_task["calls"][0]["id"],
+        "tools/confirmation": private_task["confirmations"][0]["id"],
+    }
+    for page, pk in pages.items():
+        html = admin_client.get(f"/admin/{page}/{pk}/change/").text
+        assert ("intern" in html, "canary" in html) == (True, False)
+
+
+def test_an_administrator_reads_a_document_only_where_it_is_shared_with_them(db, admin_client):
+    document = Document.objects.get(filename="discount-authority.md")
+    page = f"/admin/knowledge/document/{document.pk}/change/"
+    assert "20%" in admin_client.get(page).text
+    Collection.objects.filter(pk=document.collection_id).update(owner=User.objects.get(username="director"))
+    assert "20%" not in admin_client.get(page).text
+
+
+def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record(db, admin_client):
+    sales = DataDomain.objects.get(name="sales").pk
+    rows = {
+        "domain_grants": {"domain": sales, "scope": "all"},
+        "field_policies": {"domain": sales, "field": "cost", "access": "show"},
+    }
+    form = {"name": "Buyer", "labels": [Label.objects.get(name="orders.read").pk]}
+    for prefix, row in rows.items():
+        form |= {f"{prefix}-TOTAL_FORMS": 1, f"{prefix}-INITIAL_FORMS": 0}
+        form |= {f"{prefix}-0-{name}": value for name, value in row.items()}
+    assert (
+        "cost, margin"
+        in admin_client.post("/admin/permissions/role/add/", form | {"field_policies-0-field": "kost"}).text
+    )
+    assert admin_client.post("/admin/permissions/role/add/", form).status_code == 302
+    assert "sales.cost: show" in Event.objects.first().payload.json
+
+    person = {"username": "kim", "password1": "a-long-pass-9", "password2": "a-long-pass-9"}
+    assert (
+        admin_client.post(
+            "/admin/permissions/user/add/", person | {"roles": [Role.objects.get(name="Buyer").pk]}
+        ).status_code
+        == 302
+    )
+    kim = User.objects.get(username="kim")
+    assert (rights_of(kim).labels, kim.check_password("a-long-pass-9")) == ({"orders.read"}, True)
+    assert Event.objects.first().target == f"user:{kim.pk}"
+    assert "pbkdf2" not in Event.objects.first().payload.json
+
+
+def test_a_connection_s_token_is_never_shown_recorded_or_sent_to_a_new_address(db, admin_client):
+    form = {"system": "crm", "base_url": "https://crm.example", "new_token": "canary-token"}
+    assert admin_client.post("/admin/tools/connection/add/", form).status_code == 302
+    connection = Connection.objects.get(system="crm")
+    page = f"/admin/tools/connection/{connection.pk}/change/"
+    assert connection.token == "canary-token"
+    assert "canary-token" not in admin_client.get(page).text
+    assert not Payload.objects.filter(json__contains="canary-token").exists()
+    assert (
+        "Enter the token again" in admin_client.post(page, {"system": "crm", "base_url": "https://mine.example"}).text
+    )
+
+
+def test_files_can_be_uploaded_with_a_collection(db, admin_client, admin_user):
+    uploads = [SimpleUploadedFile(name, b"Words.") for name in ("a.md", "b.txt")]
+    form = {"name": "From admin", "owner": admin_user.pk, "uploads": uploads}
+    assert admin_client.post("/admin/knowledge/collection/add/", form).status_code == 302
+    assert {one.filename for one in Collection.objects.get(name="From admin").documents.all()} == {"a.md", "b.txt"}
+
+
+def test_deleting_a_collection_empties_its_indexes(db, admin_client):
+    pk = Collection.objects.get(name="Finance procedures").pk
+    leftovers = [one.objects.filter(collection=pk) for one in (Document, Window, PostingBlock)]
+    leftovers.append(Chunk.objects.filter(document__collection=pk))
+    assert all(one.exists() for one in leftovers)
+    assert admin_client.post(f"/admin/knowledge/collection/{pk}/delete/", {"post": "yes"}).status_code == 302
+    assert not any(one.exists() for one in leftovers)
+    assert (Event.objects.first().action, Event.objects.first().target) == ("admin.delete", f"collection:{pk}")

@@ -1,0 +1,147 @@
+"""Both adapters against the ways in which real servers behave."""
+
+import json
+
+import pytest
+
+from agents import conversations, loop
+from agents.llm.choice import configured_endpoint
+from agents.progress import Progress
+from permissions.models import User
+from tests.support.fake_model import Turn, call, chunk, say
+from tests.support.stack import free_port
+
+
+@pytest.fixture
+def run(db, settings, model):
+    """Runs the loop in this process, so that each test can set its own endpoint. It approves every card."""
+    settings.CHAT_BASE_URL, settings.TASK_LEASE_SECONDS = model.url, 600
+
+    def run_to_the_end(message):
+        user = User.objects.get(username="intern")
+        task = conversations.start_task(message, acting_user=user)
+        loop.run_task(task.pk)
+        for card in Progress.of(task).cards:
+            conversations.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
+            loop.run_task(task.pk)
+        task.refresh_from_db()
+        return Progress.of(task)
+
+    return run_to_the_end
+
+
+def raw_calls(*parts, **delta):
+    return Turn(raw=[chunk(**delta), *(chunk(tool_calls=[part]) for part in parts), chunk("tool_calls")])
+
+
+def search(arguments, **more):
+    return {"index": 0, "function": {"name": "search_tickets", "arguments": arguments}, **more}
+
+
+@pytest.mark.parametrize(
+    ("base_url", "key", "protocol"),
+    [
+        ("", "", None),
+        ("", "k", "responses"),
+        ("https://eu.api.openai.com/v1", "k", "responses"),
+        ("http://127.0.0.1:11434/v1", "", "chat-completions"),
+    ],
+)
+def test_the_address_chooses_the_protocol(settings, base_url, key, protocol):
+    settings.CHAT_BASE_URL, settings.CHAT_API_KEY = base_url, key
+    assert getattr(configured_endpoint(), "protocol", None) == protocol
+
+
+def test_responses_stores_nothing_and_gets_its_reasoning_and_phase_back_after_a_card(run, model, settings):
+    settings.CHAT_PROTOCOL = "responses"
+    script = model.script(call("create_ticket", "One moment.", title="T", description="D"), say("It is open."))
+    progress = run(script.marker)
+    assert (progress.task.answer, progress.steps[0].input_tokens) == ("One moment.\n\nIt is open.", 100)
+    assert all(request["store"] is False and "temperature" not in request for request in script.requests)
+    assert {tool["strict"] for tool in script.requests[0]["tools"]} == {False}
+    _, reasoning, message, proposed, result = script.requests[1]["input"]
+    assert (reasoning["encrypted_content"], message["phase"]) == ("whole", "commentary")
+    assert (result["call_id"], json.loads(result["output"])["status"]) == (proposed["call_id"], "ok")
+
+
+@pytest.mark.parametrize(
+    ("parts", "arguments"),
+    [
+        ([search('{"query": "a"}', id="1"), search('{"query": "b"}', id="2")], [{"query": "a"}, {"query": "b"}]),
+        ([search('{"query": "a"}', id=""), search('{"query": "b"}', id="")], [{"query": "a"}, {"query": "b"}]),
+        ([search('{"query"', id="1"), search(': "a"}', id="1")], [{"query": "a"}]),
+        ([search("", id="1")], [{}]),
+        ([search({"query": "a"}, id="1")], [{"query": "a"}]),
+    ],
+    ids=["two calls with index 0", "empty ids", "the name in every part", "empty arguments", "an object"],
+)
+def test_streamed_calls_are_read_as_they_were_meant(run, model, parts, arguments):
+    script = model.script(raw_calls(*parts), say("Done."))
+    assert [(one.status, one.arguments) for one in run(script.marker).calls] == [
+        ("succeeded", one) for one in arguments
+    ]
+    _, _, proposed, *results = script.requests[1]["messages"]
+    ids = [one["id"] for one in proposed["tool_calls"]]
+    assert ids == [one["tool_call_id"] for one in results]
+    assert len(set(filter(None, ids))) == len(arguments)
+
+
+@pytest.mark.parametrize("name", ["reasoning_content", "reasoning"])
+def test_reasoning_goes_back_under_its_own_name_after_a_card(run, model, name):
+    ticket = {
+        "index": 0,
+        "id": "1",
+        "function": {"name": "create_ticket", "arguments": {"title": "T", "description": "D"}},
+    }
+    script = model.script(raw_calls(ticket, **{name: "Let me think."}), say("Done."))
+    assert run(script.marker).task.answer == "Done."
+    assert script.requests[1]["messages"][2][name] == "Let me think."
+
+
+@pytest.mark.parametrize("protocol", ["chat-completions", "responses"])
+@pytest.mark.parametrize("broken", ["empty", "stops"])
+def test_an_empty_or_broken_reply_is_tried_again_and_never_passes_for_success(run, model, settings, protocol, broken):
+    settings.CHAT_PROTOCOL = protocol
+    half = chunk(content="Half") | {"type": "response.output_text.delta", "delta": "Half"}
+    bad = Turn() if broken == "empty" else Turn(raw=[half])
+    assert run(model.script(bad, say("Whole.")).marker).task.answer == "Whole."
+    task = run(model.script(bad).marker).task
+    assert (task.state, task.reason, "Half" in task.answer) == ("failed", "model-error", False)
+
+
+def test_a_rejected_key_is_named_and_direct_mode_still_gives_passages(run, model):
+    task = run(f"How often are laptops replaced? {model.script(Turn(status=401)).marker}").task
+    assert (task.state, task.reason) == ("failed", "model-error")
+    assert "rejected the API key" in task.notice
+    assert "sk-" not in task.notice
+    assert "36 months" in task.answer
+
+
+def test_a_model_that_is_down_is_named(run, settings):
+    settings.CHAT_BASE_URL = f"http://127.0.0.1:{free_port()}/v1"
+    assert "cannot be reached" in run("Hello").task.notice
+
+
+def test_a_model_that_fails_after_a_write_leaves_the_write_on_record(run, model):
+    progress = run(model.script(call("create_ticket", title="T", description="D"), Turn(status=400)).marker)
+    assert (progress.task.reason, [one.status for one in progress.calls]) == ("model-error", ["succeeded"])
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "told"),
+    [
+        ("create_ticket", {"title": "T"}, "description: Field required"),
+        ("create_ticket", {"title": "T", "description": "D", "urgent": 1}, "the arguments are: title, description"),
+        ("create_ticket", '{"title": "T", ', "one JSON object"),
+        ("search_tickets", '{"page": NaN}', "one JSON object"),
+        ("search_tickets", "[" * 5000, "one JSON object"),
+        ("delete everything\0", {}, "The tools available are: search_knowledge"),
+    ],
+)
+def test_a_bad_call_goes_back_to_the_model_with_what_was_wrong(run, model, tool, arguments, told):
+    script = model.script(Turn(calls=[(tool, arguments)]), say("Sorry.\0"))
+    progress = run(script.marker)
+    assert (progress.task.answer, progress.cards) == ("Sorry.", [])
+    *_, proposed, result = script.requests[1]["messages"]
+    assert told in result["content"]
+    assert isinstance(json.loads(proposed["tool_calls"][0]["function"]["arguments"]), dict)

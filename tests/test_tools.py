@@ -1,0 +1,119 @@
+import dataclasses
+import json
+from typing import Annotated
+
+import jsonschema
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import BaseModel
+
+from agents.slash import read_command
+from tests.support.plugins import NoArguments, list_accounts, set_limit
+from tests.support.stack import free_port
+from tools import envelopes
+from tools.checks import problems_of
+from tools.models import Connection
+from tools.plugin import Mark, Result
+from tools.registry import all_tools
+
+
+@pytest.mark.parametrize("tool", all_tools().values(), ids=all_tools())
+def test_every_tool_is_well_declared_with_a_plain_schema(tool):
+    assert list(problems_of(tool)) == []
+    jsonschema.Draft202012Validator.check_schema(tool.schema)
+    assert "$ref" not in json.dumps(tool.schema)
+    assert tool.schema["properties"].keys() == tool.input.model_fields.keys()
+
+
+class Unguarded(BaseModel):
+    salary: Annotated[int, Mark.SENSITIVE]
+
+
+def leaks(arguments: NoArguments, context) -> Result[Unguarded]:
+    """Has a sensitive field outside any domain."""
+
+
+def untyped(arguments, context):
+    """Has no annotations."""
+
+
+@pytest.mark.parametrize(
+    ("tool", "change", "number"),
+    [
+        (list_accounts, {"cannot": ""}, 3),
+        (list_accounts, {"effect": "delete"}, 4),
+        (set_limit, {"preview": None}, 5),
+        (list_accounts, {"function": untyped}, 6),
+        (list_accounts, {"function": leaks}, 8),
+        (list_accounts, {"answers_questions": True}, 9),
+    ],
+)
+def test_a_poor_declaration_fails_its_check(tool, change, number):
+    assert [found for found, _ in problems_of(dataclasses.replace(tool, **change))] == [number]
+
+
+def test_arguments_are_normalised_and_a_wrong_choice_lists_the_right_ones(stack):
+    director = stack.api("director")
+    [call] = director.use("search_orders", region=" North ", status="", query=None, page="1")["calls"]
+    assert (call["status"], call["arguments"]) == ("succeeded", {"region": "north"})
+    assert "'east', 'south', 'north' or 'west'" in director.use("search_orders", region="nort")["answer"]
+
+
+def test_paging_reaches_every_order_once(stack):
+    pages = [stack.api("director").use("search_orders", page=page)["calls"][0]["result"] for page in (1, 2, 3)]
+    assert [page["truncated"] for page in pages] == [True, True, False]
+    assert len({order["id"] for page in pages for order in page["data"]["orders"]}) == 60
+
+
+def test_a_system_that_is_down_or_changed_gets_a_classed_error(clerk, target):
+    target.accounts = [{"number": 1}]
+    assert clerk.use("list_accounts")["calls"][0]["result"]["error"]["code"] == "changed_format"
+    Connection.objects.filter(system="target").update(base_url=f"http://127.0.0.1:{free_port()}")
+    error = clerk.use("list_accounts")["calls"][0]["result"]["error"]
+    assert (error["code"], error["retryable"]) == ("upstream", True)
+
+
+def test_a_write_that_the_system_refuses_has_failed_and_is_not_unknown(clerk, target):
+    target.status = 422
+    assert clerk.approve(clerk.use("set_limit", account="A-east", limit=-1))["calls"][0]["status"] == "failed"
+
+
+def test_a_tool_without_a_connection_is_not_offered(make_user, api_of):
+    assert api_of(make_user(labels=["accounts.use"])).get("tools/").json()["results"] == []
+
+
+def test_a_connection_s_token_is_stored_encrypted():
+    connection = Connection(token="the token")
+    assert (connection.token, "the token" in connection.encrypted_token) == ("the token", False)
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.builds(lambda size: "x" * size, st.integers(0, 30_000)),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=5), inner, max_size=4),
+    max_leaves=15,
+)
+
+
+@settings(derandomize=True, database=None, max_examples=150, deadline=None)
+@given(JSON)
+def test_any_result_is_trimmed_to_fit_and_says_so_only_if_it_was(value):
+    before = json.dumps({"value": value}, ensure_ascii=False)
+    trimmed = envelopes.trim({"data": json.loads(before), "evidence": [], "truncated": False})
+    after = json.dumps(trimmed["data"], ensure_ascii=False)
+    assert len(after) <= envelopes.MAX_RESULT_CHARACTERS
+    assert trimmed["truncated"] == (after != before)
+
+
+@pytest.mark.parametrize(
+    ("message", "arguments"),
+    [
+        ("/t", {}),
+        ("/t it's 请假", {"query": "it's 请假"}),
+        ("/t title=Broken screen description=It is dark", {"title": "Broken screen", "description": "It is dark"}),
+        ('/t title="set a=b" description="Quoted" and more', {"title": "set a=b", "description": '"Quoted" and more'}),
+        ("/etc/hosts is wrong", None),
+    ],
+)
+def test_slash_commands(message, arguments):
+    assert read_command(message) == (None if arguments is None else {"tool": "t", "arguments": arguments})
