@@ -9,8 +9,8 @@ from knowledge.parsers.blocks import Unreadable
 # A short file fits many code pages equally well, so only those of our users' languages compete.
 # Without "ascii" among them, the library does not settle early on well-formed UTF-8.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp932", "cp1252"]
-# The default, 0.2, refuses Chinese tables that are full of figures and symbols.
-_MAX_MESS = 0.35
+# The default, 0.2, refuses more Chinese text that is full of symbols; 0.3 lets garbled readings through.
+_MAX_MESS = 0.25
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.+-]+){0,4};base64,[A-Za-z0-9+/=%]*")
 # Ligatures, and the radicals that PDF fonts give for ordinary Chinese characters, would never match a search.
