@@ -25,6 +25,8 @@ _BOUNDARIES = [
     re.compile(pattern)
     for pattern in (r"(?<=\n)", r"(?<=[.!?]\s)|(?<=[。！？])", r"(?<=[,;:|]\s)|(?<=[，；：、])", r"(?<=\s)", r"(?<=.)")
 ]
+# Link targets and table rules cost many tokens and say nothing.
+_NOISE = re.compile(r"(?<=\])\([^()\s]+\)|(?:\| ?:?-{3,}:? ?)+\|\n")
 _TOKEN = re.compile(rf"[{HAN}]{{1,2}}(?=[{HAN}])|[^\W\d_{HAN}]{{1,6}}|\d{{1,3}}|[^\w\s]|[{HAN}]")
 
 
@@ -59,7 +61,7 @@ class Cut:
 
 def with_heading(heading: str, text: str) -> str:
     """What a model reads of a passage. The end of a heading path says the most."""
-    return f"{heading[-100:]}\n{text.strip()}" if heading else text.strip()
+    return f"{heading[-100:]}\n{_NOISE.sub('', text)}".strip()
 
 
 def sections_of(document: Parsed) -> list[Section]:
@@ -88,7 +90,7 @@ def sections_of(document: Parsed) -> list[Section]:
 
 def _tokens(text: str) -> int:
     """An estimate of what the embedder counts."""
-    return len(_TOKEN.findall(text))
+    return len(_TOKEN.findall(_NOISE.sub("", text)))
 
 
 def _fitting(text: str, depth: int = 0) -> Iterator[tuple[str, int]]:

@@ -70,7 +70,7 @@ CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
 CHAT_MODEL = env.str("WORKMATE_MODEL", "")
 CHAT_PROTOCOL = env.str("WORKMATE_MODEL_PROTOCOL", "")
 
-EMBEDDING_MODEL = env.str("WORKMATE_EMBEDDING_MODEL", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
+EMBEDDING_MODEL = env.str("WORKMATE_EMBEDDING_MODEL", "ibm-granite/granite-embedding-107m-multilingual")
 RERANKING_MODEL = env.str("WORKMATE_RERANKING_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
 INFERENCE_URL = env.str("WORKMATE_INFERENCE_URL", "")
 INFERENCE_API_KEY = env.str("WORKMATE_INFERENCE_API_KEY", "")
@@ -176,7 +176,15 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
-UNFOLD = {"SITE_TITLE": "WorkMate admin", "SITE_HEADER": "WorkMate", "SITE_SYMBOL": "handshake"}
+_LIGHTNESS = {50: 97, 100: 94, 200: 88, 300: 81, 400: 73, 500: 62, 600: 50, 700: 43, 800: 36, 900: 30, 950: 22}
+UNFOLD = {
+    "SITE_TITLE": "WorkMate admin",
+    "SITE_HEADER": "WorkMate",
+    "SITE_ICON": f"{STATIC_URL}chat/icon.svg",
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}chat/icon.svg"}],
+    "STYLES": [f"{STATIC_URL}admin.css"],
+    "COLORS": {"primary": {str(shade): f"oklch({light}% .085 178)" for shade, light in _LIGHTNESS.items()}},
+}
 
 LOGGING = {
     "version": 1,

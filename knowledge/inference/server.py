@@ -32,7 +32,10 @@ class Model:
         self.tokenizer.enable_truncation(about["max_tokens"])
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        self.session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        # On a CPU that fused operator is slower than the two that it replaces.
+        self.session = onnxruntime.InferenceSession(
+            folder / "model.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
         self.inputs = [one.name for one in self.session.get_inputs()]
 
     def run(self, text: Text) -> np.ndarray:
