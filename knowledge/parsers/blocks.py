@@ -25,8 +25,11 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
+    """`warning` is one line for the user, if a part of the file was skipped."""
+
     title: str
     blocks: list[Block]
+    warning: str = ""
 
     def markdown(self) -> str:
         return "\n\n".join(block.markdown() for block in self.blocks)

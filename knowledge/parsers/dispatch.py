@@ -61,4 +61,4 @@ def _finished(parsed: Parsed) -> Parsed:
             blocks.append(replace(block, text=text))
     if not blocks:
         raise Unreadable("The file is empty: no text was found in it.")
-    return Parsed(one_line(storable(parsed.title)), blocks)
+    return Parsed(one_line(storable(parsed.title)), blocks, one_line(storable(parsed.warning)))

@@ -56,12 +56,12 @@ def _body(part: MIMEPart) -> list[Block]:
     return html.from_markup(content).blocks if part.get_content_subtype() == "html" else text.paragraphs(content)
 
 
-def _attachment(part: MIMEPart) -> list[Block]:
+def _attachment(part: MIMEPart) -> Parsed:
     if part.get_content_type() == "message/rfc822":
-        return mail.attachment(part.get_filename() or "message", _message(part.get_content()).blocks)
+        return mail.attachment(part.get_filename() or "message", _message(part.get_content()))
     is_decoration = part.get_content_maintype() == "image" and "Content-ID" in part and not part.is_attachment()
     if is_decoration or part.get_content_subtype().endswith("-signature"):
-        return []
+        return Parsed("", [])
     name = part.get_filename() or f"unnamed{guess_extension(part.get_content_type()) or ''}"
     return mail.attached_file(name, _payload(part))
 

@@ -14,30 +14,33 @@ ENCRYPTED = "The message is encrypted and has no readable body."
 _depth = ContextVar("mail_depth", default=0)
 
 
-def message(subject: str, headers: dict[str, str], body: list[Block], attachments: Iterable[list[Block]]) -> Parsed:
+def message(subject: str, headers: dict[str, str], body: list[Block], attachments: Iterable[Parsed]) -> Parsed:
     if body and body[0].text.startswith("-----BEGIN PGP MESSAGE-----"):
         raise Unreadable(ENCRYPTED)
     if _depth.get() >= MAX_MAIL_DEPTH:
         raise RecursionError
     token = _depth.set(_depth.get() + 1)
     try:
-        attached = [block for blocks in attachments for block in blocks]
+        attached = list(attachments)
     finally:
         _depth.reset(token)
     envelope = "\n".join(f"{name}: {one_line(value)}" for name, value in headers.items() if value.strip())
-    return Parsed(subject, [Block("heading", subject, 1), Block("text", envelope), *_under(1, body), *attached])
+    blocks = [Block("heading", subject, 1), Block("text", envelope), *_under(1, body)]
+    blocks += [block for file in attached for block in file.blocks]
+    return Parsed(subject, blocks, " ".join(file.warning for file in attached if file.warning))
 
 
-def attached_file(name: str, data: bytes) -> list[Block]:
+def attached_file(name: str, data: bytes) -> Parsed:
     """An attachment that cannot be read does not cost the message."""
     try:
-        return attachment(name, parse(data, name).blocks)
+        return attachment(name, parse(data, name))
     except Unreadable as error:
-        return attachment(name, [Block("text", f"Not read. {error}")])
+        return attachment(name, Parsed("", [Block("text", f"Not read. {error}")]))
 
 
-def attachment(name: str, blocks: list[Block]) -> list[Block]:
-    return [Block("heading", f"Attachment: {name}", 2), *_under(2, blocks)]
+def attachment(name: str, content: Parsed) -> Parsed:
+    blocks = [Block("heading", f"Attachment: {name}", 2), *_under(2, content.blocks)]
+    return Parsed(name, blocks, content.warning and f"{name}: {content.warning}")
 
 
 def _under(level: int, blocks: list[Block]) -> list[Block]:

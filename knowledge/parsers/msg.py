@@ -9,7 +9,7 @@ from io import BytesIO
 from olefile import OleFileIO
 
 from knowledge.parsers import html, mail, text
-from knowledge.parsers.blocks import Block, Parsed, Unreadable
+from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.strings import decode
 
 _CLASS, _SUBJECT, _BODY, _HTML = "001A", "0037", "1000", "1013"
@@ -71,7 +71,7 @@ def _sent_at(storage: _Storage) -> str:
     return ""
 
 
-def _attachments(storage: _Storage) -> Iterator[list[Block]]:
+def _attachments(storage: _Storage) -> Iterator[Parsed]:
     index = 0
     while storage.file.exists(folder := f"{storage.folder}__attach_version1.0_#{index:08X}"):
         index += 1
@@ -79,6 +79,6 @@ def _attachments(storage: _Storage) -> Iterator[list[Block]]:
         name = item.string(_FILE_NAME) or item.string(_SHORT_FILE_NAME) or "message"
         embedded = f"{folder}/__substg1.0_{_FILE_DATA}{_OBJECT}"
         if storage.file.exists(embedded):
-            yield mail.attachment(name, _message(_Storage(storage.file, f"{embedded}/")).blocks)
+            yield mail.attachment(name, _message(_Storage(storage.file, f"{embedded}/")))
         elif not (item.string(_CONTENT_ID) and name.lower().endswith((".png", ".jpg", ".jpeg", ".gif"))):
             yield mail.attached_file(name, item.binary(_FILE_DATA))

@@ -17,6 +17,10 @@ LONGEST_SIDE = 2000
 # The engine reports every line, however doubtful, so that a page upside down can be told from a blank one.
 _MIN_LINE_SCORE = 0.5
 _UPRIGHT_SCORE = 0.9
+_NEEDS_EXTRA = (
+    'scans and pictures need the ocr extra: run .venv/bin/pip install -c constraints.txt ".[ocr]" in the checkout'
+)
+_MAX_NAMED_RUNS = 20
 
 
 def is_installed() -> bool:
@@ -24,10 +28,22 @@ def is_installed() -> bool:
 
 
 def no_text_found() -> Unreadable:
-    advice = (
-        ", even with OCR" if is_installed() else '; scans and pictures need the ocr extra: pip install "workmate[ocr]"'
-    )
+    advice = ", even with OCR" if is_installed() else f"; {_NEEDS_EXTRA}"
     return Unreadable(f"No text was found in the file{advice}.")
+
+
+def skipped_warning(pages: list[int]) -> str:
+    if not pages:
+        return ""
+    numbers = set(pages)
+    firsts = [page for page in pages if page - 1 not in numbers]
+    lasts = [page for page in pages if page + 1 not in numbers]
+    runs = [str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)]
+    named = ", ".join(runs[:_MAX_NAMED_RUNS])
+    if len(runs) > _MAX_NAMED_RUNS:
+        named += f" and {len(pages) - pages.index(firsts[_MAX_NAMED_RUNS])} more"
+    subject = f"Page {named} was" if len(pages) == 1 else f"Pages {named} were"
+    return f"{subject} skipped; {_NEEDS_EXTRA}."
 
 
 def read_page(image: "Image", number: int) -> Page:

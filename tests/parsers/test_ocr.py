@@ -1,3 +1,5 @@
+from email.message import EmailMessage
+
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -28,18 +30,41 @@ def test_without_the_extra_a_scan_is_refused_and_the_extra_is_named(name, kind, 
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
     message = refusal(saved(picture(), format=kind), name)
     assert "No text was found" in message
-    assert "workmate[ocr]" in message
+    assert '.venv/bin/pip install -c constraints.txt ".[ocr]"' in message
 
 
 def test_without_the_extra_the_typed_pages_are_still_read(monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
-    assert parse(text_page_then_scan(), "a.pdf").markdown() == "Typed page."
+    parsed = parse(text_page_then_scan(), "a.pdf")
+    assert parsed.markdown() == "Typed page."
+    assert parsed.warning.startswith("Page 2 was skipped; scans and pictures need the ocr extra")
+
+
+def test_a_blank_page_gives_no_warning(monkeypatch):
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
+    pdf = new_pdf()
+    pdf.text(50, 200, "Typed page.")
+    pdf.add_page()
+    assert parse(bytes(pdf.output()), "a.pdf").warning == ""
+
+
+def test_a_mail_passes_on_the_warning_of_its_attachment(monkeypatch):
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
+    message = EmailMessage()
+    message.add_attachment(text_page_then_scan(), "application", "pdf", filename="claim.pdf")
+    assert parse(bytes(message), "a.eml").warning.startswith("claim.pdf: Page 2 was skipped")
+
+
+def test_many_skipped_pages_still_make_a_short_line():
+    assert ocr.skipped_warning([2, 3, 4, 9]).startswith("Pages 2-4, 9 were skipped")
+    assert "37, 39 and 480 more were skipped" in ocr.skipped_warning(list(range(1, 1000, 2)))
 
 
 @needs_ocr
 def test_a_scanned_page_among_typed_ones_is_recognised():
-    blocks = parse(text_page_then_scan(), "a.pdf").blocks
-    assert [(block.page, block.text) for block in blocks] == [(1, "Typed page."), (2, " ".join(LINES))]
+    parsed = parse(text_page_then_scan(), "a.pdf")
+    assert parsed.warning == ""
+    assert [(block.page, block.text) for block in parsed.blocks] == [(1, "Typed page."), (2, " ".join(LINES))]
 
 
 @needs_ocr
