@@ -9,7 +9,7 @@ from knowledge.parsers.blocks import Block
 
 Rows = list[list[str]]
 
-_NUMERIC = re.compile(r"[-+(]?[$€£¥]?\d[\d.,:/ -]*[%)]?")
+NUMERIC = re.compile(r"[-+(]?[$€£¥]?\d[\d.,:/ -]*[%)]?")
 _HEADER_SEARCH_ROWS = 20
 
 
@@ -77,4 +77,4 @@ def _filled(rows: Rows) -> set[int]:
 
 
 def _numeric(rows: Rows) -> set[int]:
-    return {index for row in rows for index, cell in enumerate(row) if _NUMERIC.fullmatch(cell)}
+    return {index for row in rows for index, cell in enumerate(row) if NUMERIC.fullmatch(cell)}

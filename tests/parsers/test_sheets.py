@@ -78,6 +78,85 @@ def test_a_cell_reads_as_it_was_written(value, written):
     assert texts(workbook([value]), "a.xlsx") == ["Sheet", written]
 
 
+def sheet_file(suffix, rows, code="General", merges=()):
+    """The rows start at C2 of the second sheet. A merge is (top, bottom, left, right) within them."""
+    cells = [(r + 1, c + 2, value) for r, row in enumerate(rows) for c, value in enumerate(row) if value != ""]
+    merges = [(top + 1, bottom + 1, left + 2, right + 2) for top, bottom, left, right in merges]
+    if suffix == "xls":
+        book = xlwt.Workbook()
+        book.add_sheet("Empty")
+        sheet = book.add_sheet("Data", cell_overwrite_ok=True)
+        for merge in merges:
+            sheet.merge(*merge)
+        for cell in cells:
+            sheet.write(*cell, xlwt.easyxf(num_format_str=code))
+        return saved(book)
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("Data")
+    for row, column, value in cells:
+        sheet.cell(row + 1, column + 1, value).number_format = code
+    for top, bottom, left, right in merges:
+        sheet.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
+    return saved(book)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (0.15, "0%", "15%"),
+        (0.07, "0.00%", "7.00%"),
+        (0, "0%", "0%"),
+        (10, "0%", "1000%"),
+        (0.12345, "0%", "12.345%"),
+        (-0.5, "[Blue]0.0%_);[Red](0.0%)", "-50.0%"),
+        (15, '0.0"%"', "15.0%"),
+        ("n/a", "0%", "n/a"),
+        (True, "0%", "TRUE"),
+        (123, "00000", "00123"),
+        (1234567, "00000", "1234567"),
+        (1.5, "00000", "1.5"),
+        (21234567, r"00000\-0000", "02123-4567"),
+        (42, '"EMP-"0000', "EMP-0042"),
+        (1234.567, "#,##0.00", "1234.567"),
+    ],
+)
+def test_percentages_and_codes_read_as_shown_and_keep_every_digit(suffix, value, code, shown):
+    assert texts(sheet_file(suffix, [[value]], code), f"a.{suffix}") == ["Data", shown]
+
+
+def test_an_error_cell_reads_as_shown():
+    assert texts(workbook(["#DIV/0!", "#N/A"]), "a.xlsx") == ["Sheet", "#DIV/0! #N/A"]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_group_names_and_column_names_make_one_header(suffix):
+    rows = [["Leave"], ["name", "taken", "", "left", ""], ["", "paid", "unpaid", 2023, 2024], ["Ana", 1, 2, 3, 4]]
+    data = sheet_file(suffix, rows, merges=[(0, 0, 0, 4), (1, 2, 0, 0), (1, 1, 1, 2), (1, 1, 3, 4)])
+    _, title, table = texts(data, f"a.{suffix}")
+    assert title == "Leave"
+    assert table.split("\n")[::2] == [
+        "| name | taken / paid | taken / unpaid | left / 2023 | left / 2024 |",
+        "| Ana | 1 | 2 | 3 | 4 |",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "merges"),
+    [
+        ([["Leave"], ["name", "days"], ["Ana", 3]], [(0, 0, 0, 1)]),
+        ([["name", "", "days"], ["Ana", "Li", 3], ["Bo", "Wu", 5]], [(0, 0, 0, 1)]),
+        (
+            [["name", "", "place"], ["Ana", "Li", "Oslo", "NO"], ["Bo", "Wu", "Rome", "IT"]],
+            [(0, 0, 0, 1), (0, 0, 2, 3)],
+        ),
+        ([["name", "am", "pm"], ["Ana", "away"], ["", "desk", "lab"], ["Bo", "lab", "desk"]], [(1, 1, 1, 2)]),
+    ],
+)
+def test_other_merged_cells_join_no_rows(rows, merges):
+    assert texts(sheet_file("xlsx", rows, merges=merges), "a.xlsx") == texts(sheet_file("xlsx", rows), "a.xlsx")
+
+
 def test_xls_gives_each_sheet_and_iso_dates():
     book = xlwt.Workbook()
     book.add_sheet("日期").write(0, 0, date(2024, 1, 31), xlwt.easyxf(num_format_str="D/M/YY"))
