@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 
 from knowledge.parsers.blocks import Unreadable
 
 # A short file fits many code pages equally well, so only those of our users' languages compete.
-# Without "ascii" among them, the library does not settle early on well-formed UTF-8.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp932", "cp1252"]
-# The default, 0.2, refuses more Chinese text that is full of symbols; 0.3 lets garbled readings through.
-_MAX_MESS = 0.25
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+_ENCODINGS = [*_UNICODE, "gb18030", "big5hkscs", "cp932", "cp1252"]
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.+-]+){0,4};base64,[A-Za-z0-9+/=%]*")
 # Ligatures, and the radicals that PDF fonts give for ordinary Chinese characters, would never match a search.
@@ -25,12 +24,16 @@ _HYPHEN_BREAK = re.compile(r"(?<=\w[-\xad])\n")
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MAX_MESS).best()
-    if match is None:
-        raise Unreadable("The file is not text in a known encoding; save it as UTF-8.")
-    return _LINE_BREAK.sub("\n", str(match))
+    # By default only the start is examined, and UTF-8 that begins in English would be called ASCII.
+    encoding = detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
+    )["encoding"]
+    if encoding:
+        with suppress(UnicodeDecodeError):  # chardet accepts a last character that is cut short.
+            return _LINE_BREAK.sub("\n", data.decode(encoding))
+    raise Unreadable("The file is not text in a known encoding; save it as UTF-8.")
 
 
 def storable(text: str) -> str:

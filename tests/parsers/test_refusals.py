@@ -100,7 +100,7 @@ def test_running_out_of_memory_is_not_blamed_on_the_file(monkeypatch):
 
 
 def test_importing_the_package_loads_no_library():
-    heavy = "{'django', 'lxml', 'pypdfium2', 'python_calamine', 'charset_normalizer', 'markdown_it', 'numpy'}"
+    heavy = "{'django', 'lxml', 'pypdfium2', 'python_calamine', 'chardet', 'markdown_it', 'numpy'}"
     script = f"import sys, knowledge.parsers; print({heavy} & set(sys.modules))"
     result = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], capture_output=True)
     assert result.stdout.strip() == b"set()"

@@ -1,7 +1,7 @@
 import pytest
 
 from knowledge.parsers.strings import storable
-from tests.parsers.samples import texts
+from tests.parsers.samples import refusal, texts
 
 
 @pytest.mark.parametrize(
@@ -10,6 +10,11 @@ from tests.parsers.samples import texts
         ("出差前请先申请，经理批准后预订。", "gbk"),
         ("出差前請先申請，經理批准後預訂。", "big5"),
         ("Book the café’s room early.", "cp1252"),
+        ("id,name,qty\n7,销售部,49", "gbk"),
+        ("出張の前に申請してください。", "cp932"),
+        ("Meet at the café", "cp1252"),
+        ("→ ★ ©", "utf-8"),
+        ("<meta charset=windows-1252> café’s", "utf-8"),
         ("Book the room early.", "utf-16"),
         ("Book the room early.", "utf-16-le"),
         ("Travel policy\nBook the café’s room early. Ask Zoë Fétö-Maçtönö\nKeep receipts for your manager.", "utf-8"),
@@ -17,6 +22,14 @@ from tests.parsers.samples import texts
 )
 def test_text_is_read_in_the_encoding_it_was_saved_in(text, encoding):
     assert texts(text.encode(encoding), "a.txt") == [text]
+
+
+def test_utf8_may_show_itself_late():
+    assert texts("word " * 60_000 + "\n\n出差", "a.txt")[-1] == "出差"
+
+
+def test_text_cut_within_a_character_is_refused():
+    assert "save it as UTF-8" in refusal("出差前请先申请".encode()[:-1], "a.txt")
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
