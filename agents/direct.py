@@ -49,7 +49,7 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     if sources:
         paragraphs[0] += " These passages match best."
     elif not any(call.error for call in progress.calls):
-        paragraphs[0] += " No document that is shared with you covers this."
+        paragraphs[0] += " Nothing relevant is in the documents that are shared with you."
     stream.write(joined([*paragraphs, *map(_quoted, sources)]))
     return Step()
 

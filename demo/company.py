@@ -51,3 +51,22 @@ COLLECTIONS = {
     "finance": ("Finance procedures", "Finance"),
     "support": ("Support procedures", "Support"),
 }
+
+# Shared with everyone, yet each ticket is found only by those who may see it in the ticket system.
+CLOSED_TICKETS = {
+    "kind": "records",
+    "location": "tickets:tickets?status=closed",
+    "options": {
+        "domain": "tickets",
+        "list_field": "tickets",
+        "page_parameter": "page",
+        "id_field": "id",
+        "title_field": "title",
+        "text_fields": "description, resolution",
+        "date_field": "opened_on",
+        "department_field": "department",
+        "owner_field": "requester",
+    },
+}
+
+GLOSSARY = ["年假 = annual leave = vacation = PTO", "工单 = ticket", "发货单 = shipping note", "交付单 = delivery note"]

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -6,7 +7,7 @@ from rest_framework import mixins, parsers, serializers, views, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from knowledge import library
+from knowledge import library, sharing
 from knowledge.models import Collection, Document
 from knowledge.search import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
 from permissions.api import valid_input
@@ -31,18 +32,35 @@ class CollectionViewSet(
 
     def perform_create(self, serializer: Any) -> None:
         user = user_of(self.request)
-        serializer.instance = library.create_collection(serializer.validated_data["name"], owner=user, acting_user=user)
+        serializer.instance = sharing.create_collection(serializer.validated_data["name"], owner=user, acting_user=user)
 
 
 class DocumentSerializer(serializers.ModelSerializer[Document]):
     class Meta:
         model = Document
-        fields = ["id", "collection", "filename", "title", "size", "status", "error", "created_at"]
+        fields = [
+            "id",
+            "collection",
+            "filename",
+            "title",
+            "size",
+            "dated",
+            "published",
+            "status",
+            "error",
+            "warning",
+            "created_at",
+        ]
 
 
 class UploadSerializer(serializers.Serializer[None]):
     file = serializers.FileField(allow_empty_file=True)
     collection = serializers.UUIDField()
+    dated = serializers.DateField(required=False, help_text="What date filters go by. The default is today.")
+
+
+class PublishingSerializer(serializers.Serializer[None]):
+    published = serializers.BooleanField()
 
 
 class DocumentFilter(serializers.Serializer[None]):
@@ -55,7 +73,7 @@ class DocumentViewSet(
 ):
     serializer_class = DocumentSerializer
     queryset = Document.objects.none()
-    parser_classes = [parsers.MultiPartParser]
+    parser_classes = [parsers.MultiPartParser, *views.APIView.parser_classes]
     lookup_value_converter = "uuid"
 
     def get_queryset(self) -> QuerySet[Document]:
@@ -66,12 +84,20 @@ class DocumentViewSet(
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         return super().list(request, *args, **kwargs)
 
-    @extend_schema(request=UploadSerializer, responses={202: DocumentSerializer})
+    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: DocumentSerializer})
     def create(self, request: Request) -> Response:
         upload, user = valid_input(UploadSerializer, request.data), user_of(request)
         collection = Collection.objects.visible_to(user).get(pk=upload["collection"])
-        document = library.add_document(collection, upload["file"], upload["file"].name, acting_user=user)
+        about = library.About(upload["file"].name, dated=upload.get("dated"))
+        document = library.add_document(collection, upload["file"], about, acting_user=user)
         return Response(DocumentSerializer(document).data, status=202)
+
+    @extend_schema(request={"application/json": PublishingSerializer})
+    def partial_update(self, request: Request, pk: UUID) -> Response:
+        document = self.get_object()
+        published = valid_input(PublishingSerializer, request.data)["published"]
+        library.set_published([document], published, acting_user=user_of(request))
+        return self.retrieve(request)
 
     def perform_destroy(self, instance: Document) -> None:
         library.delete_documents([instance], acting_user=user_of(self.request))
@@ -80,6 +106,8 @@ class DocumentViewSet(
 class SearchSerializer(serializers.Serializer[None]):
     query = serializers.CharField(max_length=MAX_QUERY_CHARACTERS)
     collection = serializers.UUIDField(required=False, allow_null=True)
+    since = serializers.DateField(required=False, allow_null=True)
+    until = serializers.DateField(required=False, allow_null=True)
     top_k = serializers.IntegerField(min_value=1, max_value=MAX_RESULTS, default=10)
 
 
@@ -99,5 +127,6 @@ class HitsSerializer(serializers.Serializer[Any]):
 class SearchView(views.APIView):
     @extend_schema(request=SearchSerializer, responses=HitsSerializer)
     def post(self, request: Request) -> Response:
-        hits = search(**valid_input(SearchSerializer, request.data), acting_user=user_of(request))
-        return Response(HitsSerializer({"results": hits}).data)
+        """The results are empty if nothing is relevant."""
+        found = search(**valid_input(SearchSerializer, request.data), acting_user=user_of(request))
+        return Response(HitsSerializer({"results": found.hits}).data)

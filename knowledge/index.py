@@ -1,44 +1,58 @@
-"""Changes a collection's chunks and both of its indexes together."""
+"""Changes chunks and both indexes together. Callers hold `lock`."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from uuid import UUID
 
+import numpy as np
+from django.db import connection
+
 from knowledge import keyword_index, vector_index
 from knowledge.chunking import Cut
-from knowledge.models import Chunk, Document, EmbeddingSpace, IndexSize, Window
+from knowledge.models import Chunk, Document, EmbeddingSpace, Partition, Window
 from knowledge.terms import terms_of
 
 # Bounds the memory that a very long document takes.
 CHUNKS_AT_ONCE = 2000
 
 
-def lock(collection_id: UUID) -> IndexSize:
-    """Take this before any document's row. Raises `DoesNotExist` if the collection is gone."""
-    return IndexSize.objects.select_for_update().get(collection=collection_id)
+def lock(collection_id: UUID) -> None:
+    """Makes this transaction the only writer of the collection's index. Take it before any document's row."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [collection_id.int >> 65])
 
 
-def add(size: IndexSize, space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:
-    rows = [(document, position, cut) for document, cuts in cuts_of.items() for position, cut in enumerate(cuts)]
-    for start in range(0, len(rows), CHUNKS_AT_ONCE):
-        batch = rows[start : start + CHUNKS_AT_ONCE]
-        chunks = Chunk.objects.bulk_create(
-            Chunk(
-                document=document,
-                position=position,
-                heading=cut.heading,
-                page=cut.page,
-                text=cut.text,
-                terms=" ".join(terms_of(f"{cut.heading}\n{cut.text}")),
-            )
-            for document, position, cut in batch
-        )
-        keyword_index.add(size, chunks)
-        vector_index.add(space, size.pk, zip(chunks, (cut for _, _, cut in batch), strict=True))
+def add(space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:
+    rows: dict[int, list[tuple[Document, int, Cut, np.ndarray]]] = defaultdict(list)
+    for document, cuts in cuts_of.items():
+        entries = vector_index.layered([(cut.heading, cut.vectors) for cut in cuts]) if cuts else ()
+        rows[document.partition_id] += [(document, *row) for row in zip(range(len(cuts)), cuts, entries, strict=True)]
+    for partition in Partition.objects.filter(pk__in=rows):
+        for start in range(0, len(rows[partition.pk]), CHUNKS_AT_ONCE):
+            batch = rows[partition.pk][start : start + CHUNKS_AT_ONCE]
+            chunks = Chunk.objects.bulk_create(_chunk(document, position, cut) for document, position, cut, _ in batch)
+            keyword_index.add(partition, chunks)
+            vector_index.add(space, zip(chunks, (vectors for *_, vectors in batch), strict=True))
 
 
-def remove(size: IndexSize, documents: Iterable[Document]) -> None:
-    chunks = Chunk.objects.filter(document__in=documents).only("terms").order_by("pk")
-    while batch := list(chunks[:CHUNKS_AT_ONCE]):
-        keyword_index.remove(size, batch)
-        Window.objects.filter(chunk__in=batch).delete()
-        Chunk.objects.filter(pk__in=[chunk.pk for chunk in batch]).delete()
+def _chunk(document: Document, position: int, cut: Cut) -> Chunk:
+    terms = " ".join(terms_of(f"{cut.heading}\n{cut.text}"))
+    return Chunk(
+        document=document,
+        position=position,
+        heading=cut.heading,
+        page=cut.page,
+        text=cut.text,
+        spans=cut.spans,
+        terms=terms,
+    )
+
+
+def remove(documents: Iterable[Document]) -> None:
+    stored = Chunk.objects.filter(document__in=documents)
+    for partition in Partition.objects.filter(pk__in=stored.values("document__partition")):
+        chunks = stored.filter(document__partition=partition).only("terms").order_by("pk")
+        while batch := list(chunks[:CHUNKS_AT_ONCE]):
+            keyword_index.remove(partition, batch)
+            Window.objects.filter(chunk__in=batch).delete()
+            Chunk.objects.filter(pk__in=[chunk.pk for chunk in batch]).only("pk").delete()

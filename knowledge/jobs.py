@@ -1,10 +1,13 @@
 import resource
 import sys
+from contextlib import suppress
 from typing import Any
 
 from celery import shared_task, signals
 
-from knowledge import indexing
+from knowledge import indexing, reembedding
+from knowledge.inference.client import InferenceUnavailable
+from knowledge.sources import sync
 from knowledge.wakeup import wake_after_commit
 
 INDEXER_MEMORY_BYTES = 3 * 2**30
@@ -14,12 +17,27 @@ INDEXER_SECONDS = 2 * 3600
 @shared_task(name="knowledge.index_waiting", time_limit=INDEXER_SECONDS)
 def index_waiting() -> None:
     if indexing.index_next_batch():
-        wake_after_commit("knowledge.index_waiting", queue="index")
+        indexing.wake()
+
+
+@shared_task(name="knowledge.reembed", time_limit=INDEXER_SECONDS)
+def reembed() -> None:
+    with suppress(InferenceUnavailable):  # The next sweep tries again.
+        if reembedding.take_step():
+            wake_after_commit("knowledge.reembed", queue="index")
+
+
+@shared_task(name="knowledge.sync_due", time_limit=INDEXER_SECONDS)
+def sync_due() -> None:
+    sync.sync_next()
 
 
 @shared_task(name="knowledge.sweep")
 def sweep() -> None:
     indexing.sweep()
+    sync.sweep()
+    if reembedding.is_due():
+        wake_after_commit("knowledge.reembed", queue="index")
 
 
 @signals.worker_process_init.connect

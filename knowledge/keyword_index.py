@@ -1,123 +1,128 @@
 """BM25 over postings that are packed in blocks in PostgreSQL and scored with NumPy.
 
-Writers hold the collection's `IndexSize` row.
+Writers hold `index.lock`.
 """
 
+import math
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from uuid import UUID
+from typing import Any
 
 import numpy as np
 import psycopg
 from django.db import connection
 
-from knowledge.models import Chunk, IndexSize
+from knowledge.models import Chunk, Partition
 
 K1, B = 1.2, 0.75
 BLOCK = 1024
 POSTING = np.dtype([("offset", "<u2"), ("count", "u1"), ("length", "<u2")])
+_HEAD = np.dtype([("block", ">i8"), ("bytes", ">i4")])
 _pack = struct.Struct("<HBH").pack
 
 
 @dataclass(frozen=True)
 class Matches:
-    """Every chunk that holds a query term, by ascending id."""
+    """Each query term's postings, over one shared list of chunk ids."""
 
-    chunk_ids: np.ndarray
-    scores: np.ndarray
-    weights: dict[str, float]  # How rare each matched term is.
+    chunk_ids: np.ndarray  # Ascending. Most hold no term.
+    by_term: dict[str, tuple[np.ndarray, np.ndarray]]  # Places in `chunk_ids`, and the saturated count at each.
+    corpus_size: int
 
-    def best(self, count: int) -> list[int]:
-        top = np.argpartition(-self.scores, count)[:count] if count < len(self.scores) else slice(None)
-        return list(self.chunk_ids[top].tolist())
+    def rarity(self, term: str) -> float:
+        """Lucene's inverse document frequency, which stays positive for a term that most chunks hold."""
+        holding = len(self.by_term[term][0]) if term in self.by_term else 0
+        return math.log1p((max(self.corpus_size - holding, 0) + 0.5) / (holding + 0.5))
 
-    def scores_of(self, chunk_ids: list[int]) -> np.ndarray:
-        if not len(self.scores):
-            return np.zeros(len(chunk_ids))
-        places = np.searchsorted(self.chunk_ids, chunk_ids).clip(max=len(self.scores) - 1)
-        return np.where(self.chunk_ids[places] == chunk_ids, self.scores[places], 0)
+    def bm25(self, terms: list[str]) -> np.ndarray:
+        scores = np.zeros(len(self.chunk_ids), np.float32)
+        for term in terms:
+            if term in self.by_term:
+                places, saturated = self.by_term[term]
+                scores[places] += self.rarity(term) * saturated
+        return scores
 
 
-def add(size: IndexSize, chunks: Iterable[Chunk]) -> None:
+@contextmanager
+def _binary_cursor() -> Iterator[psycopg.Cursor[Any]]:
+    """psycopg's own, because Django's cursor would spell every byte out as text."""
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        yield cursor
+
+
+def add(partition: Partition, chunks: Iterable[Chunk]) -> None:
     additions: dict[tuple[str, int], bytearray] = defaultdict(bytearray)
     for chunk in chunks:
         terms = chunk.terms.split()
         block, offset = divmod(chunk.pk, BLOCK)
         for term, count in Counter(terms).items():
             additions[term, block] += _pack(offset, min(count, 255), len(terms))
-        size.chunks += 1
-        size.terms += len(terms)
-    _append(size.pk, additions)
-    size.save()
+        partition.chunks += 1
+        partition.terms += len(terms)
+    _append(partition.pk, additions)
+    partition.save()
 
 
-def remove(size: IndexSize, chunks: Iterable[Chunk]) -> None:
+def remove(partition: Partition, chunks: Iterable[Chunk]) -> None:
     gone: dict[tuple[str, int], list[int]] = defaultdict(list)
     for chunk in chunks:
         terms = chunk.terms.split()
         block, offset = divmod(chunk.pk, BLOCK)
         for term in set(terms):
             gone[term, block].append(offset)
-        size.chunks -= 1
-        size.terms -= len(terms)
+        partition.chunks -= 1
+        partition.terms -= len(terms)
     remaining = {}
     with connection.cursor() as cursor:
         cursor.execute(
-            "DELETE FROM knowledge_postingblock WHERE collection_id = %s"
+            "DELETE FROM knowledge_postingblock WHERE partition_id = %s"
             " AND (term, block) IN (SELECT * FROM unnest(%s::text[], %s::bigint[])) RETURNING term, block, postings",
-            [size.pk, [term for term, _ in gone], [block for _, block in gone]],
+            [partition.pk, [term for term, _ in gone], [block for _, block in gone]],
         )
         for term, block, packed in cursor:
             postings = np.frombuffer(packed, POSTING)
             if len(postings) > len(gone[term, block]):
                 remaining[term, block] = bytearray(postings[~np.isin(postings["offset"], gone[term, block])].tobytes())
-    _append(size.pk, remaining)
-    size.save()
+    _append(partition.pk, remaining)
+    partition.save()
 
 
-def _append(collection_id: UUID, additions: dict[tuple[str, int], bytearray]) -> None:
+def _append(partition_id: int, additions: dict[tuple[str, int], bytearray]) -> None:
     if not additions:
         return
-    # psycopg's own cursor sends the arrays in binary, where Django's would spell each one out in the SQL.
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+    with _binary_cursor() as cursor:
         cursor.execute(
-            "INSERT INTO knowledge_postingblock AS old (collection_id, term, block, postings)"
+            "INSERT INTO knowledge_postingblock AS old (partition_id, term, block, postings)"
             " SELECT %s, * FROM unnest(%b::text[], %b::bigint[], %b::bytea[])"
-            " ON CONFLICT (term, collection_id, block) DO UPDATE SET postings = old.postings || excluded.postings",
-            [collection_id, *map(list, zip(*additions, strict=True)), list(additions.values())],
+            " ON CONFLICT (term, partition_id, block) DO UPDATE SET postings = old.postings || excluded.postings",
+            [partition_id, *map(list, zip(*additions, strict=True)), list(additions.values())],
         )
 
 
-def match(terms: list[str], sizes: list[IndexSize]) -> Matches:
-    """Scores against these collections alone, so that no other one can even shift a score."""
-    chunks = sum(size.chunks for size in sizes)
-    with connection.cursor() as cursor:
+def match(terms: set[str], partitions: list[Partition]) -> Matches:
+    """Counts within these partitions alone, so that no other one can even shift a score."""
+    chunks = sum(partition.chunks for partition in partitions)
+    with _binary_cursor() as cursor:
         cursor.execute(
-            "SELECT term, array_agg(block), array_agg(length(postings)), string_agg(postings, '')"
-            " FROM knowledge_postingblock WHERE term = ANY(%s) AND collection_id = ANY(%s) GROUP BY term",
-            [terms, [size.pk for size in sizes]],
+            "SELECT term, string_agg(int8send(block) || int4send(length(postings)), ''), string_agg(postings, '')"
+            " FROM knowledge_postingblock WHERE term = ANY(%s) AND partition_id = ANY(%s) GROUP BY term",
+            [list(terms), [partition.pk for partition in partitions]],
+            binary=True,
         )
-        rows = cursor.fetchall()
+        rows = [(term, np.frombuffer(heads, _HEAD), np.frombuffer(packed, POSTING)) for term, heads, packed in cursor]
     if not rows or not chunks:
-        return Matches(np.zeros(0, int), np.zeros(0), {})
+        return Matches(np.zeros(0, int), {}, chunks)
 
-    mean_length = max(sum(size.terms for size in sizes) / chunks, 1)
-    blocks = np.unique(np.concatenate([row[1] for row in rows]))
-    totals = np.zeros(len(blocks) * BLOCK)
-    weights, repeats = {}, Counter(terms)
-    for term, term_blocks, byte_counts, packed in rows:
-        postings = np.frombuffer(packed, POSTING)
-        starts = np.repeat(np.searchsorted(blocks, term_blocks) * BLOCK, np.array(byte_counts) // POSTING.itemsize)
-        weights[term] = rarity(len(postings), chunks)
-        counts = postings["count"].astype(float)
-        saturated = counts * (K1 + 1) / (counts + K1 * (1 - B + B * postings["length"] / mean_length))
-        totals[starts + postings["offset"]] += repeats[term] * weights[term] * saturated
-    slots = np.flatnonzero(totals)
-    return Matches(blocks[slots // BLOCK] * BLOCK + slots % BLOCK, totals[slots], weights)
-
-
-def rarity(holding: int, chunks: int) -> float:
-    """Lucene's inverse document frequency, which stays positive for a term that most chunks hold."""
-    return float(np.log1p((max(chunks - holding, 0) + 0.5) / (holding + 0.5)))
+    mean_length = max(sum(partition.terms for partition in partitions) / chunks, 1)
+    blocks = np.unique(np.concatenate([heads["block"] for _, heads, _ in rows]))
+    by_term = {}
+    for term, heads, postings in rows:
+        starts = np.repeat(np.searchsorted(blocks, heads["block"]) * BLOCK, heads["bytes"] // POSTING.itemsize)
+        counts = postings["count"].astype(np.float32)
+        damping = K1 * (1 - B + B * postings["length"].astype(np.float32) / mean_length)
+        by_term[term] = (starts + postings["offset"], counts * (K1 + 1) / (counts + damping))
+    return Matches((blocks[:, None] * BLOCK + np.arange(BLOCK)).ravel(), by_term, chunks)

@@ -1,150 +1,155 @@
-"""Every change to collections and documents, for the API, admin and commands alike."""
+"""Every change to documents, for the API, admin, commands and sources alike.
+
+`acting_user` is None for a source, and for whoever runs commands on the server.
+"""
 
 import hashlib
 import uuid
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from datetime import date
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from audit.chain import record
 from audit.redaction import storable
-from knowledge import index
-from knowledge.models import Collection, Document, IndexSize
+from knowledge import index, indexing
+from knowledge.models import Collection, Document, Source
 from knowledge.parsers import MAX_BYTES
-from knowledge.wakeup import wake_after_commit
-from permissions.models import Department, Role, User
-from permissions.rights import CREATE_COLLECTIONS, rights_of
+from knowledge.sharing import require_control
+from permissions.models import User
 
-EVERYONE = "everyone"
-Audience = Role | Department | User | None  # None is everyone.
-
-
-@transaction.atomic
-def create_collection(name: str, *, owner: User, acting_user: User | None) -> Collection:
-    """`acting_user` is None for whoever runs commands on the server, here and below."""
-    if acting_user and CREATE_COLLECTIONS not in rights_of(acting_user).labels:
-        raise PermissionDenied("You may not create collections. An administrator can grant that.")
-    collection = Collection(name=name, owner=owner)
-    collection.full_clean()
-    collection.save()
-    IndexSize.objects.create(collection=collection)
-    record(
-        "collection.create", f"collection:{collection.pk}", {"name": name, "owner": owner.username}, actor=acting_user
-    )
-    return collection
+# Clearing the claim fences off an indexer that is still at work on the old state.
+_TO_INDEX = {"status": Document.Status.PENDING, "error": "", "warning": "", "claim": None, "attempts": 0}
 
 
-def find_audience(group: str) -> Audience:
-    """Reads `everyone`, or the name of a role, department or person, with `role:` and so on where it is ambiguous."""
-    if group.lower() == EVERYONE:
-        return None
-    kinds: dict[str, tuple[Any, str]] = {
-        "role": (Role, "name"),
-        "department": (Department, "name"),
-        "user": (User, "username"),
-    }
-    kind, _, name = group.partition(":")
-    kinds, name = ({kind: kinds[kind]}, name) if kind in kinds else (kinds, group)
-    found = {
-        f"{kind}:{match}": match
-        for kind, (model, field) in kinds.items()
-        for match in model.objects.filter(**{f"{field}__iexact": name})
-    }
-    if group in found:
-        found = {group: found[group]}
-    if not found:
-        groups = [EVERYONE, *map(str, Department.objects.all()), *map(str, Role.objects.all())]
-        raise ValidationError(f"No role, department or user is named {group!r}. The groups are: {', '.join(groups)}.")
-    if len(found) > 1:
-        raise ValidationError(f"{group!r} is ambiguous. Write one of: {', '.join(found)}.")
-    audience: Audience = found.popitem()[1]
-    return audience
+@dataclass(frozen=True)
+class Place:
+    """Where a record sits in a data domain. A file has none."""
+
+    domain: str = ""
+    region: str = ""
+    department: str = ""
+    owner: str = ""
 
 
-@transaction.atomic
-def share(collection: Collection, audience: Audience, *, acting_user: User | None) -> None:
-    _require_control(collection, acting_user)
-    match audience:
-        case Role():
-            collection.roles.add(audience)
-        case Department():
-            collection.departments.add(audience)
-        case User():
-            collection.users.add(audience)
-        case None:
-            collection.everyone = True
-            collection.save(update_fields=["everyone"])
-    record("collection.share", f"collection:{collection.pk}", {"audience": collection.audience()}, actor=acting_user)
+@dataclass(frozen=True)
+class About:
+    """What is known of a file before it is read."""
+
+    filename: str
+    origin: str = ""
+    version: str = ""
+    dated: date | None = None
+    place: Place = field(default_factory=Place)
 
 
 def add_document(
-    collection: Collection, file: File[bytes], filename: str, *, origin: str = "", acting_user: User | None
+    collection: Collection, file: File[bytes], about: About, *, source: Source | None = None, acting_user: User | None
 ) -> Document:
-    """Stores the file and queues it. An earlier file from the same `origin` is replaced, unless it is the same."""
-    _require_control(collection, acting_user)
+    """Stores the file and queues it. It replaces an earlier one from the same origin, unless nothing differs."""
+    require_control(collection, acting_user)
     if file.size > MAX_BYTES:
         raise ValidationError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
     digest = hashlib.sha256()
     for part in file.chunks():
         digest.update(part)
-    origin = storable(origin)
-    earlier = collection.documents.filter(origin=origin).first() if origin else None
-    if earlier and earlier.sha256 == digest.hexdigest() and earlier.status != Document.Status.FAILED:
-        return earlier
+    origin = storable(about.origin)
+    partition, _ = collection.partitions.get_or_create(**asdict(about.place))
+    same_origin = collection.documents.filter(origin=origin, source=source).exclude(origin="")
+    facts = {"filename": storable(about.filename)[-500:], "version": storable(about.version)}
+    if origin and (same := same_origin.filter(sha256=digest.hexdigest(), partition=partition).first()):
+        same_origin.update(**facts, dated=about.dated or same.dated)
+        return same
 
     name = uuid.uuid4().hex
-    content = {
-        "filename": storable(filename)[-500:],
-        "file": default_storage.save(f"documents/{name[:2]}/{name}", file),
-        "sha256": digest.hexdigest(),
-        "size": file.size,
-    }
+    stored = default_storage.save(f"documents/{name[:2]}/{name}", file)
+    content = (
+        facts | _TO_INDEX | {"file": stored, "sha256": digest.hexdigest(), "size": file.size, "partition": partition}
+    )
+    content["dated"] = about.dated or timezone.localdate()
     with transaction.atomic():
+        earlier = _replaceable(same_origin, collection, partition.pk) if origin else None
         if earlier:
-            _delete_files_after_commit([earlier])
-            fresh = {"status": Document.Status.PENDING, "error": "", "claim": None, "attempts": 0}
-            document, _ = collection.documents.update_or_create(pk=earlier.pk, defaults=content | fresh)
+            document, _ = collection.documents.update_or_create(pk=earlier.pk, defaults=content)
         else:
-            document = collection.documents.create(origin=origin, **content)
+            document = collection.documents.create(origin=origin, source=source, **content)
         details = {"filename": document.filename, "collection": collection.name, "sha256": document.sha256}
         record("document.replace" if earlier else "document.add", f"document:{document.pk}", details, actor=acting_user)
-        wake_after_commit("knowledge.index_waiting", queue="index")
+        indexing.wake()
     return document
+
+
+def _replaceable(same_origin: QuerySet[Document], collection: Collection, partition_id: int) -> Document | None:
+    earlier = same_origin.first()
+    if earlier:
+        _delete_files_after_commit([earlier])
+        if earlier.partition_id != partition_id:
+            # Other people may see it now, so its old passages cannot wait for the indexer to swap them.
+            index.lock(collection.pk)
+            index.remove([earlier])
+    return earlier
 
 
 @transaction.atomic
 def delete_documents(documents: Iterable[Document], *, acting_user: User | None) -> None:
-    documents = list(documents)
-    for collection in sorted({document.collection for document in documents}, key=lambda one: one.pk):
-        _require_control(collection, acting_user)
-        index.remove(index.lock(collection.pk), [one for one in documents if one.collection_id == collection.pk])
-    Document.objects.filter(pk__in=[document.pk for document in documents]).delete()
+    documents = _locked(documents, acting_user)
+    index.remove(documents)
+    _rows_of(documents).delete()
     _delete_files_after_commit(documents)
-    for document in documents:
-        record("document.delete", f"document:{document.pk}", {"filename": document.filename}, actor=acting_user)
+    _record_each("document.delete", documents, acting_user)
 
 
 @transaction.atomic
-def retry_documents(documents: Iterable[Document], *, acting_user: User) -> int:
-    failed = [document for document in documents if document.status == Document.Status.FAILED]
-    for document in failed:
-        _require_control(document.collection, acting_user)
-    Document.objects.filter(pk__in=[one.pk for one in failed]).update(
-        status=Document.Status.PENDING, error="", attempts=0
-    )
-    for document in failed:
-        record("document.retry", f"document:{document.pk}", {"filename": document.filename}, actor=acting_user)
-    wake_after_commit("knowledge.index_waiting", queue="index")
-    return len(failed)
+def delete_collection(collection: Collection, *, acting_user: User | None) -> None:
+    require_control(collection, acting_user)
+    index.lock(collection.pk)
+    delete_documents(collection.documents.all(), acting_user=acting_user)
+    Collection.objects.filter(pk=collection.pk).delete()
 
 
-def _require_control(collection: Collection, acting_user: User | None) -> None:
-    if acting_user and not acting_user.is_superuser and collection.owner_id != acting_user.pk:
-        raise PermissionDenied("Only the collection's owner or an administrator may change it.")
+@transaction.atomic
+def set_published(documents: Iterable[Document], published: bool, *, acting_user: User) -> int:
+    """An unpublished document stays stored, and stays unpublished when its source changes, but is found by nobody."""
+    documents = [document for document in _locked(documents, acting_user) if document.published != published]
+    index.remove(documents)
+    _rows_of(documents).update(published=published, **_TO_INDEX)
+    _record_each("document.publish" if published else "document.unpublish", documents, acting_user)
+    indexing.wake()
+    return len(documents)
+
+
+@transaction.atomic
+def retry_documents(documents: Iterable[Document], *, acting_user: User | None) -> int:
+    """Indexes again those that failed, or that were read only in part."""
+    flawed = (document for document in documents if document.status == Document.Status.FAILED or document.warning)
+    documents = _locked(flawed, acting_user)
+    _rows_of(documents).update(**_TO_INDEX)
+    _record_each("document.retry", documents, acting_user)
+    indexing.wake()
+    return len(documents)
+
+
+def _locked(documents: Iterable[Document], acting_user: User | None) -> list[Document]:
+    documents = list(documents)
+    for collection in Collection.objects.filter(pk__in={one.collection_id for one in documents}).order_by("pk"):
+        require_control(collection, acting_user)
+        index.lock(collection.pk)
+    return documents
+
+
+def _rows_of(documents: list[Document]) -> QuerySet[Document]:
+    return Document.objects.filter(pk__in=[document.pk for document in documents])
+
+
+def _record_each(action: str, documents: list[Document], acting_user: User | None) -> None:
+    for document in documents:
+        record(action, f"document:{document.pk}", {"filename": document.filename}, actor=acting_user)
 
 
 def _delete_files_after_commit(documents: list[Document]) -> None:

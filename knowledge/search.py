@@ -1,83 +1,141 @@
-"""Hybrid search: keywords and vectors, fused by score, then reranked."""
+"""Hybrid search: keywords and vectors, fused by score, then reranked as deep as could change the top."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
 from uuid import UUID
 
-import numpy as np
+from django.db.models import QuerySet
 
-from knowledge import keyword_index, vector_index
+from knowledge import candidates, glossary
+from knowledge.candidates import Candidate
 from knowledge.chunking import with_heading
 from knowledge.inference import client as inference
-from knowledge.models import Chunk, Collection, IndexSize
-from knowledge.terms import terms_of
+from knowledge.models import Chunk, Partition
+from knowledge.terms import is_chinese, terms_of
 from permissions.models import User
 
 MAX_QUERY_CHARACTERS = 2000
 MAX_RESULTS = 50
-KEYWORD_CANDIDATES, VECTOR_CANDIDATES = 60, 120
-VECTOR_WEIGHT = 1.5
-RERANKED = 12
-RERANKER_WEIGHT = 0.5
+RERANKER_WEIGHT = 0.6
+RERANK_FIRST, RERANK_NEXT, RERANK_AT_MOST = 6, 4, 22
+# The reranker's log-odds for a passage that it is sure of.
+SURE = 5
+NEAREST_CONSIDERED, TYPICAL_OF = 20, 5
+WINDOW_KEYWORD_WEIGHT = 3
+RERANKED_QUERY_CHARACTERS = 400
+# Nothing is relevant if no hit reaches any of these.
+LEAST_LOG_ODDS, LEAST_KEYWORD, LEAST_LIKENESS = -3.0, 3.0, 0.28
 
 
-@dataclass(frozen=True)
+@dataclass
 class Hit:
     chunk: Chunk
-    score: float
-    log_odds: float | None  # The reranker's view of whether it answers the query, if it was asked.
+    candidate: Candidate
+    log_odds: float | None = None  # That it answers the query, if the reranker was asked.
+    score: float = 0
 
 
-def search(query: str, *, acting_user: User, collection: UUID | None = None, top_k: int = 10) -> list[Hit]:
-    collections = Collection.objects.visible_to(acting_user)
-    if collection:
-        collections = collections.filter(pk=collection)
-    sizes = list(IndexSize.objects.filter(collection__in=collections, chunks__gt=0))
-    if not sizes:
-        return []
+@dataclass
+class Search:
+    """The results, and how they came about."""
 
-    matches = keyword_index.match(terms_of(query), sizes)
-    candidates = set(matches.best(KEYWORD_CANDIDATES))
-    windows: dict[int, list[tuple[int, int, float]]] = defaultdict(list)
-    if space := vector_index.current_space():
-        [vector] = inference.embed([query])
-        candidates.update(vector_index.nearest(space, vector, sizes, max(VECTOR_CANDIDATES, 4 * top_k)))
-        for chunk_id, start, end, cosine in vector_index.likeness(space, vector, list(candidates)):
-            windows[chunk_id].append((start, end, cosine))
-    if not candidates:
-        return []
+    query: glossary.Reworded
+    hits: list[Hit] = field(default_factory=list)
+    considered: list[Hit] = field(default_factory=list)
+    by_keyword: list[Candidate] = field(default_factory=list)
+    by_vector: list[Candidate] = field(default_factory=list)
+    milliseconds: dict[str, float] = field(default_factory=dict)
 
-    ids = sorted(candidates)
-    cosines = np.array([max((cosine for *_, cosine in windows[one]), default=0) for one in ids])
-    fused = _standardised(matches.scores_of(ids)) + VECTOR_WEIGHT * _standardised(cosines)
-    leaders = np.argsort(-fused, kind="stable")[: max(top_k, RERANKED)]
-    stored = Chunk.objects.filter(document__collection__in=collections).select_related("document").defer("terms")
-    chunks = stored.in_bulk([ids[place] for place in leaders])
-    ranked = [(chunks[ids[place]], float(fused[place])) for place in leaders if ids[place] in chunks]
-    if not ranked:
-        return []
-
-    head, tail = ranked[:RERANKED], ranked[RERANKED:]
-    log_odds = inference.rerank(query, [_best_window(chunk, windows[chunk.pk], matches.weights) for chunk, _ in head])
-    hits = [
-        Hit(chunk, score + RERANKER_WEIGHT * float(odds), float(odds))
-        for (chunk, score), odds in zip(head, log_odds, strict=True)
-    ]
-    hits += [Hit(chunk, score + RERANKER_WEIGHT * float(log_odds.min()), None) for chunk, score in tail]
-    return sorted(hits, key=lambda hit: -hit.score)[:top_k]
+    @contextmanager
+    def timing(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self.milliseconds[stage] = (time.perf_counter() - started) * 1000
 
 
-def _standardised(scores: np.ndarray) -> np.ndarray:
-    return np.asarray((scores - scores.mean()) / (scores.std() or 1))
+def search(
+    query: str,
+    *,
+    acting_user: User,
+    collection: UUID | None = None,
+    since: date | None = None,
+    until: date | None = None,
+    top_k: int = 10,
+) -> Search:
+    found = Search(glossary.reword(query))
+    with found.timing("rights"):
+        visible = Partition.objects.visible_to(acting_user).filter(chunks__gt=0)
+        partitions = list(visible.filter(collection=collection) if collection else visible)
+    if not partitions:
+        return found
+    chunks = Chunk.objects.filter(document__partition__in=partitions)
+    among = chunks.filter(document__dated__range=(since or date.min, until or date.max)) if since or until else None
+
+    with found.timing("keywords"):
+        keywords = candidates.keyword_scores(found.query, partitions, among)
+        nominated = keywords.best(candidates.KEYWORD_CANDIDATES)
+    with found.timing("vectors"):
+        likeness = candidates.vector_likeness(found.query, partitions, among, nominated, top_k)
+    with found.timing("fusion"):
+        fused = candidates.fuse(keywords, nominated, likeness)
+        found.by_keyword = sorted((one for one in fused if one.keyword), key=lambda one: -one.keyword)
+        found.by_vector = sorted((one for one in fused if one.windows), key=lambda one: -one.vector)
+        found.considered = _leaders(found, fused[: max(top_k, RERANK_AT_MOST)], chunks)
+    with found.timing("reranking"):
+        _rerank(found.query.explained, found.considered, keywords.shares)
+
+    if any(_may_be_relevant(hit) for hit in found.considered):
+        found.hits = sorted(found.considered, key=lambda hit: -hit.score)[:top_k]
+    return found
 
 
-def _best_window(chunk: Chunk, windows: list[tuple[int, int, float]], weights: dict[str, float]) -> str:
+def _leaders(found: Search, fused: list[Candidate], chunks: QuerySet[Chunk]) -> list[Hit]:
+    nearest = found.by_vector[:NEAREST_CONSIDERED]
+    wanted = {one.chunk_id: one for one in (*fused, *nearest)}
+    stored = chunks.select_related("document").defer("terms").in_bulk(wanted)
+    # Keywords cannot speak for a passage in the other language, so any passage that shares a word with the query
+    # would beat it. It is credited with what keywords typically add, in this search, at its nearness in meaning.
+    typical = sum(one.keyword for one in found.by_keyword[:TYPICAL_OF]) / max(
+        sum(one.vector for one in nearest[:TYPICAL_OF]), 1
+    )
+    asked_in_chinese = is_chinese(found.query.variants[0])
+    for pk, chunk in stored.items():
+        if is_chinese(chunk.text) != asked_in_chinese:
+            wanted[pk].allowance = max(typical * wanted[pk].vector - wanted[pk].keyword, 0)
+    return sorted((Hit(chunk, wanted[pk]) for pk, chunk in stored.items()), key=lambda hit: -hit.candidate.fused)
+
+
+def _rerank(query: str, hits: list[Hit], shares: dict[str, float]) -> None:
+    """The reranker is most of the cost, so it stops once its full approval could not lift the next hit to first."""
+    done, lowest = 0, float(SURE)
+    while batch := hits[done : min(done + (RERANK_NEXT if done else RERANK_FIRST), RERANK_AT_MOST)]:
+        if done and batch[0].candidate.fused + RERANKER_WEIGHT * SURE < max(hit.score for hit in hits[:done]):
+            break
+        passages = [_best_window(hit, shares) for hit in batch]
+        for hit, log_odds in zip(
+            batch, inference.rerank(query[:RERANKED_QUERY_CHARACTERS], passages).tolist(), strict=True
+        ):
+            hit.log_odds, hit.score = log_odds, hit.candidate.fused + RERANKER_WEIGHT * log_odds
+            lowest = min(lowest, log_odds)
+        done += len(batch)
+    for hit in hits[done:]:
+        hit.score = hit.candidate.fused + RERANKER_WEIGHT * lowest
+
+
+def _best_window(hit: Hit, shares: dict[str, float]) -> str:
     """The reranker's cost grows with length, so it reads only the part that is closest in meaning and words."""
+    texts = [hit.chunk.text[start:end] for start, end in hit.chunk.spans]
 
-    def closeness(window: tuple[int, int, float]) -> float:
-        start, end, cosine = window
-        shared = weights.keys() & terms_of(chunk.text[start:end])
-        return cosine + 0.5 * sum(weights[term] for term in shared) / (sum(weights.values()) or 1)
+    def closeness(number: int) -> float:
+        shared = sum(shares[term] for term in shares.keys() & terms_of(texts[number]))
+        return hit.candidate.windows.get(number, 0) + WINDOW_KEYWORD_WEIGHT * shared
 
-    start, end, _ = max(windows, key=closeness, default=(0, len(chunk.text), 0))
-    return with_heading(chunk.heading, chunk.text[start:end])
+    return with_heading(hit.chunk.heading, texts[max(range(len(texts)), key=closeness) if texts[1:] else 0])
+
+
+def _may_be_relevant(hit: Hit) -> bool:
+    approved = hit.log_odds is not None and hit.log_odds >= LEAST_LOG_ODDS
+    return approved or hit.candidate.keyword >= LEAST_KEYWORD or hit.candidate.likeness >= LEAST_LIKENESS

@@ -89,7 +89,7 @@ class LabelAdmin(ReadOnlyAdmin):
 
 @admin.register(DataDomain)
 class DataDomainAdmin(ReadOnlyAdmin):
-    list_display = ["name", "sensitive_fields"]
+    list_display = ["name", "sensitive_fields", "personal_fields"]
 
 
 @admin.register(ApiToken)

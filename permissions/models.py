@@ -90,6 +90,7 @@ class DataDomain(models.Model):
 
     name = models.CharField(max_length=100, unique=True)
     sensitive_fields = models.JSONField(default=list, help_text="Hidden from every role without a field policy.")
+    personal_fields = models.JSONField(default=list, help_text="Masked for the model provider.")
 
     class Meta:
         ordering = ["name"]

@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from django.db import models
 
-from permissions.models import Department, DomainGrant, FieldPolicy, Label, Role, User
+from permissions.models import Department, DomainGrant, FieldPolicy, Role, User
 
 CREATE_COLLECTIONS = "collections.create"
 Scope = DomainGrant.Scope
@@ -25,11 +25,24 @@ class RowScope:
     def allows(self, *, region: str | None = None, department: str | None = None, owner: str | None = None) -> bool:
         return self.everything or region in self.regions or department in self.departments or owner in self.owners
 
+    def as_filter(self) -> models.Q:
+        """The same rule, for a model with the fields `region`, `department` and `owner`."""
+        if self.everything:
+            return models.Q()
+        return (
+            models.Q(region__in=self.regions)
+            | models.Q(department__in=self.departments)
+            | models.Q(owner__in=self.owners)
+        )
+
 
 @dataclass(frozen=True)
 class Rights:
     """A snapshot. Load a new one for each call, so that a revoked right stops working at once."""
 
+    is_active: bool = False
+    role_ids: tuple[int, ...] = ()
+    department_ids: tuple[int, ...] = ()  # The person's own department, then each one above it.
     labels: frozenset[str] = frozenset()
     rows: dict[str, RowScope] = field(default_factory=dict)
     # Per (domain, field): each access, with the rows that the role which gives it can see.
@@ -37,32 +50,6 @@ class Rights:
 
     def row_scope(self, domain: str) -> RowScope:
         return self.rows.get(domain, RowScope())
-
-
-@dataclass(frozen=True)
-class Membership:
-    """Where a person stands. A disabled account has none."""
-
-    role_ids: list[int]
-    department_ids: list[int]  # Their own department, then each one above it.
-    region: str
-    departments_below: frozenset[str]  # By name, their own included.
-
-
-def membership_of(user: User) -> Membership | None:
-    # Read again: the caller's copy of the user may be older than a move or a disabling.
-    account = User.objects.filter(pk=user.pk, is_active=True).values_list("department_id").first()
-    if account is None:
-        return None
-    tree = Department.objects.order_by().in_bulk() if account[0] else {}
-    line = _line_up_from(account[0], tree)
-    held = models.Q(users=user) | models.Q(departments__in=line)
-    return Membership(
-        role_ids=list(Role.objects.filter(held).order_by().values_list("pk", flat=True).distinct()),
-        department_ids=line,
-        region=next((tree[pk].region for pk in line if tree[pk].region), ""),
-        departments_below=frozenset(one.name for pk, one in tree.items() if account[0] in _line_up_from(pk, tree)),
-    )
 
 
 def _line_up_from(department_id: int | None, tree: dict[int, Department]) -> list[int]:
@@ -74,21 +61,29 @@ def _line_up_from(department_id: int | None, tree: dict[int, Department]) -> lis
 
 
 def rights_of(user: User) -> Rights:
-    member = membership_of(user)
-    if member is None:
+    # Read again: the caller's copy of the user may be older than a move or a disabling.
+    account = User.objects.filter(pk=user.pk, is_active=True).values_list("department_id").first()
+    if account is None:
         return Rights()
+    tree = Department.objects.order_by().in_bulk() if account[0] else {}
+    line = _line_up_from(account[0], tree)
+    region = next((tree[pk].region for pk in line if tree[pk].region), "")
+    below = frozenset(one.name for pk, one in tree.items() if account[0] in _line_up_from(pk, tree))
+    held = Role.objects.filter(models.Q(users=user) | models.Q(departments__in=line)).order_by()
+    roles_and_labels = set(held.values_list("pk", "labels__name"))
+    role_ids = tuple({role for role, _ in roles_and_labels})
 
     def rows_within(scopes: set[str]) -> RowScope:
         return RowScope(
             everything=Scope.ALL in scopes,
-            regions=frozenset([member.region] if Scope.REGION in scopes and member.region else []),
-            departments=member.departments_below if Scope.DEPARTMENT in scopes else frozenset(),
+            regions=frozenset([region] if Scope.REGION in scopes and region else []),
+            departments=below if Scope.DEPARTMENT in scopes else frozenset(),
             owners=frozenset([user.username] if Scope.OWN in scopes else []),
         )
 
     by_domain: dict[str, set[str]] = defaultdict(set)
     by_role: dict[tuple[int, str], set[str]] = defaultdict(set)
-    grants = DomainGrant.objects.filter(role__in=member.role_ids)
+    grants = DomainGrant.objects.filter(role__in=role_ids)
     for role, domain, scope in grants.values_list("role", "domain__name", "scope"):
         by_domain[domain].add(scope)
         by_role[role, domain].add(scope)
@@ -96,12 +91,15 @@ def rights_of(user: User) -> Rights:
     # A role's field policy covers that role's own rows, so two roles never add up to more than each gives.
     # A role with no rows of its own only unlocks the field, on whatever rows the person sees.
     fields = defaultdict(list)
-    policies = FieldPolicy.objects.filter(role__in=member.role_ids)
+    policies = FieldPolicy.objects.filter(role__in=role_ids)
     for role, domain, name, access in policies.values_list("role", "domain__name", "field", "access"):
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
     return Rights(
-        labels=frozenset(Label.objects.filter(roles__in=member.role_ids).order_by().values_list("name", flat=True)),
+        is_active=True,
+        role_ids=role_ids,
+        department_ids=tuple(line),
+        labels=frozenset(label for _, label in roles_and_labels if label),
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
     )

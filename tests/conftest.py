@@ -116,7 +116,7 @@ def clerk(make_user, api_of, target):
     return api
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser():
     """The system's Chromium or Chrome if there is one, else the one from `playwright install chromium`."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from knowledge import library
+from knowledge import sharing
 from knowledge.models import Collection
 from permissions.models import DataDomain, Department, User
 from permissions.rights import Rights, rights_of
@@ -20,7 +20,8 @@ def account(**fields):
 
 
 def test_no_grant_means_no_rights(make_user):
-    assert rights_of(make_user(is_superuser=True)) == Rights()
+    rights = rights_of(make_user(is_superuser=True))
+    assert (rights.labels, rights.rows, rights.fields) == (set(), {}, {})
     assert seen(make_user(), account()) == []
 
 
@@ -95,13 +96,13 @@ def test_a_department_cannot_be_moved_below_itself():
     ],
 )
 def test_a_collection_is_visible_to_its_owner_and_those_it_is_shared_with(group, readers):
-    collection = library.create_collection("C", owner=User.objects.get(username="admin"), acting_user=None)
+    collection = sharing.create_collection("C", owner=User.objects.get(username="admin"), acting_user=None)
     if group:
-        library.share(collection, library.find_audience(group), acting_user=None)
+        sharing.share(collection, sharing.find_audience(group), acting_user=None)
     people = User.objects.filter(is_demo=True)
     assert {one.username for one in people if collection in Collection.objects.visible_to(one)} == readers
 
 
 def test_a_name_that_is_both_a_person_and_a_department_is_not_guessed():
     with pytest.raises(ValidationError, match="department:Finance, user:finance"):
-        library.find_audience("finance")
+        sharing.find_audience("finance")

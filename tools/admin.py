@@ -1,12 +1,11 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from unfold.widgets import UnfoldAdminPasswordWidget
 
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from permissions.forms import TokenForm
 from tools.models import Call, Confirmation, Connection, ToolSwitch
 from tools.registry import all_tools
 
@@ -30,31 +29,14 @@ class ToolAdmin(AuditedAdmin):
         return False
 
 
-class ConnectionForm(forms.ModelForm[Connection]):
-    new_token = forms.CharField(
-        label="Bearer token",
-        required=False,
-        widget=UnfoldAdminPasswordWidget(attrs={"autocomplete": "new-password"}),
-        help_text="Stored encrypted and never shown. Leave it empty to keep the present one.",
-    )
-
-    def clean_new_token(self) -> str:
-        token: str = self.cleaned_data["new_token"]
-        # Otherwise, pointing the address at one's own server would reveal the stored token.
-        if not token and self.instance.encrypted_token and "base_url" in self.changed_data:
-            raise forms.ValidationError("Enter the token again when you change the address.")
-        return token
+class ConnectionForm(TokenForm):
+    address_fields = ("base_url",)
 
 
 @admin.register(Connection)
 class ConnectionAdmin(AuditedAdmin):
     form = ConnectionForm
     list_display = ["system", "base_url"]
-
-    def save_model(self, request: HttpRequest, obj: Connection, form: Any, change: bool) -> None:
-        if token := form.cleaned_data["new_token"]:
-            obj.token = token
-        super().save_model(request, obj, form, change)
 
 
 @admin.register(Call)

@@ -15,14 +15,18 @@ from tools.registry import all_tools
 @transaction.atomic
 def declare_labels() -> None:
     uses = defaultdict(list, {CREATE_COLLECTIONS: ["Create collections"]})
-    sensitive: dict[str, set[str]] = defaultdict(set)
+    records: dict[str, set[type[Record]]] = defaultdict(set)
     for tool in all_tools().values():
         ToolSwitch.objects.get_or_create(name=tool.name)
         uses[tool.label].append(tool.title)
         for model in models_within(tool.output):
             if issubclass(model, Record):
-                sensitive[model.domain].update(marked(model, Mark.SENSITIVE))
+                records[model.domain].add(model)
     for label, titles in uses.items():
         Label.objects.update_or_create(name=label, defaults={"description": ", ".join(titles)[:500]})
-    for domain, fields in sensitive.items():
-        DataDomain.objects.update_or_create(name=domain, defaults={"sensitive_fields": sorted(fields)})
+    for domain, models in records.items():
+        fields = {
+            f"{mark.value}_fields": sorted({name for model in models for name in marked(model, mark)})
+            for mark in (Mark.SENSITIVE, Mark.PERSONAL)
+        }
+        DataDomain.objects.update_or_create(name=domain, defaults=fields)

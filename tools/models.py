@@ -1,13 +1,10 @@
-import base64
-import hashlib
 import uuid
 from typing import Any
 
-from cryptography.fernet import Fernet
-from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 
+from permissions.credentials import HoldsToken
 from permissions.models import User
 from permissions.rights import Guarded
 from tools.fields import OrderedJSONField
@@ -25,11 +22,7 @@ class ToolSwitch(models.Model):
         return self.name
 
 
-def _cipher() -> Fernet:
-    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.CREDENTIALS_KEY.encode()).digest()))
-
-
-class Connection(models.Model):
+class Connection(HoldsToken):
     """How to reach one company system."""
 
     system = models.SlugField(unique=True, help_text="The name that its tools declare, such as `tickets`.")
@@ -38,18 +31,9 @@ class Connection(models.Model):
         max_length=500,
         validators=[RegexValidator(r"^https?://[^\s/@]+(/\S*)?\Z", "Enter an http or https address without a login.")],
     )
-    encrypted_token = models.TextField(blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.system
-
-    @property
-    def token(self) -> str:
-        return _cipher().decrypt(self.encrypted_token).decode() if self.encrypted_token else ""
-
-    @token.setter
-    def token(self, value: str) -> None:
-        self.encrypted_token = _cipher().encrypt(value.encode()).decode()
 
 
 class Call(models.Model):

@@ -10,6 +10,7 @@ Usage: workmate COMMAND [OPTIONS]
   token USERNAME           Print a new API token
   ingest PATH...           Index files and folders
   extract FILE             Print the text that would be indexed
+  eval retrieval [FOLDER]  Score search on the golden questions, or on a data set
   audit verify             Check that the audit chain is whole
 
 `workmate COMMAND --help` explains one; `workmate help` lists Django's commands too."""

@@ -76,6 +76,14 @@ INFERENCE_URL = env.str("WORKMATE_INFERENCE_URL", "")
 INFERENCE_API_KEY = env.str("WORKMATE_INFERENCE_API_KEY", "")
 INFERENCE_SOCKET = HOME.sockets / "inference.sock"
 
+SOURCE_PROVIDERS = {
+    "folder": "knowledge.sources.folder.Folder",
+    "web": "knowledge.sources.web.Site",
+    "s3": "knowledge.sources.bucket.Bucket",
+    "records": "tools.record_source.Records",
+}
+SOURCE_FOLDERS = [HOME.folder("sources"), *env.list("WORKMATE_SOURCE_FOLDERS", default=[])]
+
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
 TOOL_MODULES = [
     "tools.builtin.knowledge",
@@ -98,6 +106,7 @@ INSTALLED_APPS = [
     "workmate",
     "demo",
     "chat",
+    "insights",
     "agents",
     "tools",
     "knowledge",

@@ -94,7 +94,7 @@ def orders(asked: Annotated[Listing, Query()]) -> Row:
 
 @app.get("/tickets")
 def tickets(asked: Annotated[Listing, Query()]) -> Row:
-    source = "SELECT id, title, description, status, requester, department, opened_on FROM tickets"
+    source = "SELECT id, title, description, status, requester, department, opened_on, resolution FROM tickets"
     return _page("tickets", source, "concat_ws(' ', id, title, description)", asked, owner="requester")
 
 

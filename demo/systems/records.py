@@ -23,7 +23,7 @@ CREATE SEQUENCE ticket_numbers START 100001;
 CREATE TABLE tickets (
     id text PRIMARY KEY DEFAULT 'TK-' || nextval('ticket_numbers'), title text NOT NULL, description text NOT NULL,
     status text NOT NULL DEFAULT 'open', requester text NOT NULL, department text NOT NULL,
-    opened_on date NOT NULL DEFAULT current_date, idempotency_key text UNIQUE
+    opened_on date NOT NULL DEFAULT current_date, resolution text, idempotency_key text UNIQUE
 );
 """
 CUSTOMERS = {
@@ -41,6 +41,10 @@ TICKETS = [
     ("Meeting room screen flickers", "It flickers when a cable is connected.", "open", "director", "Sales"),
     ("Badge does not open the side door", "It works at the main entrance only.", "open", "support", "Support"),
 ]
+RESOLUTIONS = {
+    "打印机无法双面打印": "在打印机驱动的设备选项中启用双面单元后恢复正常。",
+    "Access to the price list folder": "The sales director approved it, and IT added the account to the pricing group.",
+}
 
 
 def create_once(database: Connection[Any]) -> None:
@@ -69,3 +73,5 @@ def create_once(database: Connection[Any]) -> None:
         cursor.executemany("INSERT INTO orders VALUES (%s, %s, %s, %s, %s, %s, %s)", orders)
         columns = "title, description, status, requester, department"
         cursor.executemany(f"INSERT INTO tickets ({columns}) VALUES (%s, %s, %s, %s, %s)", TICKETS)
+        resolved = [(text, title) for title, text in RESOLUTIONS.items()]
+        cursor.executemany("UPDATE tickets SET resolution = %s WHERE title = %s", resolved)

@@ -40,12 +40,12 @@ def answers() -> bool:
     return bool(embed(["ready"]).size)
 
 
-def embed(texts: Sequence[str], *, bulk: bool = False) -> np.ndarray:
-    """One unit vector per text."""
+def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False) -> np.ndarray:
+    """One unit vector per text, by default from the configured model."""
     vectors = []
     for start in range(0, len(texts), BULK_BATCH):
         batch = list(texts[start : start + BULK_BATCH])
-        body = {"model": settings.EMBEDDING_MODEL, "input": batch, "encoding_format": "base64"}
+        body = {"model": model or settings.EMBEDDING_MODEL, "input": batch, "encoding_format": "base64"}
         items = _post("embeddings", body, "bulk" if bulk else "search")["data"]
         for item in sorted(items, key=lambda item: item["index"]):
             packed = isinstance(item["embedding"], str)  # Some servers ignore the format that was asked for.

@@ -19,35 +19,37 @@ from filelock import FileLock
 
 Kind = Literal["embedder", "reranker"]
 # Raise this when the conversion changes, so that cached results are made again.
-RECIPE = 1
+RECIPE = 2
 INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 LONGEST_INPUT = 512
 
 
-def converted(embedder: str, reranker: str) -> tuple[Path, Path]:
-    """The folders of the two models, each named as on the model hub or by a local folder."""
+def converted(kind: Kind, name: str) -> Path:
+    """The folder of a model that is named as on the model hub, or by a local folder."""
     cache = platformdirs.user_cache_path("workmate", ensure_exists=True)
-    names: dict[Kind, str] = {"embedder": embedder, "reranker": reranker}
-    folders = {
-        kind: cache / f"{kind}-{hashlib.sha256(f'{RECIPE}:{name}'.encode()).hexdigest()[:12]}"
-        for kind, name in names.items()
-    }
+    folder = cache / f"{kind}-{hashlib.sha256(f'{RECIPE}:{name}'.encode()).hexdigest()[:12]}"
     with FileLock(cache / "models.lock"):
-        if missing := [kind for kind in names if not folders[kind].exists()]:
+        if not folder.exists():
+            print(f"Downloading and preparing {name} (first start only)", flush=True)
             # In a process of its own, so that the launcher does not keep PyTorch in memory.
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                for kind in missing:
-                    print(f"Downloading and preparing {names[kind]} (first start only)", flush=True)
-                    try:
-                        process.submit(_convert, kind, names[kind], folders[kind]).result()
-                    except Exception as error:
-                        cause = str(error).strip().partition("\n")[0]
-                        raise CommandError(f"Could not load the model {names[kind]}: {cause}") from error
-                    except BaseException:
-                        for child in multiprocessing.active_children():
-                            child.kill()
-                        raise
-    return folders["embedder"], folders["reranker"]
+                try:
+                    process.submit(_convert, kind, name, folder).result()
+                except Exception as error:
+                    cause = str(error).strip().partition("\n")[0]
+                    raise CommandError(f"Could not load the model {name}: {cause}") from error
+                except BaseException:
+                    for child in multiprocessing.active_children():
+                        child.kill()
+                    raise
+    return folder
+
+
+def _skip_unread_tokens(transformer: Any) -> None:
+    """A classifier or CLS pooling reads only the first token of the last layer, so that layer can drop the others."""
+    if transformer.config.model_type in ("bert", "roberta", "xlm-roberta"):
+        last_attention = transformer.base_model.encoder.layer[-1].attention.output
+        last_attention.register_forward_pre_hook(lambda _, inputs: tuple(tensor[:, :1] for tensor in inputs))
 
 
 def _convert(kind: Kind, name: str, folder: Path) -> None:
@@ -69,6 +71,8 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
             features = {key: value for key, value in zip(INPUTS, inputs, strict=True) if key in expected}
             return self.model(features)["sentence_embedding" if kind == "embedder" else "scores"]
 
+    if kind == "reranker" or getattr(model[1], "pooling_mode", None) == "cls":
+        _skip_unread_tokens(model[0].auto_model)
     expected = model.tokenizer.model_input_names
     draft = folder.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)

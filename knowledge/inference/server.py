@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import onnxruntime
 import uvicorn
-from fastapi import FastAPI, Header
+from fastapi import FastAPI, Header, HTTPException
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from tokenizers import Tokenizer
@@ -77,6 +77,7 @@ class Scheduler:
 
 
 class EmbeddingRequest(BaseModel):
+    model: str
     input: str | Annotated[list[str], Field(max_length=MAX_INPUTS)]
     encoding_format: Literal["float", "base64"] = "float"
 
@@ -86,16 +87,19 @@ class RerankRequest(BaseModel):
     documents: list[str] = Field(max_length=MAX_INPUTS)
 
 
-def create_app(embedder: Model, reranker: Model) -> FastAPI:
+def create_app(reranker: Model, embedders: dict[str, Model]) -> FastAPI:
+    """There is more than one embedder while documents move from one to another."""
     app = FastAPI(openapi_url=None)
     scheduler = Scheduler()
 
     @app.get("/v1/models")
     async def models() -> dict[str, Any]:
-        return {"object": "list", "data": [{"id": model.name, "object": "model"} for model in (embedder, reranker)]}
+        return {"object": "list", "data": [{"id": name, "object": "model"} for name in (*embedders, reranker.name)]}
 
     @app.post("/v1/embeddings")
     async def embeddings(request: EmbeddingRequest, x_priority: Annotated[str, Header()] = "") -> JSONResponse:
+        if not (embedder := embedders.get(request.model)):
+            raise HTTPException(404, f"The model {request.model} is not served here.")
         texts = [request.input] if isinstance(request.input, str) else request.input
         vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
         packed = request.encoding_format == "base64"
@@ -117,6 +121,7 @@ def create_app(embedder: Model, reranker: Model) -> FastAPI:
 
 
 if __name__ == "__main__":
-    socket, embedder_folder, reranker_folder = sys.argv[1:]
-    application = create_app(Model(Path(embedder_folder)), Model(Path(reranker_folder)))
+    socket, *folders = sys.argv[1:]
+    first, *others = (Model(Path(folder)) for folder in folders)
+    application = create_app(first, {model.name: model for model in others})
     uvicorn.run(application, uds=socket, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=1)

@@ -1,6 +1,9 @@
 import uuid
 
+import django.contrib.postgres.indexes
+import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 import pgvector.django.halfvec
 from django.conf import settings
 from django.db import migrations, models
@@ -16,6 +19,45 @@ class Migration(migrations.Migration):
 
     operations = [
         pgvector.django.VectorExtension(),
+        migrations.CreateModel(
+            name="Chunk",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                ("heading", models.TextField(blank=True)),
+                ("page", models.PositiveIntegerField(null=True)),
+                ("text", models.TextField()),
+                ("spans", models.JSONField(help_text="Where each window starts and ends.")),
+                ("terms", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="GlossaryEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "names",
+                    models.CharField(
+                        help_text="Joined by equals signs, as in 发货单 = delivery note = DN.", max_length=500
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "glossary",
+                "ordering": ["names"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SearchInspector",
+            fields=[],
+            options={
+                "verbose_name_plural": "search inspector",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("knowledge.chunk",),
+        ),
         migrations.CreateModel(
             name="Collection",
             fields=[
@@ -53,31 +95,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="EmbeddingSpace",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("model", models.CharField(max_length=300, unique=True)),
-                ("dimensions", models.PositiveIntegerField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="IndexSize",
-            fields=[
-                (
-                    "collection",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="index_size",
-                        serialize=False,
-                        to="knowledge.collection",
-                    ),
-                ),
-                ("chunks", models.BigIntegerField(default=0)),
-                ("terms", models.BigIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Document",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -88,10 +105,18 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Where it was read from. A newer file from there replaces it."
                     ),
                 ),
+                (
+                    "version",
+                    models.TextField(
+                        blank=True, help_text="What its source says of it. While that stays, it is not read."
+                    ),
+                ),
+                ("dated", models.DateField(help_text="When its source last changed it, or else when it was uploaded.")),
                 ("file", models.FileField(max_length=200, upload_to="")),
                 ("sha256", models.CharField(max_length=64)),
                 ("size", models.PositiveBigIntegerField()),
                 ("title", models.TextField(blank=True)),
+                ("published", models.BooleanField(default=True)),
                 (
                     "status",
                     models.CharField(
@@ -107,6 +132,10 @@ class Migration(migrations.Migration):
                 ),
                 ("error", models.TextField(blank=True)),
                 (
+                    "warning",
+                    models.TextField(blank=True, help_text="What was left out of a document that is otherwise ready."),
+                ),
+                (
                     "claim",
                     models.UUIDField(
                         editable=False, help_text="Fences off an indexer whose work is outdated.", null=True
@@ -117,36 +146,68 @@ class Migration(migrations.Migration):
                 (
                     "collection",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="knowledge.collection"
-                    ),
-                ),
-                (
-                    "space",
-                    models.ForeignKey(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        to="knowledge.embeddingspace",
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="documents",
+                        to="knowledge.collection",
                     ),
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="chunk",
+            name="document",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="chunks", to="knowledge.document"
+            ),
+        ),
         migrations.CreateModel(
-            name="Chunk",
+            name="EmbeddingSpace",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("position", models.PositiveIntegerField()),
-                ("heading", models.TextField(blank=True)),
-                ("page", models.PositiveIntegerField(null=True)),
-                ("text", models.TextField()),
-                ("terms", models.TextField()),
+                ("model", models.CharField(max_length=300, unique=True)),
+                ("dimensions", models.PositiveIntegerField()),
                 (
-                    "document",
+                    "unrelated",
+                    models.FloatField(help_text="The cosine that this model typically gives to unrelated texts."),
+                ),
+                ("active", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("active", True)), fields=("active",), name="one_active_space"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Partition",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("domain", models.CharField(blank=True, max_length=100)),
+                ("region", models.TextField(blank=True)),
+                ("department", models.TextField(blank=True)),
+                ("owner", models.TextField(blank=True)),
+                ("chunks", models.BigIntegerField(default=0)),
+                ("terms", models.BigIntegerField(default=0)),
+                (
+                    "collection",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="chunks", to="knowledge.document"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="partitions",
+                        to="knowledge.collection",
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="partition",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="knowledge.partition"
+            ),
         ),
         migrations.CreateModel(
             name="PostingBlock",
@@ -154,30 +215,83 @@ class Migration(migrations.Migration):
                 (
                     "pk",
                     models.CompositePrimaryKey(
-                        "term", "collection", "block", blank=True, editable=False, primary_key=True, serialize=False
+                        "term", "partition", "block", blank=True, editable=False, primary_key=True, serialize=False
                     ),
                 ),
                 ("term", models.TextField(db_collation="C")),
                 ("block", models.BigIntegerField()),
                 ("postings", models.BinaryField()),
                 (
-                    "collection",
+                    "partition",
                     models.ForeignKey(
                         db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
-                        to="knowledge.collection",
+                        to="knowledge.partition",
                     ),
                 ),
             ],
         ),
         migrations.CreateModel(
+            name="Source",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("encrypted_token", models.TextField(blank=True, editable=False)),
+                ("kind", models.CharField(max_length=20)),
+                ("location", models.CharField(max_length=1000)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                (
+                    "every_minutes",
+                    models.PositiveIntegerField(
+                        default=60,
+                        validators=[django.core.validators.MinValueValidator(1)],
+                        verbose_name="sync every (minutes)",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("syncing", "Syncing"),
+                            ("synced", "Synced"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        editable=False,
+                        max_length=10,
+                    ),
+                ),
+                ("report", models.TextField(blank=True, editable=False)),
+                ("synced_at", models.DateTimeField(editable=False, null=True, verbose_name="last synced")),
+                (
+                    "due_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name="next sync"),
+                ),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sources", to="knowledge.collection"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="source",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="documents", to="knowledge.source"
+            ),
+        ),
+        migrations.CreateModel(
             name="Window",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("start", models.PositiveIntegerField()),
-                ("end", models.PositiveIntegerField()),
+                ("number", models.PositiveSmallIntegerField(help_text="Which of the chunk's spans it is.")),
                 ("embedding", pgvector.django.halfvec.HalfVectorField()),
                 (
                     "chunk",
@@ -189,12 +303,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "collection",
+                    "partition",
                     models.ForeignKey(
                         db_constraint=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
                         related_name="+",
-                        to="knowledge.collection",
+                        to="knowledge.partition",
                     ),
                 ),
                 (
@@ -209,9 +323,15 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddConstraint(
+            model_name="partition",
+            constraint=models.UniqueConstraint(
+                fields=("collection", "domain", "region", "department", "owner"), name="one_partition"
+            ),
+        ),
         migrations.AddIndex(
             model_name="document",
-            index=models.Index(fields=["status", "created_at"], name="knowledge_d_status_a6ab9c_idx"),
+            index=models.Index(fields=["status", "collection", "created_at"], name="knowledge_d_status_ba5b2f_idx"),
         ),
         migrations.AddIndex(
             model_name="document",
@@ -219,6 +339,8 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="document",
-            index=models.Index(fields=["collection", "origin"], name="knowledge_d_collect_635882_idx"),
+            index=django.contrib.postgres.indexes.HashIndex(
+                condition=models.Q(("origin", ""), _negated=True), fields=["origin"], name="documents_by_origin"
+            ),
         ),
     ]

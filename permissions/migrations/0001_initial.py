@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                     "sensitive_fields",
                     models.JSONField(default=list, help_text="Hidden from every role without a field policy."),
                 ),
+                ("personal_fields", models.JSONField(default=list, help_text="Masked for the model provider.")),
             ],
             options={
                 "ordering": ["name"],

@@ -1,7 +1,8 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from knowledge import indexing, library
+from knowledge import indexing, library, sharing
+from knowledge.search import search
 
 
 @pytest.fixture
@@ -11,12 +12,16 @@ def shelf(db, make_user):
     class Shelf:
         def __init__(self):
             self.owner = make_user(labels=["knowledge.search"])
-            self.collection = library.create_collection("Shelf", owner=self.owner, acting_user=None)
+            self.collection = sharing.create_collection("Shelf", owner=self.owner, acting_user=None)
 
-        def put(self, name, text):
+        def put(self, name, text, **about):
             return library.add_document(
-                self.collection, ContentFile(text.encode()), name, origin=name, acting_user=None
+                self.collection, ContentFile(text.encode()), library.About(name, name, **about), acting_user=None
             )
+
+        def found(self, query, user=None, **filters):
+            hits = search(query, acting_user=user or self.owner, collection=self.collection.pk, **filters).hits
+            return [hit.chunk.text for hit in hits]
 
         def add(self, **texts):
             documents = [self.put(f"{name}.md", text) for name, text in texts.items()]

@@ -6,7 +6,7 @@ from rank_bm25 import BM25Okapi
 
 from knowledge import index, indexing, keyword_index, library, vector_index
 from knowledge.chunking import Cut
-from knowledge.models import Chunk, Document, IndexSize, PostingBlock
+from knowledge.models import Chunk, Document, PostingBlock
 from knowledge.search import search
 
 
@@ -15,7 +15,7 @@ def fill(shelf, texts, vectors):
     document = shelf.put(f"{random.random()}.md", "")
     Document.objects.filter(pk=document.pk).update(status="ready")
     cuts = [Cut("", None, text, [(0, len(text))], vector[None]) for text, vector in zip(texts, vectors, strict=True)]
-    index.add(index.lock(shelf.collection.pk), vector_index.current_space(), {document: cuts})
+    index.add(vector_index.active_space(), {document: cuts})
     return document
 
 
@@ -24,8 +24,8 @@ def unit_vectors(count, seed):
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def sizes_of(*shelves):
-    return [IndexSize.objects.get(collection=shelf.collection) for shelf in shelves]
+def partitions_of(shelf):
+    return list(shelf.collection.partitions.all())
 
 
 def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
@@ -46,11 +46,12 @@ def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
         holding = sum(term in counts for counts in reference.doc_freqs)
         reference.idf[term] = np.log(1 + (len(chunks) - holding + 0.5) / (holding + 0.5))
     query = ["birch", "heath", "birch", "absent"]
-    scores = keyword_index.match(query, sizes_of(mine)).scores_of([chunk.pk for chunk in chunks])
-    assert scores == pytest.approx(reference.get_scores(query))
+    matches = keyword_index.match(set(query), partitions_of(mine))
+    scores = matches.bm25(query)[matches.chunk_ids.searchsorted([chunk.pk for chunk in chunks])]
+    assert scores == pytest.approx(reference.get_scores(query), rel=1e-5)
 
     library.delete_documents(documents[::2], acting_user=None)
-    assert not PostingBlock.objects.filter(collection=mine.collection).exists()
+    assert not PostingBlock.objects.filter(partition__collection=mine.collection).exists()
 
 
 @pytest.mark.parametrize("exact_up_to", [5000, 0], ids=["exact", "approximate first"])
@@ -59,9 +60,9 @@ def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(shel
     mine, vectors, [query] = shelf(), unit_vectors(50, 1), unit_vectors(1, 3)
     fill(shelf(), ["shared word"] * 4950, unit_vectors(4950, 2))
     ids = list(fill(mine, ["shared word"] * 50, vectors).chunks.order_by("position").values_list("pk", flat=True))
-    nearest = vector_index.nearest(vector_index.current_space(), query, sizes_of(mine), 10)
+    nearest = vector_index.nearest(vector_index.active_space(), query, partitions_of(mine), None, 10)
     assert set(nearest) == {ids[place] for place in np.argsort(-vectors @ query)[:10]}
-    hits = search("shared word", acting_user=mine.owner, collection=mine.collection.pk)
+    hits = search("shared word", acting_user=mine.owner, collection=mine.collection.pk).hits
     assert len(hits) == 10
     assert {hit.chunk.pk for hit in hits} <= set(ids)
 

@@ -29,12 +29,12 @@ class Found(BaseModel):
     label="knowledge.search",
     effect="read",
     answers_questions=True,
-    if_empty="No document that is shared with you covers this. Other words may find it.",
+    if_empty="Nothing relevant is in the documents that are shared with you. Other words may find it.",
 )
 def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
     """Finds the passages in company documents that best answer a question."""
     try:
-        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES)
+        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
     return Result(Found(passages=len(hits)), evidence=tuple(map(_evidence, hits)))

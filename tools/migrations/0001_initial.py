@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
             name="Connection",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("encrypted_token", models.TextField(blank=True, editable=False)),
                 (
                     "system",
                     models.SlugField(help_text="The name that its tools declare, such as `tickets`.", unique=True),
@@ -36,8 +37,10 @@ class Migration(migrations.Migration):
                         verbose_name="base URL",
                     ),
                 ),
-                ("encrypted_token", models.TextField(blank=True, editable=False)),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="ToolSwitch",

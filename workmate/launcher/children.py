@@ -37,16 +37,16 @@ def valkey(programs: Path) -> Child:
     return Child("valkey", command, environment={}, stops_last=True)
 
 
-def inference(embedder: Path, reranker: Path) -> Child:
+def inference(reranker: Path, embedders: list[Path]) -> Child:
     socket = str(settings.INFERENCE_SOCKET)
-    return _python("inference", "knowledge.inference.server", socket, str(embedder), str(reranker))
+    return _python("inference", "knowledge.inference.server", socket, str(reranker), *map(str, embedders))
 
 
 def workers() -> list[Child]:
     beat_state = str(settings.HOME.sockets / "beat")
     return [
         _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="16"),
-        _worker("index", "--pool=prefork", "--concurrency=2", "--max-memory-per-child=400000"),
+        _worker("index", "--pool=prefork", "--concurrency=3", "--max-memory-per-child=400000"),
         _python("beat", "celery", "-A", "workmate.celery", "--quiet", "beat", "--schedule", beat_state),
     ]
 

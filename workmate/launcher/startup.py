@@ -9,11 +9,12 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from knowledge.indexing import requeue_for_current_model
+from knowledge import vector_index
 from knowledge.inference import client as inference
 from knowledge.inference.conversion import converted
 from knowledge.models import Document
 from permissions.accounts import create_first_admin
+from permissions.models import User
 from tools.labels import declare_labels
 from workmate import health
 from workmate.launcher import children
@@ -38,20 +39,23 @@ def claim_port(host: str, port: int) -> int:
 
 def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool) -> None:
     _start_stores(supervisor)
-    if not settings.INFERENCE_URL:
-        embedder, reranker = converted(settings.EMBEDDING_MODEL, settings.RERANKING_MODEL)
-        supervisor.start(children.inference(embedder, reranker))
-    print("Starting WorkMate", flush=True)
     call_command("migrate", verbosity=0, skip_checks=True)
     declare_labels()
-    requeue_for_current_model(settings.EMBEDDING_MODEL)
-    for worker in children.workers():
-        supervisor.start(worker)
-
+    if not settings.INFERENCE_URL:
+        _start_inference(supervisor)
+    print("Starting WorkMate", flush=True)
+    first_start = not User.objects.exists()
     if demo:
         _start_demo(supervisor)
     else:
         create_first_admin(password=settings.HOME.secret("first-password", 12))
+    for worker in children.workers():
+        supervisor.start(worker)
+    if demo and first_start:
+        # The first question should find the policies, so the page opens only once they are indexed.
+        print("Indexing the demo company's documents", flush=True)
+        _wait(supervisor, inference.answers, "the inference server")
+        _wait(supervisor, lambda: not Document.objects.unfinished().exists(), "the demo documents")
     supervisor.start(children.web(host, port))
     address = host if is_loopback(host) else {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     readyz = httpx2.URL(scheme="http", host=address, port=port, path="/readyz")
@@ -75,15 +79,20 @@ def _start_stores(supervisor: Supervisor) -> None:
         _wait(supervisor, health.database_answers, "PostgreSQL")
 
 
+def _start_inference(supervisor: Supervisor) -> None:
+    embedders = [converted("embedder", settings.EMBEDDING_MODEL)]
+    if (space := vector_index.active_space()) and space.model != settings.EMBEDDING_MODEL:
+        print(f"Documents will move from {space.model} to {settings.EMBEDDING_MODEL} in the background", flush=True)
+        try:
+            embedders.append(converted("embedder", space.model))
+        except CommandError as error:
+            print(f"{error}. Until they have moved, search goes by keywords.", flush=True)
+    supervisor.start(children.inference(converted("reranker", settings.RERANKING_MODEL), embedders))
+
+
 def _start_demo(supervisor: Supervisor) -> None:
     port = claim_port("127.0.0.1", 0)
     supervisor.start(children.demo_systems(port))
     systems_url = f"http://127.0.0.1:{port}"
-    first_load = not Document.objects.exists()
-    call_command("load_demo", systems_url)
     _wait(supervisor, lambda: httpx2.get(f"{systems_url}/openapi.json", trust_env=False).is_success, "the demo systems")
-    if first_load:
-        # The first question should find the policies, so the page opens only once they are indexed.
-        print("Indexing the demo company's documents", flush=True)
-        _wait(supervisor, inference.answers, "the inference server")
-        _wait(supervisor, lambda: not Document.objects.unfinished().exists(), "the demo documents")
+    call_command("load_demo", systems_url)

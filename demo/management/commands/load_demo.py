@@ -1,3 +1,4 @@
+import csv
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,9 @@ from django.db import transaction
 
 from audit.chain import record
 from demo import company
-from knowledge import library
+from insights.models import GoldenQuestion
+from knowledge import library, sharing
+from knowledge.models import GlossaryEntry
 from permissions.models import DataDomain, Department, Label, Role, User
 from tools.models import Connection
 
@@ -65,9 +68,20 @@ class Command(BaseCommand):
 
     def _load_documents(self) -> None:
         admin = User.objects.get(username="admin")
+        with DOCUMENTS.with_name("golden_questions.tsv").open(encoding="utf-8") as table:
+            golden = list(csv.DictReader(table, delimiter="\t"))
         for folder, (name, department) in company.COLLECTIONS.items():
-            collection = library.create_collection(name, owner=admin, acting_user=None)
-            library.share(collection, Department.objects.get(name=department) if department else None, acting_user=None)
+            collection = sharing.create_collection(name, owner=admin, acting_user=None)
+            sharing.share(collection, Department.objects.get(name=department) if department else None, acting_user=None)
             for path in sorted((DOCUMENTS / folder).iterdir()):
                 with path.open("rb") as file:
-                    library.add_document(collection, File(file), path.name, acting_user=None)
+                    library.add_document(collection, File(file), library.About(path.name), acting_user=None)
+                questions = [row for row in golden if row["filename"] == path.name]
+                GoldenQuestion.objects.bulk_create(
+                    GoldenQuestion(collection=collection, labelled_by="a model", **row) for row in questions
+                )
+
+        tickets = sharing.create_collection("Closed tickets", owner=admin, acting_user=None)
+        sharing.share(tickets, None, acting_user=None)
+        tickets.sources.create(**company.CLOSED_TICKETS)
+        GlossaryEntry.objects.bulk_create(GlossaryEntry(names=names) for names in company.GLOSSARY)

@@ -17,8 +17,11 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **_: Any) -> None:
         try:
             with file.open("rb") as opened:
-                self.stdout.write(parse(opened.read(MAX_BYTES + 1), file.name).markdown())
+                parsed = parse(opened.read(MAX_BYTES + 1), file.name)
         except Unreadable as error:
             raise CommandError(f"{file.name}: {error}") from None
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}.") from None
+        self.stdout.write(parsed.markdown())
+        if parsed.warning:
+            self.stderr.write(f"{file.name}: {parsed.warning}")

@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from knowledge import library
-from knowledge.models import Chunk, Collection, Document, IndexSize
+from knowledge.models import Chunk, Collection, Document
 from knowledge.parsers import MAX_BYTES, SUFFIXES
 from permissions.authentication import user_of
 
@@ -62,29 +62,26 @@ class CollectionAdmin(AuditedAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        IndexSize.objects.get_or_create(collection=form.instance)
         for file in form.cleaned_data["uploads"]:
-            library.add_document(form.instance, file, file.name, acting_user=user_of(request))
+            library.add_document(form.instance, file, library.About(file.name), acting_user=user_of(request))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return _summary_of_deletion(objs, Document.objects.filter(collection__in=objs))
+        return summary_of_deletion(objs, Document.objects.filter(collection__in=objs))
 
     def remove(self, request: HttpRequest, queryset: QuerySet[Collection]) -> None:
-        ids = list(queryset.values_list("pk", flat=True))
-        documents = Document.objects.filter(collection__in=ids).select_related("collection")
-        library.delete_documents(documents, acting_user=user_of(request))
-        Collection.objects.filter(pk__in=ids).delete()
+        for collection in queryset:
+            library.delete_collection(collection, acting_user=user_of(request))
 
 
 @admin.register(Document)
 class DocumentAdmin(ReadOnlyAdmin):
-    list_display = ["filename", "collection", "status", "error", "created_at"]
-    list_filter = ["status", "collection"]
+    list_display = ["filename", "collection", "status", "published", "remark", "dated"]
+    list_filter = ["status", "published", "collection"]
     list_select_related = ["collection"]
     search_fields = ["filename", "title"]
     ordering = ["-created_at"]
-    actions = ["retry"]
-    fields = ["filename", "title", "collection", "status", "error", "size", "origin", "created_at", "passages"]
+    actions = ["retry", "unpublish", "publish"]
+    fields = ["filename", "title", "collection", "status", "published", "remark", "size", "origin", "dated", "passages"]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         if document := super().get_object(request, object_id, from_field):
@@ -97,6 +94,20 @@ class DocumentAdmin(ReadOnlyAdmin):
         passage = '<p style="white-space: pre-wrap; margin-bottom: 1em"><strong>{}</strong><br>{}</p>'
         return format_html_join("", passage, rows) or "None that you may read."
 
+    @admin.display
+    def remark(self, document: Document) -> str:
+        return document.error or document.warning
+
+    @admin.action(description="Unpublish selected documents")
+    def unpublish(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
+        self.message_user(
+            request, f"Unpublished: {library.set_published(queryset, False, acting_user=user_of(request))}."
+        )
+
+    @admin.action(description="Publish selected documents")
+    def publish(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
+        self.message_user(request, f"Published: {library.set_published(queryset, True, acting_user=user_of(request))}.")
+
     @admin.action(description="Index selected failed documents again")
     def retry(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
         self.message_user(request, f"Queued again: {library.retry_documents(queryset, acting_user=user_of(request))}.")
@@ -105,7 +116,7 @@ class DocumentAdmin(ReadOnlyAdmin):
         return user_of(request).is_superuser
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return _summary_of_deletion(objs, Document.objects.filter(pk__in=[document.pk for document in objs]))
+        return summary_of_deletion(objs, Document.objects.filter(pk__in=[document.pk for document in objs]))
 
     def delete_model(self, request: HttpRequest, obj: Document) -> None:
         library.delete_documents([obj], acting_user=user_of(request))
@@ -114,6 +125,6 @@ class DocumentAdmin(ReadOnlyAdmin):
         library.delete_documents(queryset, acting_user=user_of(request))
 
 
-def _summary_of_deletion(objects: Any, documents: QuerySet[Document]) -> Any:
+def summary_of_deletion(objects: Any, documents: QuerySet[Document]) -> Any:
     """Django's own would list every chunk, with headings that the administrator may not read."""
     return [str(one) for one in objects], {"documents": documents.count()}, set(), []

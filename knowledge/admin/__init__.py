@@ -1,0 +1,1 @@
+from knowledge.admin import documents, inspector, sources  # noqa: F401

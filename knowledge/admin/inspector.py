@@ -1,0 +1,72 @@
+"""Tuning search: the glossary, and an inspector that runs a query as a chosen person."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from unfold import widgets
+
+from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from audit.chain import record
+from knowledge.inference.client import InferenceUnavailable
+from knowledge.models import Chunk, Collection, GlossaryEntry, SearchInspector
+from knowledge.search import MAX_QUERY_CHARACTERS, Search, search
+from permissions.authentication import user_of
+from permissions.models import User
+
+ROWS = 10
+
+
+@admin.register(GlossaryEntry)
+class GlossaryAdmin(AuditedAdmin):
+    search_fields = ["names"]
+
+
+class InspectorForm(forms.Form):
+    query = forms.CharField(max_length=MAX_QUERY_CHARACTERS, widget=widgets.UnfoldAdminTextInputWidget)
+    user = forms.ModelChoiceField(
+        User.objects.filter(is_active=True), label="As", widget=widgets.UnfoldAdminSelectWidget
+    )
+    collection = forms.ModelChoiceField(
+        Collection.objects.order_by("name"), required=False, empty_label="All", widget=widgets.UnfoldAdminSelectWidget
+    )
+
+
+@admin.register(SearchInspector)
+class InspectorAdmin(ReadOnlyAdmin):
+    def get_urls(self) -> list[Any]:
+        return [path("", self.admin_site.admin_view(self.inspect), name="knowledge_searchinspector_changelist")]
+
+    def inspect(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        form = InspectorForm(request.POST or None, initial={"user": request.user.pk})
+        context = self.admin_site.each_context(request) | {"title": "Search inspector", "form": form}
+        if form.is_valid():
+            query, user, collection = (form.cleaned_data[name] for name in ("query", "user", "collection"))
+            try:
+                found = search(query, acting_user=user, collection=collection and collection.pk, top_k=ROWS)
+                context |= _tables(found, user)
+            except InferenceUnavailable as error:
+                form.add_error(None, str(error))
+            else:
+                details = {"query": query, "as": user.username, "shown": context["shown"]}
+                record("search.inspect", f"user:{user.pk}", details, actor=user_of(request))
+        return render(request, "admin/knowledge/inspector.html", context)
+
+
+def _tables(found: Search, user: User) -> dict[str, Any]:
+    best = sorted(found.considered, key=lambda hit: -hit.score)[:ROWS]
+    ids = {
+        one.chunk_id for one in (*found.by_keyword[:ROWS], *found.by_vector[:ROWS], *(hit.candidate for hit in best))
+    }
+    chunks = Chunk.objects.visible_to(user).select_related("document").in_bulk(ids)
+    legs = {
+        "Keywords": [(chunks.get(one.chunk_id), one.keyword) for one in found.by_keyword[:ROWS]],
+        "Vectors": [(chunks.get(one.chunk_id), one.vector) for one in found.by_vector[:ROWS]],
+    }
+    return {"found": found, "best": best, "legs": legs, "shown": [f"chunk:{pk}" for pk in sorted(chunks)]}

@@ -1,0 +1,116 @@
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import render
+from django.template.defaultfilters import linebreaksbr
+from django.urls import reverse
+from django.utils.html import format_html
+from unfold.widgets import UnfoldAdminTextInputWidget
+
+from audit.admin_base import AuditedAdmin
+from knowledge import library
+from knowledge.admin.documents import summary_of_deletion
+from knowledge.models import Document, Source
+from knowledge.sources.base import SourceError, providers
+from knowledge.sources.sync import sync_soon
+from permissions.authentication import user_of
+from permissions.forms import TokenForm
+
+
+class SourceForm(TokenForm):
+    """Subclassed for each kind, with that provider's options as further fields."""
+
+    kind: str
+    address_fields = ("location", "endpoint")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial |= self.instance.options
+        self.fields["location"].help_text = providers()[self.kind].location_help
+
+    def clean(self) -> None:
+        if not self.errors:
+            provider, source = providers()[self.kind], self.instance
+            source.kind, source.location = self.kind, self.cleaned_data["location"]
+            source.options = {name: self.cleaned_data[name] for name in provider.options}
+            try:
+                provider.check(source)
+            except SourceError as error:
+                raise forms.ValidationError(str(error)) from error
+
+
+def _kind(request: HttpRequest, source: Source | None) -> str:
+    return source.kind if source else request.GET["kind"]
+
+
+@admin.register(Source)
+class SourceAdmin(AuditedAdmin):
+    list_display = ["location", "kind", "collection", "status", "documents", "outcome", "synced_at"]
+    list_filter = ["status", "kind"]
+    autocomplete_fields = ["collection"]
+    actions = ["sync_now"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
+        failed = Count("documents", filter=Q(documents__status=Document.Status.FAILED))
+        return (
+            Source.objects.select_related("collection").annotate(total=Count("documents"), failed=failed).order_by("pk")
+        )
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.GET.get("kind") in providers():
+            return super().add_view(request, *args, **kwargs)
+        context = self.admin_site.each_context(request) | {"title": "Add a source", "providers": providers()}
+        return render(request, "admin/knowledge/choose_source.html", context)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Source | None = None) -> list[str]:
+        return ["collection", "status", "documents", "outcome", "synced_at", "due_at"] if obj else []
+
+    def get_fields(self, request: HttpRequest, obj: Source | None = None) -> list[str]:
+        provider = providers()[_kind(request, obj)]
+        settings = ["location", *provider.options, *["new_token"] * provider.takes_token, "every_minutes"]
+        return ["collection", *settings, *self.get_readonly_fields(request, obj)[1:]]
+
+    def get_form(self, request: HttpRequest, obj: Source | None = None, **kwargs: Any) -> Any:
+        kind = _kind(request, obj)
+        options = {name: deepcopy(field) for name, field in providers()[kind].options.items()}
+        for field in options.values():
+            field.widget = UnfoldAdminTextInputWidget()
+        return super().get_form(
+            request, obj, **kwargs | {"form": type("Form", (SourceForm,), options | {"kind": kind})}
+        )
+
+    def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
+        # Only what the form holds, or the status of a sync that ran meanwhile would be overwritten.
+        obj.save(update_fields=["location", "options", "encrypted_token", "every_minutes"] if change else None)
+        sync_soon(obj, acting_user=user_of(request))
+
+    @admin.display
+    def documents(self, source: Any) -> str:
+        page = reverse("admin:knowledge_document_changelist", query={"source": source.pk})
+        failed = f", {source.failed} unreadable" if source.failed else ""
+        return format_html('<a class="text-link" href="{}">{}{}</a>', page, source.total, failed)
+
+    @admin.display(description="Last sync")
+    def outcome(self, source: Source) -> str:
+        return linebreaksbr(source.report, autoescape=True)
+
+    @admin.action(description="Sync selected sources now, and retry their failed documents")
+    def sync_now(self, request: HttpRequest, queryset: QuerySet[Source]) -> None:
+        for source in queryset:
+            sync_soon(source, acting_user=user_of(request))
+        self.message_user(request, "The sync has been queued.")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return summary_of_deletion(objs, Document.objects.filter(source__in=[source.pk for source in objs]))
+
+    def remove(self, request: HttpRequest, queryset: QuerySet[Source]) -> None:
+        # Locked first, so that a sync cannot add a document which the deletion would miss.
+        sources = Source.objects.filter(pk__in=list(queryset.values_list("pk", flat=True)))
+        library.delete_documents(
+            Document.objects.filter(source__in=list(sources.select_for_update())), acting_user=user_of(request)
+        )
+        sources.delete()

@@ -1,0 +1,48 @@
+"""Applies the company's glossary to a query."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from knowledge.models import GlossaryEntry
+from knowledge.models.content import split_names
+
+MAX_VARIANTS = 12
+
+
+@dataclass(frozen=True)
+class Reworded:
+    explained: str  # The query with the other names beside each one that it uses, for a model to read.
+    variants: list[str]  # The query itself, then with one name swapped at a time, for keywords.
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).lower()
+
+
+@lru_cache(maxsize=2)
+def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list[str]]]:
+    others: dict[str, list[str]] = {}
+    for names in map(split_names, entries):
+        for name in names:
+            others.setdefault(_key(name), []).extend(other for other in names if other != name)
+    # Longest first. A Latin name must not match inside a word, though it may be plural.
+    patterns = [
+        rf"{'(?<![a-z0-9])' * name[0].isascii()}{re.escape(name)}{'(?=s?(?![a-z0-9]))' * name[-1].isascii()}"
+        for name in sorted(others, key=len, reverse=True)
+    ]
+    return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
+
+
+def reword(query: str) -> Reworded:
+    pattern, others = _compiled(tuple(GlossaryEntry.objects.values_list("names", flat=True)))
+    query = " ".join(unicodedata.normalize("NFKC", query).split())
+    variants = [query]
+
+    def explain(match: re.Match[str]) -> str:
+        names = others.get(_key(match[1]), [])
+        variants.extend(f"{query[: match.start()]} {name} {query[match.end() :]}" for name in names)
+        return f"{match[0]} ({', '.join(names)})"
+
+    return Reworded(pattern.sub(explain, query, count=MAX_VARIANTS), variants[:MAX_VARIANTS])

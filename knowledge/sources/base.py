@@ -1,0 +1,57 @@
+"""The provider interface. A provider lists what a place holds; `sync` does the rest."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar, Protocol
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.utils.module_loading import import_string
+
+from knowledge.library import About
+from knowledge.models import Document, Source
+
+
+class SourceError(Exception):
+    """One line for an administrator. Raised by a listing it fails the sync, and nothing is removed."""
+
+
+def cause_of(error: SourceError | ValidationError) -> str:
+    return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+
+
+@dataclass(frozen=True)
+class Item:
+    about: About
+    # Called only if the version is new. If it raises `SourceError`, the earlier copy stays.
+    open: Callable[[], File[bytes]]
+
+
+def unavailable(origin: str, cause: str) -> Item:
+    """Something that may still exist, but cannot be read now."""
+
+    def fail() -> File[bytes]:
+        raise SourceError(cause)
+
+    return Item(About(origin, origin), fail)
+
+
+class Provider(Protocol):
+    label: ClassVar[str]
+    location_help: ClassVar[str]
+    takes_token: ClassVar[bool]
+    options: ClassVar[Mapping[str, forms.Field]]  # Asked for in admin, and kept in `Source.options`.
+
+    def check(self, source: Source) -> None:
+        """Raises `SourceError` for settings that cannot work. It contacts nothing."""
+
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+        """Everything that the place holds now. `known` has the documents of earlier syncs, by origin."""
+
+
+@cache
+def providers() -> dict[str, Provider]:
+    return {kind: import_string(path)() for kind, path in settings.SOURCE_PROVIDERS.items()}

@@ -1,0 +1,70 @@
+"""A folder on the server."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime
+from pathlib import Path, PurePath
+from typing import ClassVar, NoReturn
+
+from django import forms
+from django.conf import settings
+from django.core.files import File
+from django.utils import timezone
+
+from knowledge.library import About
+from knowledge.models import Document, Source
+from knowledge.parsers import SUFFIXES
+from knowledge.sources.base import Item, SourceError
+
+
+class Folder:
+    label = "Folder"
+    location_help = "A path on the server, inside the home's sources folder or one of WORKMATE_SOURCE_FOLDERS."
+    takes_token = False
+    options: ClassVar[Mapping[str, forms.Field]] = {}
+
+    def check(self, source: Source) -> None:
+        # Whoever administers WorkMate must not thereby be able to read every file on its server.
+        allowed = [Path(folder).expanduser().resolve() for folder in settings.SOURCE_FOLDERS]
+        if not any(Path(source.location).resolve().is_relative_to(folder) for folder in allowed):
+            inside = " or ".join(map(str, allowed))
+            raise SourceError(f"The folder must be inside {inside}. WORKMATE_SOURCE_FOLDERS allows others.")
+
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+        return items_in(Path(source.location), on_skip=lambda message: None)
+
+
+def is_hidden(name: str) -> bool:
+    """`~$` marks the lock file that Office keeps beside an open document."""
+    return any(part.startswith((".", "~$")) for part in PurePath(name).parts)
+
+
+def item_of(path: Path, name: str) -> Item:
+    def open_file() -> File[bytes]:
+        try:
+            return File(path.open("rb"))
+        except OSError as error:
+            raise SourceError(f"{error.strerror}.") from error
+
+    status = path.stat()
+    changed = timezone.localdate(datetime.fromtimestamp(status.st_mtime, UTC))
+    # The change time also moves when a copy keeps the old modification time.
+    return Item(About(name, str(path.absolute()), f"{status.st_ctime_ns}:{status.st_size}", changed), open_file)
+
+
+def items_in(folder: Path, on_skip: Callable[[str], None]) -> Iterator[Item]:
+    def fail(error: OSError) -> NoReturn:
+        # Going on would make an unmounted or closed folder look as if its files had been deleted.
+        raise SourceError(f"{error.filename}: {error.strerror}.")
+
+    folder = folder.resolve()
+    for parent, folders, files in os.walk(folder, onerror=fail):
+        folders[:] = sorted(name for name in folders if not is_hidden(name))
+        for path in (Path(parent, name) for name in sorted(files) if not is_hidden(name)):
+            name = path.relative_to(folder).as_posix()
+            if path.suffix.lower() not in SUFFIXES:
+                on_skip(f"{name}: skipped, because files of this type are not read.")
+            elif not path.resolve().is_relative_to(folder):
+                on_skip(f"{name}: skipped, because it links to a file outside the folder.")
+            elif path.is_file():
+                yield item_of(path, name)

@@ -1,0 +1,165 @@
+"""A web site, by its links or its sitemap."""
+
+import gzip
+import io
+import json
+import mimetypes
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from email.utils import parsedate_to_datetime
+from pathlib import PurePosixPath
+from typing import ClassVar
+from urllib.robotparser import RobotFileParser
+
+import httpx2
+import lxml.html
+from django import forms
+from django.core.files.base import ContentFile
+from lxml import etree
+
+from knowledge.library import About
+from knowledge.models import Document, Source
+from knowledge.parsers import MAX_BYTES, SUFFIXES
+from knowledge.sources.base import Item, SourceError, unavailable
+from knowledge.sources.fetching import USER_AGENT, Fetched, check_address, fetch, web_address
+
+MAX_PAGES = 20_000
+NOT_PAGES = {".css", ".js", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".zip", ".gz", ".mp3", ".mp4"}
+# A page that now needs a login is no longer everyone's to read.
+GONE = (401, 403, 404, 410)
+
+
+class Site:
+    label = "Web site or sitemap"
+    location_help = "A page, whose links are followed within its folder, or a sitemap that ends in .xml."
+    takes_token = True
+    options: ClassVar[Mapping[str, forms.Field]] = {}
+
+    def check(self, source: Source) -> None:
+        web_address(source.location)
+
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+        check_address(source.location)
+        headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {source.token}"} if source.token else {})
+        with httpx2.Client(headers=headers, timeout=30) as client:
+            yield from _Crawl(client, web_address(source.location), known).items()
+
+
+class _Crawl:
+    def __init__(self, client: httpx2.Client, start: httpx2.URL, known: Mapping[str, Document]) -> None:
+        self.client, self.start, self.known = client, start, known
+        self.is_sitemap = _is_sitemap(start)
+        # `/docs` means that folder, and `/docs/index.html` the one that it is in.
+        is_file = bool(PurePosixPath(start.path).suffix)
+        self.folder = "/" if self.is_sitemap else (start.join(".").path if is_file else f"{start.path.rstrip('/')}/")
+        self.queue: deque[tuple[httpx2.URL, str]] = deque([(start, "")])
+        self.seen = {start}
+        self.robots = RobotFileParser()
+
+    def items(self) -> Iterator[Item]:
+        rules = fetch(self.client, self.start.join("/robots.txt"), {})
+        self.robots.parse(rules.content.decode(errors="replace").splitlines())
+        found_any = False
+        while self.queue:
+            url, stamp = self.queue.popleft()
+            try:
+                item = self._visit(url, stamp)
+            except SourceError as error:
+                if url == self.start or _is_sitemap(url):
+                    raise SourceError(f"{url}: {error}") from error
+                item = unavailable(str(url), str(error))
+                self._follow_stored_links(url)  # Or the pages below it would look removed.
+            if len(self.seen) > MAX_PAGES:
+                raise SourceError(f"The site has more than {MAX_PAGES:,} addresses. Start from a deeper folder.")
+            if item:
+                found_any = True
+                yield item
+        if not found_any:
+            raise SourceError(f"No page was found below {self.start.join(self.folder)}. It may redirect elsewhere.")
+
+    def _visit(self, url: httpx2.URL, stamp: str) -> Item | None:
+        """`stamp` is the sitemap's word on when the page last changed."""
+        earlier = self.known.get(str(url))
+        old_stamp, validators = json.loads(earlier.version) if earlier else ("", {})
+        if earlier and stamp and stamp == old_stamp:
+            return _unchanged(earlier)
+        page = fetch(self.client, url, validators)
+        if earlier and page.status == 304:
+            self._follow_stored_links(url)
+            return _unchanged(earlier)
+        if 300 <= page.status < 400 and "Location" in page.headers and not _is_sitemap(url):
+            self._enqueue(url, page.headers["Location"])
+            return None
+        if page.status in GONE and url != self.start and not _is_sitemap(url):
+            return None
+        if page.status != 200:
+            raise SourceError(f"The server answered {page.status}.")
+        if _is_sitemap(url):
+            self._follow_sitemap(url, page.content)
+            return None
+        if not (filename := _filename(url, page)):
+            return None
+        self._follow_links(url, filename, page.content)
+        conditions = {"If-None-Match": page.headers.get("ETag"), "If-Modified-Since": page.headers.get("Last-Modified")}
+        version = json.dumps([stamp, {name: value for name, value in conditions.items() if value}])
+        return Item(About(filename, str(url), version, _changed_on(page, stamp)), lambda: ContentFile(page.content))
+
+    def _enqueue(self, base: httpx2.URL, link: str, stamp: str = "") -> None:
+        with suppress(httpx2.InvalidURL, ValueError):
+            url = base.join(link.strip()).copy_with(fragment=None)
+            is_inside = (url.scheme, url.netloc) == (self.start.scheme, self.start.netloc) and not url.userinfo
+            is_wanted = self.is_sitemap if _is_sitemap(url) else PurePosixPath(url.path).suffix.lower() not in NOT_PAGES
+            is_new = is_inside and is_wanted and url.path.startswith(self.folder) and url not in self.seen
+            if is_new and self.robots.can_fetch(USER_AGENT, str(url)):
+                self.seen.add(url)
+                self.queue.append((url, stamp))
+
+    def _follow_links(self, url: httpx2.URL, filename: str, content: bytes) -> None:
+        if not self.is_sitemap and filename.endswith((".html", ".htm", ".xhtml")):
+            with suppress(etree.ParserError):
+                for link in lxml.html.fromstring(content).xpath("//a[not(contains(@rel, 'nofollow'))]/@href"):
+                    self._enqueue(url, str(link))
+
+    def _follow_stored_links(self, url: httpx2.URL) -> None:
+        if earlier := self.known.get(str(url)):
+            with earlier.file.open() as file:
+                self._follow_links(url, earlier.filename, file.read())
+
+    def _follow_sitemap(self, url: httpx2.URL, content: bytes) -> None:
+        try:
+            if content.startswith(b"\x1f\x8b"):
+                content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES)
+            root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+        except (OSError, EOFError, etree.XMLSyntaxError) as error:
+            raise SourceError("It is not a readable sitemap.") from error
+        for entry in root.iterfind("{*}*"):
+            self._enqueue(url, entry.findtext("{*}loc") or "", (entry.findtext("{*}lastmod") or "").strip())
+
+
+def _is_sitemap(url: httpx2.URL) -> bool:
+    return url.path.endswith((".xml", ".xml.gz"))
+
+
+def _unchanged(document: Document) -> Item:
+    return Item(About(document.filename, document.origin, document.version), document.file.open)
+
+
+def _filename(url: httpx2.URL, page: Fetched) -> str | None:
+    """The address, with a suffix that tells the parsers what it is."""
+    name, own = f"{url.netloc.decode()}{url.path}", PurePosixPath(url.path).suffix.lower()
+    declared = mimetypes.guess_extension(page.headers.get("Content-Type", "").partition(";")[0].strip())
+    if own in SUFFIXES and (declared != ".html" or own in (".html", ".htm")):
+        return name
+    return f"{name}{'index' * name.endswith('/')}{declared}" if declared in SUFFIXES - NOT_PAGES else None
+
+
+def _changed_on(page: Fetched, stamp: str) -> date | None:
+    with suppress(ValueError):
+        return (
+            date.fromisoformat(stamp[:10])
+            if stamp
+            else parsedate_to_datetime(page.headers.get("Last-Modified", "")).date()
+        )
+    return None
