@@ -20,7 +20,7 @@ from tools.models import Call
 from tools.plugin import Tool
 from tools.registry import offered_tools, title_of
 
-PASSAGES_SHOWN = 3
+PASSAGES_SHOWN = 4
 FORMS_OFFERED = 3
 
 
@@ -47,7 +47,7 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     paragraphs = ["WorkMate is in direct mode, with no chat model to write an answer."]
     paragraphs += [_in_words(call) for call in progress.calls if call.error]
     if sources:
-        paragraphs[0] += " These passages match best."
+        paragraphs[0] += f" These passages match best{', and actions follow them' if offers else ''}."
     elif not any(call.error for call in progress.calls):
         paragraphs[0] += " Nothing relevant is in the documents that are shared with you."
     stream.write(joined([*paragraphs, *map(_quoted, sources)]))

@@ -1,0 +1,101 @@
+"""Runs Open WebUI beside WorkMate, on the same models and tuned as far as its settings go."""
+
+import os
+import secrets
+import subprocess
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import httpx2
+
+from tests.support.stack import free_port
+from tests.support.waiting import eventually
+
+SAVE_MODELS = """
+import sys
+from sentence_transformers import CrossEncoder, SentenceTransformer
+SentenceTransformer(sys.argv[1]).save(sys.argv[3] + "/embedder")
+CrossEncoder(sys.argv[2]).save(sys.argv[3] + "/reranker")
+"""
+SETTINGS = """
+DATABASE_POOL_SIZE=20 OFFLINE_MODE=true ENABLE_VERSION_UPDATE_CHECK=false ANONYMIZED_TELEMETRY=false
+ENABLE_OPENAI_API=false ENABLE_OLLAMA_API=false ENABLE_COMMUNITY_SHARING=false ENV=prod GLOBAL_LOG_LEVEL=WARNING
+ENABLE_PLUGINS=false ENABLE_PERSISTENT_CONFIG=false ENABLE_COMPRESSION_MIDDLEWARE=false ENABLE_RAG_HYBRID_SEARCH=true
+RAG_EMBEDDING_BATCH_SIZE=8 RAG_EMBEDDING_MODEL_TRUST_REMOTE_CODE=false
+RAG_RERANKING_BATCH_SIZE=1 RAG_RERANKING_MODEL_TRUST_REMOTE_CODE=false
+"""
+
+
+class Peer:
+    name = "Open WebUI"
+
+    def __init__(self, client: httpx2.Client) -> None:
+        self.client = client
+
+    def post(self, path: str, **request: Any) -> Any:
+        return self.client.post(f"/api/v1/{path}", **request).raise_for_status().json()
+
+    def ingest(self, files: dict[str, str]) -> float:
+        """By its quickest route, which embeds each file once. Switching to and from that route is not timed."""
+
+        def upload(name: str) -> str:
+            return str(
+                self.post("files/?process_in_background=false", files={"file": (name, files[name].encode())})["id"]
+            )
+
+        self.collection = self.post("knowledge/create", json={"name": "Benchmark", "description": ""})["id"]
+        self.post("retrieval/config/update", json={"BYPASS_EMBEDDING_AND_RETRIEVAL": True})
+        started = time.perf_counter()
+        with ThreadPoolExecutor(4) as threads:
+            ids = iter(list(threads.map(upload, files)))
+        uploading = time.perf_counter() - started
+        self.post("retrieval/config/update", json={"BYPASS_EMBEDDING_AND_RETRIEVAL": False})
+        started = time.perf_counter()
+        while batch := [{"file_id": one} for one in islice(ids, 100)]:
+            added = self.post(f"knowledge/{self.collection}/files/batch/add", json=batch)["files"]
+        assert len(added) == len(files), f"It indexed only {len(added)} of {len(files)} files."
+        return uploading + time.perf_counter() - started
+
+    def search(self, query: str) -> list[str]:
+        asked = {"collection_names": [self.collection], "query": query, "k": 10, "k_reranker": 10}
+        return [found["name"] for found in self.post("retrieval/query/collection", json=asked)["metadatas"][0]]
+
+
+@contextmanager
+def running_peer(venv: Path, folder: Path, database_url: str, models: tuple[str, str]) -> Iterator[Peer]:
+    subprocess.run([venv / "bin/python", "-c", SAVE_MODELS, *models, folder], check=True, capture_output=True)
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    environment = dict(setting.split("=") for setting in SETTINGS.split()) | {
+        "PATH": os.environ["PATH"],
+        "HOME": str(folder),
+        "DATA_DIR": str(folder),
+        "DATABASE_URL": database_url,
+        "WEBUI_SECRET_KEY": secrets.token_hex(),
+        "CORS_ALLOW_ORIGIN": url,
+        "OLLAMA_BASE_URL": url,  # Without one it probes other local ports, even with Ollama off.
+        "RAG_EMBEDDING_MODEL": f"{folder}/embedder",
+        "RAG_RERANKING_MODEL": f"{folder}/reranker",
+    }
+    if Path("/proc/cpuinfo").exists() and "_bf16" in Path("/proc/cpuinfo").read_text():
+        for model in ("", "CROSS_ENCODER_"):
+            environment[f"SENTENCE_TRANSFORMERS_{model}MODEL_KWARGS"] = '{"dtype": "bfloat16"}'
+    command = [str(venv / "bin/open-webui"), "serve", "--host", "127.0.0.1", "--port", str(port)]
+    client = httpx2.Client(base_url=url, timeout=1800, trust_env=False, transport=httpx2.HTTPTransport(retries=10))
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen(command, env=environment, cwd=folder, stdout=log, stderr=log) as server,
+    ):
+        try:
+            eventually(lambda: client.get("/ready").is_success, 300)
+            peer = Peer(client)
+            account = {"name": "Admin", "email": "admin@peer.example", "password": secrets.token_hex()}
+            client.headers["Authorization"] = f"Bearer {peer.post('auths/signup', json=account)['token']}"
+            yield peer
+        finally:
+            server.terminate()
