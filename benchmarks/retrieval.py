@@ -74,8 +74,10 @@ def measure(systems: list[System], dataset: Dataset) -> None:
     medians = [statistics.median(times) for times in seconds]
     for place, system in enumerate(systems):
         print(
-            f"  {system.name:11} nDCG@10 {statistics.mean(scores[place]):.3f}   search median {medians[place] * 1000:.0f} ms,"
-            f" mean {statistics.mean(seconds[place]) * 1000:.0f} ms   ingest {len(dataset.files) / ingest[place]:.1f} files a second"
+            f"  {system.name:11} nDCG@10 {statistics.mean(scores[place]):.3f}",
+            f"search median {medians[place] * 1000:.0f} ms, mean {statistics.mean(seconds[place]) * 1000:.0f} ms",
+            f"ingest {len(dataset.files) / ingest[place]:.1f} files a second",
+            sep="   ",
         )
     if systems[1:]:
         print(f"  WorkMate searches {medians[1] / medians[0]:.1f}× and ingests {ingest[1] / ingest[0]:.1f}× as fast.")

@@ -77,7 +77,8 @@ def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
         "task": task,
         "steps": steps,
         "tail": html(unfinished_text),
-        "sources": progress.citations,
+        "sources": progress.citations or (sources if is_whole else []),
+        "is_uncited": not progress.citations,
         "forms": forms,
     }
     return render_to_string("chat/turn.html", context)
