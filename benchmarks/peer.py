@@ -19,8 +19,9 @@ from tests.support.waiting import eventually
 SAVE_MODELS = """
 import sys
 from sentence_transformers import CrossEncoder, SentenceTransformer
-SentenceTransformer(sys.argv[1]).save(sys.argv[3] + "/embedder")
-CrossEncoder(sys.argv[2]).save(sys.argv[3] + "/reranker")
+full = {"model_kwargs": {"dtype": "float32"}}  # Left in bfloat16, a model crawls on a CPU without it.
+SentenceTransformer(sys.argv[1], **full).save(sys.argv[3] + "/embedder")
+CrossEncoder(sys.argv[2], **full).save(sys.argv[3] + "/reranker")
 """
 SETTINGS = """
 DATABASE_POOL_SIZE=20 OFFLINE_MODE=true ENABLE_VERSION_UPDATE_CHECK=false ANONYMIZED_TELEMETRY=false

@@ -87,7 +87,9 @@ class DocumentViewSet(
     @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: DocumentSerializer})
     def create(self, request: Request) -> Response:
         upload, user = valid_input(UploadSerializer, request.data), user_of(request)
-        collection = Collection.objects.visible_to(user).get(pk=upload["collection"])
+        # Most uploads are the owner's, which spares working out their rights.
+        own = user.own_collections.filter(pk=upload["collection"]).first()
+        collection = own or Collection.objects.visible_to(user).get(pk=upload["collection"])
         about = library.About(upload["file"].name, dated=upload.get("dated"))
         document = library.add_document(collection, upload["file"], about, acting_user=user)
         return Response(DocumentSerializer(document).data, status=202)

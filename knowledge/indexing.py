@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import F
+from django.db.models import Count, F
 
 from knowledge import index, vector_index
 from knowledge.chunking import Cut, Section, chunks_of, sections_of
@@ -21,7 +21,7 @@ from knowledge.wakeup import wake_after_commit
 Status = Document.Status
 
 # Small files are indexed together, because most of their cost is per transaction.
-BATCH_DOCUMENTS, BATCH_BYTES = 48, 256 * 1024
+SMALL_BYTES, BATCH_DOCUMENTS, BATCH_BYTES = 16 * 1024, 48, 256 * 1024
 # Only one file above this size is indexed at a time, so that such files never hold every indexer.
 LARGE_BYTES = 2**20
 MAX_ATTEMPTS = 3
@@ -40,6 +40,13 @@ class Outcome:
 
 def wake() -> None:
     wake_after_commit("knowledge.index_waiting", queue="index")
+
+
+def wake_for(document: Document) -> None:
+    """Unless an indexer has been woken for its collection already, and so will come to it."""
+    others = Document.objects.filter(status=Status.PENDING, collection=document.collection_id).exclude(pk=document.pk)
+    if document.size > SMALL_BYTES or not others.exists():
+        wake()
 
 
 def index_next_batch() -> bool:
@@ -68,12 +75,16 @@ def _put_back(claim: uuid.UUID) -> None:
 @transaction.atomic
 def _claim_batch(claim: uuid.UUID) -> list[Document]:
     waiting = Document.objects.filter(status=Status.PENDING)
-    if Document.objects.filter(status=Status.INDEXING, size__gt=LARGE_BYTES).exists():
+    in_hand = set(Document.objects.filter(status=Status.INDEXING).values_list("collection", "size"))
+    if any(size > LARGE_BYTES for _, size in in_hand):
         waiting = waiting.filter(size__lte=LARGE_BYTES)
-    # Collections take turns, so that one upload does not wait for someone else's bulk import.
-    collections = list(waiting.values_list("collection", flat=True).distinct())
+    # While a batch of small files is in hand, the next one gathers, unless it is full already.
+    gathering = {collection for collection, size in in_hand if size < SMALL_BYTES}
+    counts = waiting.values_list("collection").annotate(Count("pk"))
+    collections = [pk for pk, count in counts if pk not in gathering or count >= BATCH_DOCUMENTS]
     if not collections:
         return []
+    # Collections take turns, so that one upload does not wait for someone else's bulk import.
     waiting = waiting.filter(collection=random.choice(collections)).select_for_update(skip_locked=True)
     batch: list[Document] = []
     for document in waiting.order_by("created_at")[:BATCH_DOCUMENTS]:

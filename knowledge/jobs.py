@@ -1,5 +1,6 @@
 import resource
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -12,12 +13,17 @@ from knowledge.wakeup import wake_after_commit
 
 INDEXER_MEMORY_BYTES = 3 * 2**30
 INDEXER_SECONDS = 2 * 3600
+TURN_SECONDS = 10
 
 
 @shared_task(name="knowledge.index_waiting", time_limit=INDEXER_SECONDS)
 def index_waiting() -> None:
-    if indexing.index_next_batch():
-        indexing.wake()
+    # Going on here spares a new database connection for each batch. Stopping now and then lets other jobs in.
+    deadline = time.monotonic() + TURN_SECONDS
+    while indexing.index_next_batch():
+        if time.monotonic() > deadline:
+            indexing.wake()
+            return
 
 
 @shared_task(name="knowledge.reembed", time_limit=INDEXER_SECONDS)

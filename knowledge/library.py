@@ -61,9 +61,9 @@ def add_document(
         digest.update(part)
     origin = storable(about.origin)
     partition, _ = collection.partitions.get_or_create(**asdict(about.place))
-    same_origin = collection.documents.filter(origin=origin, source=source).exclude(origin="")
+    same_origin = collection.documents.filter(origin=origin, source=source).exclude(origin="") if origin else None
     facts = {"filename": storable(about.filename)[-500:], "version": storable(about.version)}
-    if origin and (same := same_origin.filter(sha256=digest.hexdigest(), partition=partition).first()):
+    if same_origin is not None and (same := same_origin.filter(sha256=digest.hexdigest(), partition=partition).first()):
         same_origin.update(**facts, dated=about.dated or same.dated)
         return same
 
@@ -74,14 +74,14 @@ def add_document(
     )
     content["dated"] = about.dated or timezone.localdate()
     with transaction.atomic():
-        earlier = _replaceable(same_origin, collection, partition.pk) if origin else None
+        earlier = None if same_origin is None else _replaceable(same_origin, collection, partition.pk)
         if earlier:
             document, _ = collection.documents.update_or_create(pk=earlier.pk, defaults=content)
         else:
             document = collection.documents.create(origin=origin, source=source, **content)
         details = {"filename": document.filename, "collection": collection.name, "sha256": document.sha256}
         record("document.replace" if earlier else "document.add", f"document:{document.pk}", details, actor=acting_user)
-        indexing.wake()
+    indexing.wake_for(document)
     return document
 
 

@@ -11,7 +11,9 @@ from knowledge.inference.conversion import converted
 
 def test_running_a_model_starts_no_telemetry(stack, tmp_path):
     """Left on, ONNX Runtime stores a device id and a queue of events under the user's home."""
-    code = "import sys, pathlib, knowledge.inference.server as s; print(s.Model(pathlib.Path(sys.argv[1])).run('a').size)"
+    code = (
+        "import sys, pathlib, knowledge.inference.server as s; print(s.Model(pathlib.Path(sys.argv[1])).run('a').size)"
+    )
     command = [sys.executable, "-c", code, converted("embedder", settings.EMBEDDING_MODEL)]
     assert subprocess.run(command, env={"HOME": str(tmp_path)}, capture_output=True, text=True).stdout == "384\n"
     assert list(tmp_path.iterdir()) == []
