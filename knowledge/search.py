@@ -20,9 +20,10 @@ from permissions.models import User
 MAX_QUERY_CHARACTERS = 2000
 MAX_RESULTS = 50
 RERANKER_WEIGHT = 0.6
-RERANK_FIRST, RERANK_NEXT, RERANK_AT_MOST = 6, 4, 22
+RERANK_FIRST, RERANK_NEXT, RERANK_AT_MOST = 6, 2, 20
 # The reranker's log-odds for a passage that it is sure of.
-SURE = 5
+SURE = 4
+FAR_BEHIND = 3
 NEAREST_CONSIDERED, TYPICAL_OF = 20, 5
 WINDOW_KEYWORD_WEIGHT = 3
 RERANKED_QUERY_CHARACTERS = 400
@@ -109,10 +110,12 @@ def _leaders(found: Search, fused: list[Candidate], chunks: QuerySet[Chunk]) -> 
 
 
 def _rerank(query: str, hits: list[Hit], shares: dict[str, float]) -> None:
-    """The reranker is most of the cost, so it stops once its full approval could not lift the next hit to first."""
+    """The reranker is most of the cost, so it stops at the first hit that has no real chance of leading."""
     done, lowest = 0, float(SURE)
     while batch := hits[done : min(done + (RERANK_NEXT if done else RERANK_FIRST), RERANK_AT_MOST)]:
-        if done and batch[0].candidate.fused + RERANKER_WEIGHT * SURE < max(hit.score for hit in hits[:done]):
+        fused = batch[0].candidate.fused
+        is_beaten = done and fused + RERANKER_WEIGHT * SURE < max(hit.score for hit in hits[:done])
+        if is_beaten or fused < hits[0].candidate.fused - FAR_BEHIND:
             break
         passages = [_best_window(hit, shares) for hit in batch]
         for hit, log_odds in zip(

@@ -61,7 +61,10 @@ class Scheduler:
         self.searches += 1
         self.no_search.clear()
         try:
-            return await asyncio.gather(*(loop.run_in_executor(self.search_threads, model.run, one) for one in texts))
+            # Longest first, so that the cores finish together.
+            longest_first = sorted(set(texts), key=lambda text: len("".join(text)), reverse=True)
+            running = {text: loop.run_in_executor(self.search_threads, model.run, text) for text in longest_first}
+            return await asyncio.gather(*(running[text] for text in texts))
         finally:
             self.searches -= 1
             if not self.searches:
