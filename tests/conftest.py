@@ -5,6 +5,8 @@
 """
 
 import shutil
+import subprocess
+import sys
 import uuid
 
 import pytest
@@ -118,8 +120,10 @@ def clerk(make_user, api_of, target):
 
 @pytest.fixture
 def browser():
-    """The system's Chromium or Chrome if there is one, else the one from `playwright install chromium`."""
+    """The system's Chromium or Chrome if there is one, else Playwright's own."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not found:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, channel=None if found else "chromium")

@@ -78,10 +78,10 @@ class DocumentAdmin(ReadOnlyAdmin):
     list_display = ["filename", "collection", "status", "published", "remark", "dated"]
     list_filter = ["status", "published", "collection"]
     list_select_related = ["collection"]
-    search_fields = ["filename", "title"]
+    search_fields = ["filename"]
     ordering = ["-created_at"]
     actions = ["retry", "unpublish", "publish"]
-    fields = ["filename", "title", "collection", "status", "published", "remark", "size", "origin", "dated", "passages"]
+    fields = ["filename", "collection", "status", "published", "remark", "size", "origin", "dated", "passages"]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         if document := super().get_object(request, object_id, from_field):

@@ -108,9 +108,6 @@ class SourceAdmin(AuditedAdmin):
         return summary_of_deletion(objs, Document.objects.filter(source__in=[source.pk for source in objs]))
 
     def remove(self, request: HttpRequest, queryset: QuerySet[Source]) -> None:
-        # Locked first, so that a sync cannot add a document which the deletion would miss.
-        sources = Source.objects.filter(pk__in=list(queryset.values_list("pk", flat=True)))
-        library.delete_documents(
-            Document.objects.filter(source__in=list(sources.select_for_update())), acting_user=user_of(request)
-        )
-        sources.delete()
+        ids = list(queryset.values_list("pk", flat=True))
+        library.delete_documents(Document.objects.filter(source__in=ids), acting_user=user_of(request))
+        Source.objects.filter(pk__in=ids).delete()

@@ -53,7 +53,7 @@ def sync_next() -> None:
                 summary, problems = _attempt(source)
                 report = "\n".join(filter(None, [summary, *problems[:PROBLEMS_SHOWN]]))
                 row, now = Source.objects.filter(pk=source.pk), timezone.now()
-                if not problems:
+                if summary:  # The listing went through, so a single item's problem can wait for the next sync.
                     row.update(synced_at=now)
                     # Unless someone has asked for another sync meanwhile.
                     row.filter(due_at=retry_at).update(due_at=now + timedelta(minutes=source.every_minutes))
