@@ -19,7 +19,7 @@ from filelock import FileLock
 
 Kind = Literal["embedder", "reranker"]
 # Raise this when the conversion changes, so that cached results are made again.
-RECIPE = 2
+RECIPE = 3
 INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 LONGEST_INPUT = 512
 
@@ -50,6 +50,13 @@ def _skip_unread_tokens(transformer: Any) -> None:
     if transformer.config.model_type in ("bert", "roberta", "xlm-roberta"):
         last_attention = transformer.base_model.encoder.layer[-1].attention.output
         last_attention.register_forward_pre_hook(lambda _, inputs: tuple(tensor[:, :1] for tensor in inputs))
+
+
+def _fingerprint(tokenizer_file: Path) -> str:
+    """The same for tokenizers that differ only in how they treat spaces around a literal `<mask>` and the like."""
+    rules = json.loads(tokenizer_file.read_bytes())
+    rules["added_tokens"] = [(token["id"], token["content"]) for token in rules["added_tokens"]]
+    return hashlib.sha256(json.dumps(rules).encode()).hexdigest()
 
 
 def _convert(kind: Kind, name: str, folder: Path) -> None:
@@ -92,5 +99,10 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
     shutil.rmtree(draft / "full")
     model.tokenizer.backend_tokenizer.save(str(draft / "tokenizer.json"))
     positions = model[0].auto_model.config.max_position_embeddings - 2
-    (draft / "about.json").write_text(json.dumps({"name": name, "max_tokens": min(positions, LONGEST_INPUT)}))
+    about = {
+        "name": name,
+        "max_tokens": min(positions, LONGEST_INPUT),
+        "tokenizer": _fingerprint(draft / "tokenizer.json"),
+    }
+    (draft / "about.json").write_text(json.dumps(about))
     draft.rename(folder)

@@ -21,15 +21,20 @@ from tokenizers import Tokenizer
 
 MAX_INPUTS = 2048
 Text = str | tuple[str, str]
+# A multilingual tokenizer takes more memory than its model, and the two default models have the same one.
+_tokenizers: dict[tuple[str, int], Tokenizer] = {}
 
 
 class Model:
     def __init__(self, folder: Path) -> None:
         about = json.loads((folder / "about.json").read_text())
         self.name: str = about["name"]
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(about["max_tokens"])
+        key = (about["tokenizer"], about["max_tokens"])
+        if key not in _tokenizers:
+            tokenizer = _tokenizers[key] = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            tokenizer.no_padding()
+            tokenizer.enable_truncation(about["max_tokens"])
+        self.tokenizer = _tokenizers[key]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # On a CPU that fused operator is slower than the two that it replaces.
