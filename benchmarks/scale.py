@@ -78,6 +78,16 @@ def median_ms(api: Api, queries: list[str]) -> float:
     return statistics.median(seconds[5:]) * 1000
 
 
+def first_stage_ms(username: str, queries: list[str]) -> float:
+    """Without reranking, whose depth varies with the random vectors and would hide any growth."""
+    from knowledge.search import search
+    from permissions.models import User
+
+    user = User.objects.get(username=username)
+    stages = (search(query, acting_user=user).milliseconds for query in queries[:20])
+    return statistics.median(sum(one.values()) - one["reranking"] for one in stages)
+
+
 def during_import(admin: Api, dataset: Dataset, queries: list[str]) -> float:
     collection, stop = admin.collection("Import"), threading.Event()
     texts = list(dataset.files.values())
@@ -114,7 +124,11 @@ def main() -> None:
             for user in ("admin", "reader"):
                 took = times[user, size] = median_ms(stack.api(user), queries)
                 share = "all" if user == "admin" else "1%"
-                print(f"{size:,} chunks, sees {share}: {took:.0f} ms ({took / times[user, SIZES[0]]:.2f}×)", flush=True)
+                print(
+                    f"{size:,} chunks, sees {share}: {took:.0f} ms ({took / times[user, SIZES[0]]:.2f}×),",
+                    f"before reranking {first_stage_ms(user, queries):.0f} ms",
+                    flush=True,
+                )
         took = during_import(stack.api("admin"), dataset, queries)
         print(f"{SIZES[-1]:,} chunks, during an import: {took:.0f} ms ({took / times['admin', SIZES[0]]:.2f}×)")
 

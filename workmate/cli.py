@@ -1,5 +1,6 @@
 """The `workmate` command: Django's management commands, with a short help page."""
 
+import io
 import os
 import sys
 
@@ -17,6 +18,8 @@ Usage: workmate COMMAND [OPTIONS]
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Chinese must print under any locale.
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
         return

@@ -97,5 +97,8 @@ def test_ingest_indexes_a_folder_says_who_sees_it_and_replaces_only_what_changed
 
 
 def test_extract_prints_markdown_without_a_server(stack, tmp_path):
-    (tmp_path / "a.html").write_text("<h2>Gates</h2><p>Shut them.</p>")
-    assert stack.run("extract", tmp_path / "a.html", WORKMATE_HOME=str(tmp_path)).stdout == "## Gates\n\nShut them.\n"
+    (tmp_path / "a.html").write_text("<h2>Gates</h2><p>请随手关门。</p>")
+    assert (
+        stack.run("extract", tmp_path / "a.html", WORKMATE_HOME=str(tmp_path), PYTHONIOENCODING="ascii").stdout
+        == "## Gates\n\n请随手关门。\n"
+    )
