@@ -20,7 +20,7 @@ from audit.chain import record
 from audit.redaction import storable
 from knowledge import index, indexing
 from knowledge.models import Collection, Document, Source
-from knowledge.parsers import MAX_BYTES
+from knowledge.parsers import MAX_BYTES, TOO_LARGE
 from knowledge.sharing import require_control
 from permissions.models import User
 
@@ -55,7 +55,7 @@ def add_document(
     """Stores the file and queues it. It replaces an earlier one from the same origin, unless nothing differs."""
     require_control(collection, acting_user)
     if file.size > MAX_BYTES:
-        raise ValidationError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+        raise ValidationError(TOO_LARGE)
     digest = hashlib.sha256()
     for part in file.chunks():
         digest.update(part)

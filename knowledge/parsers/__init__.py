@@ -2,6 +2,6 @@
 
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import SUFFIXES, parse
-from knowledge.parsers.limits import MAX_BYTES
+from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "Block", "Parsed", "Unreadable", "parse"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "TOO_LARGE", "Block", "Parsed", "Unreadable", "parse"]

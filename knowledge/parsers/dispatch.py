@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from knowledge.parsers.blocks import Parsed, Unreadable
-from knowledge.parsers.limits import MAX_BYTES, MB
+from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
 from knowledge.parsers.strings import one_line, storable
 
 # Each module has `read(data: bytes) -> Parsed` and is imported on first use.
@@ -35,7 +35,7 @@ def parse(data: bytes, filename: str) -> Parsed:
     if not data:
         raise Unreadable("The file is empty.")
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_BYTES // MB} MB.")
+        raise Unreadable(TOO_LARGE)
     return _finished(_read(data, suffix))
 
 

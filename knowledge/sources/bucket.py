@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from knowledge.library import About
 from knowledge.models import Document, Source
-from knowledge.parsers import MAX_BYTES, SUFFIXES
+from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE
 from knowledge.sources.base import Item, SourceError, unavailable
 from knowledge.sources.fetching import check_address
 from knowledge.sources.folder import is_hidden
@@ -47,7 +47,7 @@ class Bucket:
                     if is_hidden(name) or PurePosixPath(name).suffix.lower() not in SUFFIXES:
                         continue
                     if found["Size"] > MAX_BYTES:
-                        yield unavailable(origin, f"The file is larger than {MAX_BYTES // 2**20} MB.")
+                        yield unavailable(origin, TOO_LARGE)
                         continue
                     about = About(name, origin, found["ETag"], timezone.localdate(found["LastModified"]))
                     yield Item(about, partial(_download, client, bucket, found["Key"]))
