@@ -18,7 +18,7 @@ from knowledge.terms import terms_of
 from permissions.rights import rights_of
 from tools.models import Call
 from tools.plugin import Tool
-from tools.registry import offered_tools, title_of
+from tools.registry import offers_to, title_of
 
 PASSAGES_SHOWN = 4
 FORMS_OFFERED = 3
@@ -34,7 +34,7 @@ def command_turn(command: dict[str, Any], progress: Progress, stream: AnswerStre
 def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     """Passages for the question, and the best-matching actions as forms. Nothing here guesses what was meant."""
     message = progress.task.message
-    tools = offered_tools(rights_of(lease.user)).values()
+    tools = [offer.tool for offer in offers_to(rights_of(lease.user)).values()]
     lookups = [tool for tool in tools if tool.answers_questions]
     if lookups and not progress.steps:
         return Step(requests=[_request(tool.name, {"query": _fitted(message, tool)}) for tool in lookups])

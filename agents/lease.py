@@ -11,6 +11,8 @@ from django.db import DatabaseError, connection, transaction
 
 from agents import states
 from agents.models import Task
+from tools.models import Call
+from tools.outbound import History
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
 LONGEST_HOLD_SECONDS = 3600
@@ -35,6 +37,13 @@ class Lease:
                 raise LeaseLost
             task.user, self.task = self.user, task
             yield task
+
+    def history(self) -> History:
+        tasks = list(
+            Task.objects.filter(conversation=self.task.conversation_id).values_list("pk", "message", "command")
+        )
+        calls = Call.objects.filter(run__in=[pk for pk, *_ in tasks]).order_by("created_at")
+        return History([said for _, *said in tasks], list(calls))
 
     def renew_until(self, released: threading.Event) -> None:
         deadline = time.monotonic() + LONGEST_HOLD_SECONDS

@@ -14,7 +14,7 @@ from agents.models import Task
 from agents.progress import Progress
 from permissions.rights import rights_of
 from tools.models import Call
-from tools.registry import offered_tools
+from tools.registry import offers_to
 
 HISTORY_TASKS = 10
 HISTORY_CHARACTERS = 24_000
@@ -37,10 +37,7 @@ def build_prompt(progress: Progress) -> tuple[Prompt, Masker]:
     masker = Masker(str(task.conversation_id), personal)
 
     messages = [*_history(history, masker), UserMessage(masker.mask(task.message)), *_steps(progress, masker)]
-    tools = [
-        {"name": tool.name, "description": tool.description, "parameters": tool.schema}
-        for tool in offered_tools(rights_of(task.user)).values()
-    ]
+    tools = [offer.declaration for offer in offers_to(rights_of(task.user)).values()]
     today = timezone.localdate(timezone=ZoneInfo(task.user.zone_name))
     return Prompt(f"{INSTRUCTIONS}\nToday is {today:%A, %Y-%m-%d} in {task.user.zone_name}.", messages, tools), masker
 

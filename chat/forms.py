@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tools.plugin import Tool
+from tools.registry import Offer
 
 LONG_TEXT = 500
 
@@ -26,21 +27,21 @@ class ActionForm:
     fields: list[FormField]
 
 
-def form_for(tool: Tool, message: str) -> ActionForm:
+def form_for(offer: Offer, message: str) -> ActionForm:
     """The employee's own message is the first draft of any long text."""
     fields = []
-    for name, schema in tool.schema["properties"].items():
+    for name, schema in offer.schema["properties"].items():
         is_long = schema.get("maxLength", 0) > LONG_TEXT
         fields.append(
             FormField(
                 name=name,
                 label=name.replace("_", " ").capitalize(),
                 schema=schema,
-                required=name in tool.schema.get("required", ()),
+                required=name in offer.schema.get("required", ()),
                 is_long=is_long,
                 is_json=schema.get("type") in ("array", "object"),
                 choices=["yes", "no"] if schema.get("type") == "boolean" else schema.get("enum", []),
                 value=message if is_long else "",
             )
         )
-    return ActionForm(tool, fields)
+    return ActionForm(offer.tool, fields)

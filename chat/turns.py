@@ -16,7 +16,7 @@ from chat.forms import ActionForm, form_for
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.models import Call, Confirmation
-from tools.registry import offered_tools, title_of
+from tools.registry import offers_to, title_of
 
 Pairs = list[tuple[str, str]]
 
@@ -46,7 +46,7 @@ class Action:
 
 
 def render_turns(progresses: list[Progress], user: User) -> list[SafeString]:
-    tools = offered_tools(rights_of(user)) if any(one.task.offers for one in progresses) else {}
+    tools = offers_to(rights_of(user)) if any(one.task.offers for one in progresses) else {}
     with timezone.override(ZoneInfo(user.zone_name)):
         return [
             _render(one, [form_for(tools[name], one.task.message) for name in one.task.offers if name in tools])

@@ -14,12 +14,18 @@ class DemoRole:
 
 
 COSTS = (("sales", "cost"), ("sales", "margin"))
+OFFICE_WORK = (
+    *("knowledge.search", "documents.read", "media.read", "results.read", "analysis.run", "reports.make"),
+    *("calendar.read", "calendar.write", "mail.read", "mail.send", "messages.post", "weather.read"),
+    *("colleagues.find", "colleagues.notify"),
+)
 ROLES = {
-    "Employee": DemoRole(("knowledge.search", "tickets.create", "tickets.read"), {"tickets": "own"}),
+    "Employee": DemoRole((*OFFICE_WORK, "tickets.create", "tickets.read"), {"tickets": "own"}),
+    "Web researcher": DemoRole(("web.search", "web.read")),
     "Knowledge manager": DemoRole(("collections.create",)),
-    "Sales representative": DemoRole(("orders.read",), {"sales": "region"}),
-    "Sales director": DemoRole(("orders.read",), {"sales": "all"}, COSTS),
-    "Accountant": DemoRole(("orders.read",), {"sales": "all"}, COSTS),
+    "Sales representative": DemoRole(("orders.read", "data.query"), {"sales": "region"}),
+    "Sales director": DemoRole(("orders.read", "data.query"), {"sales": "all"}, COSTS),
+    "Accountant": DemoRole(("orders.read", "data.query"), {"sales": "all"}, COSTS),
     "Support agent": DemoRole(("orders.read", "tickets.read"), {"sales": "all", "tickets": "all"}),
 }
 
@@ -35,14 +41,19 @@ DEPARTMENTS = [
 
 # Username, full name, department, and roles of their own.
 PEOPLE = [
-    ("admin", "Morgan Ashby", "IT", ["Knowledge manager"]),
+    ("admin", "Morgan Ashby", "IT", ["Knowledge manager", "Web researcher"]),
     ("director", "Helena Voss", "Sales", ["Sales director"]),
     ("east", "林晓棠", "Sales East", []),
     ("south", "Daniel Okoro", "Sales South", []),
+    ("north", "赵北辰", "Sales North", []),
+    ("west", "Imogen Hale", "Sales West", []),
     ("finance", "周静澜", "Finance", []),
     ("support", "Priya Raman", "Support", []),
     ("intern", "Theo Lindqvist", COMPANY, []),
 ]
+
+MANAGERS = {"Sales": "director", "Finance": "finance", "Support": "support", "IT": "admin", COMPANY: "director"}
+MANAGERS |= {f"Sales {region.title()}": region for region in REGIONS}
 
 # Each folder of documents: its collection's name, and the department that it is shared with.
 COLLECTIONS = {

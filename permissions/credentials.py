@@ -10,6 +10,14 @@ def _cipher() -> Fernet:
     return Fernet(base64.urlsafe_b64encode(hashlib.sha256(settings.CREDENTIALS_KEY.encode()).digest()))
 
 
+def encrypt(secret: str) -> str:
+    return _cipher().encrypt(secret.encode()).decode() if secret else ""
+
+
+def decrypt(stored: str) -> str:
+    return _cipher().decrypt(stored).decode() if stored else ""
+
+
 class HoldsToken(models.Model):
     """A secret for another system, encrypted with this home's key."""
 
@@ -20,8 +28,8 @@ class HoldsToken(models.Model):
 
     @property
     def token(self) -> str:
-        return _cipher().decrypt(self.encrypted_token).decode() if self.encrypted_token else ""
+        return decrypt(self.encrypted_token)
 
     @token.setter
     def token(self, value: str) -> None:
-        self.encrypted_token = _cipher().encrypt(value.encode()).decode()
+        self.encrypted_token = encrypt(value)

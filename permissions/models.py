@@ -38,6 +38,7 @@ class Department(models.Model):
     region = models.CharField(
         max_length=50, blank=True, help_text="As business systems spell it. Left empty, the parent's region applies."
     )
+    manager = models.ForeignKey("User", models.SET_NULL, null=True, blank=True, related_name="managed_departments")
     roles = models.ManyToManyField(
         Role, blank=True, related_name="departments", help_text="Held by everyone in this department and below it."
     )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self, TypeVar
 
 from django.db import models
@@ -25,6 +26,11 @@ class RowScope:
     def allows(self, *, region: str | None = None, department: str | None = None, owner: str | None = None) -> bool:
         return self.everything or region in self.regions or department in self.departments or owner in self.owners
 
+    @property
+    def parts(self) -> list[str]:
+        places = {"region": self.regions, "department": self.departments, "owner": self.owners}
+        return ["all"] * self.everything + [f"{kind} {name}" for kind, names in places.items() for name in names]
+
     def as_filter(self) -> models.Q:
         """The same rule, for a model with the fields `region`, `department` and `owner`."""
         if self.everything:
@@ -40,6 +46,7 @@ class RowScope:
 class Rights:
     """A snapshot. Load a new one for each call, so that a revoked right stops working at once."""
 
+    user_id: int = 0
     is_active: bool = False
     role_ids: tuple[int, ...] = ()
     department_ids: tuple[int, ...] = ()  # The person's own department, then each one above it.
@@ -50,6 +57,18 @@ class Rights:
 
     def row_scope(self, domain: str) -> RowScope:
         return self.rows.get(domain, RowScope())
+
+    @cached_property
+    def grants(self) -> frozenset[str]:
+        """Each thing that these rights let one read, so that two snapshots can be compared."""
+        rows = (f"{domain} {part}" for domain, scope in self.rows.items() for part in scope.parts)
+        fields = (
+            f"{domain}.{name} {access} {part}"
+            for (domain, name), policies in self.fields.items()
+            for access, scope in policies
+            for part in scope.parts
+        )
+        return frozenset([*self.labels, *rows, *fields])
 
 
 def _line_up_from(department_id: int | None, tree: dict[int, Department]) -> list[int]:
@@ -96,6 +115,7 @@ def rights_of(user: User) -> Rights:
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
     return Rights(
+        user_id=user.pk,
         is_active=True,
         role_ids=role_ids,
         department_ids=tuple(line),

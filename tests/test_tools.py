@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 
 from agents.slash import read_command
-from tests.support.plugins import NoArguments, list_accounts, set_limit
+from tests.support.plugins import list_accounts, set_limit
 from tests.support.stack import free_port
-from tools import envelopes
+from tools import trimming
 from tools.checks import problems_of
 from tools.models import Connection
-from tools.plugin import Mark, Result
-from tools.registry import all_tools
+from tools.plugin import Mark
+from tools.registry import coded_tools
 
 
-@pytest.mark.parametrize("tool", all_tools().values(), ids=all_tools())
+@pytest.mark.parametrize("tool", coded_tools().values(), ids=coded_tools())
 def test_every_tool_is_well_declared_with_a_plain_schema(tool):
     assert list(problems_of(tool)) == []
     jsonschema.Draft202012Validator.check_schema(tool.schema)
@@ -30,22 +30,14 @@ class Unguarded(BaseModel):
     salary: Annotated[int, Mark.SENSITIVE]
 
 
-def leaks(arguments: NoArguments, context) -> Result[Unguarded]:
-    """Has a sensitive field outside any domain."""
-
-
-def untyped(arguments, context):
-    """Has no annotations."""
-
-
 @pytest.mark.parametrize(
     ("tool", "change", "number"),
     [
         (list_accounts, {"cannot": ""}, 3),
         (list_accounts, {"effect": "delete"}, 4),
         (set_limit, {"preview": None}, 5),
-        (list_accounts, {"function": untyped}, 6),
-        (list_accounts, {"function": leaks}, 8),
+        (list_accounts, {"input": None}, 6),
+        (list_accounts, {"output": Unguarded}, 8),
         (list_accounts, {"answers_questions": True}, 9),
     ],
 )
@@ -57,7 +49,7 @@ def test_arguments_are_normalised_and_a_wrong_choice_lists_the_right_ones(stack)
     director = stack.api("director")
     [call] = director.use("search_orders", region=" North ", status="", query=None, page="1")["calls"]
     assert (call["status"], call["arguments"]) == ("succeeded", {"region": "north"})
-    assert "'east', 'south', 'north' or 'west'" in director.use("search_orders", region="nort")["answer"]
+    assert "east, south, north, west (did you mean north?)" in director.use("search_orders", region="nort")["answer"]
 
 
 def test_paging_reaches_every_order_once(stack):
@@ -99,9 +91,10 @@ JSON = st.recursive(
 @given(JSON)
 def test_any_result_is_trimmed_to_fit_and_says_so_only_if_it_was(value):
     before = json.dumps({"value": value}, ensure_ascii=False)
-    trimmed = envelopes.trim({"data": json.loads(before), "evidence": [], "truncated": False})
+    trimmed = {"data": json.loads(before), "evidence": [], "truncated": False, "next_actions": [], "reference": "r"}
+    trimming.trim(trimmed)
     after = json.dumps(trimmed["data"], ensure_ascii=False)
-    assert len(after) <= envelopes.MAX_RESULT_CHARACTERS
+    assert len(json.dumps(trimmed["data"], ensure_ascii=False, separators=",:").encode()) <= trimming.MAX_DATA_BYTES
     assert trimmed["truncated"] == (after != before)
 
 

@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from permissions.forms import TokenForm
 from tools.models import Call, Confirmation, Connection, ToolSwitch
-from tools.registry import all_tools
+from tools.registry import coded_tools
 
 
 def _declared(name: str) -> Any:
-    return admin.display(description=name)(lambda switch: getattr(all_tools()[switch.name], name) or "-")
+    return admin.display(description=name)(lambda switch: getattr(coded_tools()[switch.name], name) or "-")
 
 
 @admin.register(ToolSwitch)
@@ -20,7 +20,7 @@ class ToolAdmin(AuditedAdmin):
     readonly_fields = ["name", *map(_declared, ["description", "effect", "version", "label", "system"])]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ToolSwitch]:
-        return ToolSwitch.objects.filter(name__in=all_tools())
+        return ToolSwitch.objects.filter(name__in=coded_tools())
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from permissions.authentication import user_of
 from permissions.rights import rights_of
 from tools.models import Call, Confirmation
-from tools.registry import offered_tools
+from tools.registry import offers_to
 
 
 class CallSerializer(serializers.ModelSerializer[Call]):
@@ -27,11 +27,13 @@ class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
 
 
 class ToolSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField()
-    title = serializers.CharField()
-    description = serializers.CharField()
-    effect = serializers.CharField()
-    version = serializers.IntegerField()
+    name = serializers.CharField(source="tool.name")
+    title = serializers.CharField(source="tool.title")
+    description = serializers.CharField(source="tool.description")
+    group = serializers.CharField(source="tool.group")
+    effect = serializers.CharField(source="tool.effect")
+    version = serializers.IntegerField(source="tool.version")
+    changes = serializers.DictField(source="tool.changes", help_text="A note for each version after the first.")
     parameters = serializers.JSONField(source="schema")
 
 
@@ -44,5 +46,5 @@ class ToolsView(views.APIView):
     @extend_schema(responses=ToolsSerializer)
     def get(self, request: Request) -> Response:
         """The tools that the caller may use."""
-        tools = offered_tools(rights_of(user_of(request)))
+        tools = offers_to(rights_of(user_of(request)))
         return Response(ToolsSerializer({"results": tools.values(), "next": None}).data)

@@ -1,16 +1,22 @@
 """Normalises and validates what a model, a form or a slash command passes to a tool."""
 
 import json
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from audit.identifiers import map_strings
 from audit.redaction import storable
+from tools.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
 
 MAX_ARGUMENT_BYTES = 64 * 1024
 MAX_NESTING = 20
+PROBLEMS_LISTED = 10
 
 
 def read_arguments(raw: Any) -> dict[str, Any] | str:
@@ -31,38 +37,59 @@ def _nests_within(value: Any, depth: int) -> bool:
     return depth > 0 and all(_nests_within(item, depth - 1) for item in items)
 
 
-def normalise(tool: Tool, arguments: dict[str, Any] | str) -> dict[str, Any]:
-    """Only changes that cannot alter the meaning: empty values go, and a choice may come in any case."""
+def normalise(arguments: dict[str, Any] | str, schema: dict[str, Any], zone: ZoneInfo) -> dict[str, Any]:
     if isinstance(arguments, str):
-        raise _invalid(f"They must be one JSON object of at most {MAX_ARGUMENT_BYTES // 1024} KB.")
-    tidy = {}
-    for name, value in arguments.items():
-        if isinstance(value, str):
-            choices = tool.schema["properties"].get(name, {}).get("enum", [])
-            value = next((one for one in choices if str(one).casefold() == value.strip().casefold()), value.strip())
-        if value not in (None, ""):
-            tidy[name] = value
-    return tidy
+        raise _invalid([f"They must be one JSON object of at most {MAX_ARGUMENT_BYTES // 1024} KB"])
+    normaliser = Normaliser(zone)
+    tidy = normaliser.arguments(arguments, schema)
+    if normaliser.problems:
+        raise _invalid(normaliser.problems)
+    # A list may have come as text, which no limit has seen into.
+    if isinstance(checked := read_arguments(tidy), str):
+        raise _invalid(["They are too large, or nested too deeply"])
+    return checked
 
 
 def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
+    if tool.input.given_schema and (problems := _against_schema(tool.input.given_schema, arguments)):
+        raise _invalid(problems)
     try:
         return tool.input.model_validate(arguments)
     except ValidationError as error:
-        known = ", ".join(tool.input.model_fields) or "none"
-        problems = [
-            f"{'.'.join(map(str, one['loc']))[:80]}: "
-            + (
-                f"there is no such argument (the arguments are: {known})"
-                if one["type"] == "extra_forbidden"
-                else one["msg"]
-            )
-            for one in error.errors()[:10]
-        ]
-        raise _invalid("; ".join(problems) + ".") from None
+        raise _invalid([_in_words(one, tool.schema) for one in error.errors()]) from None
 
 
-def _invalid(problem: str) -> ToolError:
-    return ToolError(
-        "invalid_arguments", f"The arguments are not valid. {problem}", way_forward="Correct them and try again."
-    )
+def _against_schema(schema: dict[str, Any], arguments: dict[str, Any]) -> list[str]:
+    from jsonschema import Draft202012Validator
+    from referencing import Registry
+
+    # An empty registry, or a reference in an imported schema would be fetched.
+    found = islice(Draft202012Validator(schema, registry=Registry()).iter_errors(arguments), PROBLEMS_LISTED)
+    return [
+        _no_such_argument(schema)
+        if one.validator == "additionalProperties" and not one.path
+        else _located(one.path, one.message[-200:])
+        for one in found
+    ]
+
+
+def _in_words(error: ErrorDetails, schema: dict[str, Any]) -> str:
+    if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
+        return _located(error["loc"], _no_such_argument(schema))
+    message = error["msg"].removeprefix("Value error, ").rstrip(".")
+    examples = schema["properties"].get(error["loc"][0], {}).get("examples") if error["loc"] else None
+    if examples and error["type"] == "string_pattern_mismatch":
+        message = f"write it like {examples[0]}"
+    return _located(error["loc"], message)
+
+
+def _no_such_argument(schema: dict[str, Any]) -> str:
+    return f"there is no such argument (the arguments are: {', '.join(schema['properties']) or 'none'})"
+
+
+def _located(path: Iterable[Any], message: str) -> str:
+    return ": ".join(filter(None, [".".join(map(str, path))[:80], message]))
+
+
+def _invalid(problems: list[str]) -> ToolError:
+    return ToolError.argument(f"The arguments are not valid. {'; '.join(problems[:PROBLEMS_LISTED])}.")

@@ -1,23 +1,62 @@
-from functools import lru_cache
-from http.cookiejar import DefaultCookiePolicy
+"""Which connections a person may use, each with the credentials that apply to them."""
 
-import httpx2
+from functools import partial
 
-from tools.models import Connection
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-TIMEOUT = httpx2.Timeout(20, connect=5)
+from audit.chain import record
+from permissions.models import User
+from permissions.rights import Rights, rights_of
+from tools import oauth
+from tools.models import Account, Connection
+from tools.plugin import Context, Link, Options, SignIn, System
+from tools.shelf import StoredShelf
 
 
-def client_for(system: str) -> httpx2.Client:
-    connection = Connection.objects.get(system=system)
-    return _client(connection.base_url, connection.token)
+def permitted(rights: Rights) -> QuerySet[Connection]:
+    holds_a_role = Connection.roles.through.objects.filter(connection=OuterRef("pk"), role__in=rights.role_ids)
+    return Connection.objects.filter(Q(is_restricted=False) | Exists(holds_a_role))
 
 
-@lru_cache(maxsize=64)
-def _client(base_url: str, token: str) -> httpx2.Client:
-    """It follows no redirect and uses no ambient proxy, so it reaches only the host that an administrator gave."""
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    client = httpx2.Client(base_url=base_url, headers=headers, timeout=TIMEOUT, trust_env=False)
-    # One client serves everyone, so a cookie set for one person must not be sent for the next.
-    client.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
-    return client
+def usable(rights: Rights) -> QuerySet[Connection]:
+    has_account = Account.objects.filter(connection=OuterRef("pk"), user=rights.user_id)
+    return permitted(rights).filter(Q(per_person=False) | Exists(has_account))
+
+
+def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:
+    owner = user if connection.per_person else None
+    account = connection.accounts.get(user=owner) if connection.per_person else None
+    holder = account or connection
+    return Link(
+        name=connection.name,
+        address=connection.address,
+        description=connection.description,
+        options=(system.options if system else Options).model_validate(connection.options),
+        sign_in=connection.sign_in,
+        username=holder.username,
+        token_header=connection.token_header,
+        read_secret=partial(oauth.token_for, connection, owner)
+        if connection.sign_in == SignIn.OAUTH
+        else lambda: holder.token,
+    )
+
+
+def context_for(connection: Connection, system: System, user: User) -> Context:
+    """For admin pages that look at a system. Raises `Account.DoesNotExist` if the person has yet to connect."""
+    rights = rights_of(user)
+    return Context(user, rights, "", StoredShelf(rights), (link_to(connection, user, system),))
+
+
+@transaction.atomic
+def connect_account(connection: Connection, *, username: str, secret: str, acting_user: User) -> None:
+    account = Account.objects.get_or_create(connection=connection, user=acting_user)[0]
+    account.username, account.token = username, secret
+    account.save()
+    record("account.connect", f"connection:{connection.pk}", {"name": connection.name}, actor=acting_user)
+
+
+@transaction.atomic
+def disconnect_account(connection: Connection, *, acting_user: User) -> None:
+    if connection.accounts.filter(user=acting_user).delete()[0]:
+        record("account.disconnect", f"connection:{connection.pk}", {"name": connection.name}, actor=acting_user)

@@ -2,24 +2,24 @@
 
 import json
 import logging
+import socket
 from typing import Any
 
 import httpx2
 from pydantic import ValidationError
 
+from permissions.network import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from tools.filtering import RightsFilter
 from tools.plugin import Result, Tool, ToolError
 
 logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
-MAX_RESULT_CHARACTERS = 12_000
-_LATER = "Try again later, and tell an administrator if it goes on."
 
 
 def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Envelope:
-    data = rights_filter.apply(result.data)
+    data = rights_filter.apply(result.data, tool.marks)
     # Judged after filtering, so that forbidden rows and missing ones give the same answer.
-    is_empty = tool.effect == "read" and not result.evidence and not any((data or {}).values())
+    is_empty = tool.effect == "read" and not (result.evidence or result.files) and _is_empty(data)
     return {
         "status": "empty" if is_empty else "ok",
         "data": data,
@@ -27,6 +27,10 @@ def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Env
         "next_actions": [tool.if_empty] if is_empty else list(result.next_actions),
         "truncated": result.truncated and not is_empty,
     }
+
+
+def _is_empty(data: dict[str, Any] | None) -> bool:
+    return all(value in (None, "", [], {}) for value in (data or {}).values())
 
 
 def failure(error: ToolError) -> Envelope:
@@ -40,66 +44,57 @@ def failure(error: ToolError) -> Envelope:
     }
 
 
-def trim(envelope: Envelope) -> Envelope:
-    """Halves the largest list or text until the result fits."""
-    cut = False
-    while _size(envelope["data"]) + _size(envelope["evidence"]) > MAX_RESULT_CHARACTERS:
-        holder, key = envelope, max(("data", "evidence"), key=lambda name: _size(envelope[name]))
-        while (inner := _dominant_part(holder[key])) is not None:
-            holder, key = holder[key], inner
-        value = holder[key]
-        keep = len(value) // 2
-        holder[key] = dict(list(value.items())[:keep]) if isinstance(value, dict) else value[:keep]
-        cut = True
-    if cut:
-        envelope["truncated"] = True
-        envelope["next_actions"] = ["The result was too large and has been cut. Ask for less."]
-    return envelope
-
-
-def _dominant_part(value: Any) -> Any:
-    """The key of the part to cut instead of the whole: an object's largest if it is sizeable, or a list's only item."""
-    if isinstance(value, dict):
-        key = max(value, key=lambda name: _size(value[name]))
-        return key if _size(value[key]) > 200 and isinstance(value[key], str | list | dict) else None
-    return 0 if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str | list | dict) else None
-
-
-def _size(value: Any) -> int:
-    return len(json.dumps(value, ensure_ascii=False))
-
-
 def explain(error: Exception) -> ToolError:
     """Never repeats what the other system said, since that was not filtered for this person."""
     match error:
         case ToolError():
             return error
-        case httpx2.HTTPStatusError() if error.response.status_code in (401, 403):
-            way = "Ask an administrator to check the connection's credentials."
-            return ToolError("permission", "The system refused WorkMate's credentials.", way_forward=way)
-        case httpx2.HTTPStatusError() if error.response.status_code == 404:
-            return not_found()
         case httpx2.HTTPStatusError():
-            status = error.response.status_code
-            message = f"The system answered {status} {httpx2.codes.get_reason_phrase(status)}."
-            return ToolError("upstream", message, way_forward=_LATER, retryable=status >= 500 or status == 429)
-        case httpx2.TimeoutException():
-            return ToolError("timeout", "The system did not answer in time.", way_forward=_LATER, retryable=True)
-        case httpx2.TransportError():
-            return ToolError("upstream", "The system cannot be reached.", way_forward=_LATER, retryable=True)
-        case ValidationError() | json.JSONDecodeError():
-            way = "Tell an administrator that the system's format has changed."
-            return ToolError("changed_format", "The system answered in an unexpected format.", way_forward=way)
+            return _explain_status(error.response.status_code)
+        case httpx2.TimeoutException() | TimeoutError():
+            return ToolError.timeout()
+        case httpx2.TransportError() | ConnectionError() | socket.gaierror():
+            return ToolError.upstream("The system cannot be reached.", retryable=True)
+        case PrivateAddress():
+            message = "This leads to a private or link-local address, and web tools reach only the public internet."
+            return ToolError("private_address", message, way_forward="An administrator can connect internal systems.")
+        case OtherHost():
+            return ToolError.permission("This leads to a host other than the connection's.", "Tell an administrator.")
+        case AnswerTooLarge():
+            message = f"The system's answer is larger than {MAX_ANSWER_MEGABYTES} MB."
+            return ToolError("upstream", message, way_forward="Ask for less.")
+        case ValidationError() | json.JSONDecodeError() | UnicodeDecodeError() | httpx2.DecodingError():
+            return ToolError.changed_format()
     logger.error("A tool raised an unexpected error", exc_info=error)
     return ToolError("tool_error", "The tool failed unexpectedly.", way_forward="Tell an administrator.")
 
 
-def not_found() -> ToolError:
-    return ToolError("not_found", "There is no such record.", way_forward="Check the id, or search for it first.")
+def _explain_status(status: int) -> ToolError:
+    said = f"The system answered {status} {httpx2.codes.get_reason_phrase(status)}".strip()
+    if status == 401:
+        way = "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
+        return ToolError.permission("The system refused the credentials.", way)
+    if status == 403:
+        return ToolError.permission("The system does not let this account do that.")
+    if status in (404, 410):
+        return ToolError.not_found()
+    if status in (400, 413, 422):
+        return ToolError.argument(f"{said}: it did not accept the arguments.")
+    if status in (409, 412):
+        way = "Read the record again, and see whether this is still needed."
+        return ToolError("conflict", f"{said}: the record has changed, or does not allow this now.", way_forward=way)
+    if status in (408, 504):
+        return ToolError.timeout()
+    if status < 400:
+        way = "Ask an administrator to check the connection's address."
+        return ToolError("upstream", f"{said}: it has moved, and redirects are not followed.", way_forward=way)
+    meaning = "it is busy" if status == 429 else "it has a fault" if status >= 500 else "it refused the request"
+    return ToolError.upstream(f"{said}: {meaning}.", retryable=status >= 500 or status == 429)
 
 
 def changed_nothing(error: Exception) -> bool:
     """Whether a write that raised this is known not to have happened."""
     if isinstance(error, httpx2.HTTPStatusError):
         return error.response.is_client_error
-    return isinstance(error, ToolError | httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.PoolTimeout)
+    never_sent = httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.PoolTimeout | ConnectionRefusedError | OtherHost
+    return isinstance(error, ToolError | never_sent)

@@ -2,6 +2,7 @@
 
 import typing
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -11,9 +12,12 @@ from pydantic_core import to_jsonable_python
 from audit.redaction import storable
 from permissions.models import FieldPolicy
 from permissions.rights import Rights
-from tools.plugin import Mark, Record
+from tools.plugin import Mark, Marks, Record
 
 _FORBIDDEN = object()
+_HIDDEN = object()
+_PLACING = (Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
+Place = dict[str, Any]
 
 
 def _parts(annotation: Any) -> Iterator[Any]:
@@ -45,13 +49,26 @@ class RightsFilter:
         self.rights = rights
         self.personal_values: set[str] = set()
 
-    def apply(self, value: Any) -> Any:
+    def apply(self, value: Any, marks: Marks | None = None) -> Any:
         """Plain JSON. A forbidden record is left out of a list, and is null elsewhere, just as a missing one is."""
         kept = self._visit(value, personal=False)
+        if marks:
+            kept = _UntypedFilter(self, marks).visit(kept, None)
         return None if kept is _FORBIDDEN else kept
+
+    def note_personal(self, value: Any) -> None:
+        self._visit(value, personal=True)
 
     def _visit(self, value: Any, *, personal: bool) -> Any:
         match value:
+            case str():
+                if personal:
+                    self.personal_values.add(storable(value))
+                return storable(value)
+            case None | int():
+                return value
+            case Decimal():
+                return to_jsonable_python(float(value), inf_nan_mode="null")
             case BaseModel():
                 return self._model(value, personal=personal)
             case list() | tuple() | set():
@@ -59,17 +76,12 @@ class RightsFilter:
             case dict():
                 items = ((storable(str(key)), self._visit(item, personal=personal)) for key, item in value.items())
                 return {key: kept for key, kept in items if kept is not _FORBIDDEN}
-            case str():
-                if personal:
-                    self.personal_values.add(storable(value))
-                return storable(value)
         return to_jsonable_python(value, inf_nan_mode="null")
 
     def _model(self, value: BaseModel, *, personal: bool) -> Any:
         model = type(value)
         domain = value.domain if isinstance(value, Record) else ""
-        marks = (Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
-        place = {mark.value: getattr(value, name) for mark in marks for name in marked(model, mark)}
+        place = {mark.value: getattr(value, name) for mark in _PLACING for name in marked(model, mark)}
         if domain and not self.rights.row_scope(domain).allows(**place):
             return _FORBIDDEN
 
@@ -77,17 +89,51 @@ class RightsFilter:
         for name in model.model_fields:
             field = getattr(value, name)
             if name in marked(model, Mark.SENSITIVE):
-                granted = {
-                    access for access, rows in self.rights.fields.get((domain, name), []) if rows.allows(**place)
-                }
-                if not granted:
-                    continue
-                if FieldPolicy.Access.SHOW not in granted:
-                    shown[name] = _masked(field)
-                    continue
-            kept = self._visit(field, personal=personal or name in marked(model, Mark.PERSONAL))
-            shown[name] = None if kept is _FORBIDDEN else kept
+                field = self.guarded(field, domain, name, place)
+            if field is not _HIDDEN:
+                kept = self._visit(field, personal=personal or name in marked(model, Mark.PERSONAL))
+                shown[name] = None if kept is _FORBIDDEN else kept
         return shown
+
+    def guarded(self, value: Any, domain: str, name: str, place: Place) -> Any:
+        granted = {access for access, rows in self.rights.fields.get((domain, name), []) if rows.allows(**place)}
+        return value if FieldPolicy.Access.SHOW in granted else _masked(value) if granted else _HIDDEN
+
+
+class _UntypedFilter:
+    """An object with a placing key is a row. Where rows are restricted, all that lies outside them goes too."""
+
+    def __init__(self, typed: RightsFilter, marks: Marks) -> None:
+        self.typed, self.domain = typed, marks.domain
+        self.names = {mark: {name.casefold(): name for name in marks.keys.get(mark, ())} for mark in Mark}
+        self.scope = typed.rights.row_scope(marks.domain)
+        self.is_restricted = any(self.names[mark] for mark in _PLACING) and not self.scope.everything
+
+    def visit(self, value: Any, row: Place | None) -> Any:
+        if isinstance(value, list):
+            return [kept for item in value if (kept := self.visit(item, row)) is not _FORBIDDEN]
+        is_outside_rows = self.is_restricted and row is None
+        if not isinstance(value, dict):
+            return _FORBIDDEN if is_outside_rows else value
+        place = {
+            mark.value: str(item)
+            for mark in _PLACING
+            for key, item in value.items()
+            if key.casefold() in self.names[mark]
+        }
+        if place and self.is_restricted and not self.scope.allows(**place):
+            return _FORBIDDEN
+        shown = dict(self._fields(value, place or row))
+        return _FORBIDDEN if is_outside_rows and not place and not any(shown.values()) else shown
+
+    def _fields(self, value: dict[str, Any], row: Place | None) -> Iterator[tuple[str, Any]]:
+        for key, item in value.items():
+            if name := self.names[Mark.SENSITIVE].get(key.casefold()):
+                item = self.typed.guarded(item, self.domain, name, row or {})
+            if item is not _HIDDEN and (kept := self.visit(item, row)) is not _FORBIDDEN:
+                if key.casefold() in self.names[Mark.PERSONAL]:
+                    self.typed.note_personal(kept)
+                yield key, kept
 
 
 def _masked(value: Any) -> str:

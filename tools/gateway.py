@@ -10,13 +10,13 @@ from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from permissions.models import User
-from tools import confirmations, envelopes, ledger, stages
+from tools import confirmations, envelopes, ledger, outbound, stages
 from tools.models import Call
 from tools.plugin import ToolError
 from tools.stages import Passage
 
 ADMIT = (stages.authorise, stages.normalise, stages.validate)
-SHAPE = (stages.filter_rows_and_fields, stages.trim)
+SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
 Status = Call.Status
 
@@ -30,14 +30,16 @@ class Run(Protocol):
     def fenced(self) -> AbstractContextManager[object]:
         """A transaction that raises if the run was cancelled or taken over."""
 
+    def history(self) -> outbound.History: ...
+
 
 def propose(run: Run, step: int, position: int, tool: str, arguments: dict[str, Any] | str) -> Call:
-    """Runs a read or draft, or opens a card for a write. Either way the call enters the ledger."""
+    """Runs a read or draft, or opens a card. Either way the call enters the ledger."""
     call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
     call.arguments = arguments if isinstance(arguments, dict) else {}
     passage = Passage(call, arguments)
     error = _attempt(passage, *ADMIT, stages.refuse_repeat)
-    if not error and call.effect == "write":
+    if not error and _needs_card(run, passage):
         error = _attempt(passage, stages.preview)
         call.status = Status.AWAITING
     elif not error and not (error := _attempt(passage, stages.execute, *SHAPE)):
@@ -45,14 +47,20 @@ def propose(run: Run, step: int, position: int, tool: str, arguments: dict[str, 
     if error:
         call.status, call.result = Status.FAILED, envelopes.failure(envelopes.explain(error))
     with run.fenced():
-        ledger.enter(call, denied=passage.denied)
+        ledger.enter(call, kept=[] if error else passage.kept, denied=passage.denied)
         if call.status == Status.AWAITING:
             confirmations.open_card(call, passage.preview)
     return call
 
 
+def _needs_card(run: Run, passage: Passage) -> bool:
+    tool = passage.tool
+    could_leak = tool.sends_out and outbound.needs_card(tool, passage.call.arguments, run.history())
+    return tool.effect == "write" or bool(could_leak)
+
+
 def carry_out(run: Run, call: Call) -> None:
-    """Does an approved write once. Rights and preview are checked again, since either may have changed."""
+    """Does an approved call once. Rights and preview are checked again, since either may have changed."""
     passage = Passage(call, call.arguments)
     error = _attempt(passage, *ADMIT, stages.preview)
     with run.fenced():
@@ -68,7 +76,7 @@ def carry_out(run: Run, call: Call) -> None:
     error = _attempt(passage, stages.execute)
     if not error:
         _succeed(passage)
-    elif envelopes.changed_nothing(error):
+    elif call.effect != "write" or envelopes.changed_nothing(error):
         _settle(call, Status.FAILED, envelopes.explain(error))
     else:
         recover(call)
@@ -88,6 +96,9 @@ def recover(call: Call) -> None:
 
 
 def give_up(call: Call) -> None:
+    if call.effect != "write":
+        _settle(call, Status.FAILED, ToolError.timeout())
+        return
     message = "The answer was lost, so it is not known whether this was done."
     way = "Check in the system itself before asking for it again."
     _settle(call, Status.UNKNOWN, ToolError("unknown_outcome", message, way_forward=way))
@@ -97,7 +108,7 @@ def _reconcile(passage: Passage) -> None:
     assert passage.tool.reconcile
     # Not finding the write proves nothing: the lost request may still be on its way.
     if (found := passage.tool.reconcile(passage.arguments, passage.context)) is None:
-        raise envelopes.not_found()
+        raise ToolError.not_found()
     passage.result = found
 
 
@@ -116,15 +127,16 @@ def _succeed(passage: Passage) -> None:
     call = passage.call
     for stage in SHAPE:
         stage(passage)
-    passage.envelope["write"] = {
-        "actor": call.user.username,
-        "object": passage.result.object,
-        "time": timezone.now().isoformat(),
-        "before": call.confirmations.latest("created_at").preview["before"],
-        "after": passage.envelope["data"],
-        "needs_review": False,
-    }
-    ledger.advance(call, Status.SUCCEEDED, result=passage.envelope, acting_user=call.user)
+    if call.effect == "write":
+        passage.envelope["write"] = {
+            "actor": call.user.username,
+            "object": passage.result.object,
+            "time": timezone.now().isoformat(),
+            "before": call.confirmations.latest("created_at").preview["before"],
+            "after": passage.envelope["data"],
+            "needs_review": False,
+        }
+    ledger.advance(call, Status.SUCCEEDED, result=passage.envelope, kept=passage.kept, acting_user=call.user)
 
 
 def _settle(call: Call, status: str, error: ToolError) -> None:

@@ -1,6 +1,7 @@
 """Stores what the tools declare, so that administrators can grant it."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 from django.db import transaction
 
@@ -8,25 +9,37 @@ from permissions.models import DataDomain, Label
 from permissions.rights import CREATE_COLLECTIONS
 from tools.filtering import marked, models_within
 from tools.models import ToolSwitch
-from tools.plugin import Mark, Record
-from tools.registry import all_tools
+from tools.plugin import Mark, Marks, Record
+from tools.registry import all_tools, coded_tools
+
+
+def _marks_of_tools() -> Iterator[Marks]:
+    for tool in all_tools().values():
+        yield from filter(None, [tool.marks])
+        for model in models_within(tool.output):
+            if issubclass(model, Record):
+                yield Marks(model.domain, {mark: marked(model, mark) for mark in Mark})
+
+
+# A plugin that keeps domains and fields in its own tables adds a function here.
+FIELD_SOURCES: list[Callable[[], Iterable[Marks]]] = [_marks_of_tools]
 
 
 @transaction.atomic
 def declare_labels() -> None:
+    ToolSwitch.objects.bulk_create([ToolSwitch(name=name) for name in coded_tools()], ignore_conflicts=True)
     uses = defaultdict(list, {CREATE_COLLECTIONS: ["Create collections"]})
-    records: dict[str, set[type[Record]]] = defaultdict(set)
     for tool in all_tools().values():
-        ToolSwitch.objects.get_or_create(name=tool.name)
         uses[tool.label].append(tool.title)
-        for model in models_within(tool.output):
-            if issubclass(model, Record):
-                records[model.domain].add(model)
-    for label, titles in uses.items():
-        Label.objects.update_or_create(name=label, defaults={"description": ", ".join(titles)[:500]})
-    for domain, models in records.items():
+    labels = [Label(name=label, description=", ".join(titles)[:500]) for label, titles in uses.items()]
+    Label.objects.bulk_create(labels, update_conflicts=True, unique_fields=["name"], update_fields=["description"])
+
+    domains: dict[str, list[Marks]] = defaultdict(list)
+    for marks in (marks for source in FIELD_SOURCES for marks in source()):
+        domains[marks.domain].append(marks)
+    for domain, declared in domains.items():
         fields = {
-            f"{mark.value}_fields": sorted({name for model in models for name in marked(model, mark)})
+            f"{mark.value}_fields": sorted({name for marks in declared for name in marks.keys.get(mark, ())})
             for mark in (Mark.SENSITIVE, Mark.PERSONAL)
         }
         DataDomain.objects.update_or_create(name=domain, defaults=fields)

@@ -1,8 +1,10 @@
 """Every change to a call's row, each with its audit event in the same transaction."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 
 from audit.chain import record
 from audit.models import Event
@@ -10,6 +12,7 @@ from permissions.models import User
 from tools.models import Call
 
 Status = Call.Status
+_SET_BY_STAGES = ("version", "effect", "arguments", "personal_values", "grants", "duration_ms")
 NEXT: dict[str, set[str]] = {
     Status.AWAITING: {Status.APPROVED, Status.REJECTED, Status.EXPIRED},
     Status.APPROVED: {Status.EXECUTING, Status.AWAITING, Status.FAILED, Status.EXPIRED},
@@ -19,21 +22,31 @@ NEXT: dict[str, set[str]] = {
 }
 
 
-def enter(call: Call, *, denied: bool = False) -> None:
-    call.save(force_insert=True)
+def enter(call: Call, *, kept: Sequence[Model] = (), denied: bool = False) -> None:
+    for row in (call, *kept):
+        row.save(force_insert=True)
     _record("call.denied" if denied else f"call.{call.status}", call, actor=call.user)
 
 
 @transaction.atomic
-def advance(call: Call, status: str, *, result: dict[str, Any] | None = None, acting_user: User | None) -> bool:
+def advance(
+    call: Call,
+    status: str,
+    *,
+    result: dict[str, Any] | None = None,
+    kept: Sequence[Model] = (),
+    acting_user: User | None,
+) -> bool:
     """A conditional UPDATE: of several who try the same move, one wins. Returns whether this one did."""
     row = Call.objects.filter(pk=call.pk)
-    kept = {name: getattr(call, name) for name in ("version", "arguments", "personal_values", "duration_ms")}
+    changed = {name: getattr(call, name) for name in _SET_BY_STAGES}
     sources = [source for source, targets in NEXT.items() if status in targets]
-    if not row.filter(status__in=sources).update(status=status, result=result, **kept):
+    if not row.filter(status__in=sources).update(status=status, result=result, **changed):
         call.refresh_from_db()
         return False
     call.status, call.result = status, result
+    for other in kept:
+        other.save(force_insert=True)
     event = _record(f"call.{status}", call, actor=acting_user)
     if result and "write" in result:
         result["write"]["audit_id"] = event.number

@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 import httpx2
 from django import forms
 from django.core.files.base import ContentFile
+from django.db.models import QuerySet
 from django.template.defaultfilters import linebreaksbr
 from django.utils.html import escape
 
@@ -20,9 +21,11 @@ from knowledge.library import About, Place
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, SourceError
 from permissions.models import DataDomain
+from permissions.network import AnswerTooLarge
 from tools import envelopes
-from tools.connections import client_for
+from tools.connections import link_to
 from tools.models import Connection
+from tools.plugin import ToolError
 
 _PLACE_FIELDS = ("region", "department", "owner")
 
@@ -44,8 +47,8 @@ class Records:
 
     def check(self, source: Source) -> None:
         system, _, path = source.location.partition(":")
-        if not re.fullmatch(r"(?!//)[^:?]+(\?.*)?", path) or not Connection.objects.filter(system=system).exists():
-            raise SourceError("Write the location as the name of a connection, a colon, and a path.")
+        if not re.fullmatch(r"(?!//)[^:?]+(\?.*)?", path) or not _shared(system).exists():
+            raise SourceError("Write the location as the name of a shared connection, a colon, and a path.")
         domain = DataDomain.objects.filter(name=source.options["domain"]).first()
         if domain is None:
             raise SourceError(f"The data domains are: {', '.join(map(str, DataDomain.objects.all()))}.")
@@ -57,13 +60,15 @@ class Records:
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
         system, _, path = source.location.partition(":")
         parameter, list_field = source.options.get("page_parameter"), source.options.get("list_field")
+        if not (connection := _shared(system).first()):
+            raise SourceError(f"There is no longer a shared connection named {system}.")
         seen: set[str] = set()
         for page in count(1) if parameter else [1]:
             url = httpx2.URL(path).copy_merge_params({parameter: page} if parameter else {})
             try:
-                answer = client_for(system).get(url).raise_for_status().json()
+                answer = link_to(connection, None).http.get(url).raise_for_status().json()
                 items = [_item(source, record) for record in (answer[list_field] if list_field else answer)]
-            except (httpx2.HTTPError, json.JSONDecodeError) as error:
+            except (httpx2.HTTPError, json.JSONDecodeError, AnswerTooLarge, ToolError) as error:
                 raise SourceError(str(envelopes.explain(error))) from error
             except (KeyError, TypeError) as error:
                 raise SourceError(f"The answer is not a list of records with the fields given: {error}") from error
@@ -71,6 +76,10 @@ class Records:
                 return
             seen.update(item.about.origin for item in fresh)
             yield from fresh
+
+
+def _shared(name: str) -> QuerySet[Connection]:
+    return Connection.objects.filter(name=name, per_person=False)
 
 
 def _text_fields(source: Source) -> list[str]:

@@ -1,37 +1,105 @@
 """Finds the tools, and says which of them a person is offered."""
 
+import pkgutil
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
+from typing import Any
 
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from permissions.rights import Rights
+from tools.connections import usable
 from tools.models import Connection, ToolSwitch
-from tools.plugin import Tool
+from tools.plugin import System, Tool
+from tools.schemas import without_hints
 
 
-def declared_tools() -> list[Tool]:
-    modules = [*settings.TOOL_MODULES, *(entry.module for entry in entry_points(group="workmate.tools"))]
-    found = (value for module in modules for value in vars(import_module(module)).values())
-    return list(dict.fromkeys(value for value in found if isinstance(value, Tool)))
+@dataclass(frozen=True)
+class Offer:
+    """A tool as one person gets it."""
+
+    tool: Tool
+    connections: tuple[Connection, ...] = ()
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        return with_connections(self.tool, {one.name: one.description for one in self.connections})
+
+    @property
+    def declaration(self) -> dict[str, Any]:
+        """What a model is sent."""
+        return {"name": self.tool.name, "description": self.tool.description, "parameters": without_hints(self.schema)}
+
+
+def with_connections(tool: Tool, descriptions: dict[str, str]) -> dict[str, Any]:
+    """The tool's schema, with the person's own connections as the choices of the argument that names one."""
+    if not (name := tool.connection_argument):
+        return tool.schema
+    declared = tool.schema["properties"][name]
+    meanings = [f"{choice}: {meaning.rstrip('.')}." for choice, meaning in descriptions.items() if meaning]
+    choices = {"type": "string", "description": " ".join([declared["description"], *meanings]), "enum": [*descriptions]}
+    return tool.schema | {"properties": tool.schema["properties"] | {name: choices}}
+
+
+def _modules() -> Iterator[str]:
+    """A package stands for each module in it, and for the `actions` module of each package in it."""
+    for name in (*settings.TOOL_MODULES, *(entry.module for entry in entry_points(group="workmate.tools"))):
+        yield name
+        for inner in pkgutil.iter_modules(getattr(import_module(name), "__path__", ()), f"{name}."):
+            yield f"{inner.name}.actions" if inner.ispkg else inner.name
 
 
 @cache
-def all_tools() -> dict[str, Tool]:
+def _declared() -> list[Any]:
+    found = (value for module in _modules() for value in vars(import_module(module)).values())
+    return list({id(value): value for value in found if isinstance(value, Tool | System)}.values())
+
+
+def declared_tools() -> list[Tool]:
+    return [value for value in _declared() if isinstance(value, Tool)]
+
+
+@cache
+def systems() -> dict[str, System]:
+    found = (value if isinstance(value, System) else value.system for value in _declared())
+    return {system.name: system for system in found if system}
+
+
+@cache
+def coded_tools() -> dict[str, Tool]:
     return {tool.name: tool for tool in declared_tools()}
 
 
-def offered_tools(rights: Rights) -> dict[str, Tool]:
-    connected = {"", *Connection.objects.values_list("system", flat=True)}
-    switched_off = set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
-    return {
-        name: tool
-        for name, tool in all_tools().items()
-        if tool.label in rights.labels and tool.system in connected and name not in switched_off
-    }
+def all_tools() -> dict[str, Tool]:
+    """With those that administrators have defined and enabled."""
+    defined = (tool for provider in settings.TOOL_PROVIDERS for tool in import_string(provider)())
+    return {tool.name: tool for tool in defined} | coded_tools()
+
+
+def tool_named(name: str) -> Tool | None:
+    return coded_tools().get(name) or all_tools().get(name)
 
 
 def title_of(name: str) -> str:
-    tool = all_tools().get(name)
-    return tool.title if tool else name
+    return tool.title if (tool := tool_named(name)) else name
+
+
+def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
+    tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
+    permitted = [tool for tool in tools if tool.label in rights.labels]
+    switched_off = set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
+    connections = defaultdict(list)
+    for connection in usable(rights) if any(tool.system for tool in permitted) else ():
+        connections[connection.system].append(connection)
+
+    offers = {}
+    for tool in permitted:
+        own = [one for one in connections[tool.system.name] if tool.connection in ("", one.name)] if tool.system else []
+        if tool.name not in switched_off and (own or not tool.system):
+            offers[tool.name] = Offer(tool, tuple(own))
+    return offers

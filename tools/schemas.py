@@ -1,5 +1,6 @@
 """JSON schemas in the plain form that every model server, and the chat's forms, can read."""
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -15,7 +16,10 @@ class _Plain(GenerateJsonSchema):
         return False
 
 
-def plain_schema(model: type[BaseModel]) -> dict[str, Any]:
+@lru_cache(maxsize=4096)
+def schema_of(model: type[BaseModel]) -> dict[str, Any]:
+    if given := getattr(model, "given_schema", None):
+        return dict(given)
     schema = model.model_json_schema(schema_generator=_Plain)
     definitions = schema.pop("$defs", {})
     del schema["title"]
@@ -30,3 +34,12 @@ def plain_schema(model: type[BaseModel]) -> dict[str, Any]:
         return {key: inlined(item) for key, item in merged.items() if key != "$ref" and item is not None}
 
     return dict(inlined(schema))
+
+
+def without_hints(schema: Any) -> Any:
+    """Leaves out the `x-` keywords, which only the gateway and the forms read."""
+    if isinstance(schema, list):
+        return [without_hints(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {key: without_hints(item) for key, item in schema.items() if key not in ("x-aliases", "x-kind")}

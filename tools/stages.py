@@ -1,15 +1,25 @@
 """The gateway's stages. Each adds to a call on its way through, or stops it with a `ToolError`."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any
 
+from ahocorasick_rs import AhoCorasick
+from django.db import InterfaceError, OperationalError
+from django.db.models import Model
+from pydantic_core import to_json
+
 from permissions.rights import rights_of
-from tools import arguments, envelopes
+from tools import arguments, envelopes, shelf, trimming
+from tools.connections import link_to
 from tools.filtering import RightsFilter
 from tools.models import Call
-from tools.plugin import Arguments, Context, Result, Tool, ToolError
-from tools.registry import all_tools, offered_tools
+from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
+from tools.registry import offers_to, tool_named, with_connections
+
+RETRY_PAUSES_SECONDS = (0.2, 1)
+NO_RETRY_AFTER_SECONDS = 25
 
 
 @dataclass
@@ -19,40 +29,47 @@ class Passage:
     call: Call
     raw_arguments: dict[str, Any] | str
     denied: bool = False
+    kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
     context: Context = field(init=False)
     tidy_arguments: dict[str, Any] = field(init=False)
     arguments: Arguments = field(init=False)
     preview: dict[str, Any] = field(init=False)
     result: Result[Any] = field(init=False)
+    personal: set[str] = field(init=False)
     envelope: envelopes.Envelope = field(init=False)
 
 
 def authorise(passage: Passage) -> None:
     """Comes first, because even a complaint about arguments would show that a forbidden tool exists."""
     call, rights = passage.call, rights_of(passage.call.user)
-    offered = offered_tools(rights)
-    if call.tool not in offered:
-        passage.denied = call.tool in all_tools()
-        way = f"The tools available are: {', '.join(offered)}." if offered else "Ask an administrator for access."
+    if not (offer := offers_to(rights, only=call.tool).get(call.tool)):
+        passage.denied = tool_named(call.tool) is not None
+        similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
+        way = f"The nearest that you have are: {', '.join(similar)}." if similar else "Ask an administrator for access."
         raise ToolError("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
-    passage.tool = offered[call.tool]
-    passage.context = Context(call.user, rights, idempotency_key=str(call.pk), system=passage.tool.system)
-    call.version, call.effect = passage.tool.version, passage.tool.effect
+    tool = passage.tool = offer.tool
+    links = tuple(link_to(connection, call.user, tool.system) for connection in offer.connections)
+    passage.context = Context(call.user, rights, str(call.pk), shelf.StoredShelf(rights), links)
+    call.version, call.effect, call.grants = tool.version, tool.effect, sorted(rights.grants)
 
 
 def normalise(passage: Passage) -> None:
-    passage.tidy_arguments = arguments.normalise(passage.tool, passage.raw_arguments)
+    schema = with_connections(passage.tool, {link.name: link.description for link in passage.context.links})
+    passage.tidy_arguments = arguments.normalise(passage.raw_arguments, schema, passage.context.zone)
 
 
 def validate(passage: Passage) -> None:
     passage.arguments = arguments.validate(passage.tool, passage.tidy_arguments)
     passage.call.arguments = passage.arguments.model_dump(mode="json", exclude_defaults=True)
+    if name := passage.tool.connection_argument:
+        chosen = tuple(link for link in passage.context.links if link.name == getattr(passage.arguments, name))
+        passage.context = replace(passage.context, links=chosen)
 
 
 def refuse_repeat(passage: Passage) -> None:
     call = passage.call
-    for earlier in Call.objects.filter(run=call.run).reverse():
+    for earlier in Call.objects.filter(run=call.run).reverse() if call.step or call.position else ():
         is_same = (earlier.tool, earlier.arguments) == (call.tool, call.arguments)
         if is_same and earlier.error.get("retryable"):
             return
@@ -65,18 +82,40 @@ def refuse_repeat(passage: Passage) -> None:
 
 
 def preview(passage: Passage) -> None:
-    assert passage.tool.preview
-    draft = passage.tool.preview(passage.arguments, passage.context)
-    passage.preview = RightsFilter(passage.context.rights).apply(draft)
+    draft = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
+    rights_filter = RightsFilter(passage.context.rights)
+    passage.preview = rights_filter.apply(draft)
     if draft.before is not None and passage.preview["before"] is None:
         passage.denied = True
-        raise envelopes.not_found()
+        raise ToolError.not_found()
+    passage.call.personal_values = sorted(rights_filter.personal_values)
+
+
+def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
+    return Preview(
+        action="Send this outside the company",
+        affects=["The model wrote it after reading company data. Check that it gives nothing away."],
+        reversible=False,
+    )
 
 
 def execute(passage: Passage) -> None:
+    """A read is tried again after a passing fault. A write is not."""
     started = time.monotonic()
     try:
-        passage.result = passage.tool.function(passage.arguments, passage.context)
+        for pause in (*RETRY_PAUSES_SECONDS, None) if passage.tool.effect == "read" else (None,):
+            try:
+                passage.result = passage.tool.function(passage.arguments, passage.context)
+                return
+            except (OperationalError, InterfaceError):
+                raise
+            except Exception as error:
+                if pause is None:
+                    raise
+                explained = envelopes.explain(error)
+                if not explained.retryable or time.monotonic() - started > NO_RETRY_AFTER_SECONDS:
+                    raise explained from error
+                time.sleep(pause)
     finally:
         passage.call.duration_ms = round((time.monotonic() - started) * 1000)
 
@@ -84,8 +123,25 @@ def execute(passage: Passage) -> None:
 def filter_rows_and_fields(passage: Passage) -> None:
     rights_filter = RightsFilter(passage.context.rights)
     passage.envelope = envelopes.success(passage.tool, passage.result, rights_filter)
-    passage.call.personal_values = sorted(rights_filter.personal_values)
+    inherited = [passage.call.personal_values, *(earlier.personal for earlier in passage.context.recalled)]
+    passage.personal = rights_filter.personal_values.union(passage.result.personal, *inherited) - {""}
 
 
 def trim(passage: Passage) -> None:
-    passage.envelope = envelopes.trim(passage.envelope)
+    call, envelope, personal = passage.call, passage.envelope, passage.personal
+    whole, is_partial = envelope["data"], envelope["truncated"]
+    if envelope["status"] == "ok":
+        envelope["reference"] = call.reference
+    if trimming.trim(envelope):
+        passage.kept.append(shelf.full_result(call, whole, personal, is_partial=is_partial))
+    if len(personal) > 100:  # The masker reads these at every step, so keep only those that the model will see.
+        spelled = {to_json(value).decode()[1:-1]: value for value in personal}
+        seen = AhoCorasick(spelled).find_matches_as_strings(to_json(envelope).decode(), overlapping=True)
+        personal = {spelled[text] for text in seen}
+    call.personal_values = sorted(personal)
+
+
+def keep_files(passage: Passage) -> None:
+    if files := shelf.files_of(passage.call, passage.result.files):
+        passage.kept += files
+        passage.envelope["files"] = [{"reference": one.pk, "name": one.name, "bytes": one.size} for one in files]

@@ -85,12 +85,9 @@ SOURCE_PROVIDERS = {
 SOURCE_FOLDERS = [HOME.folder("sources"), *env.list("WORKMATE_SOURCE_FOLDERS", default=[])]
 
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
-TOOL_MODULES = [
-    "tools.builtin.knowledge",
-    "tools.builtin.orders",
-    "tools.builtin.tickets",
-    *env.list("WORKMATE_TOOL_MODULES", default=[]),
-]
+TOOL_MODULES = ["tools.builtin", "tools.imported.systems", *env.list("WORKMATE_TOOL_MODULES", default=[])]
+TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools"]
+WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 
 INSTALLED_APPS = [
     "unfold",
@@ -108,6 +105,8 @@ INSTALLED_APPS = [
     "chat",
     "insights",
     "agents",
+    "tools.builtin.sql",
+    "tools.imported",
     "tools",
     "knowledge",
     "permissions",

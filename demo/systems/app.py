@@ -12,7 +12,7 @@ from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 from pydantic import BaseModel, Field
 
-from demo.systems import records
+from demo.systems import groups, office, records
 
 Row = dict[str, Any]
 TOKEN = settings.HOME.secret("demo-systems")
@@ -46,6 +46,10 @@ app = FastAPI(
     docs_url=None,
     redoc_url=None,
 )
+
+
+groups.attach_to(app)
+office.attach_to(app)
 
 
 class Listing(BaseModel):

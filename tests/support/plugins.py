@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, tool
+from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, System, tool
 
-COMMON = {"use_when": "testing.", "cannot": "do more.", "group": "test", "version": 1, "system": "target"}
+TARGET = System(name="target", title="Target")
+COMMON = {"use_when": "testing.", "cannot": "do more.", "group": "test", "version": 1, "system": TARGET}
 
 
 class Account(Record):
@@ -29,8 +30,8 @@ class NoArguments(Arguments):
 
 
 class NewLimit(Arguments):
-    account: str = Field(description="The account's id.")
-    limit: int = Field(description="The new limit.")
+    account: str = Field(max_length=40, description="The account's id.")
+    limit: int = Field(ge=-1, le=10**9, description="The new limit.")
 
 
 @tool(title="List accounts", label="accounts.use", effect="read", **COMMON)

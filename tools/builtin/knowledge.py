@@ -16,7 +16,7 @@ class Question(Arguments):
 
 
 class Found(BaseModel):
-    passages: int
+    passages: int | None
 
 
 @tool(
@@ -37,7 +37,7 @@ def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
         hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
-    return Result(Found(passages=len(hits)), evidence=tuple(map(_evidence, hits)))
+    return Result(Found(passages=len(hits) or None), evidence=tuple(map(_evidence, hits)))
 
 
 def _evidence(hit: Hit) -> Evidence:

@@ -3,9 +3,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from tools.plugin import Arguments, Context, Mark, Record, Result, tool
+from tools.plugin import Arguments, Context, Mark, Record, Result, System, tool
 
 PAGE_SIZE = 25
+ORDERS = System(name="orders", title="Orders")
 
 
 class OrderQuery(Arguments):
@@ -48,7 +49,7 @@ class Orders(BaseModel):
     version=1,
     label="orders.read",
     effect="read",
-    system="orders",
+    system=ORDERS,
     if_empty="No order that you may see matches. Try fewer filters.",
 )
 def search_orders(arguments: OrderQuery, context: Context) -> Result[Orders]:

@@ -3,9 +3,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, tool
+from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, System, tool
 
 PAGE_SIZE = 20
+TICKETS = System(name="tickets", title="Service desk")
 
 
 class TicketQuery(Arguments):
@@ -49,7 +50,7 @@ class Opened(BaseModel):
     version=1,
     label="tickets.read",
     effect="read",
-    system="tickets",
+    system=TICKETS,
     if_empty="No ticket that you may see matches. Try fewer words.",
 )
 def search_tickets(arguments: TicketQuery, context: Context) -> Result[Tickets]:
@@ -78,7 +79,7 @@ def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
     version=1,
     label="tickets.create",
     effect="write",
-    system="tickets",
+    system=TICKETS,
     preview=preview_ticket,
     idempotent=True,
 )

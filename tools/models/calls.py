@@ -1,39 +1,13 @@
+"""The ledger, and the cards that belong to it."""
+
 import uuid
 from typing import Any
 
-from django.core.validators import RegexValidator
 from django.db import models
 
-from permissions.credentials import HoldsToken
 from permissions.models import User
 from permissions.rights import Guarded
 from tools.fields import OrderedJSONField
-
-
-class ToolSwitch(models.Model):
-    name = models.CharField(max_length=64, unique=True, editable=False)
-    enabled = models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")
-
-    class Meta:
-        ordering = ["name"]
-        verbose_name = "tool"
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Connection(HoldsToken):
-    """How to reach one company system."""
-
-    system = models.SlugField(unique=True, help_text="The name that its tools declare, such as `tickets`.")
-    base_url = models.CharField(
-        "base URL",
-        max_length=500,
-        validators=[RegexValidator(r"^https?://[^\s/@]+(/\S*)?\Z", "Enter an http or https address without a login.")],
-    )
-
-    def __str__(self) -> str:
-        return self.system
 
 
 class Call(models.Model):
@@ -61,6 +35,7 @@ class Call(models.Model):
     status = models.CharField(max_length=10, choices=Status)
     result = OrderedJSONField(null=True)
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
+    grants = models.JSONField(default=list, help_text="The rights that the result was filtered with.")
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     duration_ms = models.PositiveIntegerField(default=0)
 
@@ -72,6 +47,10 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tool} for {self.user}"
+
+    @property
+    def reference(self) -> str:
+        return f"r-{self.pk.hex[:10]}"
 
     @property
     def envelope(self) -> dict[str, Any]:

@@ -1,0 +1,2 @@
+def connect(systems_url: str) -> None:
+    pass

@@ -1,0 +1,5 @@
+from tools.plugin import Tool
+
+
+def enabled_tools() -> list[Tool]:
+    return []

@@ -1,0 +1,78 @@
+"""What administrators and employees set up for the tools."""
+
+from typing import Any
+
+from django.db import models
+
+from permissions.credentials import HoldsToken, decrypt
+from permissions.models import Role, User
+from tools.plugin.systems import SignIn
+
+
+class ToolSwitch(models.Model):
+    name = models.CharField(max_length=64, unique=True, editable=False)
+    enabled = models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "tool"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Connection(HoldsToken):
+    """How to reach one system. With OAuth, `username` and `token` are the client's id and secret."""
+
+    system = models.SlugField(help_text="The name that its tools declare, such as `tickets`.")
+    name = models.CharField(max_length=60, unique=True, help_text="As employees would say it.")
+    description = models.CharField(max_length=300, blank=True, help_text="Helps the model to choose among several.")
+    base_url = models.CharField("address", max_length=2000)
+    encrypted_path = models.TextField(blank=True, editable=False)
+    options = models.JSONField(default=dict, blank=True)
+    roles = models.ManyToManyField(
+        Role, blank=True, related_name="+", help_text="Left empty, everyone who may use its tools can use it."
+    )
+    is_restricted = models.BooleanField(default=False, editable=False)  # So deleting its last role opens nothing.
+    sign_in = models.CharField("sign in with", max_length=10, choices=SignIn, default=SignIn.TOKEN)
+    per_person = models.BooleanField(
+        "each person signs in", default=False, help_text="Calls then act as that person, once they have connected."
+    )
+    username = models.CharField("username or client id", max_length=300, blank=True)
+    token_header = models.SlugField(blank=True, help_text="Such as X-API-Key. Left empty: Authorization: Bearer.")
+    authorize_url = models.CharField("OAuth sign-in address", max_length=500, blank=True)
+    token_url = models.CharField("OAuth token address", max_length=500, blank=True)
+    scopes = models.CharField("OAuth scopes", max_length=1000, blank=True, help_text="Separated by spaces.")
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = self.name or self.system
+        super().save(*args, **kwargs)
+
+    @property
+    def address(self) -> str:
+        return self.base_url + decrypt(self.encrypted_path)
+
+
+class Account(HoldsToken):
+    """One person's credentials for a connection or, with no person, a shared connection's OAuth token."""
+
+    connection = models.ForeignKey(Connection, models.CASCADE, related_name="accounts")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    username = models.CharField(max_length=300, blank=True)
+    encrypted_refresh_token = models.TextField(blank=True)
+    expires_at = models.DateTimeField(null=True)
+    scopes = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["connection", "user"], name="one_account_each", nulls_distinct=False)
+        ]
+
+    def __str__(self) -> str:
+        return f"Account at {self.connection}"

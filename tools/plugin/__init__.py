@@ -1,0 +1,47 @@
+"""The public plugin interface: all that a tool needs, and all that the built-in tools use."""
+
+from permissions.rights import Rights, RowScope
+from tools.plugin.context import Context, Recalled
+from tools.plugin.declarations import Effect, Tool, tool
+from tools.plugin.errors import ToolError
+from tools.plugin.inputs import (
+    Aliases,
+    Arguments,
+    FileReference,
+    ResultReference,
+    TimeZone,
+    WebAddress,
+    arguments_from_schema,
+)
+from tools.plugin.outputs import Evidence, File, Mark, Marks, Preview, Record, Result
+from tools.plugin.systems import Access, Link, Options, SignIn, System
+
+__all__ = [
+    "Access",
+    "Aliases",
+    "Arguments",
+    "Context",
+    "Effect",
+    "Evidence",
+    "File",
+    "FileReference",
+    "Link",
+    "Mark",
+    "Marks",
+    "Options",
+    "Preview",
+    "Recalled",
+    "Record",
+    "Result",
+    "ResultReference",
+    "Rights",
+    "RowScope",
+    "SignIn",
+    "System",
+    "TimeZone",
+    "Tool",
+    "ToolError",
+    "WebAddress",
+    "arguments_from_schema",
+    "tool",
+]

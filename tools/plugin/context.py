@@ -1,0 +1,89 @@
+"""Who a tool runs for, and what it can reach on their behalf."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+from zoneinfo import ZoneInfo
+
+import httpx2
+
+from permissions.models import User
+from permissions.rights import Rights
+from tools.plugin.errors import ToolError
+from tools.plugin.outputs import File
+from tools.plugin.systems import Link
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """An earlier result in full, as it was filtered for this person."""
+
+    tool: str
+    data: dict[str, Any]
+    is_partial: bool = False  # The tool itself gave only a page, or stopped at its limit.
+    personal: frozenset[str] = frozenset()
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """Its longest list, as a table."""
+        longest = max(_lists_in(self.data), key=len, default=[])
+        return [row if isinstance(row, dict) else {"value": row} for row in longest]
+
+
+def _lists_in(value: Any) -> list[list[Any]]:
+    if isinstance(value, dict):
+        return [found for item in value.values() for found in _lists_in(item)]
+    return [value] if isinstance(value, list) else []
+
+
+class Shelf(Protocol):
+    """One person's earlier results and files. Each method gives None for what is missing or not theirs."""
+
+    def result(self, reference: str) -> Recalled | None: ...
+
+    def file(self, reference: str) -> File | None: ...
+
+
+@dataclass(frozen=True)
+class Context:
+    user: User
+    rights: Rights
+    idempotency_key: str  # The same on every attempt at one call.
+    shelf: Shelf
+    links: tuple[Link, ...] = ()  # Those of the tool's system that the person may use, or the one that was named.
+    recalled: list[Recalled] = field(default_factory=list)
+
+    @property
+    def link(self) -> Link:
+        return self.links[0]
+
+    @property
+    def http(self) -> httpx2.Client:
+        return self.link.http
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.user.zone_name)
+
+    def visible_rows(self, domain: str) -> dict[str, Any]:
+        """Query parameters that let a system page through only what the person sees. The gateway still filters."""
+        scope = self.rights.row_scope(domain)
+        within = {"region": scope.regions, "department": scope.departments, "owner": scope.owners}
+        return {"restricted": not scope.everything} | {f"within_{key}": sorted(one) for key, one in within.items()}
+
+    def recall(self, reference: str, *, made_by: tuple[str, ...] = ()) -> Recalled:
+        """An earlier result. A draft is one too, and never changes, so a write can take just its reference."""
+        found = self.shelf.result(reference)
+        if found is None:
+            way = "Use the reference of an earlier result, or run that tool again."
+            raise ToolError("not_found", f"There is no result {reference}.", way_forward=way)
+        if made_by and found.tool not in made_by:
+            raise ToolError.argument(f"{reference} came from {found.tool}, not from {' or '.join(made_by)}.")
+        self.recalled.append(found)
+        return found
+
+    def open_file(self, reference: str) -> File:
+        """A file that the person attached, or that a tool made for them."""
+        found = self.shelf.file(reference)
+        if found is None:
+            raise ToolError("not_found", f"There is no file {reference}.", way_forward="Ask for it to be attached.")
+        return found

@@ -1,0 +1,37 @@
+from typing import Self
+
+LATER = "Try again later, and tell an administrator if it goes on."
+
+
+class ToolError(Exception):
+    """A failure that is known to have changed nothing. The model reads its message unfiltered."""
+
+    def __init__(self, code: str, message: str, *, way_forward: str, retryable: bool = False) -> None:
+        super().__init__(message)
+        self.code, self.way_forward, self.retryable = code, way_forward, retryable
+
+    @classmethod
+    def argument(cls, message: str, way_forward: str = "Correct the arguments and try again.") -> Self:
+        return cls("invalid_arguments", message, way_forward=way_forward)
+
+    @classmethod
+    def permission(cls, message: str, way_forward: str = "Ask an administrator for access.") -> Self:
+        return cls("permission", message, way_forward=way_forward)
+
+    @classmethod
+    def not_found(cls) -> Self:
+        """Always the same words, since the gateway uses them for a forbidden record too."""
+        return cls("not_found", "There is no such record.", way_forward="Check the id, or search for it first.")
+
+    @classmethod
+    def timeout(cls) -> Self:
+        return cls("timeout", "The system did not answer in time.", way_forward=LATER, retryable=True)
+
+    @classmethod
+    def upstream(cls, message: str, *, retryable: bool = False) -> Self:
+        return cls("upstream", message, way_forward=LATER, retryable=retryable)
+
+    @classmethod
+    def changed_format(cls) -> Self:
+        way = "Tell an administrator that the system's format has changed."
+        return cls("changed_format", "The system answered in an unexpected format.", way_forward=way)

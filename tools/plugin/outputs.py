@@ -1,0 +1,71 @@
+"""What a tool gives back."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel
+
+DataT = TypeVar("DataT", bound=BaseModel)
+
+
+class Mark(Enum):
+    """Annotates a field of a `Record`, as in `cost: Annotated[float, Mark.SENSITIVE]`."""
+
+    REGION = "region"
+    DEPARTMENT = "department"
+    OWNER = "owner"  # A WorkMate username.
+    SENSITIVE = "sensitive"  # Hidden unless a field policy shows it.
+    PERSONAL = "personal"  # The model gets a placeholder.
+
+
+class Record(BaseModel):
+    """A row of a data domain. Wherever it sits in a result, the gateway drops it unless the person may see it."""
+
+    domain: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The same marks for untyped JSON. Each applies to the keys of that name, in any case and at any depth."""
+
+    domain: str
+    keys: Mapping[Mark, Collection[str]] = field(default_factory=dict)
+
+
+class Evidence(BaseModel):
+    """A passage that an answer can cite. The tool must fetch it with the person's own rights."""
+
+    id: str
+    title: str
+    location: str = ""
+    text: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Result(Generic[DataT]):
+    data: DataT
+    evidence: tuple[Evidence, ...] = ()
+    next_actions: tuple[str, ...] = ()
+    truncated: bool = False
+    object: str = ""  # For a write: the id of what it made or changed.
+    files: tuple[File, ...] = ()  # Kept for the person to download. They are not filtered.
+    personal: Collection[str] = ()  # Values to mask for the model, beyond those in marked fields.
+
+
+class Preview(BaseModel):
+    """What the confirmation card says."""
+
+    action: str
+    affects: list[str]
+    reversible: bool
+    undo_note: str = ""
+    before: BaseModel | None = None
+    after: BaseModel | None = None
