@@ -15,20 +15,42 @@ from agents.models import Step
 from agents.progress import Progress
 from knowledge.inference import client as inference
 from knowledge.terms import terms_of
-from permissions.rights import rights_of
+from permissions.rights import Rights, rights_of
 from tools.models import Call
 from tools.plugin import Tool
+from tools.plugin.inputs import KIND
 from tools.registry import offers_to, title_of
 
 PASSAGES_SHOWN = 4
 FORMS_OFFERED = 3
 
 
-def command_turn(command: dict[str, Any], progress: Progress, stream: AnswerStream) -> Step:
+def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stream: AnswerStream) -> Step:
     if not progress.steps:
         return Step(requests=[_request(command["tool"], command["arguments"])])
-    stream.write(joined([_in_words(progress.calls[0]), *map(_quoted, progress.sources.values())]))
+    [call] = progress.calls
+    if call.effect == "draft" and not call.error:
+        _offer(lease, _submitting(call, rights_of(lease.user)))
+    stream.write(joined([_in_words(call), *map(_quoted, progress.sources.values())]))
     return Step()
+
+
+def _submitting(draft: Call, rights: Rights) -> list[Tool]:
+    """The writes that take a draft from this tool's group."""
+    tools = {name: offer.tool for name, offer in offers_to(rights).items()}
+    group = tools[draft.tool].group if draft.tool in tools else None
+    return [
+        tool
+        for tool in tools.values()
+        if (tool.effect, tool.group) == ("write", group)
+        and any(argument.get(KIND) == "result" for argument in tool.schema["properties"].values())
+    ]
+
+
+def _offer(lease: Lease, tools: list[Tool]) -> None:
+    with lease.fenced() as task:
+        task.offers = [tool.name for tool in tools]
+        task.save(update_fields=["offers"])
 
 
 def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
@@ -39,10 +61,8 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     if lookups and not progress.steps:
         return Step(requests=[_request(tool.name, {"query": _fitted(message, tool)}) for tool in lookups])
 
-    offers = [tool.name for tool in best_matching([tool for tool in tools if tool not in lookups], message)]
-    with lease.fenced() as task:
-        task.offers = offers
-        task.save(update_fields=["offers"])
+    offers = best_matching([tool for tool in tools if tool not in lookups], message)
+    _offer(lease, offers)
     sources = list(progress.sources.values())[:PASSAGES_SHOWN]
     paragraphs = ["WorkMate is in direct mode, with no chat model to write an answer."]
     paragraphs += [_in_words(call) for call in progress.calls if call.error]
@@ -95,5 +115,10 @@ def _in_words(call: Call) -> str:
     elif "write" in result:
         words = f"done. {result['write']['object']}"
     else:
-        words = " ".join(["done." if result["status"] == "ok" else "", *result["next_actions"]])
+        said = (
+            "drafted, and not yet sent or submitted." if call.effect == "draft" and "files" not in result else "done."
+        )
+        said = said if result["status"] == "ok" else ""
+        # What to do next with a draft or a sample is worded for a model. The page has buttons for it.
+        words = " ".join([said, *(() if call.effect == "draft" or "counts" in result else result["next_actions"])])
     return _escaped(f"{title_of(call.tool)}: {words.strip()}")

@@ -69,7 +69,7 @@ def _advance(lease: Lease) -> None:
 def _take_step(lease: Lease, progress: Progress) -> None:
     stream, started, endpoint = AnswerStream(lease), time.monotonic(), configured_endpoint()
     if lease.task.command:
-        step = direct.command_turn(lease.task.command, progress, stream)
+        step = direct.command_turn(lease, lease.task.command, progress, stream)
     elif endpoint is None or lease.task.model_failure:
         step = direct.direct_turn(lease, progress, stream)
     else:

@@ -77,7 +77,7 @@ def _steps(progress: Progress, masker: Masker) -> Iterator[Message]:
         for request, call in zip(requests, progress.calls_of(step), strict=True):
             envelope = call.envelope
             envelope["evidence"] = [
-                {"cite_as": f"[{source.number}]", "title": source.title, "text": source.text}
+                {"cite_as": f"[{source.number}]", "title": source.title, "in": source.location, "text": source.text}
                 for source in (progress.sources[one["id"]] for one in envelope["evidence"])
             ]
             yield ToolResult(request.id, as_json({key: value for key, value in envelope.items() if value}))

@@ -1,9 +1,13 @@
 """A form for a tool, made from its schema."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
+from agents.progress import Progress
+from chat.values import label
 from tools.plugin import Tool
+from tools.plugin.inputs import KIND
 from tools.registry import Offer
 
 LONG_TEXT = 500
@@ -15,8 +19,7 @@ class FormField:
     label: str
     schema: dict[str, Any]
     required: bool
-    is_long: bool
-    is_json: bool
+    kind: str
     choices: list[Any]
     value: str
 
@@ -27,21 +30,25 @@ class ActionForm:
     fields: list[FormField]
 
 
-def form_for(offer: Offer, message: str) -> ActionForm:
-    """The employee's own message is the first draft of any long text."""
-    fields = []
+def form_for(offer: Offer, progress: Progress) -> ActionForm:
+    """The employee's own message is the first draft of a long text, and the turn's last result that of a reference."""
+    task, fields = progress.task, []
+    known = {
+        "long": "" if task.command else task.message,
+        "result": next((call.reference for call in reversed(progress.calls) if call.effect == "draft"), ""),
+        "file": next(iter(re.findall(r"f-[0-9a-f]{10}", task.message)), ""),
+    }
     for name, schema in offer.schema["properties"].items():
-        is_long = schema.get("maxLength", 0) > LONG_TEXT
-        fields.append(
-            FormField(
-                name=name,
-                label=name.replace("_", " ").capitalize(),
-                schema=schema,
-                required=name in offer.schema.get("required", ()),
-                is_long=is_long,
-                is_json=schema.get("type") in ("array", "object"),
-                choices=["yes", "no"] if schema.get("type") == "boolean" else schema.get("enum", []),
-                value=message if is_long else "",
-            )
-        )
+        kind = _kind(schema)
+        choices = ["yes", "no"] if schema.get("type") == "boolean" else schema.get("enum", [])
+        required = name in offer.schema.get("required", ())
+        fields.append(FormField(name, label(name), schema, required, kind, choices, known.get(kind, "")))
     return ActionForm(offer.tool, fields)
+
+
+def _kind(schema: dict[str, Any]) -> str:
+    if schema.get("type") in ("array", "object"):
+        return "lines" if schema.get("items", {}).get("type") in ("string", "integer", "number") else "json"
+    if hint := schema.get(KIND) or {"date": "date", "date-time": "datetime-local"}.get(schema.get("format", "")):
+        return str(hint)
+    return "long" if schema.get("maxLength", 0) > LONG_TEXT else "text"

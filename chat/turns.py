@@ -13,18 +13,11 @@ from agents.citations import without_invented
 from agents.progress import Progress
 from chat import markdown
 from chat.forms import ActionForm, form_for
+from chat.values import Pairs, Table, label, pairs, table
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.models import Call, Confirmation
 from tools.registry import offers_to, title_of
-
-Pairs = list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: list[str]
-    rows: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -42,6 +35,7 @@ class Action:
     call: Call | None  # None while it is being run.
     card: Card | None
     tables: list[Table]
+    facts: Pairs
     summary: str
 
 
@@ -49,14 +43,14 @@ def render_turns(progresses: list[Progress], user: User) -> list[SafeString]:
     tools = offers_to(rights_of(user)) if any(one.task.offers for one in progresses) else {}
     with timezone.override(ZoneInfo(user.zone_name)):
         return [
-            _render(one, [form_for(tools[name], one.task.message) for name in one.task.offers if name in tools])
+            _render(one, [form_for(tools[name], one) for name in one.task.offers if name in tools])
             for one in progresses
         ]
 
 
 def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
     task, sources = progress.task, progress.sources.values()
-    trusted = markdown.urls_in([task.message, *(source.text for source in sources)])
+    trusted = markdown.urls_in([task.message, *(f"{source.location} {source.text}" for source in sources)])
     surroundings = markdown.Surroundings(f"source-{task.pk}-", len(sources), trusted)
 
     def html(text: str) -> SafeString:
@@ -89,39 +83,13 @@ def _action(key: str, request: dict[str, Any], call: Call | None) -> Action:
     card = None
     if confirmations:
         preview = confirmations[-1].preview
-        card = Card(confirmations[-1], _pairs(preview["before"]), _pairs(preview["after"]))
+        card = Card(confirmations[-1], pairs(preview["before"]), pairs(preview["after"]))
     data = (call and call.envelope.get("data")) or {}
-    tables = [_table(rows) for rows in data.values() if isinstance(rows, list) and rows]
-    facts = _pairs({name: len(value) if isinstance(value, list) else value for name, value in data.items()})
-    arguments = _pairs(call.arguments if call else request["arguments"])
-    summary = ", ".join(f"{name}: {value}" for name, value in facts)
-    return Action(key, title_of(request["name"]), arguments, call, card, tables, summary)
-
-
-def _table(rows: list[Any]) -> Table:
-    records = [row if isinstance(row, dict) else {"": row} for row in rows]
-    names = list(dict.fromkeys(name for record in records for name in record))
-    return Table([_label(name) for name in names], [[_plain(one.get(name)) for name in names] for one in records])
-
-
-def _pairs(values: Any) -> Pairs:
-    return [(_label(name), _plain(value)) for name, value in values.items()] if isinstance(values, dict) else []
-
-
-def _label(name: str) -> str:
-    return "ID" if name == "id" else name.replace("_", " ").capitalize()
-
-
-def _plain(value: Any) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "Yes" if value else "No"
-        case float():
-            return f"{value:,.2f}" if value == round(value, 2) else f"{value:,}"
-        case list():
-            return ", ".join(map(_plain, value))
-        case dict():
-            return "; ".join(f"{name}: {text}" for name, text in _pairs(value))
-    return str(value)
+    lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
+    facts = pairs({name: value for name, value in data.items() if name not in lists and value not in (None, "", [])})
+    counts = call.envelope.get("counts", {}) if call else {}
+    sizes = [(label(name), f"{counts.get(name, {}).get('total', len(rows)):,}") for name, rows in lists.items()]
+    arguments = pairs(call.arguments if call else request["arguments"])
+    summary = ", ".join(f"{name}: {value}" for name, value in (*sizes, *facts))
+    tables = [table(rows) for rows in lists.values()]
+    return Action(key, title_of(request["name"]), arguments, call, card, tables, facts, summary)

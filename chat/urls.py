@@ -1,5 +1,6 @@
 from django.urls import path
 
+from chat import accounts
 from chat.consumer import ConversationConsumer
 from chat.sign_in import SignIn, SignOut
 from chat.views import chat, own_content_only
@@ -7,6 +8,10 @@ from chat.views import chat, own_content_only
 urlpatterns = [
     path("", chat, name="chat"),
     path("c/<uuid:conversation_id>/", chat, name="conversation"),
+    path("accounts/", own_content_only(accounts.accounts), name="accounts"),
+    path("accounts/<int:pk>/", accounts.change, name="account"),
+    path("accounts/<int:pk>/sign-in/", accounts.leave, name="account-leave"),
+    path("accounts/returned/", accounts.returned, name="account-returned"),
     path("sign-in/", own_content_only(SignIn.as_view()), name="sign-in"),
     path("sign-out/", SignOut.as_view(), name="sign-out"),
 ]

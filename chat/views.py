@@ -15,9 +15,11 @@ from agents.progress import Progress
 from chat.turns import render_turns
 from permissions.authentication import user_of
 from permissions.rights import rights_of
+from tools.models import Notice
 from tools.registry import offers_to
 
 CONVERSATIONS_LISTED = 100
+NOTICES_LISTED = 10
 CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
@@ -44,6 +46,7 @@ def chat(request: HttpRequest, conversation_id: UUID | None = None) -> HttpRespo
         "conversations": conversations.order_by("-active_at")[:CONVERSATIONS_LISTED],
         "turns": render_turns(Progress.of_all(list(current.tasks.order_by("created_at"))), user) if current else [],
         "tools": [] if current else [offer.tool for offer in offers_to(rights_of(user)).values()],
+        "notices": Notice.objects.visible_to(user).filter(dismissed_at=None).order_by("-created_at")[:NOTICES_LISTED],
         "direct_mode": configured_endpoint() is None,
     }
     return render(request, "chat/chat.html", context)

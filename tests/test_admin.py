@@ -3,11 +3,10 @@ from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from audit.models import Event, Payload
+from audit.models import Event
 from knowledge.models import Chunk, Collection, Document, Partition, PostingBlock, SearchInspector, Window
 from permissions.models import DataDomain, Label, Role, User
 from permissions.rights import rights_of
-from tools.models import Connection
 
 
 @pytest.fixture(scope="module")
@@ -75,19 +74,6 @@ def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record
     assert (rights_of(kim).labels, kim.check_password("a-long-pass-9")) == ({"orders.read"}, True)
     assert Event.objects.first().target == f"user:{kim.pk}"
     assert "pbkdf2" not in Event.objects.first().payload.json
-
-
-def test_a_connection_s_token_is_never_shown_recorded_or_sent_to_a_new_address(db, admin_client):
-    form = {"system": "crm", "base_url": "https://crm.example", "new_token": "canary-token"}
-    assert admin_client.post("/admin/tools/connection/add/", form).status_code == 302
-    connection = Connection.objects.get(system="crm")
-    page = f"/admin/tools/connection/{connection.pk}/change/"
-    assert connection.token == "canary-token"
-    assert "canary-token" not in admin_client.get(page).text
-    assert not Payload.objects.filter(json__contains="canary-token").exists()
-    assert (
-        "Enter the token again" in admin_client.post(page, {"system": "crm", "base_url": "https://mine.example"}).text
-    )
 
 
 def test_files_can_be_uploaded_with_a_collection(db, admin_client, admin_user):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from tools.models import Call
 from tools.plugin import Tool
@@ -30,12 +31,15 @@ def needs_card(tool: Tool, arguments: dict[str, Any], history: History) -> bool:
 
 def given_urls(history: History) -> set[str]:
     """Addresses that the model cannot have shaped."""
-    given, shaped = _urls(history.said), set[str]()
+    given, written = _urls(history.said), ""
     for call in history.calls:
-        shaped |= _urls(call.arguments)
+        written += unquote(" ".join(_strings(call.arguments))).casefold() + " "
         tool = tool_named(call.tool)
         if tool and tool.effect == "read" and not tool.shaped:
-            given |= _urls([call.envelope.get("data"), call.envelope.get("evidence")]) - shaped
+            for url in _urls([call.envelope.get("data"), call.envelope.get("evidence")]):
+                # A system may echo an argument, and tidy it on the way.
+                if unquote(url.partition("://")[2]).casefold().rstrip("/.,;:!?)") not in written:
+                    given.add(url)
     return given
 
 

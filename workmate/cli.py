@@ -11,6 +11,7 @@ Usage: workmate COMMAND [OPTIONS]
   token USERNAME           Print a new API token
   ingest PATH...           Index files and folders
   extract FILE             Print the text that would be indexed
+  newtool NAME             Start a tool of your own, with a test
   eval retrieval [FOLDER]  Score search on the golden questions, or on a data set
   audit verify             Check that the audit chain is whole
 

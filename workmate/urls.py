@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
@@ -7,7 +7,8 @@ from rest_framework.routers import SimpleRouter
 from agents.api import ConfirmationViewSet, ConversationViewSet, TaskViewSet
 from chat.sign_in import SignOut
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
-from tools.api import ToolsView
+from tools.api import NoticeViewSet, ToolsView
+from tools.shelf_api import FilesView, FileView, ResultView
 from workmate import health
 
 router = SimpleRouter(use_regex_path=False)
@@ -16,11 +17,15 @@ router.register("documents", DocumentViewSet, basename="document")
 router.register("conversations", ConversationViewSet, basename="conversation")
 router.register("tasks", TaskViewSet, basename="task")
 router.register("confirmations", ConfirmationViewSet, basename="confirmation")
+router.register("notices", NoticeViewSet, basename="notice")
 
 api = [
     *router.urls,
     path("search/", SearchView.as_view()),
     path("tools/", ToolsView.as_view()),
+    path("files/", FilesView.as_view()),
+    re_path(r"^files/(?P<reference>f-[0-9a-f]{10})/\Z", FileView.as_view(), name="file"),
+    re_path(r"^results/(?P<reference>r-[0-9a-f]{10})/(?P<kind>csv|json)/\Z", ResultView.as_view(), name="result"),
     path("schema/", SpectacularJSONAPIView.as_view()),
 ]
 

@@ -1,2 +1,23 @@
+from django.conf import settings
+
+from demo.loading.connections import point
+from permissions.credentials import encrypt
+from permissions.models import Role
+
+# Name, what it is for, and the roles that may post to it.
+GROUPS = [
+    ("All staff", "Everyone at the company (全员群)", []),
+    ("Sales team", "Sales and finance (销售群)", ["Sales representative", "Sales director", "Accountant"]),
+    ("Support team", "The service desk (客服群)", ["Support agent"]),
+]
+
+
 def connect(systems_url: str) -> None:
-    pass
+    page = f"/groups/{settings.HOME.secret('demo-groups')}/"
+    for name, description, roles in GROUPS:
+        webhook = {"encrypted_path": encrypt(page + name.replace(" ", "-")), "options": {"service": "Feishu"}}
+        group = point(name, "chat-group", systems_url, **webhook)
+        if group and not group.description:
+            group.description, group.is_restricted = description, bool(roles)
+            group.save()
+            group.roles.set(Role.objects.filter(name__in=roles))

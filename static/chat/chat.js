@@ -1,10 +1,12 @@
-import { post } from "./api.js";
+import { post, upload } from "./api.js";
 import { follow, scrollToEnd } from "./live.js";
 
 const turns = document.querySelector("#turns");
 const composer = document.querySelector("#composer");
 const problem = document.querySelector("#problem");
 const menu = document.querySelector("#menu");
+const attach = document.querySelector("#attach");
+const picker = document.querySelector("#picker");
 let conversation = turns.dataset.conversation || null;
 
 async function attempt(button, work) {
@@ -40,7 +42,7 @@ composer.addEventListener("submit", (event) => {
   event.preventDefault();
   const box = composer.elements.message;
   const message = box.value;
-  attempt(composer.querySelector("button"), async () => {
+  attempt(composer.querySelector(".primary"), async () => {
     await startTask({ message });
     // Cleared only once it is accepted, and without touching what was typed since.
     box.value = box.value.replace(message, "");
@@ -55,12 +57,36 @@ composer.addEventListener("keydown", (event) => {
   }
 });
 
+attach.addEventListener("click", () => picker.click());
+picker.addEventListener("change", () =>
+  attempt(attach, async () => {
+    const files = [...picker.files];
+    picker.value = "";
+    for (const file of files) {
+      const { name, reference } = await upload(file);
+      composer.elements.message.value += ` [${name}, ${reference}] `;
+    }
+    composer.elements.message.focus();
+  }),
+);
+
+document.querySelector("#notices")?.addEventListener("click", ({ target }) => {
+  const notice = target.dataset.dismiss;
+  if (notice) attempt(target, () => post(`notices/${notice}/dismiss/`).then(() => target.parentElement.remove()));
+});
+
+async function valueOf(field) {
+  if (field.type === "file") return (await upload(field.files[0])).reference;
+  if (field.dataset.kind === "lines") return field.value.split("\n").filter((line) => line.trim());
+  return field.value;
+}
+
 turns.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   attempt(form.querySelector("button"), async () => {
     const filled = [...form.querySelectorAll("[name]")].filter((field) => field.value);
-    const values = filled.map((field) => [field.name, "json" in field.dataset ? JSON.parse(field.value) : field.value]);
+    const values = await Promise.all(filled.map(async (field) => [field.name, await valueOf(field)]));
     await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: Object.fromEntries(values) });
     form.closest("details").open = false;
   });

@@ -1,7 +1,7 @@
 """A kind of outside system, and one person's way into one."""
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -81,4 +81,8 @@ class Link:
     @cached_property
     def http(self) -> httpx2.Client:
         """A signed-in client that reaches no host but this connection's."""
-        return client_confined_to(self.address, self.headers)
+        return self.client(self.headers)
+
+    def client(self, headers: Mapping[str, str] | None = None, *, address: str = "") -> httpx2.Client:
+        """For a system that signs in its own way, or that has a second address among its options."""
+        return client_confined_to(address or self.address, headers or {})

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from agents.llm.choice import configured_endpoint
 from permissions.models import User
+from tools.models import Connection
 from workmate.launcher.startup import claim_port, is_loopback, start_everything
 from workmate.launcher.supervisor import Supervisor
 
@@ -76,6 +77,8 @@ class Command(BaseCommand):
         password = settings.HOME.secret("first-password", 12)
         if demo_users := User.objects.filter(is_demo=True, is_active=True).order_by("pk"):
             lines += [f"  Sign in as: {', '.join(user.username for user in demo_users)}", f"  Password:   {password}"]
+            if group := Connection.objects.filter(name="All staff", base_url__startswith="http://127.0.0.1:").first():
+                lines += [f"  Group chat: {group.address.rpartition('/')[0]}/"]
         elif any(admin.check_password(password) for admin in User.objects.filter(username="admin")):
             lines += ["  Sign in as: admin", f"  Password:   {password} (change it in {address}/admin/)"]
         else:

@@ -1,15 +1,5 @@
-"""Tries tools through the gateway's own stages, with no WorkMate running. Import it before the tools themselves."""
-
-import os
 from collections.abc import Iterable, Mapping
 from typing import Any
-
-import django
-from django.apps import apps
-
-if not apps.ready:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
-    django.setup()
 
 from permissions.models import Department, User
 from tools import envelopes, stages

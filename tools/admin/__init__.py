@@ -1,0 +1,1 @@
+from tools.admin import calls, connections, switches  # noqa: F401

@@ -1,0 +1,27 @@
+"""Rows as a file for a spreadsheet."""
+
+import csv
+import io
+import json
+from typing import Any
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def columns_of(rows: list[dict[str, Any]]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows for name in row))
+
+
+def as_csv(rows: list[dict[str, Any]], columns: list[str]) -> bytes:
+    """With the mark that Excel needs to read Chinese."""
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(map(_cell, columns))
+    table.writerows([_cell(row.get(name)) for name in columns] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
