@@ -3,8 +3,9 @@
 import time
 
 from agents import live, states
-from agents.lease import Lease, release_database
+from agents.lease import Lease
 from agents.models import Task
+from tools.database import release_database
 
 STORE_EVERY_SECONDS = 1
 STORE_EVERY_CHARACTERS = 2000

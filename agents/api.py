@@ -11,13 +11,13 @@ from rest_framework.response import Response
 
 from agents import conversations
 from agents.event_stream import server_sent_events
-from agents.lease import release_database
 from agents.models import Conversation, Task
 from agents.progress import Progress
 from permissions.api import valid_input
 from permissions.authentication import CanApprove, user_of
 from tools.api import CallSerializer, ConfirmationSerializer
 from tools.arguments import read_arguments
+from tools.database import release_database
 from tools.models import Confirmation
 
 

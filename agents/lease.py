@@ -70,9 +70,3 @@ def claim(task_id: UUID | str) -> Iterator[Lease | None]:
         yield lease
     finally:
         released.set()
-
-
-def release_database() -> None:
-    """Hands the connection back before a long wait."""
-    if not connection.in_atomic_block:
-        connection.close()

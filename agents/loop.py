@@ -47,8 +47,11 @@ def _advance(lease: Lease) -> None:
     by_status = {call.status: call for call in reversed(calls)}
 
     if step and len(calls) < len(step.requests):
-        request = step.requests[len(calls)]
-        _report(lease, gateway.propose(lease, step.number, len(calls), request["name"], request["arguments"]))
+        left = {
+            place: (one["name"], one["arguments"]) for place, one in enumerate(step.requests) if place >= len(calls)
+        }
+        for proposed in gateway.propose(lease, step.number, left, progress.calls):
+            _report(lease, proposed)
     elif call := by_status.get(Status.EXECUTING):
         gateway.recover(call)
         _report(lease, call)

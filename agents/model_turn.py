@@ -5,7 +5,7 @@ import time
 import uuid
 
 from agents.answer_stream import AnswerStream
-from agents.lease import Lease, LeaseLost, release_database
+from agents.lease import Lease, LeaseLost
 from agents.llm.base import ChatModel, ModelError, Prompt, Reply
 from agents.masking import Masker
 from agents.models import Step
@@ -14,6 +14,7 @@ from agents.prompt import build_prompt
 from audit.identifiers import map_strings
 from audit.redaction import storable
 from tools.arguments import read_arguments
+from tools.database import release_database
 
 ATTEMPTS = 2
 MAX_REPLY_SECONDS = 600

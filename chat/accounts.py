@@ -32,7 +32,7 @@ class Credentials(forms.Form):
 def _connectable(request: HttpRequest) -> QuerySet[Connection]:
     rights = rights_of(user_of(request))
     used = {tool.system.name for tool in all_tools().values() if tool.system and tool.label in rights.labels}
-    return connections.permitted(rights).filter(per_person=True, system__in=used)
+    return Connection.objects.filter(pk__in=[one.pk for one in connections.permitted(rights, used)], per_person=True)
 
 
 def _return_address(request: HttpRequest) -> str:

@@ -50,10 +50,10 @@ class UserAdmin(DjangoUserAdmin[User], AuditedAdmin):  # type: ignore[misc]
 
 @admin.register(Department)
 class DepartmentAdmin(AuditedAdmin):
-    list_display = ["name", "parent", "region"]
-    list_select_related = ["parent"]
+    list_display = ["name", "parent", "region", "manager"]
+    list_select_related = ["parent", "manager"]
     search_fields = ["name"]
-    autocomplete_fields = ["parent", "roles"]
+    autocomplete_fields = ["parent", "manager", "roles"]
 
 
 class DomainGrantInline(TabularInline):

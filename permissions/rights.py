@@ -1,13 +1,14 @@
 """What one person may do and see. Every check in WorkMate starts from `rights_of`."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
 
-from django.db import models
+from django.db import connection, models
 
-from permissions.models import Department, DomainGrant, FieldPolicy, Role, User
+from permissions.models import DomainGrant, User
 
 CREATE_COLLECTIONS = "collections.create"
 Scope = DomainGrant.Scope
@@ -61,65 +62,90 @@ class Rights:
     @cached_property
     def grants(self) -> frozenset[str]:
         """Each thing that these rights let one read, so that two snapshots can be compared."""
-        rows = (f"{domain} {part}" for domain, scope in self.rows.items() for part in scope.parts)
+        rows = (f"{domain}|{part}" for domain, scope in self.rows.items() for part in scope.parts)
         fields = (
-            f"{domain}.{name} {access} {part}"
+            f"{domain}.{name} {access}|{part}"
             for (domain, name), policies in self.fields.items()
             for access, scope in policies
             for part in scope.parts
         )
         return frozenset([*self.labels, *rows, *fields])
 
+    def cover(self, grants: Iterable[str]) -> bool:
+        """Whether what was read with those may still be read."""
+        return all(one in self.grants or f"{one.partition('|')[0]}|all" in self.grants for one in grants)
 
-def _line_up_from(department_id: int | None, tree: dict[int, Department]) -> list[int]:
-    line: list[int] = []
-    while department_id is not None and department_id not in line:
-        line.append(department_id)
-        department_id = tree[department_id].parent_id
-    return line
+
+# One statement, so that the parts agree with each other, and because every tool call waits for it.
+_HELD = """
+WITH RECURSIVE account AS (SELECT department_id FROM permissions_user WHERE id = %(user)s AND is_active),
+line AS (
+    SELECT id, parent_id, region FROM permissions_department WHERE id = (TABLE account)
+    UNION SELECT up.id, up.parent_id, up.region FROM permissions_department up JOIN line ON up.id = line.parent_id
+),
+below AS (
+    SELECT id, name FROM permissions_department WHERE id = (TABLE account)
+    UNION SELECT down.id, down.name FROM permissions_department down JOIN below ON down.parent_id = below.id
+),
+domains AS (TABLE permissions_datadomain),
+held AS (
+    SELECT role_id FROM permissions_user_roles WHERE user_id = %(user)s
+    UNION SELECT role_id FROM permissions_department_roles WHERE department_id = ANY(ARRAY(SELECT id FROM line))
+)
+SELECT json_build_array(
+    department_id,
+    ARRAY(SELECT json_build_array(id, parent_id, region) FROM line),
+    ARRAY(SELECT name FROM below),
+    ARRAY(TABLE held),
+    ARRAY(SELECT name FROM permissions_label WHERE id = ANY(ARRAY(
+        SELECT label_id FROM permissions_role_labels WHERE role_id = ANY(ARRAY(TABLE held))))),
+    ARRAY(SELECT json_build_array(role_id, (SELECT name FROM domains WHERE id = domain_id), scope)
+          FROM permissions_domaingrant WHERE role_id = ANY(ARRAY(TABLE held))),
+    ARRAY(SELECT json_build_array(role_id, (SELECT name FROM domains WHERE id = domain_id), field, access)
+          FROM permissions_fieldpolicy WHERE role_id = ANY(ARRAY(TABLE held)))
+) FROM account
+"""
 
 
 def rights_of(user: User) -> Rights:
     # Read again: the caller's copy of the user may be older than a move or a disabling.
-    account = User.objects.filter(pk=user.pk, is_active=True).values_list("department_id").first()
-    if account is None:
-        return Rights()
-    tree = Department.objects.order_by().in_bulk() if account[0] else {}
-    line = _line_up_from(account[0], tree)
-    region = next((tree[pk].region for pk in line if tree[pk].region), "")
-    below = frozenset(one.name for pk, one in tree.items() if account[0] in _line_up_from(pk, tree))
-    held = Role.objects.filter(models.Q(users=user) | models.Q(departments__in=line)).order_by()
-    roles_and_labels = set(held.values_list("pk", "labels__name"))
-    role_ids = tuple({role for role, _ in roles_and_labels})
+    with connection.cursor() as cursor:
+        cursor.execute(_HELD, {"user": user.pk})
+        if not (found := cursor.fetchone()):
+            return Rights()
+    department, above, below, role_ids, labels, grants, policies = found[0]
+    unvisited, line, region = {pk: rest for pk, *rest in above}, [], ""
+    while department in unvisited:
+        line.append(department)
+        department, its_region = unvisited.pop(department)
+        region = region or its_region
 
     def rows_within(scopes: set[str]) -> RowScope:
         return RowScope(
             everything=Scope.ALL in scopes,
             regions=frozenset([region] if Scope.REGION in scopes and region else []),
-            departments=below if Scope.DEPARTMENT in scopes else frozenset(),
+            departments=frozenset(below if Scope.DEPARTMENT in scopes else []),
             owners=frozenset([user.username] if Scope.OWN in scopes else []),
         )
 
     by_domain: dict[str, set[str]] = defaultdict(set)
     by_role: dict[tuple[int, str], set[str]] = defaultdict(set)
-    grants = DomainGrant.objects.filter(role__in=role_ids)
-    for role, domain, scope in grants.values_list("role", "domain__name", "scope"):
+    for role, domain, scope in grants:
         by_domain[domain].add(scope)
         by_role[role, domain].add(scope)
 
     # A role's field policy covers that role's own rows, so two roles never add up to more than each gives.
     # A role with no rows of its own only unlocks the field, on whatever rows the person sees.
     fields = defaultdict(list)
-    policies = FieldPolicy.objects.filter(role__in=role_ids)
-    for role, domain, name, access in policies.values_list("role", "domain__name", "field", "access"):
+    for role, domain, name, access in policies:
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
     return Rights(
         user_id=user.pk,
         is_active=True,
-        role_ids=role_ids,
+        role_ids=tuple(role_ids),
         department_ids=tuple(line),
-        labels=frozenset(label for _, label in roles_and_labels if label),
+        labels=frozenset(labels),
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
     )

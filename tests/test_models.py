@@ -135,7 +135,7 @@ def test_a_model_that_fails_after_a_write_leaves_the_write_on_record(run, model)
         ("create_ticket", '{"title": "T", ', "one JSON object"),
         ("search_tickets", '{"page": NaN}', "one JSON object"),
         ("search_tickets", "[" * 5000, "one JSON object"),
-        ("delete everything\0", {}, "The tools available are: search_knowledge"),
+        ("delete everything\0", {}, "The nearest that you have are: "),
     ],
 )
 def test_a_bad_call_goes_back_to_the_model_with_what_was_wrong(run, model, tool, arguments, told):

@@ -1,9 +1,9 @@
 """Which connections a person may use, each with the credentials that apply to them."""
 
+from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from audit.chain import record
 from permissions.models import User
@@ -13,15 +13,19 @@ from tools.models import Account, Connection
 from tools.plugin import Context, Link, Options, SignIn, System
 from tools.shelf import StoredShelf
 
+# Written out, because building it takes the ORM longer than the rest of a tool call's checks.
+_PERMITTED = """
+SELECT *, NOT per_person OR id IN (SELECT connection_id FROM tools_account WHERE user_id = %s) AS is_ready
+FROM tools_connection
+WHERE system = ANY(%s)
+  AND (NOT is_restricted OR id IN (SELECT connection_id FROM tools_connection_roles WHERE role_id = ANY(%s)))
+ORDER BY name
+"""
 
-def permitted(rights: Rights) -> QuerySet[Connection]:
-    holds_a_role = Connection.roles.through.objects.filter(connection=OuterRef("pk"), role__in=rights.role_ids)
-    return Connection.objects.filter(Q(is_restricted=False) | Exists(holds_a_role))
 
-
-def usable(rights: Rights) -> QuerySet[Connection]:
-    has_account = Account.objects.filter(connection=OuterRef("pk"), user=rights.user_id)
-    return permitted(rights).filter(Q(per_person=False) | Exists(has_account))
+def permitted(rights: Rights, systems: Collection[str]) -> list[Connection]:
+    """Each says in `is_ready` whether it can be used, or still needs the person's own account."""
+    return list(Connection.objects.raw(_PERMITTED, [rights.user_id, [*systems], [*rights.role_ids]])) if systems else []
 
 
 def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:

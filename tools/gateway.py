@@ -1,16 +1,18 @@
 """The only way in which a tool runs."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from permissions.models import User
 from tools import confirmations, envelopes, ledger, outbound, stages
+from tools.database import release_database
 from tools.models import Call
 from tools.plugin import ToolError
 from tools.stages import Passage
@@ -18,7 +20,9 @@ from tools.stages import Passage
 ADMIT = (stages.authorise, stages.normalise, stages.validate)
 SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
+READS_AT_ONCE = 6
 Status = Call.Status
+Request = tuple[str, dict[str, Any] | str]
 
 
 class Run(Protocol):
@@ -33,24 +37,51 @@ class Run(Protocol):
     def history(self) -> outbound.History: ...
 
 
-def propose(run: Run, step: int, position: int, tool: str, arguments: dict[str, Any] | str) -> Call:
-    """Runs a read or draft, or opens a card. Either way the call enters the ledger."""
-    call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
-    call.arguments = arguments if isinstance(arguments, dict) else {}
-    passage = Passage(call, arguments)
-    error = _attempt(passage, *ADMIT, stages.refuse_repeat)
-    if not error and _needs_card(run, passage):
-        error = _attempt(passage, stages.preview)
-        call.status = Status.AWAITING
-    elif not error and not (error := _attempt(passage, stages.execute, *SHAPE)):
-        call.status, call.result = Status.SUCCEEDED, passage.envelope
-    if error:
-        call.status, call.result = Status.FAILED, envelopes.failure(envelopes.explain(error))
-    with run.fenced():
-        ledger.enter(call, kept=[] if error else passage.kept, denied=passage.denied)
-        if call.status == Status.AWAITING:
-            confirmations.open_card(call, passage.preview)
-    return call
+def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call]) -> Iterator[Call]:
+    """Runs a step's reads and drafts side by side, and opens its cards. Each call enters the ledger in its position."""
+    passages: list[Passage] = []
+    for position, (tool, arguments) in requests.items():
+        call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
+        call.arguments = arguments if isinstance(arguments, dict) else {}
+        passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)]))
+        error = _attempt(passage, *ADMIT, stages.refuse_repeat)
+        if not error and _needs_card(run, passage):
+            call.status, error = Status.AWAITING, _attempt(passage, stages.preview)
+        if error:
+            _fail(call, error)
+
+    with ThreadPoolExecutor(READS_AT_ONCE) as pool:
+        is_parallel = sum(not one.call.status for one in passages) > 1
+        if is_parallel:
+            release_database()
+        for passage in pool.map(_read_in_thread, passages) if is_parallel else map(_read, passages):
+            with run.fenced():
+                ledger.enter(passage.call, kept=passage.kept, denied=passage.denied)
+                if passage.call.status == Status.AWAITING:
+                    confirmations.open_card(passage.call, passage.preview)
+            yield passage.call
+            if is_parallel:
+                release_database()
+
+
+def _read(passage: Passage) -> Passage:
+    call = passage.call
+    if not call.status:
+        if error := _attempt(passage, stages.execute, *SHAPE):
+            _fail(call, error)
+            passage.kept.clear()
+        else:
+            call.status, call.result = Status.SUCCEEDED, passage.envelope
+    return passage
+
+
+def _read_in_thread(passage: Passage) -> Passage:
+    with closing(connection):
+        return _read(passage)
+
+
+def _fail(call: Call, error: Exception) -> None:
+    call.status, call.result = Status.FAILED, envelopes.failure(envelopes.explain(error))
 
 
 def _needs_card(run: Run, passage: Passage) -> bool:

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from permissions.rights import Rights
-from tools.connections import usable
+from tools.connections import permitted
 from tools.models import Connection, ToolSwitch
 from tools.plugin import System, Tool
 from tools.schemas import without_hints
@@ -91,14 +91,15 @@ def title_of(name: str) -> str:
 
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
-    permitted = [tool for tool in tools if tool.label in rights.labels]
+    granted = [tool for tool in tools if tool.label in rights.labels]
     switched_off = set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
     connections = defaultdict(list)
-    for connection in usable(rights) if any(tool.system for tool in permitted) else ():
-        connections[connection.system].append(connection)
+    for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
+        if connection.is_ready:
+            connections[connection.system].append(connection)
 
     offers = {}
-    for tool in permitted:
+    for tool in granted:
         own = [one for one in connections[tool.system.name] if tool.connection in ("", one.name)] if tool.system else []
         if tool.name not in switched_off and (own or not tool.system):
             offers[tool.name] = Offer(tool, tuple(own))

@@ -43,7 +43,7 @@ class StoredShelf:
         ids = (UUID(start.ljust(32, "0")), UUID(start.ljust(32, "f")))
         calls = Call.objects.filter(pk__range=ids, user=self.rights.user_id, status=Call.Status.SUCCEEDED)
         call = calls.select_related("full").first()
-        if not call or not self._still_allowed(call):
+        if not call or not self.rights.cover(call.grants):
             return None
         if not hasattr(call, "full"):
             envelope = call.envelope
@@ -53,13 +53,10 @@ class StoredShelf:
 
     def stored_file(self, reference: str) -> StoredFile | None:
         stored = StoredFile.objects.filter(pk=reference, user=self.rights.user_id).select_related("call").first()
-        return stored if stored and (not stored.call or self._still_allowed(stored.call)) else None
+        return stored if stored and (not stored.call or self.rights.cover(stored.call.grants)) else None
 
     def file(self, reference: str) -> File | None:
         if not (stored := self.stored_file(reference)):
             return None
         with stored.content.open() as content:
             return File(stored.name, content.read())
-
-    def _still_allowed(self, call: Call) -> bool:
-        return self.rights.grants.issuperset(call.grants)

@@ -1,6 +1,7 @@
 """The gateway's stages. Each adds to a call on its way through, or stops it with a `ToolError`."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
@@ -13,6 +14,7 @@ from pydantic_core import to_json
 from permissions.rights import rights_of
 from tools import arguments, envelopes, shelf, trimming
 from tools.connections import link_to
+from tools.database import release_database
 from tools.filtering import RightsFilter
 from tools.models import Call
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
@@ -28,6 +30,7 @@ class Passage:
 
     call: Call
     raw_arguments: dict[str, Any] | str
+    earlier: Sequence[Call] = ()
     denied: bool = False
     kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
@@ -69,7 +72,7 @@ def validate(passage: Passage) -> None:
 
 def refuse_repeat(passage: Passage) -> None:
     call = passage.call
-    for earlier in Call.objects.filter(run=call.run).reverse() if call.step or call.position else ():
+    for earlier in reversed(passage.earlier):
         is_same = (earlier.tool, earlier.arguments) == (call.tool, call.arguments)
         if is_same and earlier.error.get("retryable"):
             return
@@ -101,6 +104,7 @@ def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
 
 def execute(passage: Passage) -> None:
     """A read is tried again after a passing fault. A write is not."""
+    release_database()
     started = time.monotonic()
     try:
         for pause in (*RETRY_PAUSES_SECONDS, None) if passage.tool.effect == "read" else (None,):

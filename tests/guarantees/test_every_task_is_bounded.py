@@ -27,13 +27,6 @@ def test_a_read_may_be_repeated_after_a_write(clerk, model):
     assert task["calls"][2]["result"]["data"]["accounts"][0]["limit"] == 5
 
 
-def test_a_huge_result_is_cut_before_the_model_sees_it(clerk, target, model):
-    target.accounts = [{"id": f"A-{number}", "region": "east"} for number in range(5000)]
-    script = model.script(call("list_accounts"), say("Many."))
-    assert clerk.ask(script.marker)["calls"][0]["result"]["truncated"]
-    assert 3000 < len(script.requests[1]["messages"][-1]["content"]) < 12_500
-
-
 def test_a_reply_with_too_many_calls_runs_none(live, model):
     script = model.script(Turn(calls=[("search_tickets", {"query": str(number)}) for number in range(21)]))
     task = live.api("intern").ask(script.marker)

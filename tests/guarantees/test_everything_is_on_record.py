@@ -106,7 +106,7 @@ def test_sign_ins_are_recorded_and_throttled(db, client, make_user, settings):
 
 def test_an_admin_change_is_recorded_with_before_and_after(db, admin_client):
     east = Department.objects.get(name="Sales East")
-    form = {"name": east.name, "parent": east.parent_id, "region": "south"}
+    form = {"name": east.name, "parent": east.parent_id, "manager": east.manager_id, "region": "south"}
     assert admin_client.post(f"/admin/permissions/department/{east.pk}/change/", form).status_code == 302
     event = Event.objects.filter(target=f"department:{east.pk}").first()
     details = json.loads(event.payload.json)

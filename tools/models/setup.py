@@ -44,6 +44,8 @@ class Connection(HoldsToken):
     token_url = models.CharField("OAuth token address", max_length=500, blank=True)
     scopes = models.CharField("OAuth scopes", max_length=1000, blank=True, help_text="Separated by spaces.")
 
+    is_ready: bool
+
     class Meta:
         ordering = ["name"]
 
