@@ -4,6 +4,11 @@ from dataclasses import dataclass, field
 
 COMPANY = "Larkspur Instruments"
 REGIONS = ("east", "south", "north", "west")
+TIME_ZONE = "Asia/Shanghai"
+
+
+def email_of(username: str) -> str:
+    return f"{username}@larkspur.example"
 
 
 @dataclass(frozen=True)
@@ -19,14 +24,28 @@ OFFICE_WORK = (
     *("calendar.read", "calendar.write", "mail.read", "mail.send", "messages.post", "weather.read"),
     *("colleagues.find", "colleagues.notify"),
 )
+OWN_REQUESTS = ("tickets.create", "tickets.read", "approvals.read", "approvals.request")
+SALES_RECORDS = ("orders.read", "crm.read", "refunds.read")
+SALES_FIGURES = ("sales.report", "receivables.read", "data.query")
+PROJECTS = ("projects.read", "projects.update")
+SELLING = (*SALES_RECORDS, *SALES_FIGURES, *PROJECTS, "crm.write", "refunds.request")
 ROLES = {
-    "Employee": DemoRole((*OFFICE_WORK, "tickets.create", "tickets.read"), {"tickets": "own"}),
+    "Employee": DemoRole((*OFFICE_WORK, *OWN_REQUESTS), {"tickets": "own", "approvals": "own"}),
+    "Approver": DemoRole(("approvals.decide",)),
     "Web researcher": DemoRole(("web.search", "web.read")),
     "Knowledge manager": DemoRole(("collections.create",)),
-    "Sales representative": DemoRole(("orders.read", "data.query"), {"sales": "region"}),
-    "Sales director": DemoRole(("orders.read", "data.query"), {"sales": "all"}, COSTS),
-    "Accountant": DemoRole(("orders.read", "data.query"), {"sales": "all"}, COSTS),
-    "Support agent": DemoRole(("orders.read", "tickets.read"), {"sales": "all", "tickets": "all"}),
+    "Sales representative": DemoRole(SELLING, {"sales": "region", "receivables": "region", "projects": "region"}),
+    "Sales director": DemoRole(SELLING, {"sales": "all", "receivables": "all", "projects": "all"}, COSTS),
+    "Accountant": DemoRole(
+        (*SALES_RECORDS, *SALES_FIGURES, *PROJECTS),
+        {"sales": "all", "receivables": "all", "projects": "department"},
+        COSTS,
+    ),
+    "Support agent": DemoRole(
+        (*SALES_RECORDS, *PROJECTS, "refunds.request", "tickets.read", "tickets.update", "logs.read"),
+        {"sales": "all", "tickets": "all", "logs": "all", "projects": "department"},
+    ),
+    "IT engineer": DemoRole((*PROJECTS, "logs.read"), {"logs": "all", "projects": "department"}),
 }
 
 # Name, parent, region, and the roles that everyone in it holds.
@@ -36,7 +55,7 @@ DEPARTMENTS = [
     *((f"Sales {region.title()}", "Sales", region, ["Sales representative"]) for region in REGIONS),
     ("Finance", COMPANY, "", ["Accountant"]),
     ("Support", COMPANY, "", ["Support agent"]),
-    ("IT", COMPANY, "", []),
+    ("IT", COMPANY, "", ["IT engineer"]),
 ]
 
 # Username, full name, department, and roles of their own.

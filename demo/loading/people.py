@@ -22,11 +22,13 @@ def load() -> None:
 
     password = make_password(settings.HOME.secret("first-password", 12))
     for username, name, department, held in company.PEOPLE:
-        user = User(username=username, name=name, email=f"{username}@larkspur.example", password=password)
-        user.department, user.time_zone, user.is_demo = departments[department], "Asia/Shanghai", True
+        user = User(username=username, name=name, email=company.email_of(username), password=password)
+        user.department, user.time_zone, user.is_demo = departments[department], company.TIME_ZONE, True
         user.is_staff = user.is_superuser = username == "admin"
         user.save()
         user.roles.set(roles[one] for one in held)
 
     for name, username in company.MANAGERS.items():
-        Department.objects.filter(name=name).update(manager=User.objects.get(username=username))
+        manager = User.objects.get(username=username)
+        manager.roles.add(roles["Approver"])
+        Department.objects.filter(name=name).update(manager=manager)

@@ -1,22 +1,43 @@
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
-from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, System, tool
+from tools.builtin import business
+from tools.builtin.business import Dated, Paged, given
+from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, tool
 
-PAGE_SIZE = 20
-TICKETS = System(name="tickets", title="Service desk")
+TICKETS = business.business_system("tickets", "Service desk")
+TicketStatus = Annotated[
+    Literal["open", "in_progress", "closed"],
+    Aliases(
+        open=["new", "reopened", "待处理", "未处理", "新建"],
+        in_progress=["working", "ongoing", "处理中", "进行中"],
+        closed=["done", "finished", "resolved", "已关闭", "关闭", "已完成", "完成", "已解决"],
+    ),
+]
 
 
-class TicketQuery(Arguments):
+class TicketQuery(Paged, Dated):
     query: str = Field("", max_length=200, description="A ticket id, or words from it. Leave it out for the newest.")
-    page: int = Field(1, ge=1, le=1000, description=f"Each page holds {PAGE_SIZE} tickets.")
+    status: TicketStatus | None = Field(None, description="The ticket's stage.")
 
 
 class NewTicket(Arguments):
     title: str = Field(max_length=200, description="One line that says what is needed.")
     description: str = Field(max_length=8000, description="What the service desk must know in order to act.")
+
+
+class TicketChange(Arguments):
+    ticket_id: Annotated[str, business.record_id("TK")] = Field(description="The ticket.")
+    status: TicketStatus | None = Field(None, description="The new stage.")
+    comment: str | None = Field(None, max_length=2000, description="For the requester. On closing, the resolution.")
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if not (self.status or self.comment):
+            raise ValueError("give a status, a comment or both")
+        return self
 
 
 class Ticket(Record):
@@ -29,6 +50,7 @@ class Ticket(Record):
     requester: Annotated[str, Mark.OWNER]
     department: Annotated[str, Mark.DEPARTMENT]
     opened_on: date
+    last_comment: str | None = None
 
 
 class Tickets(BaseModel):
@@ -43,22 +65,20 @@ class Opened(BaseModel):
 
 @tool(
     title="Search tickets",
-    use_when="someone asks about existing service desk tickets or their progress.",
+    use_when="someone asks about existing service desk tickets, their progress, or those of a period.",
     cannot="open, change or close a ticket.",
-    aliases=("find my tickets", "ticket status", "查询工单", "工单进度"),
+    aliases=("find my tickets", "ticket status", "this week's tickets", "查询工单", "工单进度", "本周工单"),
     group="service desk",
-    version=1,
+    version=2,
+    changes={2: "Takes a status and a range of dates, and gives the last comment."},
     label="tickets.read",
     effect="read",
     system=TICKETS,
-    if_empty="No ticket that you may see matches. Try fewer words.",
+    if_empty="No ticket that you may see matches. Try fewer words or filters.",
 )
 def search_tickets(arguments: TicketQuery, context: Context) -> Result[Tickets]:
-    """Lists service desk tickets, newest first."""
-    query = arguments.model_dump() | context.visible_rows(Ticket.domain) | {"page_size": PAGE_SIZE}
-    answer = context.http.get("tickets", params=query).raise_for_status().json()
-    more = (f"There are more. Ask for page {arguments.page + 1}.",) if answer["more"] else ()
-    return Result(Tickets.model_validate(answer), truncated=bool(more), next_actions=more)
+    """Lists service desk tickets, newest first. Dates apply to the day a ticket was opened."""
+    return business.read_page(context, "tickets", Ticket.domain, arguments, Tickets)
 
 
 def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
@@ -85,8 +105,40 @@ def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
 )
 def create_ticket(arguments: NewTicket, context: Context) -> Result[Opened]:
     """Opens a service desk ticket in the person's name, once they have approved it."""
-    department = context.user.department
-    ticket = arguments.model_dump() | {"requester": context.user.username, "department": str(department or "")}
-    answer = context.http.post("tickets", json=ticket, headers={"Idempotency-Key": context.idempotency_key})
-    opened = Opened.model_validate(answer.raise_for_status().json())
+    ticket = given(arguments) | business.requester_of(context)
+    opened = Opened.model_validate(business.write(context, "POST", "tickets", Ticket.domain, ticket))
     return Result(opened, object=opened.id)
+
+
+def preview_change(arguments: TicketChange, context: Context) -> Preview:
+    before = Ticket.model_validate(business.read(context, f"tickets/{arguments.ticket_id}", Ticket.domain))
+    changed = {"status": arguments.status or before.status, "last_comment": arguments.comment or before.last_comment}
+    return Preview(
+        action=f"Update the ticket {before.id}, “{before.title}”",
+        affects=[f"Its requester ({before.requester}) and the service desk see the change."],
+        reversible=not arguments.comment,
+        undo_note="The status can be set back, but a comment stays.",
+        before=before,
+        after=before.model_copy(update=changed),
+    )
+
+
+@tool(
+    title="Update a ticket",
+    use_when="a support agent starts, closes, reopens or comments on an existing ticket.",
+    not_for="a new problem (create_ticket).",
+    cannot="reword or delete a ticket or a comment.",
+    aliases=("close a ticket", "comment on a ticket", "更新工单", "关闭工单", "回复工单"),
+    group="service desk",
+    version=1,
+    label="tickets.update",
+    effect="write",
+    system=TICKETS,
+    preview=preview_change,
+    idempotent=True,
+)
+def update_ticket(arguments: TicketChange, context: Context) -> Result[Ticket]:
+    """Changes a ticket's status, adds a comment to it, or both."""
+    change = given(arguments, "ticket_id") | {"author": context.user.username}
+    answer = business.write(context, "PATCH", f"tickets/{arguments.ticket_id}", Ticket.domain, change)
+    return Result(business.after(answer, Ticket), object=arguments.ticket_id)

@@ -1,29 +1,17 @@
-"""The demo systems' own tables, in a schema that WorkMate never reads, and their first rows."""
-
 import random
 from datetime import date, timedelta
-from typing import Any
-
-from psycopg import Connection
 
 from demo.company import REGIONS
+from demo.systems.database import Database
 
-SCHEMA = "demo_systems"
-TABLES = f"""
-CREATE SCHEMA {SCHEMA};
-CREATE TABLE customers (
+TABLES = """
+CREATE TABLE IF NOT EXISTS customers (
     id text PRIMARY KEY, name text NOT NULL, contact text NOT NULL,
     region text NOT NULL, owner text NOT NULL, department text NOT NULL
 );
-CREATE TABLE orders (
+CREATE TABLE IF NOT EXISTS orders (
     id text PRIMARY KEY, customer_id text NOT NULL REFERENCES customers, placed_on date NOT NULL,
     product text NOT NULL, status text NOT NULL, amount numeric NOT NULL, cost numeric NOT NULL
-);
-CREATE SEQUENCE ticket_numbers START 100001;
-CREATE TABLE tickets (
-    id text PRIMARY KEY DEFAULT 'TK-' || nextval('ticket_numbers'), title text NOT NULL, description text NOT NULL,
-    status text NOT NULL DEFAULT 'open', requester text NOT NULL, department text NOT NULL,
-    opened_on date NOT NULL DEFAULT current_date, resolution text, idempotency_key text UNIQUE
 );
 """
 CUSTOMERS = {
@@ -34,23 +22,10 @@ CUSTOMERS = {
 }
 PRICES = {"Analytical balance": 8600, "Benchtop centrifuge": 14200, "pH meter": 2350, "Spectrophotometer": 38500}
 ORDERS_PER_REGION = 15
-TICKETS = [
-    ("VPN drops every hour", "The connection closes about once an hour at home.", "open", "finance", "Finance"),
-    ("打印机无法双面打印", "三楼打印机选择双面后仍然单面输出。", "closed", "east", "Sales East"),
-    ("Access to the price list folder", "I need read access for my quotes.", "closed", "south", "Sales South"),
-    ("Meeting room screen flickers", "It flickers when a cable is connected.", "open", "director", "Sales"),
-    ("Badge does not open the side door", "It works at the main entrance only.", "open", "support", "Support"),
-]
-RESOLUTIONS = {
-    "打印机无法双面打印": "在打印机驱动的设备选项中启用双面单元后恢复正常。",
-    "Access to the price list folder": "The sales director approved it, and IT added the account to the pricing group.",
-}
+DAYS_TO_DELIVER = 17
 
 
-def create_once(database: Connection[Any]) -> None:
-    if database.execute("SELECT FROM pg_namespace WHERE nspname = %s", [SCHEMA]).fetchall():
-        return
-    database.execute(TABLES)
+def fill(database: Database, today: date) -> None:
     customers = {
         region: [
             (f"CU-{place}{number:03}", *customer, region, region, f"Sales {region.title()}")
@@ -58,10 +33,10 @@ def create_once(database: Connection[Any]) -> None:
         ]
         for place, region in enumerate(REGIONS, 1)
     }
-    chance, today, orders = random.Random(7), date.today(), []  # noqa: DTZ011
+    chance, orders = random.Random(7), []
     for number, region in enumerate(REGIONS * ORDERS_PER_REGION):
         days_ago = (len(REGIONS) * ORDERS_PER_REGION - number) * 2
-        status = "open" if days_ago < 15 else "shipped" if days_ago < 35 else "delivered"
+        status = "open" if days_ago < 9 else "shipped" if days_ago < DAYS_TO_DELIVER else "delivered"
         product, price = chance.choice(list(PRICES.items()))
         amount = price * chance.randint(1, 6)
         placed = (f"SO-{204101 + number}", chance.choice(customers[region])[0], today - timedelta(days_ago), product)
@@ -71,7 +46,3 @@ def create_once(database: Connection[Any]) -> None:
         rows = [customer for region in REGIONS for customer in customers[region]]
         cursor.executemany("INSERT INTO customers VALUES (%s, %s, %s, %s, %s, %s)", rows)
         cursor.executemany("INSERT INTO orders VALUES (%s, %s, %s, %s, %s, %s, %s)", orders)
-        columns = "title, description, status, requester, department"
-        cursor.executemany(f"INSERT INTO tickets ({columns}) VALUES (%s, %s, %s, %s, %s)", TICKETS)
-        resolved = [(text, title) for title, text in RESOLUTIONS.items()]
-        cursor.executemany("UPDATE tickets SET resolution = %s WHERE title = %s", resolved)
