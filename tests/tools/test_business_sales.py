@@ -126,11 +126,11 @@ def test_each_south_record_looks_missing_to_east(people):
     assert south.data("get_project_progress")["projects"] == [project]
 
 
-def returnable(person, region):
-    """The region's latest delivery that has no refund yet."""
-    orders = person.orders(region=region, status="delivered")
+def returnable(person, above=0):
+    """The latest delivery on which more than this can be refunded."""
+    orders = person.orders(status="delivered")
     checks = (person.data("check_refund_policy", order_id=one["id"], reason="unopened") for one in orders)
-    return next(check for check in checks if check["eligible"] and not check["already_refunded"])
+    return next(check for check in checks if check["refundable"] > above)
 
 
 def test_the_refund_check_follows_the_written_policy(people):
@@ -138,9 +138,7 @@ def test_the_refund_check_follows_the_written_policy(people):
     paid = {one["order_id"]: one["collected"] for one in director.invoices()}
     for order in director.orders(from_date=day(-56)):
         for reason, days, share in [("未开封", 30, 1), ("opened", 14, 0.9), ("wrong item", 7, 1), ("defective", 30, 1)]:
-            check = people["east" if order["region"] == "east" else "finance"].data(
-                "check_refund_policy", order_id=order["id"], reason=reason
-            )
+            check = director.data("check_refund_policy", order_id=order["id"], reason=reason)
             in_time = order["status"] == "delivered" and check["delivered_on"] >= day(-days)
             most = min(order["amount"] * share, paid[order["id"]]) - check["already_refunded"] if in_time else 0
             assert (check["eligible"], check["refundable"]) == (most > 0, pytest.approx(most))
@@ -151,8 +149,7 @@ def test_the_refund_check_follows_the_written_policy(people):
 
 
 def test_a_refund_s_approver_depends_on_its_amount_and_is_never_its_requester(people):
-    checks = (returnable(people["director"], region) for region in ("east", "north", "south", "west"))
-    order = next(check["order_id"] for check in checks if check["refundable"] > 50_001)
+    order = returnable(people["director"], above=50_001)["order_id"]
 
     def approver(username, amount):
         return people[username].data("check_refund_policy", order_id=order, reason="unopened", amount=amount)[
@@ -166,7 +163,7 @@ def test_a_refund_s_approver_depends_on_its_amount_and_is_never_its_requester(pe
 
 
 def test_a_refund_is_drafted_submitted_once_and_approved(people, api_of):
-    east, order = api_of(User.objects.get(username="east")), returnable(people["east"], "east")["order_id"]
+    east, order = api_of(User.objects.get(username="east")), returnable(people["east"], above=100)["order_id"]
     [draft] = east.use("draft_refund", order_id=order, reason="defective", amount=100, note="It drifts")["calls"]
     waiting = east.use("submit_refund", draft=draft["result"]["reference"])
     assert waiting["confirmations"][0]["preview"]["after"] == draft["result"]["data"]
@@ -181,7 +178,7 @@ def test_a_refund_is_drafted_submitted_once_and_approved(people, api_of):
 
 def test_refunds_sent_at_once_never_add_up_to_more_than_was_paid(people, unique):
     north = people["north"]
-    check = returnable(north, "north")
+    check = returnable(north, above=100)
     claim = {"order_id": check["order_id"], "reason": "unopened", "amount": check["refundable"] // 2 + 1}
     late = north.run("draft_refund", **claim)["reference"]
     bodies = [claim | {"requester": "north", "draft": f"{unique}{number}"} for number in range(8)]

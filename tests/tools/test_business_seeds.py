@@ -27,7 +27,7 @@ def database(stack):
         yield scratch
 
 
-@pytest.mark.parametrize("today", map(date.fromisoformat, DAYS), ids=DAYS)
+@pytest.mark.parametrize("today", [date.fromisoformat(one) for one in DAYS], ids=DAYS)
 def test_any_first_day_has_two_regions_below_target_ambiguous_refunds_and_new_tickets(database, today):
     seeds.create_missing(database, today)
     invoices, quarter = (

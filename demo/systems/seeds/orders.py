@@ -22,6 +22,7 @@ CUSTOMERS = {
 }
 PRICES = {"Analytical balance": 8600, "Benchtop centrifuge": 14200, "pH meter": 2350, "Spectrophotometer": 38500}
 ORDERS_PER_REGION = 15
+CANCELLED = (4, 13, 18)
 DAYS_TO_DELIVER = 17
 
 
@@ -41,7 +42,7 @@ def fill(database: Database, today: date) -> None:
         amount = price * chance.randint(1, 6)
         placed = (f"SO-{204101 + number}", chance.choice(customers[region])[0], today - timedelta(days_ago), product)
         cost = round(amount * chance.uniform(0.55, 0.75), 2)
-        orders.append((*placed, "cancelled" if chance.random() < 0.07 else status, amount, cost))
+        orders.append((*placed, "cancelled" if number in CANCELLED else status, amount, cost))
     with database.cursor() as cursor:
         rows = [customer for region in REGIONS for customer in customers[region]]
         cursor.executemany("INSERT INTO customers VALUES (%s, %s, %s, %s, %s, %s)", rows)

@@ -46,9 +46,11 @@ def fill(database: Database, today: date) -> None:
         if (issued_on := start + TERMS * (number % 3 - 1)) <= today:
             bills.append((issued_on, customer["id"], customer["region"], None, 12000 + 1500 * number))
 
-    shares, invoices = {region: cycle(percents) for region, percents in PERCENT_PAID.items()}, []
+    # Orders have their own cycle, so that what is paid on each does not depend on the date.
+    shares = {(region, for_order): cycle(PERCENT_PAID[region]) for region, for_order in product(TARGETS, (True, False))}
+    invoices = []
     for number, bill in enumerate(sorted(bills, key=lambda one: (one[0], one[1], one[4])), 700101):
         issued_on, customer_id, region, order_id, amount = bill
-        collected = amount * next(shares[region]) // 100
+        collected = amount * next(shares[region, bool(order_id)]) // 100
         invoices.append((f"IN-{number}", customer_id, order_id, issued_on, issued_on + TERMS, amount, collected))
     database.cursor().executemany("INSERT INTO invoices VALUES (%s, %s, %s, %s, %s, %s, %s)", invoices)
