@@ -71,9 +71,9 @@ def _terms(database: Database, claim: Claim, sight: Sight) -> Row:
         claim.model_dump(),
     ).fetchall()
     price = order["amount"] * (SHARE_AFTER_RESTOCKING if claim.reason == "opened" else 1)
-    most = round(min(price, facts["paid"]) - facts["already_refunded"], 2)
+    most: Decimal = round(min(price, facts["paid"]) - facts["already_refunded"], 2)
     rule = _broken_rule(claim, facts, most)
-    most = 0 if rule not in (None, "too_much") else most
+    most = most if rule in (None, "too_much") else Decimal(0)
     amount = claim.amount or most
     about = {name: order[name] for name in ("customer", "product", "region", "owner", "department")}
     outcome = {"rule": rule, "refundable": most, "amount": amount, "order_amount": order["amount"]}

@@ -1,4 +1,5 @@
 import json
+from difflib import get_close_matches
 
 import pytest
 
@@ -11,7 +12,13 @@ RAISE = {"account": "A-east", "limit": 50}
 def test_a_forbidden_tool_is_not_offered_and_looks_like_a_missing_one(propose, live):
     intern = live.api("intern")
     forbidden, missing = propose(intern, "search_orders", region="mars"), propose(intern, "search_ledgers")
-    said = [json.dumps(task["calls"][0]["result"]) for task in (forbidden, missing)]
+    results = [task["calls"][0]["result"] for task in (forbidden, missing)]
+    # The suggestions depend on the name asked for and the person's own tools, and on nothing else.
+    offered = [tool["name"] for tool in intern.get("tools/").json()["results"]]
+    for name, result in zip(("search_orders", "search_ledgers"), results, strict=True):
+        nearest = ", ".join(get_close_matches(name, offered, n=8, cutoff=0))
+        assert result.pop("next_actions") == [f"The nearest that you have are: {nearest}."]
+    said = [json.dumps(result) for result in results]
     assert said[0] == said[1].replace("search_ledgers", "search_orders")
     assert "Lists sales orders" not in forbidden["sent"]
     assert Event.objects.get(target=f"call:{forbidden['calls'][0]['id']}").action == "call.denied"

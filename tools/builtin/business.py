@@ -62,6 +62,14 @@ class Regional(Record):
     department: Annotated[str, Mark.DEPARTMENT]
 
 
+class _Id(BaseModel):
+    id: str
+
+
+class Numbered(Regional, _Id):
+    """Its id comes first, as the first column of a table."""
+
+
 class Subtotal(BaseModel):
     """The part of a group's total that belongs to one place."""
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tools.builtin.business import Paged, Region, Regional, read, read_page, record_id, write
+from tools.builtin.business import Numbered, Paged, Region, read, read_page, record_id, write
 from tools.builtin.opportunities import CRM, Opportunity
 from tools.plugin import Arguments, Context, Mark, Preview, Result, tool
 
@@ -21,8 +21,7 @@ class NewNote(OneCustomer):
     text: str = Field(max_length=2000, description="The note.")
 
 
-class Customer(Regional):
-    id: str
+class Customer(Numbered):
     name: str
     contact: Annotated[str, Mark.PERSONAL]
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tools.builtin.business import Regional, Yuan, after, business_system, given, read, record_id, write
+from tools.builtin.business import Numbered, Yuan, after, business_system, given, read, record_id, write
 from tools.plugin import Aliases, Arguments, Context, Preview, Result, tool
 
 CRM = business_system("crm", "CRM")
@@ -32,8 +32,7 @@ class OpportunityChange(Arguments):
         return self
 
 
-class Opportunity(Regional):
-    id: str
+class Opportunity(Numbered):
     name: str
     customer: str
     stage: str

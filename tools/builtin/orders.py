@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from tools.builtin.business import Dated, Paged, Region, Regional, business_system, read, read_page, record_id
+from tools.builtin.business import Dated, Numbered, Paged, Region, Regional, business_system, read, read_page, record_id
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
 
 ORDERS = business_system("orders", "Orders")
@@ -40,8 +40,7 @@ class OneOrder(Arguments):
     order_id: OrderId = Field(description="The order.")
 
 
-class Order(Regional):
-    id: str
+class Order(Numbered):
     placed_on: date
     customer: str
     contact: Annotated[str, Mark.PERSONAL]

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from tools.builtin.business import Dated, Paged, Region, Regional, business_system, read, read_page
+from tools.builtin.business import Dated, Numbered, Paged, Region, Regional, business_system, read, read_page
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
 
 RECEIVABLES = business_system("receivables", "Receivables")
@@ -23,10 +23,9 @@ class InvoiceQuery(Paged, Dated):
     query: str | None = Field(None, max_length=200, description="An invoice or order id, or part of a customer's name.")
 
 
-class Invoice(Regional):
+class Invoice(Numbered):
     domain = "receivables"
 
-    id: str
     customer: str
     order_id: str | None
     issued_on: date

@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from tools.builtin.business import Dated, Paged, Region, Regional, given, read_page, refused, write
+from tools.builtin.business import Dated, Numbered, Paged, Region, Regional, given, read_page, refused, write
 from tools.builtin.refund_terms import REFUNDS, REFUSALS, Claim, terms_of
 from tools.plugin import Aliases, Arguments, Context, Preview, Result, ResultReference, tool
 
@@ -50,8 +50,7 @@ class Draft(Regional):
     approver: str
 
 
-class Refund(Regional):
-    id: str
+class Refund(Numbered):
     order_id: str
     customer: str
     reason: str
