@@ -1,0 +1,111 @@
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
+from tools.builtin.analysis.values import text_of
+from tools.plugin import Context, Result, ToolError, tool
+
+PAGE_BYTES = 11_000  # With its counts, a page stays under the size at which the gateway cuts.
+
+
+class Paging(SortedResult):
+    columns: list[Column] = Field([], max_length=50, description="Only these. Fewer columns fit more rows.")
+    start_row: int = Field(1, ge=1, le=10**9, description="The first row to give.")
+    limit: int = Field(100, ge=1, le=500, description="The most rows to give.")
+    text_field: Column = Field("", description="Read this long text instead: a field, or a column of start_row.")
+    start_character: int = Field(1, ge=1, le=10**9, description="Where to start in that text.")
+
+
+class Page(BaseModel):
+    rows: list[Row] | None = None
+    text: str | None = None
+    showing: str
+
+
+@tool(
+    title="Read more of a result",
+    use_when="a result was cut to a sample, or you need its top rows by some column.",
+    not_for="counts and totals: use summarise_result.",
+    cannot="filter rows, or fetch what the first tool did not return.",
+    aliases=("next page", "show more rows", "top rows", "下一页", "查看更多", "排序"),
+    group="analysis",
+    version=1,
+    label="results.read",
+    effect="read",
+    shaped=True,
+)
+def read_result(arguments: Paging, context: Context) -> Result[Page]:
+    """Gives one page of an earlier result's rows or long text."""
+    earlier = context.recall(arguments.result)
+    table, texts = Table(earlier.rows).sorted_as(arguments), dict(_texts_in(earlier.data))
+    longest = max(texts, key=lambda name: len(texts[name]), default="")
+    # A long mail with a short list of recipients is read for its text.
+    is_mostly_text = len(to_json(texts.get(longest, ""))) > PAGE_BYTES > len(to_json(table.rows[:1000]))
+    wants_rows = arguments.columns or arguments.sort_by or arguments.start_row > 1
+    name = arguments.text_field or (longest if not table.rows or (is_mostly_text and not wants_rows) else "")
+    if name in texts:
+        return _page_of_text(texts[name], name, arguments.start_character, context)
+    if name and name not in table.columns:
+        fields = ", ".join([*texts, *table.columns])[:1000]
+        raise ToolError.argument(f"There is no text field {name}. The fields are: {fields}.")
+    if arguments.start_row > len(table.rows):
+        raise ToolError.argument(f"The result has {len(table.rows):,} rows.")
+    if name:
+        cell = text_of(table.rows[arguments.start_row - 1].get(name))
+        return _page_of_text(cell, name, arguments.start_character, context)
+    return _page_of_rows(table.only(arguments.columns), arguments, context)
+
+
+def _texts_in(data: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in data.items():
+        if isinstance(value, dict):
+            yield from _texts_in(value, f"{path}{key}.")
+        elif isinstance(value, str) and value:
+            yield f"{path}{key}", value
+
+
+def _fitting(text: str, room: int) -> str:
+    text = text[:room]
+    while text and (size := len(to_json(text))) > room:
+        text = text[: len(text) * room // size]
+    return text
+
+
+def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[Page]:
+    if start > len(text):
+        raise ToolError.argument(f"The text has {len(text):,} characters.")
+    shown = _fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)
+    last = start - 1 + len(shown)
+    page = Page(text=shown, showing=f"{name[:200]}, characters {start:,} to {last:,} of {len(text):,}")
+    more = [f"There is more. Ask again with start_character {last + 1}."] * (last < len(text))
+    return derived(page, context, *more, is_page=len(shown) < len(text))
+
+
+def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[Page]:
+    start, total, room = arguments.start_row, len(table.rows), PAGE_BYTES
+    rows, notes = [], []
+    for whole in table.rows[start - 1 : start - 1 + arguments.limit]:
+        row = {name: whole[name] for name in table.columns if name in whole}
+        if (room := room - len(to_json(row)) - 1) < 0:
+            if not rows:
+                rows.append(_shortened(row))
+                notes.append("This row's long values were cut. Name one as text_field to read all of it.")
+            break
+        rows.append(row)
+    if (last := start - 1 + len(rows)) < total:
+        notes.append(f"There are more. Ask again with start_row {last + 1}.")
+    page = Page(rows=rows, showing=f"rows {start:,} to {last:,} of {total:,}")
+    return derived(page, context, *notes, is_page=bool(notes) or start > 1)
+
+
+def _shortened(row: Row) -> Row:
+    share = (PAGE_BYTES - len(to_json(dict.fromkeys(row, "…")))) // len(row)
+    if share < 20:
+        raise ToolError.argument("One row is larger than a page.", "Choose fewer columns.")
+    return {
+        name: value if len(to_json(value)) <= share else _fitting(text_of(value), share) + "…"
+        for name, value in row.items()
+    }

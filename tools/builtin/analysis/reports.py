@@ -1,0 +1,42 @@
+from pydantic import Field
+
+from tools.builtin.analysis.tables import Made, Table, made
+from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
+
+MOST_ROWS = 2000
+
+
+class Report(Arguments):
+    title: str = Field(max_length=120, description="Heads the document and names the file.")
+    text: str = Field(
+        max_length=30_000,
+        description="Markdown: headings, lists, bold, italics, tables. A line that holds only a reference from "
+        "`tables` puts that table there.",
+    )
+    tables: list[ResultReference] = Field(
+        [], max_length=10, description=f"Earlier results to add, {MOST_ROWS} rows in all. By default they go last."
+    )
+
+
+@tool(
+    title="Make a Word report",
+    use_when="someone wants a written report, memo or minutes as a file.",
+    not_for="many rows: use make_spreadsheet.",
+    cannot="hold charts or pictures, or send the file.",
+    aliases=("word document", "write a report", "生成报告", "导出Word", "周报文档"),
+    group="analysis",
+    version=1,
+    label="reports.make",
+    effect="draft",
+    shaped=True,
+)
+def make_report(arguments: Report, context: Context) -> Result[Made]:
+    """Makes a DOCX file to download, from your text and tables of earlier results."""
+    from tools.builtin.analysis import word
+
+    tables = {reference: Table.recalled(reference, context) for reference in arguments.tables}
+    if (rows := sum(len(table.rows) for table in tables.values())) > MOST_ROWS:
+        message = f"A report's tables may hold {MOST_ROWS:,} rows, and these have {rows:,}."
+        raise ToolError.argument(message, "Use summarise_result first, or make_spreadsheet.")
+    content = word.write(arguments.title, arguments.text, tables, context.user.get_full_name(), context.zone)
+    return made(arguments.title, "docx", content, tables.values(), context)

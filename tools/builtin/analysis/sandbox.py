@@ -1,0 +1,110 @@
+"""Runs a model's code in Monty, an interpreter that is given no way to files, the network or the environment."""
+
+from collections.abc import Sequence
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pydantic_core import to_json
+from pydantic_monty import (
+    CollectString,
+    Monty,
+    MontyCrashedError,
+    MontyError,
+    MontyRuntimeError,
+    MontySyntaxError,
+    ResourceLimits,
+)
+
+from tools.plugin import Recalled, ToolError
+from tools.plugin.isolation import Slots
+
+SECONDS, MEMORY_MB, PRINTED_KB, VALUE_MB, DEEPEST = 10, 1024, 100, 50, 20
+_SANDBOXES = Slots(3)
+# As JSON, rows need far less of the sandbox's memory on the way in than as objects.
+_PRELUDE = """
+import json
+data = [json.loads(text) for text in _texts]
+tables = []
+for _found, _path in zip(data, _paths):
+    for _key in _path or ():
+        _found = _found[_key]
+    tables.append([row if isinstance(row, dict) else {"value": row} for row in _found] if _path else [])
+rows = tables[0] if tables else []
+_texts = None
+"""
+
+
+def run(code: str, results: Sequence[Recalled], zone: ZoneInfo) -> tuple[Any, str]:
+    """The last expression as plain JSON, and what was printed."""
+    limits = ResourceLimits(max_feed_duration_secs=SECONDS, max_memory=MEMORY_MB * 2**20, max_total_sleep_secs=0)
+    printed = CollectString(PRINTED_KB * 1024)
+    try:
+        # A pool for each call costs milliseconds, and leaves no process or state for the next person.
+        with (
+            _SANDBOXES.taken(),
+            Monty(max_processes=1, request_timeout=SECONDS * 2) as pool,
+            pool.checkout(limits=limits, os_policy={"timezone": zone.key}) as session,
+        ):
+            texts = [to_json(result.data).decode() for result in results]
+            session.feed_run(_PRELUDE, inputs={"_texts": texts, "_paths": list(map(_path_to_rows, results))})
+            value = session.feed_run(code, print_callback=printed)
+    except MontyError as error:
+        raise _explained(error) from None
+    return _Copier().plain(value), printed.output
+
+
+def _path_to_rows(result: Recalled) -> list[str] | None:
+    """Where its table is, so that the rows are sent only once."""
+    length = len(result.rows)
+    unread: list[tuple[list[str], Any]] = [([], result.data)]
+    while unread:
+        path, value = unread.pop()
+        if isinstance(value, list) and len(value) == length:
+            return path
+        if isinstance(value, dict):
+            unread += reversed([([*path, key], item) for key, item in value.items()])
+    return None
+
+
+def _explained(error: MontyError) -> ToolError:
+    cause = error.exception()
+    if isinstance(cause, TimeoutError) or (isinstance(error, MontyCrashedError) and error.timed_out):
+        message = f"The code may run for {SECONDS} seconds, and may not sleep."
+        return ToolError("timeout", message, way_forward="Do less, or look rows up in a dict instead of a loop.")
+    if isinstance(cause, MemoryError) or isinstance(error, MontyCrashedError):
+        message = f"The code may use {MEMORY_MB} MB of memory, with its input, and print {PRINTED_KB} KB."
+        return ToolError.argument(message, "Print less, or use smaller results.")
+    frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
+    where = f"Line {frames[-1].line}: " if frames else ""
+    return ToolError.argument(f"{where}{type(cause).__name__}: {str(cause)[:300]}", "Correct the code.")
+
+
+class _Copier:
+    """Counts as it copies: a value that is small in the sandbox can hold one part a billion times."""
+
+    def __init__(self) -> None:
+        self.room = VALUE_MB * 2**20
+
+    def plain(self, value: Any, depth: int = 0) -> Any:
+        self.room -= 8 + (len(value) if isinstance(value, str) else 0)
+        if self.room < 0 or depth > DEEPEST:
+            raise ToolError.argument(f"The value is over {VALUE_MB} MB, or nested too deeply.", "Return less.")
+        match value:
+            case int() if value.bit_length() > 1000:
+                raise ToolError.argument("The value holds a number that is too large.", "Correct the code.")
+            case None | str() | int() | float():
+                return value
+            case Decimal() if not value.is_snan():
+                return float(value)
+            case date() | time():
+                return value.isoformat()
+            case timedelta():
+                return str(value)
+            case dict():
+                pairs = ((self.plain(key, depth + 1), self.plain(item, depth + 1)) for key, item in value.items())
+                return {key if isinstance(key, str) else to_json(key).decode(): item for key, item in pairs}
+            case list() | tuple() | set() | frozenset():
+                return [self.plain(item, depth + 1) for item in value]
+        raise ToolError.argument("The value must be made of numbers, text, dates, lists and dicts.", "Convert it.")

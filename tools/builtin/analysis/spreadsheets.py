@@ -1,0 +1,69 @@
+import csv
+import io
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tools.builtin.analysis.tables import Column, Made, Table, made
+from tools.builtin.analysis.values import number_of, text_of
+from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
+
+MOST_CELLS = {"xlsx": 2_000_000, "csv": 20_000_000}
+MOST_ROWS, MOST_COLUMNS = 1_000_000, 1000
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+
+
+class Spreadsheet(Arguments):
+    title: str = Field(max_length=80, description="Names the file.")
+    results: list[ResultReference] = Field(min_length=1, max_length=10, description="Each becomes a sheet.")
+    sheet_names: list[Annotated[str, Field(max_length=31)]] = Field([], max_length=10, description="In that order.")
+    columns: list[Column] = Field([], max_length=100, description="Only these, in this order, on every sheet.")
+    format: Annotated[Literal["xlsx", "csv"], Aliases(xlsx=["excel", "表格"])] = Field(
+        "xlsx", description="A CSV file takes one result."
+    )
+
+
+@tool(
+    title="Make a spreadsheet",
+    use_when="someone wants data as an Excel or CSV file.",
+    not_for="a written report: use make_report.",
+    cannot="write formulas, or send the file.",
+    aliases=("export to excel", "download csv", "导出", "导出Excel", "生成表格"),
+    group="analysis",
+    version=1,
+    label="reports.make",
+    effect="draft",
+    shaped=True,
+)
+def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
+    """Puts all rows of earlier results into a file to download."""
+    from tools.builtin.analysis import xlsx
+
+    if arguments.format == "csv" and len(arguments.results) > 1:
+        raise ToolError.argument("A CSV file takes one result.", "Use xlsx, or make a file for each.")
+    if len(arguments.sheet_names) > len(arguments.results):
+        raise ToolError.argument("There are more sheet names than results.")
+    tables = [Table.recalled(reference, context).only(arguments.columns) for reference in arguments.results]
+    most = MOST_CELLS[arguments.format]
+    is_too_large = any(len(one.rows) > MOST_ROWS or len(one.columns) > MOST_COLUMNS for one in tables)
+    if is_too_large or sum(len(one.rows) * len(one.columns) for one in tables) > most:
+        message = f"The file may hold {most:,} cells, and a sheet {MOST_ROWS:,} rows of {MOST_COLUMNS:,} columns."
+        raise ToolError.argument(message, "Choose fewer columns or rows. CSV holds more cells than XLSX.")
+    content = _csv(tables[0]) if arguments.format == "csv" else xlsx.write(tables, arguments.sheet_names, context.zone)
+    return made(arguments.title, arguments.format, content, tables, context)
+
+
+def _csv(table: Table) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, table.columns))
+    writer.writerows([_inert(row.get(name)) for name in table.columns] for row in table.rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a local code page.
+
+
+def _inert(value: Any) -> Any:
+    if type(value) in (int, float):
+        return value
+    text = text_of(value)
+    return f"'{text}" if _FORMULA.match(text) and number_of(text) is None else text

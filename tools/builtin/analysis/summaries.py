@@ -1,0 +1,120 @@
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import date, timedelta
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, Field
+
+from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
+from tools.builtin.analysis.values import moment_of, number_of, order_of, text_of
+from tools.plugin import Aliases, Context, Result, ToolError, tool
+
+Period = Annotated[
+    Literal["day", "week", "month", "quarter", "year"],
+    Aliases(
+        day=["daily", "日", "天", "按天"],
+        week=["weekly", "周", "按周"],
+        month=["monthly", "月", "按月"],
+        quarter=["quarterly", "季度", "按季度"],
+        year=["yearly", "年", "按年"],
+    ),
+]
+_PERIODS: dict[str, Callable[[date], str]] = {
+    "day": lambda day: f"{day:%Y-%m-%d}",
+    "week": lambda day: f"{day - timedelta(day.weekday()):%Y-%m-%d}",
+    "month": lambda day: f"{day:%Y-%m}",
+    "quarter": lambda day: f"{day.year}-Q{(day.month + 2) // 3}",
+    "year": lambda day: str(day.year),
+}
+_MEASURES: dict[str, Callable[[list[Any]], Any]] = {
+    "sum": lambda numbers: _plain(sum(numbers)),
+    "average": lambda numbers: _plain(sum(numbers) / len(numbers)),
+    "min": lambda values: min(values, key=order_of),
+    "max": lambda values: max(values, key=order_of),
+}
+
+
+class Grouping(SortedResult):
+    group_by: list[Column] = Field([], max_length=4, description="Columns to group by. With none, one total.")
+    date_column: Column = Field("", description="Also group by the period that this column's date is in.")
+    period: Period = Field("month", description="A week is named by its Monday.")
+    sum: list[Column] = Field([], max_length=10, description="Columns to add up, each given as sum_COLUMN.")
+    average: list[Column] = Field([], max_length=10, description="Columns to average.")
+    min: list[Column] = Field([], max_length=10, description="Columns to give the least of.")
+    max: list[Column] = Field([], max_length=10, description="Columns to give the greatest of.")
+    sort_by: Column = Field("", description="A column of the summary, such as count or sum_amount.")
+
+
+class Summary(BaseModel):
+    rows: list[Row]
+    source_rows: int
+
+
+@tool(
+    title="Summarise a result",
+    use_when="you need counts, totals or averages of a result. Never add rows up yourself.",
+    not_for="filters, ratios or joins: use run_python.",
+    cannot="fetch new data.",
+    aliases=("total", "group by", "count by", "汇总", "合计", "分组统计"),
+    group="analysis",
+    version=1,
+    label="results.read",
+    effect="read",
+    shaped=True,
+)
+def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
+    """Groups all rows of an earlier result, and gives each group's count and exact figures."""
+    table = Table.recalled(arguments.result, context)
+    measures = [(kind, column) for kind in _MEASURES for column in dict.fromkeys(getattr(arguments, kind))]
+    table.require(*arguments.group_by, arguments.date_column, *(column for _, column in measures))
+    names = [arguments.period] * bool(arguments.date_column) + arguments.group_by
+    names = _distinct([*names, "count", *(f"{kind}_{column}" for kind, column in measures)])
+
+    groups = _grouped(table, arguments, context.zone)
+    lines = {key: [*key, len(rows)] for key, rows in groups.items()}
+    notes = {}
+    for kind, column in measures:
+        used = 0
+        for key, rows in groups.items():
+            values = _usable(rows, column, as_numbers=kind in ("sum", "average"))
+            lines[key].append(_MEASURES[kind](values) if values else None)
+            used += len(values)
+        if not used:
+            raise ToolError.argument(f"The column {column} holds nothing to take the {kind} of.")
+        if left_out := len(table.rows) - used:
+            notes[column] = f"{left_out:,} rows have no usable {column}. They are counted, but not in its figures."
+
+    in_order = sorted(lines, key=lambda key: [(part is None, order_of(part)) for part in key])
+    summary = Table([dict(zip(names, lines[key], strict=True)) for key in in_order]).sorted_as(arguments)
+    return derived(Summary(rows=summary.rows, source_rows=len(table.rows)), context, *notes.values())
+
+
+def _grouped(table: Table, arguments: Grouping, zone: ZoneInfo) -> dict[tuple[Any, ...], list[Row]]:
+    groups = defaultdict(list)
+    for row in table.rows:
+        key = [text_of(one) if isinstance(one, list | dict) else one for one in map(row.get, arguments.group_by)]
+        if column := arguments.date_column:
+            moment = moment_of(row.get(column), zone)
+            if not moment and row.get(column):
+                raise ToolError.argument(f"The column {column} holds values that are not dates such as 2030-01-31.")
+            key.insert(0, _PERIODS[arguments.period](moment) if moment else None)
+        groups[tuple(key)].append(row)
+    return groups
+
+
+def _usable(rows: list[Row], column: str, *, as_numbers: bool) -> list[Any]:
+    values = [value for row in rows if (value := row.get(column)) not in (None, "")]
+    if as_numbers:
+        return [number for number in map(number_of, values) if number is not None]
+    return [value for value in values if not (isinstance(value, str) and value.startswith("****"))]  # Masked.
+
+
+def _plain(number: Decimal) -> int | float:
+    return int(number) if number == number.to_integral_value() else float(number)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """The result may have a column called count of its own."""
+    return [name + "_" * names[:place].count(name) for place, name in enumerate(names)]

@@ -1,0 +1,88 @@
+"""An earlier result as a table, and what must be said of anything made from it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, Field
+
+from tools.builtin.analysis.values import order_of, text_of
+from tools.plugin import Arguments, Context, File, Result, ResultReference, ToolError
+
+Row = dict[str, Any]
+Column = Annotated[str, Field(max_length=200)]
+COLUMNS_LISTED = 60
+PARTIAL_MARK = "Partial data · 数据不完整"
+
+
+class SortedResult(Arguments):
+    result: ResultReference = Field(description="The reference of an earlier result.")
+    sort_by: Column = Field("", description="A column to order the rows by.")
+    descending: bool = Field(False, description="Largest first.")
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    is_partial: bool = False
+    chosen: tuple[str, ...] = ()
+
+    @classmethod
+    def recalled(cls, reference: str, context: Context) -> Self:
+        earlier = context.recall(reference)
+        if not (rows := earlier.rows):
+            raise ToolError.argument(f"{reference} has no rows.", "Use a result that holds a list.")
+        return cls(rows, earlier.is_partial)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """Those of all rows, since a field may be hidden in some."""
+        return self.chosen or tuple(dict.fromkeys(chain.from_iterable(self.rows)))
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if name and name not in self.columns]:
+            listed = ", ".join(name[:60] for name in self.columns[:COLUMNS_LISTED])
+            more = ", and more" * (len(self.columns) > COLUMNS_LISTED)
+            raise ToolError.argument(f"There is no column {missing[0]}. The columns are: {listed}{more}.")
+
+    def only(self, names: Iterable[str]) -> Self:
+        """With no names, all columns stay."""
+        self.require(*(chosen := tuple(dict.fromkeys(filter(None, names)))))
+        return replace(self, chosen=chosen or self.columns)
+
+    def sorted_as(self, arguments: SortedResult) -> Self:
+        """Empty values come last either way."""
+        if not (name := arguments.sort_by):
+            return self
+        self.require(name)
+        filled = [row for row in self.rows if row.get(name) is not None]
+        filled.sort(key=lambda row: order_of(row[name]), reverse=arguments.descending)
+        return replace(self, rows=filled + [row for row in self.rows if row.get(name) is None])
+
+
+def derived(
+    data: BaseModel, context: Context, *notes: str, is_page: bool = False, files: tuple[File, ...] = ()
+) -> Result[Any]:
+    """What is made from a partial result is partial too."""
+    partial = dict.fromkeys(earlier.tool for earlier in context.recalled if earlier.is_partial)
+    warnings = (
+        f"The result of {tool} was only a page, or stopped at a limit, so counts and totals from it are incomplete. "
+        "Say so, or get all of the data first."
+        for tool in partial
+    )
+    return Result(data, next_actions=(*warnings, *notes), truncated=is_page or bool(partial), files=files)
+
+
+class Made(BaseModel):
+    file: str
+    row_count: int
+
+
+def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[Made]:
+    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(".")
+    file = File(f"{stem[:80] or 'report'}.{suffix}", content)
+    data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
+    return derived(data, context, "The person is shown the file, and can download it. Write no link.", files=(file,))

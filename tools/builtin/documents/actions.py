@@ -1,0 +1,127 @@
+import re
+
+from pydantic import BaseModel, Field
+
+from tools.builtin.documents import sources
+from tools.builtin.documents.passages import Passage
+from tools.builtin.documents.sources import Opened
+from tools.plugin import Arguments, Context, Evidence, FileReference, Result, ToolError, tool
+
+PART_BYTES = 11_000  # Even if JSON doubles it, the gateway does not cut it.
+OUTLINE_BYTES = 10_000
+LONGEST_TITLE = 120
+
+
+class Reading(Arguments):
+    document: str = Field(
+        "", max_length=520, description="A company document's file name or id, as search_knowledge shows it."
+    )
+    file: FileReference | None = Field(None, description="Or the reference of an attached file.")
+    part: int | None = Field(None, ge=1, le=100_000, description="A part that the outline names.")
+    pages: str | None = Field(
+        None, pattern=r"^[0-9]{1,5}(-[0-9]{1,5})?$", examples=["3", "3-5"], description="Or pages, or slides."
+    )
+
+
+class Heading(BaseModel):
+    heading: str
+    page: int | None
+    part: int
+
+
+class Read(BaseModel):
+    name: str
+    parts: int
+    last_page: int | None
+    outline: list[Heading] | None = None
+
+
+@tool(
+    title="Read a document",
+    use_when="someone asks about an attached file, or you need more of a document than search gave.",
+    not_for="finding which document answers a question: use search_knowledge.",
+    cannot="read web pages or audio, or change a document.",
+    aliases=("read the attachment", "summarise this file", "阅读文档", "读附件", "总结文件"),
+    group="knowledge",
+    version=1,
+    label="documents.read",
+    effect="read",
+    outside=True,
+)
+def read_document(arguments: Reading, context: Context) -> Result[Read]:
+    """Gives a document's outline, and then the part or pages that you ask for. A short one comes whole."""
+    if bool(arguments.document) == bool(arguments.file):
+        raise ToolError.argument("Give either document or file.")
+    if arguments.part and arguments.pages:
+        raise ToolError.argument("Give part or pages, not both.")
+    opened = (
+        sources.attached(arguments.file, context)
+        if arguments.file
+        else sources.in_knowledge(arguments.document, context)
+    )
+    parts = _in_parts(opened, opened.passages)
+    last_page = max((passage.page for passage in opened.passages if passage.page), default=None)
+    read, notes = Read(name=opened.name, parts=len(parts), last_page=last_page), [opened.warning]
+
+    if arguments.pages:
+        chosen, *rest = _in_parts(opened, _on_pages(opened, arguments.pages, last_page))
+        if rest:
+            number = next(number for number, part in enumerate(parts, 1) if rest[0][0] in part)
+            notes.append(f"This stops on page {chosen[-1].page}. The rest begins in part {number}.")
+    elif arguments.part or len(parts) == 1:
+        if (number := arguments.part or 1) > len(parts):
+            raise ToolError.argument(f"The last part is {len(parts)}.")
+        chosen, rest = parts[number - 1], parts[number:]
+        notes += [f"There is more. Ask for part {number + 1}."] * bool(rest)
+    else:
+        chosen, rest, read.outline = [], [], _outline(parts)
+        notes.append("This is only the outline. Ask for a part or pages to read the text.")
+    return Result(read, _evidence(opened, chosen), next_actions=tuple(filter(None, notes)), truncated=bool(rest))
+
+
+def _cited_as(opened: Opened, passage: Passage) -> tuple[str, str]:
+    location = opened.name + (f", page {passage.page}" if passage.page else "")
+    return passage.heading[-LONGEST_TITLE:] or location, location
+
+
+def _in_parts(opened: Opened, passages: list[Passage]) -> list[list[Passage]]:
+    parts: list[list[Passage]] = []
+    room = 0
+    for passage in passages:
+        size = passage.size + len("".join(_cited_as(opened, passage)).encode()) + 40
+        if size > room:
+            parts.append([])
+            room = PART_BYTES
+        parts[-1].append(passage)
+        room -= size
+    return parts
+
+
+def _on_pages(opened: Opened, pages: str, last_page: int | None) -> list[Passage]:
+    if not last_page:
+        raise ToolError.argument("This document has no page numbers.", "Ask for a part instead.")
+    numbers = [int(number) for number in re.findall(r"\d+", pages)]
+    if found := [one for one in opened.passages if one.page and min(numbers) <= one.page <= max(numbers)]:
+        return found
+    raise ToolError.argument(f"There is no text on those pages. The last page with text is {last_page}.")
+
+
+def _outline(parts: list[list[Passage]]) -> list[Heading]:
+    """Where each section and each part starts. If that is too much to read, only the parts."""
+    lines: list[Heading] = []
+    for number, part in enumerate(parts, 1):
+        for before, passage in zip([None, *part], part, strict=False):
+            if not before or before.heading != passage.heading:
+                lines.append(Heading(heading=passage.heading[-LONGEST_TITLE:], page=passage.page, part=number))
+    if sum(len(line.model_dump_json().encode()) + 1 for line in lines) <= OUTLINE_BYTES:
+        return lines
+    return list({line.part: line for line in reversed(lines)}.values())[::-1]
+
+
+def _evidence(opened: Opened, passages: list[Passage]) -> tuple[Evidence, ...]:
+    texts = opened.texts([passage.key for passage in passages])
+    return tuple(
+        Evidence(id=f"{opened.id_prefix}:{passage.key}", title=title, location=location, text=texts[passage.key])
+        for passage in passages
+        for title, location in [_cited_as(opened, passage)]
+    )
