@@ -21,6 +21,7 @@ from tools.plugin import Recalled, ToolError
 from tools.plugin.isolation import Slots
 
 SECONDS, MEMORY_MB, PRINTED_KB, VALUE_MB, DEEPEST = 10, 1024, 100, 50, 20
+ITEM_BYTES = 32
 _SANDBOXES = Slots(3)
 # As JSON, rows need far less of the sandbox's memory on the way in than as objects.
 _PRELUDE = """
@@ -88,7 +89,7 @@ class _Copier:
         self.room = VALUE_MB * 2**20
 
     def plain(self, value: Any, depth: int = 0) -> Any:
-        self.room -= 8 + (len(value) if isinstance(value, str) else 0)
+        self.room -= ITEM_BYTES + (len(value) if isinstance(value, str) else 0)
         if self.room < 0 or depth > DEEPEST:
             raise ToolError.argument(f"The value is over {VALUE_MB} MB, or nested too deeply.", "Return less.")
         match value:

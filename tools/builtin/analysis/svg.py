@@ -20,6 +20,7 @@ _STYLE = Style(
     guide_stroke_color="#ddd",
     major_guide_stroke_color="#ddd",
     opacity="1",
+    stroke_width=2,
     colors=_COLOURS.split(),
     value_colors=["#111"] * 12,
     font_family='system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif',
@@ -53,7 +54,7 @@ def _lines(labels: list[str], series: Series) -> Any:
     step = -(-len(labels) * (max(map(len, labels)) + 2) // AXIS_WIDTH)
     has_gaps = any(None in values for values in series.values())  # A point between two gaps has no line.
     chart = pygal.Line(height=450, show_dots=len(labels) <= 60 or has_gaps, allow_interruptions=True, margin_right=50)
-    chart.config(stroke_style={"width": 2}, x_labels_major_every=step, show_minor_x_labels=False)
+    chart.config(x_labels_major_every=step, show_minor_x_labels=False)
     return _filled(chart, labels, series)
 
 

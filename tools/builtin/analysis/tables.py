@@ -82,7 +82,7 @@ class Made(BaseModel):
 
 
 def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[Made]:
-    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(".")
+    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(". ")
     file = File(f"{stem[:80] or 'report'}.{suffix}", content)
     data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
     return derived(data, context, "The person is shown the file, and can download it. Write no link.", files=(file,))

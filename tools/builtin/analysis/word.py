@@ -2,6 +2,7 @@
 
 import io
 import re
+from copy import deepcopy
 from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -19,6 +20,7 @@ from tools.builtin.analysis.values import moment_of, number_of, text_of, width_o
 from tools.plugin import ToolError
 
 MOST_COLUMNS, TEXT_WIDTH_MM = 15, 170
+_BOLD, _JOINT = re.compile(r"(?<!\*)\*\*(?![\s*])([^*\n]+)(?<!\s)\*\*"), "\u2060"
 _REFERENCE_LINE = re.compile(r"^[ \t]*[\[{`]*(r-[0-9a-f]{10})[\]}`]*[ \t]*$", re.M)
 
 
@@ -27,7 +29,7 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
     unplaced = dict(tables)
     for place, part in enumerate(_REFERENCE_LINE.split(text_of(text).replace("\r\n", "\n"))):
         if place % 2 == 0:
-            writer.add_blocks(SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(part)))
+            writer.add_blocks(_parsed(part))
         elif part in unplaced:
             writer.add_result(unplaced.pop(part), zone)
         else:
@@ -36,6 +38,15 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
         writer.add_result(table, zone)
     writer.document.save(content := io.BytesIO())
     return content.getvalue()
+
+
+def _parsed(text: str) -> SyntaxTreeNode:
+    # CommonMark sees no bold in **注意：**本周 unless something parts the punctuation from the stars.
+    text = _BOLD.sub(rf"**{_JOINT}\1{_JOINT}**", text)
+    try:
+        return SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(text))
+    except RecursionError:
+        raise ToolError.argument("The text's Markdown is nested too deeply.") from None
 
 
 class _Writer:
@@ -76,7 +87,7 @@ class _Writer:
             elif node.type == "table":
                 self._add_table([[_plain(cell) for cell in row.children] for part in node for row in part.children])
             elif node.type in ("fence", "code_block"):
-                self._paragraph().add_run(node.content.rstrip()).font.name = "Consolas"
+                self._paragraph().add_run(node.content.replace(_JOINT, "").rstrip()).font.name = "Consolas"
             elif node.type == "blockquote":
                 self.add_blocks(node, depth, "Quote")
 
@@ -89,7 +100,8 @@ class _Writer:
 
     def _add_table(self, lines: list[list[str]]) -> None:
         _require_narrow(len(lines[0]))
-        table = self.document.add_table(0, len(lines[0]), "Light List Accent 1")
+        table = self.document.add_table(0, len(lines[0]))
+        table._tbl.tblStyle_val = self.styles["Light Grid Accent 1"]
         table.autofit = False
         table._tbl.tblPr.find(qn("w:tblLook")).attrib.update({qn("w:firstColumn"): "0", qn("w:val"): "0420"})
         columns = list(zip(*lines, strict=True))
@@ -97,12 +109,15 @@ class _Writer:
         are_figures = [all(not text or number_of(text) is not None for text in column[1:]) for column in columns]
         for column, width in zip(table.columns, widths, strict=True):
             column.width = Mm(TEXT_WIDTH_MM * width / sum(widths))
-        for line in lines:
-            for cell, text, is_figure in zip(table.add_row().cells, line, are_figures, strict=True):
-                paragraph = cell.paragraphs[0]
-                paragraph.add_run(text).font.size = Pt(9)
-                if is_figure:
-                    paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        blank = table.add_row()
+        for cell, is_figure in zip(blank.cells, are_figures, strict=True):
+            cell.paragraphs[0].add_run(" ").font.size = Pt(9)
+            cell.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_figure else None
+        for line in lines:  # Copying a row is many times quicker than building one.
+            blank._tr.addprevious(row := deepcopy(blank._tr))
+            for holder, text in zip(list(row.iter(qn("w:t"))), line, strict=True):
+                holder.text = text
+        table._tbl.remove(blank._tr)
         table.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # Repeats it on each page.
         self.end._p.addprevious(table._tbl)
         self._paragraph()
@@ -115,6 +130,8 @@ def _require_narrow(columns: int) -> None:
 
 
 def _shown(value: Any, zone: ZoneInfo) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
     moment = moment_of(value, zone)
     return f"{moment:%Y-%m-%d %H:%M}" if isinstance(moment, datetime) else text_of(value)
 
@@ -122,7 +139,7 @@ def _shown(value: Any, zone: ZoneInfo) -> str:
 def _runs(parent: SyntaxTreeNode, marks: frozenset[str] = frozenset()) -> list[tuple[str, frozenset[str]]]:
     runs = []
     for node in parent.children:
-        text = "\n" if node.type.endswith("break") else node.content
+        text = "\n" if node.type.endswith("break") else node.content.replace(_JOINT, "")
         runs += _runs(node, marks | {node.type}) if node.children else [(text_of(text), marks)]
         if node.type == "link" and node.markup != "autolink":
             runs.append((f" ({node.attrs['href']})", marks))

@@ -53,6 +53,7 @@ class _Writer:
             sheet.set_column(place, place, min(max(width_of(name) + 2, *map(width_of, texts)) + 2, WIDEST))
             _write_text(sheet, 0, place, text_of(name), self.header)
         sheet.freeze_panes(1, 0)
+        sheet.fit_to_pages(1, 0)
         sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
         if table.is_partial:
             sheet.write_comment(0, 0, PARTIAL_MARK)
