@@ -73,7 +73,7 @@ def test_what_a_child_prints_does_not_spoil_its_answer():
 
 def test_company_documents_are_read_with_the_persons_own_rights(db, make_user, unique):
     owner, stranger = make_user(), make_user()
-    eastern = make_user(department="Sales East", rows=[("orders", "region")])
+    eastern = make_user(department="Sales East", rows=[("tickets", "region")])
     shared, private = (sharing.create_collection(name, owner=owner, acting_user=None) for name in ("Open", "Closed"))
     shared.users.add(eastern)
 
@@ -87,7 +87,7 @@ def test_company_documents_are_read_with_the_persons_own_rights(db, make_user, u
         return bench.run(read_document, document=str(name))
 
     rules, secret = add(shared, "rules.md", "Open rules."), add(private, "rules.md", "Closed rules.")
-    east, south = (add(shared, f"{one}.md", one, domain="orders", region=one) for one in ("east", "south"))
+    east, south = (add(shared, f"{one}.md", one, domain="tickets", region=one) for one in ("east", "south"))
     withdrawn = add(shared, "old.md", "Old rules.")
     while indexing.index_next_batch():
         pass

@@ -86,7 +86,8 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
 
 def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[Page]:
     start, total, room = arguments.start_row, len(table.rows), PAGE_BYTES
-    rows, notes = [], []
+    rows: list[Row] = []
+    notes = []
     for whole in table.rows[start - 1 : start - 1 + arguments.limit]:
         row = {name: whole[name] for name in table.columns if name in whole}
         if (room := room - len(to_json(row)) - 1) < 0:

@@ -29,8 +29,8 @@ _PERIODS: dict[str, Callable[[date], str]] = {
     "year": lambda day: str(day.year),
 }
 _MEASURES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": lambda numbers: _plain(sum(numbers)),
-    "average": lambda numbers: _plain(sum(numbers) / len(numbers)),
+    "sum": lambda numbers: _plain(sum(numbers, Decimal())),
+    "average": lambda numbers: _plain(sum(numbers, Decimal()) / len(numbers)),
     "min": lambda values: min(values, key=order_of),
     "max": lambda values: max(values, key=order_of),
 }

@@ -85,7 +85,8 @@ class _Writer:
                 for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
                     self.add_blocks(item, depth + 1, style, "•\t" if node.type == "bullet_list" else f"{number}.\t")
             elif node.type == "table":
-                self._add_table([[_plain(cell) for cell in row.children] for part in node for row in part.children])
+                rows = (row for part in node.children for row in part.children)
+                self._add_table([[_plain(cell) for cell in row.children] for row in rows])
             elif node.type in ("fence", "code_block"):
                 self._paragraph().add_run(node.content.replace(_JOINT, "").rstrip()).font.name = "Consolas"
             elif node.type == "blockquote":

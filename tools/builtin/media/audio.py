@@ -38,7 +38,8 @@ def _samples(container: "av.container.InputContainer", start: float, wanted: int
     if start > 1:
         container.seek(int((start - 1) * av.time_base))  # A decoder needs a run-up.
     resampler = av.AudioResampler("flt", "mono", RATE)
-    pieces, count = [np.zeros(0, np.float32)], 0
+    pieces: list[np.ndarray] = [np.zeros(0, np.float32)]
+    count = 0
     for frame in container.decode(audio=0):
         early = 0 if count else max(round((start - (frame.time or 0)) * RATE), 0)
         for resampled in resampler.resample(frame):
