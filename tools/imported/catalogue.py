@@ -1,5 +1,105 @@
-from tools.plugin import Tool
+"""Makes each enabled row into the same kind of `Tool` as a coded one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+from urllib.parse import urlsplit
+from uuid import UUID
+
+from pydantic import RootModel
+
+from tools.filtering import RightsFilter
+from tools.imported import http_calls
+from tools.imported.answers import data_of
+from tools.imported.definitions import Definition
+from tools.imported.models import Argument, ImportedTool, Kind, split
+from tools.imported.systems import HTTP_API, MCP_SERVER
+from tools.plugin import Arguments, Context, Preview, Result, Tool, arguments_from_schema
+
+_built: dict[tuple[UUID, str], Tool] = {}
 
 
 def enabled_tools() -> list[Tool]:
-    return []
+    """One query, unless a row has changed."""
+    global _built
+    enabled, known = ImportedTool.objects.filter(enabled=True), _built
+    wanted = list(enabled.values_list("revision", "connection__name"))
+    found = {key: known[key] for key in wanted if key in known}
+    if missing := [revision for revision, name in wanted if (revision, name) not in found]:
+        for row in enabled.filter(revision__in=missing).select_related("connection").prefetch_related("arguments"):
+            found[row.revision, row.connection.name] = tool_of(row, row.arguments.all())
+    _built = found
+    return list(found.values())
+
+
+def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
+    calls = _Calls(row, row.definition(arguments))
+    effect: Literal["read", "write"] = "read" if row.effect == "read" else "write"
+    return Tool(
+        function=calls.run,
+        preview=calls.preview if effect == "write" else None,
+        input=arguments_from_schema(calls.definition.arguments_schema),
+        output=RootModel[dict[str, Any]],
+        name=row.name,
+        title=row.title,
+        does=row.does,
+        use_when=row.use_when,
+        cannot=row.cannot,
+        aliases=tuple(split(row.aliases)),
+        group=row.group or row.connection.name,
+        version=row.version,
+        changes=dict(enumerate(row.notes, 2)),
+        label=row.label,
+        effect=effect,
+        idempotent=calls.is_idempotent,
+        marks=row.marks,
+        if_empty="The system returned nothing that you may see. Try other arguments.",
+        system=MCP_SERVER if row.kind == Kind.MCP else HTTP_API,
+        connection=row.connection.name,
+        shaped=True,
+        outside=True,
+    )
+
+
+@dataclass(frozen=True)
+class _Calls:
+    row: ImportedTool
+    definition: Definition
+
+    @property
+    def is_idempotent(self) -> bool:
+        return self.row.idempotent and self.row.effect == "write" and self.row.kind != Kind.MCP
+
+    def run(self, arguments: Arguments, context: Context) -> Result[Any]:
+        values, is_write = arguments.model_extra or {}, self.row.effect == "write"
+        if self.row.kind == Kind.MCP:
+            from tools.imported import mcp_tools
+
+            parts, note = mcp_tools.call(self.definition, values, context.link, is_write=is_write)
+        else:
+            parts, note = http_calls.call(self.definition, values, context, idempotent=self.is_idempotent)
+        data = data_of(parts, self.row.marks) or ({"note": note} if note else {})
+        return Result[Any](
+            data,
+            next_actions=(note,) if note else (),
+            truncated=note == http_calls.MORE,
+            object=self._id_in(data, context) if is_write else "",
+        )
+
+    def preview(self, arguments: Arguments, context: Context) -> Preview:
+        if self.row.kind == Kind.MCP:
+            host = urlsplit(context.link.address).netloc.rpartition("@")[2]
+            where = f"the tool {self.definition.key} of the MCP server at {host}"
+        else:
+            where = http_calls.destination(self.definition, arguments.model_extra or {}, context)
+        return Preview(
+            action=f"{self.row.title}, in {context.link.name}",
+            affects=[f"These values are sent to {where}.", "WorkMate cannot see beforehand what that changes."],
+            reversible=False,
+            undo_note=f"Any correction must be made in {context.link.name}.",
+        )
+
+    def _id_in(self, data: dict[str, Any], context: Context) -> str:
+        """The gateway does not filter a result's `object`."""
+        seen = RightsFilter(context.rights).apply(data, self.row.marks) or {}
+        return str(seen["id"])[:100] if isinstance(seen.get("id"), str | int) else ""

@@ -1,0 +1,38 @@
+"""The two kinds of system that an administrator can connect without code."""
+
+from pydantic import Field
+
+from tools.imported.models import ImportedTool, Kind
+from tools.plugin import Access, Context, Options, System
+
+
+class HttpOptions(Options):
+    test_path: str = Field(
+        "", max_length=300, description="A path that answers a GET only when signed in, such as /me. The test uses it."
+    )
+
+
+def _probe_http(context: Context) -> Access:
+    assert isinstance(options := context.link.options, HttpOptions)
+    answer = context.http.get(options.test_path)
+    if options.test_path or answer.status_code == 401 or answer.is_server_error:
+        answer.raise_for_status()
+        return Access(can_read=True)
+    return Access(notes=("The address answers. Give a test path to have the credentials checked too.",))
+
+
+def _probe_mcp(context: Context) -> Access:
+    from tools.imported.mcp_tools import tools_of
+
+    listed = {one.key: one for one in tools_of(context.link)}
+    warnings = []
+    for row in ImportedTool.objects.filter(connection__name=context.link.name, kind=Kind.MCP):
+        if row.key not in listed:
+            warnings.append(f"The server no longer offers {row.key}, which {row.name} calls.")
+        elif not row.was_imported_as(listed[row.key]):
+            warnings.append(f"The server has changed {row.key}. Import it again to update {row.name}.")
+    return Access(notes=(f"Tools that the server offers: {len(listed)}.",), warnings=tuple(warnings))
+
+
+HTTP_API = System(name="http", title="HTTP API (OpenAPI, or single endpoints)", options=HttpOptions, probe=_probe_http)
+MCP_SERVER = System(name="mcp", title="MCP server", address_example="https://system.example.com/mcp", probe=_probe_mcp)

@@ -1,0 +1,1 @@
+from tools.imported.admin import tools  # noqa: F401

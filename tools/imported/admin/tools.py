@@ -1,0 +1,144 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet
+from django.contrib.postgres.expressions import ArraySubquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils.html import format_html_join
+
+from audit.admin_base import AuditedAdmin
+from permissions.authentication import user_of
+from permissions.models import Role
+from tools.imported import changes
+from tools.imported.admin import picker
+from tools.imported.admin.forms import KEY_FIELDS, EndpointArguments, GrantForm, ToolForm, inline_for
+from tools.imported.models import ImportedTool, Kind
+from tools.imported.systems import HTTP_API, MCP_SERVER
+from tools.labels import declare_labels
+from tools.models import Connection
+
+Rows = QuerySet[ImportedTool]
+_CONNECTIONS = Connection.objects.filter(system__in=[HTTP_API.name, MCP_SERVER.name])
+
+
+@admin.register(ImportedTool)
+class ImportedToolAdmin(AuditedAdmin):
+    form = ToolForm
+    inlines = [EndpointArguments]
+    list_display = ["name", "calls", "effect", "enabled", "granted_to", "version"]
+    list_filter = ["enabled", "effect", ("connection", admin.RelatedOnlyFieldListFilter)]
+    search_fields = ["name", "title", "key", "path"]
+    actions = ["enable_and_grant", "enable", "disable", "declare_reads", "declare_writes"]
+
+    class Media:
+        css = {"all": ["imported.css"]}
+
+    def get_queryset(self, request: HttpRequest) -> Rows:
+        holders = Role.objects.filter(labels__name=OuterRef("label")).values("name")
+        return ImportedTool.objects.annotate(holders=ArraySubquery(holders))
+
+    def get_urls(self) -> list[Any]:
+        page = path("import/<int:pk>/", self.admin_site.admin_view(self.pick), name="imported_importedtool_import")
+        return [page, *super().get_urls()]
+
+    def pick(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not (self.has_add_permission(request) and self.has_change_permission(request)):
+            raise PermissionDenied
+        return picker.pick(request, get_object_or_404(_CONNECTIONS, pk=pk), self._page(request))
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "connection" in request.GET or not self.has_add_permission(request):
+            return super().add_view(request, *args, **kwargs)
+        page = {"title": "Add tools without code", "connections": _CONNECTIONS.all()}
+        return render(request, "admin/imported/choose.html", self._page(request) | page)
+
+    def _page(self, request: HttpRequest) -> dict[str, Any]:
+        return dict(self.admin_site.each_context(request)) | {"opts": self.opts}
+
+    def get_inlines(self, request: HttpRequest, obj: ImportedTool | None) -> list[Any]:
+        return [inline_for(obj)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: ImportedTool | None = None) -> list[str]:
+        is_imported = obj is not None and obj.kind != Kind.ENDPOINT
+        return ["calls", "granted_to", "versions", *["connection"] * is_imported]
+
+    def get_fieldsets(self, request: HttpRequest, obj: ImportedTool | None = None) -> list[Any]:
+        kind = obj.kind if obj else Kind.ENDPOINT
+        request_fields = ["method", "path", "media_type"] if kind == Kind.ENDPOINT else ["calls"]
+        use = ["enabled", "effect", *["idempotent"] * (kind != Kind.MCP), "label", *["granted_to"] * bool(obj)]
+        keys = "Keys of the answer's JSON, separated by commas. Each applies at any depth."
+        return [
+            (None, {"fields": ["connection", *request_fields, *["versions"] * bool(obj)]}),
+            ("Wording", {"fields": ["name", "title", "does", "use_when", "cannot", "aliases", "group"]}),
+            ("Use", {"fields": [*use, *["roles"] * self.has_grant_permission(request)]}),
+            ("Restricted data", {"fields": ["domain", *KEY_FIELDS], "description": keys}),
+        ]
+
+    def has_grant_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request) and user_of(request).has_perm("permissions.change_role")
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        self._warn(request, form.instance, changes.settle(form.instance))
+        if self.has_grant_permission(request):
+            changes.grant([form.instance], form.cleaned_data["roles"], acting_user=user_of(request))
+        declare_labels()
+
+    @admin.display
+    def calls(self, row: ImportedTool) -> str:
+        return row.key or f"{row.method} {row.path}"
+
+    @admin.display
+    def granted_to(self, row: Any) -> str:
+        return ", ".join(row.holders) or "Nobody"
+
+    @admin.display
+    def versions(self, row: ImportedTool) -> str:
+        return format_html_join("", "<p>{}. {}</p>", enumerate(["The first version.", *row.notes], 1))
+
+    @admin.action(description="Enable, and grant to roles…", permissions=["grant"])
+    def enable_and_grant(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:
+        form = GrantForm(request.POST if "grant" in request.POST else None)
+        if not form.is_valid():
+            page = {"title": "Enable and grant", "form": form, "rows": rows}
+            return render(request, "admin/imported/grant.html", self._page(request) | page)
+        changes.grant(rows, form.cleaned_data["roles"], acting_user=user_of(request))
+        self.enable(request, rows)
+        return None
+
+    @admin.action(description="Enable", permissions=["change"])
+    def enable(self, request: HttpRequest, rows: Rows) -> None:
+        self._change(request, rows, "Enabled", enabled=True)
+
+    @admin.action(description="Disable", permissions=["change"])
+    def disable(self, request: HttpRequest, rows: Rows) -> None:
+        self._change(request, rows, "Disabled", enabled=False)
+
+    @admin.action(description="Declare as reads (no card)", permissions=["change"])
+    def declare_reads(self, request: HttpRequest, rows: Rows) -> None:
+        # One careless "select all" must not take the card off a DELETE.
+        doubtful = {row.name for row in rows if row.behaviour["method"] not in ("", "GET", "HEAD")}
+        if doubtful:
+            advice = "Their methods usually change something. If one only reads, say so on its own page."
+            self.message_user(request, f"Left as they were: {', '.join(sorted(doubtful))}. {advice}", messages.WARNING)
+        self._change(request, rows.exclude(name__in=doubtful), "Declared as reads", effect="read")
+
+    @admin.action(description="Declare as writes", permissions=["change"])
+    def declare_writes(self, request: HttpRequest, rows: Rows) -> None:
+        self._change(request, rows, "Declared as writes", effect="write")
+
+    def _change(self, request: HttpRequest, rows: Rows, done: str, **values: Any) -> None:
+        count = 0
+        for row in rows.select_for_update(of=["self"]):
+            problems = changes.change(row, acting_user=user_of(request), **values)
+            self._warn(request, row, problems)
+            count += not problems
+        declare_labels()
+        self.message_user(request, f"{done}: {count}.")
+
+    def _warn(self, request: HttpRequest, row: ImportedTool, problems: list[str]) -> None:
+        if problems:
+            self.message_user(request, f"{row.name} stays disabled. It {' It '.join(problems)}", messages.ERROR)

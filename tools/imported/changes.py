@@ -1,0 +1,64 @@
+"""Versions, enabling and granting. The callers hold a transaction, and then call `declare_labels`."""
+
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from audit.chain import record
+from permissions.models import Label, Role, User
+from tools.checks import problems_of
+from tools.imported.catalogue import tool_of
+from tools.imported.models import ImportedTool
+from tools.registry import coded_tools
+
+
+def settle(row: ImportedTool, note: str = "") -> list[str]:
+    """Saves a row, as a new version if its calls now differ. Returns the problems that kept it from being enabled."""
+    arguments = list(row.arguments.all())
+    definition = row.definition(arguments)
+    behaviour: dict[str, Any] = {
+        "connection": row.connection_id,
+        "method": definition.method,
+        "path": definition.path,
+        "body format": definition.media_type,
+        "arguments": {one.name: one.model_dump(mode="json", exclude={"description"}) for one in definition.parameters},
+        "effect": row.effect,
+        "use of Idempotency-Key": row.idempotent,
+    }
+    changed = [part for part, before in row.behaviour.items() if before != behaviour[part]]
+    if note or changed:
+        row.notes.append(" ".join(filter(None, [note, *(_what_changed(part, row, behaviour) for part in changed)])))
+    row.behaviour, row.revision = behaviour, uuid.uuid4()
+    row.label = row.label or f"imported.{row.name}"
+    problems = [problem for _, problem in problems_of(tool_of(row, arguments))] if row.enabled else []
+    if row.enabled and row.name in coded_tools():
+        problems.append("has the name of a coded tool.")
+    row.enabled = row.enabled and not problems
+    row.save()
+    return problems
+
+
+def _what_changed(part: str, row: ImportedTool, behaviour: dict[str, Any]) -> str:
+    before, after = row.behaviour[part], behaviour[part]
+    if part == "arguments":
+        return f"Arguments changed: {', '.join(name for name in before | after if before.get(name) != after.get(name))}."
+    return f"The {part} is now {row.connection if part == 'connection' else after or 'none'}."
+
+
+def change(row: ImportedTool, *, acting_user: User, **values: Any) -> list[str]:
+    before = {name: getattr(row, name) for name in values}
+    for name, value in values.items():
+        setattr(row, name, value)
+    problems = settle(row)
+    if (after := {name: getattr(row, name) for name in values}) != before:
+        details = {"name": row.name, "before": before, "after": after}
+        record("admin.change", f"importedtool:{row.pk}", details, actor=acting_user)
+    return problems
+
+
+def grant(rows: Iterable[ImportedTool], roles: Iterable[Role], *, acting_user: User) -> None:
+    labels = [Label.objects.get_or_create(name=name)[0] for name in sorted({row.label for row in rows})]
+    for role in roles:
+        role.labels.add(*labels)
+        details = {"name": role.name, "granted": [label.name for label in labels]}
+        record("admin.change", f"role:{role.pk}", details, actor=acting_user)

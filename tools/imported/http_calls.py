@@ -1,0 +1,36 @@
+"""Calls one HTTP endpoint."""
+
+import re
+from typing import Any
+
+from tools.imported.definitions import Definition
+from tools.imported.http_requests import request_for
+from tools.imported.refusals import reason_in
+from tools.plugin import Context, ToolError
+
+MORE = "There are more. Ask for the next page."
+_READABLE = re.compile(r"$|text/|.*(json|xml|yaml)\s*(;|$)")
+
+
+def call(definition: Definition, values: dict[str, Any], context: Context, *, idempotent: bool) -> tuple[list[Any], str]:
+    """The answer's parts, and a note about it. Past the status, nothing here may raise: a write has happened."""
+    request = request_for(definition, values, context.link.token_header)
+    headers = request.headers | {"Accept": "application/json, */*;q=0.5"}
+    if idempotent:
+        headers["Idempotency-Key"] = context.idempotency_key
+    target = f"{request.path}?{request.query}".removesuffix("?")
+    answer = context.http.request(definition.method, target, headers=headers, content=request.content)
+    if answer.status_code in (400, 422):
+        raise ToolError.argument(f"The system did not accept the arguments.{reason_in(answer.text, definition)}")
+    answer.raise_for_status()
+    if answer.content and not _READABLE.match(answer.headers.get("Content-Type", "").lower()):
+        return [], f"The system answered with a file of {len(answer.content):,} bytes, which cannot be shown."
+    if answer.status_code == 202:
+        return [answer.text], "The system accepted this, but may not have finished it. Say so."
+    has_more = 'rel="next"' in answer.headers.get("Link", "")
+    return [answer.text], MORE if has_more else ""
+
+
+def destination(definition: Definition, values: dict[str, Any], context: Context) -> str:
+    path = request_for(definition, values, context.link.token_header).path
+    return f"{definition.method} {context.http.base_url.copy_with(userinfo=b'', query=None)}{path.lstrip('/')}"
