@@ -41,7 +41,9 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
 def _what_changed(part: str, row: ImportedTool, behaviour: dict[str, Any]) -> str:
     before, after = row.behaviour[part], behaviour[part]
     if part == "arguments":
-        return f"Arguments changed: {', '.join(name for name in before | after if before.get(name) != after.get(name))}."
+        return (
+            f"Arguments changed: {', '.join(name for name in before | after if before.get(name) != after.get(name))}."
+        )
     return f"The {part} is now {row.connection if part == 'connection' else after or 'none'}."
 
 

@@ -99,7 +99,9 @@ def named_apart(parameters: list[Parameter]) -> list[Parameter]:
     named: dict[str, Parameter] = {}
     for one in parameters:
         name = re.sub("[^A-Za-z0-9_]+", "_", one.sent_as).strip("_") or "value"
-        name = free_name(f"{'body' if one.place == Place.FIELD else one.place}_{name}" if name in named else name, named)
+        name = free_name(
+            f"{'body' if one.place == Place.FIELD else one.place}_{name}" if name in named else name, named
+        )
         named[name] = one.model_copy(update={"name": name})
     return list(named.values())
 

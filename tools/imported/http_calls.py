@@ -12,7 +12,9 @@ MORE = "There are more. Ask for the next page."
 _READABLE = re.compile(r"$|text/|.*(json|xml|yaml)\s*(;|$)")
 
 
-def call(definition: Definition, values: dict[str, Any], context: Context, *, idempotent: bool) -> tuple[list[Any], str]:
+def call(
+    definition: Definition, values: dict[str, Any], context: Context, *, idempotent: bool
+) -> tuple[list[Any], str]:
     """The answer's parts, and a note about it. Past the status, nothing here may raise: a write has happened."""
     request = request_for(definition, values, context.link.token_header)
     headers = request.headers | {"Accept": "application/json, */*;q=0.5"}

@@ -45,7 +45,9 @@ class Session:
     async def _run(self, work: Callable[[Client], Awaitable[AnswerT]], answers: list[AnswerT]) -> None:
         timeout, hooks = httpx2.Timeout(None, connect=5), {"response": [self._watch]}
         with anyio.fail_after(MAX_ANSWER_SECONDS):
-            async with httpx2.AsyncClient(headers=self.headers, timeout=timeout, event_hooks=hooks, trust_env=False) as http:
+            async with httpx2.AsyncClient(
+                headers=self.headers, timeout=timeout, event_hooks=hooks, trust_env=False
+            ) as http:
                 transport = streamable_http_client(self.address, http_client=http, max_sse_event_size=MAX_BYTES)
                 async with Client(transport, cache=None, validate_tool_results=False) as client:
                     self.has_begun = True

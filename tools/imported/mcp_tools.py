@@ -94,8 +94,8 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
     note = "Pictures, sounds, files and links in the answer were left out." if len(texts) < len(answer.content) else ""
     if (structured := answer.structured_content) is None:
         return texts, note
-    is_wrapped = isinstance(structured, dict) and list(structured) == ["result"]  # As the Python SDK sends a non-object.
-    return [structured["result"] if is_wrapped else structured], note
+    is_wrapped = isinstance(structured, dict) and len(structured) == 1 and isinstance(structured.get("result"), str)
+    return [structured["result"] if is_wrapped else structured], note  # The Python SDK wraps a text like that.
 
 
 def _not_accepted(said: str, definition: Definition) -> ToolError:

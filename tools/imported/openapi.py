@@ -58,7 +58,9 @@ class _Reader:
             key=key,
             name=one_line(operation.get("operationId"), 100) or key,
             title=one_line(summary, 100),
-            description=f"{summary.rstrip('.')}. {details}" if summary and details not in summary else summary or details,
+            description=f"{summary.rstrip('.')}. {details}"
+            if summary and details not in summary
+            else summary or details,
             remark="Deprecated." if operation.get("deprecated") else "",
             method=method.upper(),
             path=self.prefix + path,
@@ -109,11 +111,15 @@ class _Reader:
         schema = self.schemas.plain(holder.get("schema", given), 1)
         if "schema" in holder and (description := one_line(given.get("description"), 300)):
             schema["description"] = description
-        style = {"style": "json"} if "content" in given else self._style(given, "form" if place == "query" else "simple")
+        style = (
+            {"style": "json"} if "content" in given else self._style(given, "form" if place == "query" else "simple")
+        )
         one = parameter(name, Place(place), schema or {"type": "string"}, required=required, **style)
         if place == "query" and one.style == "form" and one.explode and one.shape.get("type") == "object":
             # Each of its keys becomes a name in the query, so only the listed ones may be given.
-            keys = {key: part for key, part in one.shape.get("properties", {}).items() if not self._is_closed(key, place)}
+            keys = {
+                key: part for key, part in one.shape.get("properties", {}).items() if not self._is_closed(key, place)
+            }
             if not keys and required:
                 raise Unsupported(f"Its parameter {one_line(name, 60)} could put any name into the query.")
             one.shape |= {"properties": keys, "additionalProperties": False}
@@ -165,6 +171,8 @@ class _Reader:
 def _base_path(document: Schema) -> str:
     """Only the path of the document's first server. The host is always the connection's."""
     server = (document.get("servers") or [{"url": document.get("basePath", "")}])[0]
-    url = PLACEHOLDER.sub(lambda name: str(server.get("variables", {}).get(name[1], {}).get("default", "")), server["url"])
+    url = PLACEHOLDER.sub(
+        lambda name: str(server.get("variables", {}).get(name[1], {}).get("default", "")), server["url"]
+    )
     path = urlsplit(url).path.removeprefix(".").strip("/")
     return f"/{path}" if path else ""

@@ -27,7 +27,8 @@ _ENGLISH = """a after allowed already an and archived argument array at be befor
     out parameter parse past pattern permission positive present range required short shorter should small string
     supported taken than the time to too type unexpected unique unknown unsupported url valid validation value
     with without wrong zero"""
-_CHINESE = "不能为空 不存在 已存在 不正确 不合法 不支持 不允许 必填 必须 不能 缺少 无效 格式 参数 超过 过长 重复 大于 小于 权限"
+_CHINESE = """不能为空 不存在 已存在 不正确 不合法 不支持 不允许 必填 必须
+    不能 缺少 无效 格式 参数 超过 过长 重复 大于 小于 权限"""
 _VOCABULARY = frozenset(f"{_ENGLISH} {_CHINESE}".split())
 _WORD = re.compile("|".join([*_CHINESE.split(), "[A-Za-z0-9_]+", r"\w"]))
 

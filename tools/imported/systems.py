@@ -13,7 +13,8 @@ class HttpOptions(Options):
 
 
 def _probe_http(context: Context) -> Access:
-    assert isinstance(options := context.link.options, HttpOptions)
+    options = context.link.options
+    assert isinstance(options, HttpOptions)
     answer = context.http.get(options.test_path)
     if options.test_path or answer.status_code == 401 or answer.is_server_error:
         answer.raise_for_status()

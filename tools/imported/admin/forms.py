@@ -13,7 +13,9 @@ from tools.models import Connection
 from tools.plugin import Mark
 from tools.registry import coded_tools
 
-KEY_FIELDS = [f"{mark.value}_keys" for mark in (Mark.SENSITIVE, Mark.PERSONAL, Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)]
+KEY_FIELDS = [
+    f"{mark.value}_keys" for mark in (Mark.SENSITIVE, Mark.PERSONAL, Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
+]
 
 
 def _roles(**more: Any) -> "forms.ModelMultipleChoiceField[Role]":
@@ -82,7 +84,9 @@ class _EndpointArguments(PaginationInlineFormSet):
         in_path = {row["name"] for row in rows if row["place"] == Place.PATH}
         if unmatched := in_path ^ set(PLACEHOLDER.findall(self.instance.path)):
             names = ", ".join(sorted(unmatched))
-            raise forms.ValidationError(f"Each {{placeholder}} needs one argument that goes in the path. Check: {names}.")
+            raise forms.ValidationError(
+                f"Each {{placeholder}} needs one argument that goes in the path. Check: {names}."
+            )
 
 
 class EndpointArguments(TabularInline):
