@@ -211,7 +211,12 @@ def test_an_administrator_imports_operations_in_the_browser_and_they_work(depot,
     page.get_by_label(role).check()
     page.get_by_role("button", name="Enable and grant").click()
     expect(page.get_by_text("Enabled: 2.")).to_be_visible()
+    page.get_by_role("link", name=f"{name}_list_parts").click()
+    page.locator("#id_arguments-0-hidden").check()
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("changed successfully")).to_be_visible()
 
+    assert api.use(f"{name}_list_parts", **{"as": "csv"})["calls"][0]["status"] == "failed"
     assert api.use(f"{name}_list_parts")["calls"][0]["result"]["data"] == {"items": PARTS}
     waiting = api.use(f"{name}_replace_part", id=1, body_id=1, name="Bolt")
     assert (waiting["state"], app.state.writes) == ("awaiting-confirmation", [])

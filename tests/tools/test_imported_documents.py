@@ -62,6 +62,18 @@ def test_references_that_multiply_are_cut_short_or_refused():
     assert "30,000 characters" in only(body(ref("S0")), schemas=flat | {"S30": TEXT}).refusal
 
 
+def test_a_document_has_one_budget_for_all_its_operations(monkeypatch):
+    monkeypatch.setattr("tools.imported.plain_schemas.MAX_DOCUMENT_CHARACTERS", 1000)
+    document = {"openapi": "3.1.0", "paths": {f"/{n}": {"post": body(PAIR)} for n in range(20)}}
+    first, *_, last = operations_of(document, "https://shop.example")
+    assert (first.refusal, "unfolds into too much" in last.refusal) == ("", True)
+
+
+def test_a_title_is_the_first_sentence_of_the_summary():
+    found = only({"summary": "Add a part. Its id is made for it."})
+    assert (found.title, found.description) == ("Add a part", "Add a part. Its id is made for it.")
+
+
 def test_one_name_in_path_query_and_body_makes_three_arguments():
     shared = [{"in": "path", "name": "id", "schema": TEXT}, {"in": "query", "name": "id", "schema": TEXT}]
     own = {"parameters": [{"in": "query", "name": "id", "schema": {"type": "integer"}}]}
@@ -158,7 +170,8 @@ MANY = json.dumps({"openapi": "3.1.0", "paths": {f"/{n}": {"get": {}} for n in r
     [
         (" " * (20 * 2**20 + 1), "larger than 20 MB"),
         (ANCHORS, "unfold into too much"),
-        ("[" * 100_000, "nested too deeply"),
+        ("[" * 200 + "]" * 200, "nested too deeply"),
+        ("- " * 100_000, "nested too deeply"),
         ('{"a":' * 100_000, "neither JSON nor YAML"),
         ("<html>Sign in</html>", "not an OpenAPI"),
         ('{"openapi": "3.1.0", "paths": {"/x": 7}}', "does not follow"),

@@ -93,7 +93,7 @@ class _Calls:
         else:
             where = http_calls.destination(self.definition, arguments.model_extra or {}, context)
         return Preview(
-            action=f"{self.row.title}, in {context.link.name}",
+            action=f"{context.link.name}: {self.row.title}",
             affects=[f"These values are sent to {where}.", "WorkMate cannot see beforehand what that changes."],
             reversible=False,
             undo_note=f"Any correction must be made in {context.link.name}.",

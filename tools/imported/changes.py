@@ -25,7 +25,7 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
         "effect": row.effect,
         "use of Idempotency-Key": row.idempotent,
     }
-    changed = [part for part, before in row.behaviour.items() if before != behaviour[part]]
+    changed = [part for part, now in behaviour.items() if row.behaviour.get(part, now) != now]
     if note or changed:
         row.notes.append(" ".join(filter(None, [note, *(_what_changed(part, row, behaviour) for part in changed)])))
     row.behaviour, row.revision = behaviour, uuid.uuid4()

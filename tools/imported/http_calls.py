@@ -35,4 +35,5 @@ def call(
 
 def destination(definition: Definition, values: dict[str, Any], context: Context) -> str:
     path = request_for(definition, values, context.link.token_header).path
-    return f"{definition.method} {context.http.base_url.copy_with(userinfo=b'', query=None)}{path.lstrip('/')}"
+    url = context.http.build_request(definition.method, path).url
+    return f"{definition.method} {url.copy_with(userinfo=b'', query=None)}"

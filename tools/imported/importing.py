@@ -50,7 +50,7 @@ def new_row(connection: Connection, definition: Definition, taken: Container[str
         name=name,
         label=f"imported.{name}",
         use_when=f"someone asks for this in {connection.name}.",
-        cannot=f"reach anything outside {connection.name}.",
+        cannot="do more than this one call.",
         **_wording(definition),
     )
 

@@ -1,7 +1,5 @@
 """Which JSON Schema keywords are kept, and how schemas are joined."""
 
-import json
-
 from tools.imported.definitions import Schema, one_line
 
 MAX_CHOICES = 300
@@ -13,7 +11,7 @@ _FLAGS = ("readOnly", "nullable")  # Read by whatever holds the schema, and then
 
 def kind_of(node: Schema) -> Schema:
     given = node.get("type") or ("object" if "properties" in node else "array" if "items" in node else [])
-    named = given if isinstance(given, list) else [given]
+    named = given[: len(_TYPES) + 1] if isinstance(given, list) else [given]
     kinds = [kind for kind in _TYPES if kind in named]
     found: Schema = {"type": kinds[0]} if len(kinds) == 1 else {}
     if named == ["null"]:
@@ -37,7 +35,7 @@ def own_keywords(node: Schema) -> Schema:
         own["readOnly"] = True
     # A pattern is only told: it may be in another dialect, or take for ever to match.
     told = [one_line(node.get("description"), 300)] + [
-        f"{key.capitalize()}: {one_line(json.dumps(node[key], ensure_ascii=False), 60)}."
+        f"{key.capitalize()}: {one_line(str(node[key]), 60)}."
         for key in ("pattern", "default", "example")
         if isinstance(node.get(key), str | int | float) and node[key] != ""
     ]

@@ -15,6 +15,8 @@ class HttpOptions(Options):
 def _probe_http(context: Context) -> Access:
     options = context.link.options
     assert isinstance(options, HttpOptions)
+    if "?" in context.link.address:
+        return Access(warnings=("Take the query out of the address, since each tool's path is added to its end.",))
     answer = context.http.get(options.test_path)
     if options.test_path or answer.status_code == 401 or answer.is_server_error:
         answer.raise_for_status()
@@ -35,5 +37,5 @@ def _probe_mcp(context: Context) -> Access:
     return Access(notes=(f"Tools that the server offers: {len(listed)}.",), warnings=tuple(warnings))
 
 
-HTTP_API = System(name="http", title="HTTP API (OpenAPI, or single endpoints)", options=HttpOptions, probe=_probe_http)
+HTTP_API = System(name="http", title="HTTP API", options=HttpOptions, probe=_probe_http)
 MCP_SERVER = System(name="mcp", title="MCP server", address_example="https://system.example.com/mcp", probe=_probe_mcp)

@@ -93,6 +93,7 @@ class EndpointArguments(TabularInline):
     model, form, formset = Argument, _ArgumentForm, _EndpointArguments
     fields = ["name", "place", "type", "choices", "description", "required"]
     extra = 0
+    hide_title = True
 
     def formfield_for_choice_field(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "place":
@@ -106,6 +107,7 @@ class ImportedArguments(TabularInline):
     readonly_fields = ["name", "place", "required"]
     extra = max_num = 0
     can_delete = False
+    hide_title = True
 
 
 def inline_for(row: ImportedTool | None) -> type[TabularInline]:
