@@ -1,0 +1,82 @@
+"""What every kind of database must provide, and the words for its failures."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Sequence
+from typing import Any, ClassVar, cast
+from urllib.parse import unquote, urlsplit
+from zoneinfo import ZoneInfo
+
+from tools.builtin.sql.limits import MAX_ROW_BYTES, DatabaseOptions
+from tools.plugin import Link, ToolError
+
+CONNECT_SECONDS = 5
+Row = Sequence[Any]
+FIX_IT = "Correct the SQL and try again. describe_database lists the tables and columns."
+
+
+class Engine(ABC):
+    """A read-only connection. Every failure leaves it as a `ToolError` that holds no value from a row."""
+
+    title: ClassVar[str]
+    dialect: ClassVar[str]  # As sqlglot names it.
+    quote: ClassVar[str] = '"'
+    functions: ClassVar[str]  # Allowed here, beyond those that all engines share.
+    exact: ClassVar[str]  # A value as text that equals only the very same characters.
+    masked: ClassVar[str]  # Stars and the last four characters.
+    fence: ClassVar[str]  # Keeps the planner from moving outside conditions into a subquery.
+    fenced_column: ClassVar[str] = "{0}"
+
+    names: list[str]  # Of the running query's columns, once it has given a row.
+
+    def __init__(self, link: Link, zone: ZoneInfo) -> None:
+        self.link, self.zone, self.options = link, zone, cast(DatabaseOptions, link.options)
+
+    @abstractmethod
+    def select(self, sql: str) -> Generator[Row, None, None]:
+        """Streams the rows, within the time limit."""
+
+    @abstractmethod
+    def columns(self) -> list[Row]:
+        """Each column as its table, name, type, and the `table.column` that it refers to."""
+
+    @abstractmethod
+    def can_write(self) -> bool: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def server(self, usual_port: int) -> tuple[str, int, str]:
+        """Host, port and database. Never a socket's path, since WorkMate's own database trusts its socket."""
+        parts = urlsplit(self.link.address)
+        found = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\])(?::(\d{1,5}))?", parts.netloc)
+        if not found or parts.query or not parts.path[1:] or not self.link.username:
+            raise ToolError.upstream(
+                f"The connection needs an address like {parts.scheme}://host:{usual_port}/name, "
+                "with the username and password in their own fields."
+            )
+        return found[1].strip("[]"), int(found[2] or usual_port), unquote(parts.path[1:])
+
+    def too_slow(self) -> ToolError:
+        message = f"The query was stopped after {self.options.time_limit_seconds:g} seconds."
+        return ToolError("timeout", message, way_forward="Filter it further, and check that each join has a condition.")
+
+
+def mistake(said: str) -> ToolError:
+    return ToolError.argument(f"The database did not accept the query: {said[:300].rstrip('.')}.", FIX_IT)
+
+
+def row_too_large() -> ToolError:
+    return ToolError.argument(f"A row is larger than {MAX_ROW_BYTES // 1000} KB.", "Select fewer or shorter values.")
+
+
+def not_allowed() -> ToolError:
+    return ToolError.permission("The database does not let this connection's account do that.")
+
+
+def unreachable() -> ToolError:
+    return ToolError.upstream("The database cannot be reached.", retryable=True)
+
+
+def refused_sign_in() -> ToolError:
+    return ToolError.permission("The database refused the sign-in.", "Check the connection's account and address.")
