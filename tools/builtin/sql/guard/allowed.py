@@ -75,6 +75,8 @@ def _is_plain(node: exp.Expr, engine: type[Engine]) -> bool:
             return _is_short(node.expression)
         case exp.Anonymous() if node.name.endswith("trim"):
             return all(map(_is_short, node.expressions[1:]))
+        case exp.Anonymous() if node.name.endswith("pad"):
+            return all(width.is_number and re.fullmatch(r"\d{1,3}", width.name) for width in node.expressions[1:2])
     return True
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from sqlglot import exp
-from sqlglot.errors import OptimizeError
+from sqlglot.errors import OptimizeError, ParseError
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.schema import MappingSchema
 
-from tools.builtin.sql.guard.parsing import refusal
+from tools.builtin.sql.guard.parsing import is_star, refusal, too_complex
 from tools.builtin.sql.guard.sources import no_such
 from tools.builtin.sql.guard.views import View
 
-MAX_NODES = 50_000
+MAX_NODES = 20_000
 _MEASURING = {"count", "length", "char_length"}
 
 
@@ -29,6 +29,8 @@ def resolved(tree: exp.Expr, views: dict[str, View], dialect: str) -> exp.Expr:
     schema = MappingSchema(dict(tables), dialect=dialect, normalize=False)
     try:
         copy = qualify(tree.copy(), dialect, schema=schema, quote_identifiers=False, max_nodes=MAX_NODES)
+    except ParseError:
+        raise too_complex() from None
     except OptimizeError as error:
         said = str(error).partition(" Line:")[0].rstrip(".")
         listed = "; ".join(f"{view.name} has {', '.join(view.columns)}" for view in views.values())
@@ -90,7 +92,7 @@ def branches(query: exp.Expr) -> list[exp.Select]:
 
 def _outputs(query: exp.Expr, name: str) -> list[exp.Expr]:
     selects = [select.expressions for select in branches(query)]
-    if not selects or any(value.is_star for values in selects for value in values):
+    if not selects or any(is_star(value) for values in selects for value in values):
         return []
     places = [place for place, value in enumerate(selects[0]) if value.alias_or_name == name]
     return [value for values in selects for place in places for value in values[place : place + 1]]

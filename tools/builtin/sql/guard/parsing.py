@@ -1,6 +1,7 @@
 """Reads SQL into a tree in which each call keeps its own name, so that it can be written back unchanged."""
 
 from functools import cache
+from typing import Any
 
 from sqlglot import Dialect, ParseError, TokenError, exp
 from sqlglot.parser import Parser
@@ -10,10 +11,32 @@ from tools.plugin import ToolError
 
 # Calls with keywords among their arguments. sqlglot would translate any other, and not always faithfully.
 _OWN_SYNTAX = {"CAST", "EXTRACT", "GROUP_CONCAT", "POSITION", "STRING_AGG", "SUBSTRING", "TIMESTAMPDIFF", "TRIM"}
+MAX_STEPS = 100_000
+MAX_DEPTH = 150
+MAX_COLUMNS = 500
 
 
 def refusal(message: str) -> ToolError:
     return ToolError.argument(message, FIX_IT)
+
+
+def too_complex() -> ToolError:
+    return refusal("The query is too complex. Nest less, use IN for many ORs, and give each JOIN an ON.")
+
+
+class _Bounded:
+    """The parser backtracks, which takes exponential time on some nested input."""
+
+    steps = 0
+
+    def _advance(self, times: int = 1) -> Any:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise too_complex()
+        return super()._advance(times)  # type: ignore[misc]
+
+    def _warn_unsupported(self) -> None:
+        """It would log the person's text."""
 
 
 @cache
@@ -24,8 +47,7 @@ def _parser_for(dialect: str) -> type[Parser]:
         for table in ("FUNCTIONS", "FUNCTION_PARSERS")
     }
     keywords = {name: build for name, build in usual.NO_PAREN_FUNCTION_PARSERS.items() if name in ("ANY", "CASE")}
-    quiet = {"_warn_unsupported": lambda _: None}  # It would log the person's text.
-    return type("PlainCalls", (usual,), tables | {"NO_PAREN_FUNCTION_PARSERS": keywords} | quiet)
+    return type("PlainCalls", (_Bounded, usual), tables | {"NO_PAREN_FUNCTION_PARSERS": keywords})
 
 
 def parse(sql: str, dialect: str) -> exp.Expr:
@@ -34,9 +56,29 @@ def parse(sql: str, dialect: str) -> exp.Expr:
     except TokenError:
         raise refusal("The SQL cannot be read. Look for a quote or comment that is left open.") from None
     except ParseError as error:
+        if isinstance(error.__cause__, RecursionError):
+            raise too_complex() from None
         where = "".join(f" near {one['highlight']!r:.60} on line {one['line']}" for one in error.errors[:1])
         raise refusal(f"The SQL has a syntax error{where}.") from None
     statements = [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
     if len(statements) != 1:
         raise refusal("Send exactly one statement.")
+    _check_size(statements[0])
     return statements[0]
+
+
+def _check_size(tree: exp.Expr) -> None:
+    """Later steps take time in proportion to width times depth."""
+    level = [tree]
+    for _ in range(MAX_DEPTH):
+        for select in (node for node in level if isinstance(node, exp.Select)):
+            stars = [value.text("table").lower() for value in select.expressions if is_star(value)]
+            if len(select.expressions) > MAX_COLUMNS or len(stars) > len(set(stars)):
+                raise refusal(f"A SELECT may list at most {MAX_COLUMNS} columns, and each * once.")
+        level = [child for node in level for child in node.iter_expressions()]
+    if level:
+        raise too_complex()
+
+
+def is_star(value: exp.Expr) -> bool:
+    return isinstance(value, exp.Star | exp.Column) and value.is_star

@@ -7,7 +7,7 @@ from sqlglot import ErrorLevel, UnsupportedError, exp
 
 from tools.builtin.sql.guard import allowed
 from tools.builtin.sql.guard.columns import Lineage, branches, resolved
-from tools.builtin.sql.guard.parsing import parse, refusal
+from tools.builtin.sql.guard.parsing import is_star, parse, refusal, too_complex
 from tools.builtin.sql.guard.sources import bind_tables, expand_metrics
 from tools.builtin.sql.guard.views import Policy, View
 
@@ -26,7 +26,7 @@ def checked(sql: str, policy: Policy) -> Checked:
     try:
         return _rewritten(parse(sql, policy.engine.dialect), policy)
     except RecursionError:
-        raise refusal("The query is nested too deeply.") from None
+        raise too_complex() from None
     except UnsupportedError as error:
         raise refusal(f"{policy.engine.title} cannot run this: {error!s:.200}.") from None
 
@@ -57,7 +57,7 @@ def _rewritten(tree: exp.Expr, policy: Policy) -> Checked:
 
 def _name_results(select: exp.Select, dialect: str) -> None:
     """Servers would each name an expression in their own way, and the lineage goes by name."""
-    values = [value for value in select.expressions if not (value.is_star and not isinstance(value, exp.Subquery))]
+    values = [value for value in select.expressions if not is_star(value)]
     wanted = [_name_of(value, dialect) for value in values]
     for value, name in zip(values, kept_apart(wanted), strict=True):
         if isinstance(value, exp.Alias):
