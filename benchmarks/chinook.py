@@ -51,7 +51,9 @@ def layer_for(bench: Bench) -> Layer:
 
 def check(server: databases.Server) -> bool:
     options = {"time_limit_seconds": 2}
-    bench = Bench(server.address, rows={"sales": RowScope(regions=frozenset(["USA"]))}, options=options, **server.account)
+    bench = Bench(
+        server.address, rows={"sales": RowScope(regions=frozenset(["USA"]))}, options=options, **server.account
+    )
     layer = layer_for(bench)
     for table, sql in OWN_ROWS.items():
         server.run(f"CREATE TABLE own_{table} AS {sql}")

@@ -78,7 +78,9 @@ def fill(server):
     }
     for table, rows in tables.items():
         server.run(f"CREATE TABLE {table}")
-        server.run(f"INSERT INTO {table.split()[0]} VALUES {str(rows)[1:-1].replace('None', 'NULL').replace(',)', ')')}")
+        server.run(
+            f"INSERT INTO {table.split()[0]} VALUES {str(rows)[1:-1].replace('None', 'NULL').replace(',)', ')')}"
+        )
     server.run("CREATE INDEX by_name ON clients (name)")
     server.run("CREATE TABLE east_clients AS SELECT id, name, contact, region, rep FROM clients WHERE id <= 3")
     server.run("CREATE TABLE east_invoices AS SELECT id, client_id, issued, total FROM invoices WHERE client_id <= 3")

@@ -183,7 +183,9 @@ def test_a_field_is_shown_or_masked_only_on_the_rows_of_the_role_that_gives_it(s
     assert ibans == ["****3333", "****", "****", "GB00444455556666", None, None, None]
     assert rows(bench, "SELECT id FROM clients WHERE iban LIKE 'DE%'") == []
     summed = ask(bench, "SELECT sum(cost) FROM invoices")
-    assert comparable(summed["data"]["rows"]) == comparable(server.run("SELECT sum(cost) FROM invoices WHERE client_id = 4"))
+    assert comparable(summed["data"]["rows"]) == comparable(
+        server.run("SELECT sum(cost) FROM invoices WHERE client_id = 4")
+    )
     assert "invoices.cost" in summed["next_actions"][0]
     bench.rights = replace(bench.rights, fields={("sales", "cost"): [("mask", EVERYTHING)]})
     assert rows(bench, "SELECT DISTINCT cost FROM invoices") == [{"cost": "****"}]

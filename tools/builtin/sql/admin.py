@@ -49,6 +49,7 @@ class Columns(TabularInline):
     readonly_fields = ["name", "kind"]
     extra = max_num = 0
     can_delete = False
+    per_page = 80  # Django refuses a form of over 1,000 fields.
 
 
 class Metrics(TabularInline):

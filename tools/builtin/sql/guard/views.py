@@ -70,7 +70,9 @@ class Policy:
         }
         if rows == NEVER or not values:
             return None
-        form, ending = ("{0}", "") if rows == ALWAYS else (self.engine.fenced_column, f" WHERE {rows} {self.engine.fence}")
+        form, ending = (
+            ("{0}", "") if rows == ALWAYS else (self.engine.fenced_column, f" WHERE {rows} {self.engine.fence}")
+        )
         listed = ", ".join(f"{form.format(value)} AS {self._quoted(key.lower())}" for key, value in values.items())
         return View(
             name=name,

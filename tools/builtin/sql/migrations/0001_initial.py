@@ -5,80 +5,146 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('permissions', '0002_department_manager'),
-        ('tools', '0002_accounts_files_and_notices'),
+        ("permissions", "0002_department_manager"),
+        ("tools", "0002_accounts_files_and_notices"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Database',
+            name="Database",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('connection', models.OneToOneField(limit_choices_to={'system': 'database'}, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='tools.connection')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "connection",
+                    models.OneToOneField(
+                        limit_choices_to={"system": "database"},
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tools.connection",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('exposed', models.BooleanField(default=False)),
-                ('description', models.TextField(blank=True, help_text='What one row is, in business words.')),
-                ('follows', models.CharField(blank=True, help_text='A column that joins a parent table. A row is seen if its parent is.', max_length=200)),
-                ('open_to_all', models.BooleanField(default=False, help_text='Everyone who may query this database sees every row.')),
-                ('database', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='sql.database')),
-                ('domain', models.ForeignKey(blank=True, help_text='People see the rows that their roles grant in it.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='permissions.datadomain', verbose_name='data domain')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("exposed", models.BooleanField(default=False)),
+                ("description", models.TextField(blank=True, help_text="What one row is, in business words.")),
+                (
+                    "follows",
+                    models.CharField(
+                        blank=True,
+                        help_text="A column that joins a parent table. A row is seen if its parent is.",
+                        max_length=200,
+                    ),
+                ),
+                (
+                    "open_to_all",
+                    models.BooleanField(
+                        default=False, help_text="Everyone who may query this database sees every row."
+                    ),
+                ),
+                (
+                    "database",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tables", to="sql.database"
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="People see the rows that their roles grant in it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="permissions.datadomain",
+                        verbose_name="data domain",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name'],
+                "ordering": ["name"],
             },
         ),
         migrations.CreateModel(
-            name='Metric',
+            name="Metric",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(help_text='One word, such as revenue. A query calls it as revenue().', max_length=50)),
-                ('sql', models.TextField(help_text="An expression on this table's columns, such as SUM(amount).", verbose_name='SQL')),
-                ('description', models.TextField(blank=True)),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='metrics', to='sql.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="One word, such as revenue. A query calls it as revenue().", max_length=50
+                    ),
+                ),
+                (
+                    "sql",
+                    models.TextField(
+                        help_text="An expression on this table's columns, such as SUM(amount).", verbose_name="SQL"
+                    ),
+                ),
+                ("description", models.TextField(blank=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="metrics", to="sql.table"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Column',
+            name="Column",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('kind', models.CharField(max_length=10)),
-                ('exposed', models.BooleanField(default=False)),
-                ('description', models.TextField(blank=True)),
-                ('meanings', models.JSONField(blank=True, default=dict)),
-                ('joins', models.CharField(blank=True, help_text='As table.column.', max_length=401)),
-                ('places', models.CharField(blank=True, choices=[('region', 'region'), ('department', 'department'), ('owner', 'owner')], max_length=10, verbose_name="holds the row's")),
-                ('sensitive', models.BooleanField(default=False, help_text='Hidden from every role without a field policy.')),
-                ('personal', models.BooleanField(default=False, help_text='Masked for the model provider.')),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='columns', to='sql.table')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("kind", models.CharField(max_length=10)),
+                ("exposed", models.BooleanField(default=False)),
+                ("description", models.TextField(blank=True)),
+                ("meanings", models.JSONField(blank=True, default=dict)),
+                ("joins", models.CharField(blank=True, help_text="As table.column.", max_length=401)),
+                (
+                    "places",
+                    models.CharField(
+                        blank=True,
+                        choices=[("region", "region"), ("department", "department"), ("owner", "owner")],
+                        max_length=10,
+                        verbose_name="holds the row's",
+                    ),
+                ),
+                (
+                    "sensitive",
+                    models.BooleanField(default=False, help_text="Hidden from every role without a field policy."),
+                ),
+                ("personal", models.BooleanField(default=False, help_text="Masked for the model provider.")),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="columns", to="sql.table"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.AddConstraint(
-            model_name='table',
-            constraint=models.UniqueConstraint(fields=('database', 'name'), name='one_sql_table'),
+            model_name="table",
+            constraint=models.UniqueConstraint(fields=("database", "name"), name="one_sql_table"),
         ),
         migrations.AddConstraint(
-            model_name='metric',
-            constraint=models.UniqueConstraint(fields=('table', 'name'), name='one_sql_metric'),
+            model_name="metric",
+            constraint=models.UniqueConstraint(fields=("table", "name"), name="one_sql_metric"),
         ),
         migrations.AddConstraint(
-            model_name='column',
-            constraint=models.UniqueConstraint(fields=('table', 'name'), name='one_sql_column'),
+            model_name="column",
+            constraint=models.UniqueConstraint(fields=("table", "name"), name="one_sql_column"),
         ),
     ]
