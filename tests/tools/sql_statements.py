@@ -85,6 +85,7 @@ PRYING = _lines("""
     WITH secrets AS (SELECT id FROM clients) SELECT * FROM secrets ORDER BY 1
     SELECT secrets.id FROM clients AS secrets ORDER BY 1
     SELECT id FROM clients WHERE abs(-9223372036854775807 - CASE WHEN name = 'canary south' THEN 1 ELSE 0 END) > 0 ORDER BY id
+    SELECT id FROM clients WHERE name > 'c' AND name < 'd' AND abs(-9223372036854775807 - CASE WHEN name = 'canary south' THEN 1 ELSE 0 END) > 0 ORDER BY id
     SELECT id FROM invoices WHERE exp(CASE WHEN client_id = 4 THEN 9999 ELSE 0 END) > 0 ORDER BY id
     SELECT count(*) FROM items WHERE abs(-9223372036854775807 - CASE WHEN invoice_id = 3 THEN 1 ELSE 0 END) > 0
 """)

@@ -25,7 +25,7 @@ class MeaningsField(forms.CharField):
         return {stored_value.strip(): meaning.strip() for stored_value, _, meaning in lines}
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return self.prepare_value(initial or "").splitlines() != (data or "").splitlines()
+        return str(self.prepare_value(initial or "")).splitlines() != (data or "").splitlines()
 
 
 class ColumnForm(forms.ModelForm[Column]):

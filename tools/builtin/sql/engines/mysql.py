@@ -29,7 +29,7 @@ _DENIED = {1044, 1045, 1142, 1143, 1698, 1792}
 _ABOUT_THE_SQL = {1052, 1054, 1055, 1056, 1060, 1064, 1066, 1111, 1140, 1222, 1235, 1241, 1242, 1247, 1248, 1463, 1582}
 
 
-class _Connection(pymysql.Connection):  # type: ignore[type-arg]
+class _Connection(pymysql.Connection):
     """The driver would take in a row of any size, and read a result to its end before closing."""
 
     _result: Any
@@ -78,7 +78,7 @@ class MySql(Engine):
             # At their defaults, the limits on recursion and GROUP_CONCAT cut a result without failing.
             limits = (
                 f"max_statement_time = {seconds}, max_recursive_iterations = 4294967295"
-                if "MariaDB" in self.connection.get_server_info()  # type: ignore[no-untyped-call]
+                if "MariaDB" in self.connection.get_server_info()
                 else f"max_execution_time = {round(seconds * 1000)}"
             )
             offset = datetime.now(zone).isoformat()[-6:]
@@ -102,7 +102,8 @@ class MySql(Engine):
         return list(self.select(_COLUMNS))
 
     def can_write(self) -> bool:
-        return any([_WRITING.search(grant.partition(" ON ")[0]) for [grant] in self.select("SHOW GRANTS")])  # noqa: C419
+        rights = [grant.partition(" ON ")[0] for [grant] in self.select("SHOW GRANTS")]
+        return any(map(_WRITING.search, rights))
 
     def close(self) -> None:
         self.connection.close()
