@@ -34,7 +34,9 @@ def test_each_demo_person_gets_their_own_part_of_the_warehouse(stack):
 def shop(db, admin_client):
     with databases.sqlite() as server:
         fill(server)
-        connection = Connection.objects.create(system="database", name="Shop", base_url=server.address, sign_in="none")
+        entered = {"name": "Shop", "base_url": server.address, "sign_in": "none"}
+        admin_client.post("/admin/tools/connection/add/?kind=database", entered)
+        connection = Connection.objects.get(name="Shop")
         admin_client.post("/admin/sql/database/add/", {"connection": connection.pk})
         server.database = Database.objects.get(connection=connection)
         server.read = lambda: admin_client.post(
@@ -44,8 +46,9 @@ def shop(db, admin_client):
         yield server
 
 
-def edit(client, name, changes):
+def edit(client, name, changes, query=""):
     page = f"/admin/sql/table/{Table.objects.get(database__connection__name='Shop', name=name).pk}/change/"
+    page += query
     [form] = html.fromstring(client.get(page).text).xpath("//form[@id='table_form']")
     return client.post(page, dict(form.form_values()) | changes)
 
@@ -68,6 +71,16 @@ def test_a_table_is_read_described_granted_and_queried(shop, admin_client, make_
     assert edit(admin_client, "clients", {}).status_code == 302
     columns = stored.layer_of("Shop").tables["clients"].columns
     assert (columns["region"].meanings, columns["account"].exposed) == ({"east": "华东"}, False)
+
+
+def test_a_wide_table_is_edited_in_pages_and_the_connection_test_counts_it(shop, admin_client):
+    shop.run(f"CREATE TABLE wide ({', '.join(f'c{n} int' for n in range(300))})")
+    shop.read()
+    changes = {"exposed": "on", "open_to_all": "on", "columns-0-exposed": "on"}
+    assert edit(admin_client, "wide", changes, "?columns-page=2").status_code == 302
+    assert [name for name, one in stored.layer_of("Shop").tables["wide"].columns.items() if one.exposed] == ["c80"]
+    tested = {"action": "test", "_selected_action": shop.database.connection_id}
+    assert "Tables exposed: 1." in admin_client.post("/admin/tools/connection/", tested, follow=True).text
 
 
 def test_a_table_without_a_sound_rule_is_not_saved(shop, admin_client):
