@@ -3,6 +3,7 @@ from typing import Any
 import pydantic
 from django import forms
 from django.apps import apps
+from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
 from tools.builtin.sql import stored
@@ -45,10 +46,10 @@ class TableForm(forms.ModelForm[Table]):
         return self.cleaned_data
 
 
-class ColumnsFormSet(forms.BaseInlineFormSet[Column, Table, Any]):
+class ColumnsFormSet(PaginationInlineFormSet):
     def clean(self) -> None:
         super().clean()
-        self.instance.edited_columns = {form.instance.pk: form.instance for form in self}  # type: ignore[attr-defined]
+        self.instance.edited_columns = {form.instance.pk: form.instance for form in self}
 
 
 class MetricsFormSet(forms.BaseInlineFormSet[Metric, Table, Any]):
