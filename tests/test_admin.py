@@ -7,6 +7,7 @@ from audit.models import Event
 from knowledge.models import Chunk, Collection, Document, Partition, PostingBlock, SearchInspector, Window
 from permissions.models import DataDomain, Label, Role, User
 from permissions.rights import rights_of
+from tools.models import Connection
 
 
 @pytest.fixture(scope="module")
@@ -14,10 +15,19 @@ def private_task(stack):
     return stack.api("intern").use("create_ticket", title="canary-title", description="canary-text")
 
 
+FIRST_ROWS = {
+    "ImportedTool": lambda kind: kind.objects.create(
+        connection=Connection.objects.first(), name="first", kind="endpoint"
+    ),
+}
+
+
 @pytest.mark.parametrize(
     "kind", [kind for kind in admin.site._registry if kind is not SearchInspector], ids=lambda kind: kind.__name__
 )
 def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, client, kind):
+    if not kind.objects.exists():
+        FIRST_ROWS[kind.__name__](kind)
     name = f"admin:{kind._meta.app_label}_{kind._meta.model_name}"
     pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[kind.objects.order_by("pk").first().pk])]
     client.force_login(User.objects.get(username="director"))

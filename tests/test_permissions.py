@@ -90,9 +90,9 @@ def test_a_department_cannot_be_moved_below_itself():
         (None, {"admin"}),
         ("intern", {"admin", "intern"}),
         ("Support agent", {"admin", "support"}),
-        ("sales", {"admin", "director", "east", "south"}),
+        ("sales", {"admin", "director", "east", "south", "north", "west"}),
         ("department:Finance", {"admin", "finance"}),
-        ("everyone", {"admin", "director", "east", "south", "finance", "support", "intern"}),
+        ("everyone", {"admin", "director", "east", "south", "north", "west", "finance", "support", "intern"}),
     ],
 )
 def test_a_collection_is_visible_to_its_owner_and_those_it_is_shared_with(group, readers):

@@ -21,6 +21,7 @@ ADMIT = (stages.authorise, stages.normalise, stages.validate)
 SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
 READS_AT_ONCE = 6
+ANSWER_LOST = "The answer was lost."
 Status = Call.Status
 Request = tuple[str, dict[str, Any] | str]
 
@@ -110,10 +111,10 @@ def carry_out(run: Run, call: Call) -> None:
     elif call.effect != "write" or envelopes.changed_nothing(error):
         _settle(call, Status.FAILED, envelopes.explain(error))
     else:
-        recover(call)
+        recover(call, cause=str(envelopes.explain(error)))
 
 
-def recover(call: Call) -> None:
+def recover(call: Call, cause: str = ANSWER_LOST) -> None:
     """For a write that was begun, and whose answer was lost in a crash or time-out."""
     passage = Passage(call, call.arguments)
     approved = confirmations.digest_of(call)
@@ -123,14 +124,14 @@ def recover(call: Call) -> None:
             if not _attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):
                 _succeed(passage)
                 return
-    give_up(call)
+    give_up(call, cause)
 
 
-def give_up(call: Call) -> None:
+def give_up(call: Call, cause: str = ANSWER_LOST) -> None:
     if call.effect != "write":
         _settle(call, Status.FAILED, ToolError.timeout())
         return
-    message = "The answer was lost, so it is not known whether this was done."
+    message = f"{cause} It is not known whether this was done."
     way = "Check in the system itself before asking for it again."
     _settle(call, Status.UNKNOWN, ToolError("unknown_outcome", message, way_forward=way))
 

@@ -85,6 +85,8 @@ def refuse_repeat(passage: Passage) -> None:
 
 
 def preview(passage: Passage) -> None:
+    if not (passage.tool.preview or passage.tool.sends_out):
+        raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
     draft = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
     rights_filter = RightsFilter(passage.context.rights)
     passage.preview = rights_filter.apply(draft)

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from audit.admin_base import AuditedAdmin
 from permissions.authentication import user_of
@@ -71,6 +71,11 @@ class ConnectionAdmin(AuditedAdmin):
             obj.accounts.filter(user=None).delete()
         if form.sends_secrets_elsewhere and (count := obj.accounts.all().delete()[0]):
             self.message_user(request, f"{count} personal sign-ins were removed. Their owners must connect again.")
+
+    def response_add(self, request: HttpRequest, obj: Connection, post_url_continue: str | None = None) -> Any:
+        response = super().response_add(request, obj, post_url_continue)
+        page = _system(request, obj).next_page
+        return redirect(page, obj.pk) if page and "_save" in request.POST and "_popup" not in request.POST else response
 
     @admin.action(description="Test connection", permissions=["change"])
     def test(self, request: HttpRequest, queryset: Any) -> None:

@@ -37,5 +37,12 @@ def _probe_mcp(context: Context) -> Access:
     return Access(notes=(f"Tools that the server offers: {len(listed)}.",), warnings=tuple(warnings))
 
 
-HTTP_API = System(name="http", title="HTTP API", options=HttpOptions, probe=_probe_http)
-MCP_SERVER = System(name="mcp", title="MCP server", address_example="https://system.example.com/mcp", probe=_probe_mcp)
+IMPORTING = "admin:imported_importedtool_import"
+HTTP_API = System(name="http", title="HTTP API", options=HttpOptions, probe=_probe_http, next_page=IMPORTING)
+MCP_SERVER = System(
+    name="mcp",
+    title="MCP server",
+    address_example="https://system.example.com/mcp",
+    probe=_probe_mcp,
+    next_page=IMPORTING,
+)

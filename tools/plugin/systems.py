@@ -50,6 +50,7 @@ class System:
     secret_address: bool = False  # All after the host is stored encrypted, as a webhook needs.
     options: type[Options] = Options
     probe: Callable[["Context"], Access] | None = None  # Must change nothing.
+    next_page: str = ""  # The URL name of an admin page that takes a new connection's id.
 
 
 @dataclass(frozen=True, kw_only=True)

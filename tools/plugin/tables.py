@@ -3,16 +3,18 @@
 import csv
 import io
 import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠](?!(?<=^-)\d+(?:\.\d+)?\Z)")
 
 
 def columns_of(rows: list[dict[str, Any]]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row))
 
 
-def as_csv(rows: list[dict[str, Any]], columns: list[str]) -> bytes:
+def as_csv(rows: list[dict[str, Any]], columns: Sequence[str]) -> bytes:
     """With the mark that Excel needs to read Chinese."""
     text = io.StringIO()
     table = csv.writer(text)
@@ -24,4 +26,4 @@ def as_csv(rows: list[dict[str, Any]], columns: list[str]) -> bytes:
 def _cell(value: Any) -> Any:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

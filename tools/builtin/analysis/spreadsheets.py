@@ -1,17 +1,13 @@
-import csv
-import io
-import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tools.builtin.analysis.tables import Column, Made, Table, made
-from tools.builtin.analysis.values import number_of, text_of
 from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
+from tools.plugin.tables import as_csv
 
 MOST_CELLS = {"xlsx": 2_000_000, "csv": 20_000_000}
 MOST_ROWS, MOST_COLUMNS = 1_000_000, 1000
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 
 
 class Spreadsheet(Arguments):
@@ -50,20 +46,9 @@ def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
     if is_too_large or sum(len(one.rows) * len(one.columns) for one in tables) > most:
         message = f"The file may hold {most:,} cells, and a sheet {MOST_ROWS:,} rows of {MOST_COLUMNS:,} columns."
         raise ToolError.argument(message, "Choose fewer columns or rows. CSV holds more cells than XLSX.")
-    content = _csv(tables[0]) if arguments.format == "csv" else xlsx.write(tables, arguments.sheet_names, context.zone)
+    content = (
+        as_csv(tables[0].rows, tables[0].columns)
+        if arguments.format == "csv"
+        else xlsx.write(tables, arguments.sheet_names, context.zone)
+    )
     return made(arguments.title, arguments.format, content, tables, context)
-
-
-def _csv(table: Table) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_inert, table.columns))
-    writer.writerows([_inert(row.get(name)) for name in table.columns] for row in table.rows)
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel guesses a local code page.
-
-
-def _inert(value: Any) -> Any:
-    if type(value) in (int, float):
-        return value
-    text = text_of(value)
-    return f"'{text}" if _FORMULA.match(text) and number_of(text) is None else text

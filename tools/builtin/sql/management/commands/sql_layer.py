@@ -13,6 +13,7 @@ from tools.builtin.sql.forms import in_words
 from tools.builtin.sql.inspecting import problems_of
 from tools.builtin.sql.layer import Layer
 from tools.builtin.sql.models import Database
+from tools.plugin.admin import record
 
 
 class Command(BaseCommand):
@@ -44,3 +45,5 @@ def _load(connection: Any, layer: Layer) -> None:
     if problems := [f"{name}: {one}" for name in layer.tables for one in problems_of(layer, name, connection.address)]:
         raise CommandError("\n".join(problems))
     stored.replace(Database.objects.get_or_create(connection=connection)[0], layer)
+    after = layer.model_dump(mode="json", exclude_defaults=True)
+    record("layer.load", f"connection:{connection.pk}", {"name": connection.name, "after": after}, actor=None)
