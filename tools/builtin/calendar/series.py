@@ -1,0 +1,103 @@
+"""A stored event and its occurrences. A single event is a series of one."""
+
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from math import prod
+from typing import Any
+
+import recurring_ical_events
+from icalendar import Calendar, Component, Event, vRecur
+
+from tools.builtin.calendar.server import Server, Stored
+from tools.builtin.calendar.times import absolute, seen_in
+
+MINUTE = timedelta(minutes=1)
+MOST_IN_A_DAY = 24
+YEARS_REACHED = range(1969, 2102)
+YEAR_ONE = absolute(date.min)
+# What the libraries raise for an event that breaks the format.
+MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError)
+
+
+def every(component: Component, name: str) -> list[Any]:
+    found = component.get(name, [])
+    return found if isinstance(found, list) else [found]
+
+
+def address_of(person: Any) -> str:
+    return str(person.params.get("EMAIL", person)).lower().removeprefix("mailto:")
+
+
+def slot_of(occurrence: Event) -> date:
+    """The time that the series gives it, even if it was moved since."""
+    slot: date = occurrence["RECURRENCE-ID"].dt
+    return slot
+
+
+class Series:
+    def __init__(self, stored: Stored, calendar: Calendar | None = None) -> None:
+        self.stored = stored
+        self.calendar = calendar or Calendar.from_ical(stored.text)
+        if any(_is_too_dense(rule) for event in self.calendar.events for rule in every(event, "RRULE")):
+            raise ValueError("It repeats too often to expand.")
+
+    @property
+    def master(self) -> Event | None:
+        """Someone who is invited to single occurrences has none."""
+        return next((one for one in self.calendar.events if "RECURRENCE-ID" not in one), None)
+
+    @property
+    def exceptions(self) -> list[Event]:
+        return [one for one in self.calendar.events if "RECURRENCE-ID" in one]
+
+    @property
+    def repeats(self) -> bool:
+        return any(name in one for one in self.calendar.events for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.calendar.events or next(iter(recurring_ical_events.of(self.calendar).all()), None) is None
+
+    def between(self, start: datetime, end: datetime) -> list[Event]:
+        found = recurring_ical_events.of(self.calendar).between(start, end)
+        return [one for one in found if one.get("STATUS") != "CANCELLED"]
+
+    def id_at(self, slot: date) -> str:
+        """It outlasts a move of the event, or of the one occurrence."""
+        return f"{self.stored.id}-{(absolute(slot) - YEAR_ONE) // MINUTE:08x}" if self.repeats else self.stored.id
+
+    def occurrence(self, event_id: str) -> Event | None:
+        minutes = event_id.removeprefix(self.stored.id).lstrip("-")
+        if minutes:
+            near = [moment for moment in [YEAR_ONE + int(minutes, 16) * MINUTE] if moment.year in YEARS_REACHED]
+        else:
+            near = [absolute(self.master.start)] if self.master else []
+        near += [absolute(one.start) for one in self.exceptions if self.id_at(slot_of(one)) == event_id]
+        for moment in near:
+            for one in self.between(*(seen_in(moment + timedelta(days), UTC) for days in (-1, 1))):
+                if self.id_at(slot_of(one)) == event_id:
+                    return one
+        return None
+
+    def text(self) -> bytes:
+        self.calendar.add_missing_timezones(first_date=date(2000, 1, 1), last_date=date(2060, 1, 1))
+        return self.calendar.to_ical()
+
+
+def _is_too_dense(rule: vRecur) -> bool:
+    """An invitation from anyone can land in a calendar, and one that repeats every second would stall a worker."""
+    each_hour = prod(len(rule.get(part, [0])) for part in ("BYMINUTE", "BYSECOND"))
+    hours = len(rule.get("BYHOUR", range(24) if rule["FREQ"] == ["HOURLY"] else [0]))
+    return rule["FREQ"][0] in ("SECONDLY", "MINUTELY") or hours * each_hour > MOST_IN_A_DAY
+
+
+def occurrences(server: Server, start: datetime, end: datetime, zone: tzinfo) -> tuple[list[tuple[Series, Event]], str]:
+    """In order, and with a warning if any event had to be left out."""
+    found, unreadable = [], 0
+    for stored in server.between(start, end):
+        try:
+            series = Series(stored)
+            found += [(series, one) for one in series.between(start.astimezone(zone), end.astimezone(zone))]
+        except MALFORMED:
+            unreadable += 1
+    found.sort(key=lambda pair: (seen_in(pair[1].start, zone).timestamp(), pair[0].stored.id))
+    return found, f"{unreadable} of your events could not be read, and are left out." if unreadable else ""

@@ -1,0 +1,134 @@
+from copy import deepcopy
+from datetime import date, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from icalendar import Event
+
+from tools.builtin.calendar import editing
+from tools.builtin.calendar.inputs import EventChange
+from tools.builtin.calendar.outputs import SavedEvent
+from tools.builtin.calendar.series import Series, address_of, every, slot_of
+from tools.builtin.calendar.server import Server
+from tools.builtin.calendar.shifting import Shift
+from tools.builtin.calendar.times import absolute, length_of, on_the_clock, seen_in, set_times, zone_of
+from tools.builtin.calendar.wording import card_of, notice
+from tools.plugin import Context, Preview, Result, ToolError
+
+# Says which call last changed an event, and the id that the event then had, in case the answer is lost.
+MARK = "X-WORKMATE-CHANGE"
+
+
+class Update:
+    def __init__(self, given: EventChange, context: Context) -> None:
+        self.given, self.context, self.server = given, context, Server(context)
+        self.series, occurrence = editing.chosen(given, self.server)
+        if editing.is_guest(occurrence, self.server):
+            raise ToolError.permission("Only its organizer can change this event.", "Ask the organizer.")
+        if any("RANGE" in one["RECURRENCE-ID"].params for one in self.series.exceptions):
+            raise ToolError.argument("This series changes part of the way through.", editing.IN_THE_APP)
+        self.before = card_of(self.series, occurrence, _zones(given, context))
+        self.is_whole = given.scope == "series" or not self.series.repeats
+        self.events = self.series.calendar.events if self.is_whole else [self._exception_for(occurrence)]
+        attendees = editing.attendees_of(self.events)
+        if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
+            raise ToolError.argument(f"Not among the attendees: {', '.join(absent)}.")
+        self.id = self._move(occurrence) if given.start or given.first_day or given.given_end else given.event_id
+        for event in self.events:
+            self._edit(event)
+        editing.revise(self.events, self.series)
+        if not (changed := self.series.occurrence(self.id)):
+            raise ToolError.argument("This occurrence no longer fits its series.", editing.IN_THE_APP)
+        self.after = card_of(self.series, changed, _zones(given, context))
+        self.notice = notice(self.server, attendees + editing.attendees_of(self.events), "the change")
+
+    def preview(self) -> Preview:
+        keeps_own_times = self.is_whole and self.series.exceptions and self.id != self.given.event_id
+        return Preview(
+            action=f"Change “{self.before.title}”{editing.reach(self.series, self.given)}",
+            affects=[
+                self.notice,
+                *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
+            ],
+            reversible=True,
+            undo_note="Change it back.",
+            before=self.before,
+            after=self.after,
+        )
+
+    def carry_out(self) -> Result[SavedEvent]:
+        editing.put(self.events[0], MARK, f"{self.context.idempotency_key} {self.id}")
+        self.server.replace(self.series.stored, self.series.text())
+        return Result(SavedEvent(id=self.id, notice=self.notice, **dict(self.after)), object=self.id)
+
+    def _exception_for(self, occurrence: Event) -> Event:
+        for one in self.series.exceptions:
+            if self.series.id_at(slot_of(one)) == self.given.event_id:
+                return one
+        self.series.calendar.add_component(made := deepcopy(occurrence))
+        return made
+
+    def _move(self, occurrence: Event) -> str:
+        """Gives the occurrence's id afterwards."""
+        master = self.series.master if self.is_whole else None
+        start, length = self._new_times(occurrence, zone_of((master or occurrence).start))
+        if self.series.repeats and isinstance(start, datetime) != isinstance(occurrence.start, datetime):
+            raise ToolError.argument("A repeating event cannot change between all-day and timed.", editing.IN_THE_APP)
+        if not (self.series.repeats and self.is_whole):
+            set_times(self.events[0], start, length)
+            return self.given.event_id
+        if not master:
+            raise ToolError.argument("You have only single occurrences of this series.", "Use the scope occurrence.")
+        has_new_start = self.given.start or self.given.first_day
+        slot = start if has_new_start else self._in_zone(slot_of(occurrence), zone_of(master.start))
+        Shift(master, slot_of(occurrence), slot).apply(self.series.exceptions, length if self.given.given_end else None)
+        for one in self.series.exceptions:
+            if absolute(slot_of(one)) == absolute(slot):
+                set_times(one, start, length)
+        return self.series.id_at(slot)
+
+    def _new_times(self, occurrence: Event, zone: tzinfo | None) -> tuple[date, timedelta]:
+        was_timed, end = isinstance(occurrence.start, datetime), self.given.given_end
+        start = self.given.start or self.given.first_day or occurrence.start
+        is_timed = isinstance(start, datetime)
+        if end and isinstance(end, datetime) != is_timed:
+            raise ToolError.argument("Give start with end, or first_day with last_day.")
+        zone = zone if was_timed else self.context.zone
+        start = self._in_zone(start, zone)
+        if end:
+            return start, absolute(self._in_zone(end, zone)) - absolute(start)
+        return start, length_of(occurrence) if is_timed == was_timed else timedelta(hours=1 if is_timed else 24)
+
+    def _in_zone(self, value: date, own: tzinfo | None) -> date:
+        """An event stays in its own zone, or floating, unless another is named."""
+        if not isinstance(value, datetime):
+            return value
+        zone = ZoneInfo(self.given.time_zone) if self.given.time_zone else own
+        return seen_in(value, zone) if zone else on_the_clock(value, self.context.zone)
+
+    def _edit(self, event: Event) -> None:
+        for name in self.given.clear:
+            event.pop(name, None)
+        editing.set_texts(event, self.given)
+        removed = {one.lower() for one in self.given.remove_attendees}
+        kept = [one for one in every(event, "ATTENDEE") if address_of(one) not in removed]
+        event.pop("ATTENDEE", None)
+        for one in kept:
+            event.add("ATTENDEE", one)
+        editing.invite(event, self.given.add_attendees, self.server)
+
+
+def _zones(given: EventChange, context: Context) -> tuple[ZoneInfo, ZoneInfo]:
+    return given.zone(context), context.zone
+
+
+def find_update(given: EventChange, context: Context) -> Result[SavedEvent] | None:
+    server = Server(context)
+    if not (stored := server.find(given.event_id)):
+        return None
+    series = Series(stored)
+    for key, _, event_id in (str(one.get(MARK, "")).partition(" ") for one in series.calendar.events):
+        if key == context.idempotency_key and (event := series.occurrence(event_id)):
+            told = notice(server, editing.attendees_of([event]), "the change")
+            card = card_of(series, event, _zones(given, context))
+            return Result(SavedEvent(id=event_id, notice=told, **dict(card)), object=event_id)
+    return None

@@ -1,0 +1,35 @@
+import re
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+# Narrower than the standard: nothing in it can end a header or a command, or start an encoded word.
+_PATTERN = r"^[A-Za-z0-9_%+'=&#$/~-]+(\.[A-Za-z0-9_%+'=&#$/~-]+)*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+$"
+
+
+def is_address(text: str) -> bool:
+    return len(text) <= 254 and re.fullmatch(_PATTERN, text) is not None
+
+
+def _checked(text: str) -> str:
+    if not is_address(text):
+        raise ValueError("give one bare mail address, such as someone@example.com")
+    return text
+
+
+MailAddress = Annotated[str, Field(max_length=254, examples=["someone@example.com"]), AfterValidator(_checked)]
+
+
+def domain_of(address: str) -> str:
+    return address.rpartition("@")[2].lower()
+
+
+def distinct(addresses: Iterable[str], *, without: Iterable[str] = ()) -> list[str]:
+    left_out = {one.lower() for one in without}
+    return list({one.lower(): one for one in addresses if one.lower() not in left_out}.values())
+
+
+def outside_warning(addresses: Iterable[str], own: str) -> list[str]:
+    outside = [one for one in addresses if domain_of(one) != domain_of(own)]
+    return [f"Outside {domain_of(own)}: {', '.join(outside)}."] if outside else []

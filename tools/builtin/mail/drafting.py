@@ -1,0 +1,54 @@
+from tools.builtin.mail.account import own_address
+from tools.builtin.mail.addresses import distinct, is_address, outside_warning
+from tools.builtin.mail.inputs import MAX_RECIPIENTS, Content, NewMail, Reply
+from tools.builtin.mail.mailbox import opened
+from tools.builtin.mail.outputs import Draft
+from tools.builtin.mail.reading import fetch_one
+from tools.builtin.mail.received import HEADERS, Headers
+from tools.plugin import Context, Result, ToolError
+
+MAX_ATTACHED_MEGABYTES = 18  # About 25 once encoded, which is what most servers take.
+NOT_SENT = "Nothing is sent yet. To send it, give this result's reference to send_mail."
+
+
+def new_mail(given: NewMail, context: Context) -> Result[Draft]:
+    draft = _draft(given, context, given.to, [], given.subject)
+    return Result(draft, next_actions=(NOT_SENT, *outside_warning(draft.recipients, draft.sender)))
+
+
+def reply(given: Reply, context: Context) -> Result[Draft]:
+    with opened(context) as mailbox:
+        original = Headers(fetch_one(mailbox, mailbox.select_by_id(given.mail_id), HEADERS).content)
+    own, author = own_address(context), original.sender.email
+    to = original.to if author.lower() == own.lower() else original.reply_to or [author]
+    others = distinct([*original.to, *original.cc], without=[own]) if given.reply_all else []
+    if not to or not all(map(is_address, [*to, *others])):
+        raise ToolError.argument("This mail has an address that cannot be answered.", "Use draft_mail instead.")
+    is_marked = original.subject.lower().startswith(("re:", "回复:", "回复：", "答复:", "答复："))
+    draft = _draft(given, context, to, others, original.subject if is_marked else f"Re: {original.subject}".strip())
+    draft.answers, draft.thread = given.mail_id, original.thread
+    is_diverted = original.reply_to and distinct(to, without=[author]) and author.lower() != own.lower()
+    diverted = [f"{author} asked for replies to go to {', '.join(to)}."] if is_diverted else []
+    warnings = (*diverted, *outside_warning(draft.recipients, own))
+    return Result(draft, next_actions=(NOT_SENT, *warnings), personal=original.names)
+
+
+def _draft(given: Content, context: Context, to: list[str], others: list[str], subject: str) -> Draft:
+    references = list(dict.fromkeys(given.attachments))
+    files = [context.open_file(one) for one in references]
+    if sum(len(one.content) for one in files) > MAX_ATTACHED_MEGABYTES * 2**20:
+        raise ToolError.argument(f"The attachments are larger than {MAX_ATTACHED_MEGABYTES} MB in all.")
+    cc = distinct([*others, *given.cc], without=to)
+    draft = Draft(
+        sender=own_address(context),
+        to=distinct(to),
+        cc=cc,
+        bcc=distinct(given.bcc, without=[*to, *cc]),
+        subject=subject,
+        body=given.body,
+        attachments=[f"{one.name} ({len(one.content):,} bytes)" for one in files],
+        files=references,
+    )
+    if len(draft.recipients) > MAX_RECIPIENTS:
+        raise ToolError.argument(f"A mail can have at most {MAX_RECIPIENTS} recipients.")
+    return draft

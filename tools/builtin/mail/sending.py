@@ -1,0 +1,127 @@
+"""Sends a draft at most once.
+
+SMTP cannot be asked what it has taken, so the mailbox keeps the record: a note goes into Drafts before the mail
+leaves, and is removed once the mail is in Sent or was plainly refused. Either one stops another attempt.
+"""
+
+from contextlib import suppress
+from hashlib import sha256
+
+from tools.builtin.mail import composing
+from tools.builtin.mail.account import own_address
+from tools.builtin.mail.addresses import domain_of, outside_warning
+from tools.builtin.mail.mailbox import FAULTS, Mailbox, opened
+from tools.builtin.mail.outputs import Draft, Letter, SentMail
+from tools.builtin.mail.smtp import signed_in
+from tools.plugin import Context, Preview, Result, ToolError
+
+ANY_FAULT = (*FAULTS, OSError, ToolError)
+
+
+class Sending:
+    def __init__(self, reference: str, context: Context) -> None:
+        self.context = context
+        self.draft = Draft.model_validate(context.recall(reference, made_by=("draft_mail", "draft_reply")).data)
+        key = sha256(f"{context.user.username} {reference}".encode()).hexdigest()[:32]
+        self.message_id = f"<{key}@{domain_of(self.draft.sender)}>"
+        self.note_id = f"<{key}.attempt@{domain_of(self.draft.sender)}>"
+
+    def preview(self) -> Preview:
+        draft = self.draft
+        if draft.sender != own_address(self.context):
+            raise ToolError.argument("This was drafted for another mail account.", "Draft it again.")
+        with opened(self.context) as mailbox:
+            self._refuse_if_sent(mailbox)
+            if _holding(mailbox, "drafts", self.note_id):
+                raise _possibly_sent()
+        return Preview(
+            action=f"Send the mail “{draft.subject}”",
+            affects=[f"It goes to {', '.join(draft.recipients)}.", *outside_warning(draft.recipients, draft.sender)],
+            reversible=False,
+            undo_note="A mail cannot be called back.",
+            after=Letter.model_validate(dict(draft)),
+        )
+
+    def carry_out(self) -> Result[SentMail]:
+        draft = self.draft
+        message = composing.composed(draft, map(self.context.open_file, draft.files), self.message_id, self.context)
+        content = message.as_bytes()
+        composing.add_addresses(message, "Bcc", draft.bcc)  # Only in the sender's own copy.
+        with opened(self.context) as mailbox, signed_in(self.context) as submission:
+            submission.begin()
+            refused = submission.address_to(draft.recipients)
+            note = self._claim(mailbox)
+            try:
+                self._refuse_if_sent(mailbox)
+                submission.transmit(content)
+            except ToolError:
+                _withdraw(mailbox, note)
+                raise
+            remarks = self._file(mailbox, message.as_bytes(), note)
+        accepted = [one for one in draft.recipients if one not in refused]
+        outcome = "The mail server took it for " + ("some recipients only." if refused else "every recipient.")
+        outcome = " ".join([outcome, *(f"Not sent to {one}: {why}." for one, why in refused.items()), *remarks])
+        way = ("Tell the person who did not get it. To reach them, draft a new mail to them alone.",) if refused else ()
+        sent = SentMail(subject=draft.subject, outcome=outcome, accepted=accepted, refused=list(refused))
+        return Result(sent, object=self.message_id, next_actions=way)
+
+    def find(self) -> Result[SentMail] | None:
+        with opened(self.context) as mailbox:
+            if not _holding(mailbox, "sent", self.message_id):
+                return None
+        outcome = "It is in Sent. Whether the server refused some of its recipients is not known."
+        sent = SentMail(subject=self.draft.subject, outcome=outcome, accepted=[], refused=[])
+        return Result(sent, object=self.message_id)
+
+    def _refuse_if_sent(self, mailbox: Mailbox) -> None:
+        if _holding(mailbox, "sent", self.message_id):
+            raise ToolError("conflict", "This draft was already sent.", way_forward="Do not send it again.")
+
+    def _claim(self, mailbox: Mailbox) -> int:
+        """Of two attempts at the same moment, the one whose note came first goes on."""
+        attempt = self.context.idempotency_key
+        _store(mailbox, "drafts", composing.note_of_attempt(self.draft, self.note_id, attempt, self.context))
+        notes = mailbox.fetch(_holding(mailbox, "drafts", self.note_id), "HEADER.FIELDS (X-WORKMATE-ATTEMPT)")
+        if not (own := [one.uid for one in notes if attempt.encode() in one.content]):
+            raise ToolError.upstream("The mailbox did not keep a record of this mail, so it was not sent.")
+        if max(own) != min(one.uid for one in notes):
+            _withdraw(mailbox, max(own))
+            raise _possibly_sent()
+        return max(own)
+
+    def _file(self, mailbox: Mailbox, copy: bytes, note: int) -> list[str]:
+        """The mail has gone, so nothing here may be reported as a failure to send it."""
+        try:
+            if not _holding(mailbox, "sent", self.message_id):  # Some servers file it themselves.
+                _store(mailbox, "sent", copy)
+        except ANY_FAULT:
+            return ["No copy could be saved in Sent."]
+        _withdraw(mailbox, note)
+        try:
+            if self.draft.answers:
+                mailbox.flag(mailbox.select_by_id(self.draft.answers, to_change=True), "\\Answered")
+        except ANY_FAULT:
+            return ["The original could not be marked as answered."]
+        return []
+
+
+def _holding(mailbox: Mailbox, use: str, message_id: str) -> list[int]:
+    if not (folder := mailbox.folder_for(use)):
+        return []
+    mailbox.select(folder)
+    return mailbox.search(terms=[("HEADER Message-ID", message_id)])
+
+
+def _store(mailbox: Mailbox, use: str, content: bytes) -> None:
+    mailbox.append(mailbox.folder_for(use) or mailbox.create(use.title()), content)
+
+
+def _withdraw(mailbox: Mailbox, note: int) -> None:
+    with suppress(*ANY_FAULT):  # A note that stays only errs on the safe side.
+        mailbox.select(str(mailbox.folder_for("drafts")), to_change=True)
+        mailbox.remove(note)
+
+
+def _possibly_sent() -> ToolError:
+    message = "An earlier attempt to send this draft may have got through, so it is not sent again."
+    return ToolError("conflict", message, way_forward="Tell the person to ask a recipient whether it arrived.")
