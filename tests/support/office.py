@@ -10,15 +10,13 @@ from email import message_from_bytes, policy
 from urllib.parse import urlsplit
 
 import httpx2
-import pytest
 from icalendar import Calendar
 
 from demo.systems.office.servers import Office
 from tools.testing import Bench
 
 
-@pytest.fixture(scope="module")
-def office(tmp_path_factory):
+def running_office(tmp_path_factory):
     with Office(tmp_path_factory.mktemp("office"), "secret") as running:
         yield running
 

@@ -3,9 +3,11 @@ from datetime import date, timedelta
 import httpx2
 import pytest
 
-from tests.support.office import CalendarApp, address, calendar_of, data, office, refusal  # noqa: F401
+from tests.support.office import CalendarApp, address, calendar_of, data, refusal, running_office
 from tools.builtin.calendar.actions import cancel_event, create_event, list_events, update_event
 from tools.builtin.calendar.updating import Update
+
+office = pytest.fixture(running_office, scope="module")
 
 LONDON = {"time_zone": "Europe/London"}
 # The clocks in London go forward on 26 March 2090, a Sunday.
@@ -14,13 +16,13 @@ HOUR = ("DTSTART:20900313T010000Z", "DTEND:20900313T020000Z")
 
 
 @pytest.fixture
-def app(office):  # noqa: F811
+def app(office):
     with CalendarApp(office, "east") as client:
         yield client.empty()
 
 
 @pytest.fixture
-def me(office, app):  # noqa: F811
+def me(office, app):
     return calendar_of(office, "east")
 
 
@@ -36,7 +38,7 @@ def create(bench, **arguments):
     return data(bench.run(create_event, **arguments))["id"]
 
 
-def test_the_demo_has_meetings_this_week_and_next(office):  # noqa: F811
+def test_the_demo_has_meetings_this_week_and_next(office):
     today = date.today()  # noqa: DTZ011
     bench = calendar_of(office, "south")
     found = events(bench, first_day=str(today - timedelta(8)), last_day=str(today + timedelta(15)))
@@ -197,7 +199,7 @@ def test_a_guest_can_withdraw_but_not_change(me, app):
     assert "still takes place" in me.preview(cancel_event, event_id=event_id)["affects"][0]
 
 
-def test_a_colleagues_event_looks_missing(me, office):  # noqa: F811
+def test_a_colleagues_event_looks_missing(me, office):
     theirs = create(calendar_of(office, "west"), title="Private", start="2090-03-13T09:00")
     assert me.run(cancel_event, event_id=theirs) == me.run(cancel_event, event_id="ev-0000000000-ffffffff")
 
@@ -224,3 +226,15 @@ def test_an_event_that_repeats_every_minute_is_left_out_with_a_warning(me, app):
 )
 def test_a_senseless_event_is_refused(me, wrong, words):
     assert words in refusal(me.run(create_event, title="Wrong", **wrong))
+
+
+def test_a_series_in_a_zone_of_its_own_making_can_be_changed(me, app):
+    zone = "BEGIN:STANDARD\nDTSTART:19700101T000000\nTZOFFSETFROM:+0530\nTZOFFSETTO:+0530\nEND:STANDARD"
+    times = "DTSTART;TZID=Branch office:20900313T090000\nDURATION:PT1H\nRRULE:FREQ=DAILY;COUNT=2"
+    parts = f"BEGIN:VTIMEZONE\nTZID:Branch office\n{zone}\nEND:VTIMEZONE\nBEGIN:VEVENT\nUID:a\n{times}\nEND:VEVENT"
+    app.put("a.ics", content=f"BEGIN:VCALENDAR\nVERSION:2.0\n{parts}\nEND:VCALENDAR\n").raise_for_status()
+    first, second = events(me)
+    assert first["repeats"] == "every day, 2 times, by the clock in Branch office"
+    data(me.run(update_event, event_id=second["id"], scope="occurrence", title="Last"))
+    data(me.run(update_event, event_id=first["id"], scope="series", start="2090-03-13T12:30"))
+    assert starts(me) == ["03-13T12:30+08:00", "03-14T12:30+08:00"]

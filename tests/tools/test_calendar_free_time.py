@@ -4,10 +4,12 @@ from contextlib import contextmanager
 import pytest
 from icalendar import Calendar
 
-from tests.support.office import CalendarApp, address, calendar_of, data, office, refusal  # noqa: F401
+from tests.support.office import CalendarApp, address, calendar_of, data, refusal, running_office
 from tests.support.servers import JsonHandler, serving
 from tools.builtin.calendar.actions import create_event, find_free_time, list_events
 from tools.builtin.calendar.system import probe
+
+office = pytest.fixture(running_office, scope="module")
 
 MONDAY = {"first_day": "2090-03-13", "last_day": "2090-03-13"}
 
@@ -21,7 +23,7 @@ def gaps(found):
 
 
 @pytest.fixture(scope="module")
-def me(office):  # noqa: F811
+def me(office):
     with CalendarApp(office, "east") as mine, CalendarApp(office, "south") as theirs:
         mine.empty().save("a", hours(10, 12))
         mine.save("inside", hours(10, 11))
@@ -65,12 +67,12 @@ def test_a_colleague_with_nothing_planned_is_free(me):
         ("{user}@larkspur.example/calendar/", "south@x.example"),
     ],
 )
-def test_nobody_is_taken_for_free_or_for_a_namesake(me, office, where, who):  # noqa: F811
+def test_nobody_is_taken_for_free_or_for_a_namesake(me, office, where, who):
     found = data(calendar_of(office, "east", colleagues=where).run(find_free_time, **MONDAY, colleagues=[who]))
     assert found["not_checked"] == who
 
 
-def test_the_probe_reports_real_rights(me, office):  # noqa: F811
+def test_the_probe_reports_real_rights(me, office):
     access = probe(me.context(list_events))
     assert (access.can_read, access.can_write, access.warnings) == (True, True, ())
     assert "credentials" in refusal(calendar_of(office, "east", secret="wrong").run(list_events))
@@ -122,7 +124,7 @@ def hosted_service(privilege):
         yield url, asked
 
 
-def test_a_scheduling_server_is_asked_for_busy_times_and_sends_invitations(office):  # noqa: F811
+def test_a_scheduling_server_is_asked_for_busy_times_and_sends_invitations(office):
     with hosted_service("all") as (url, asked):
         bench = calendar_of(office, "east", url=url, colleagues="")
         found = data(bench.run(find_free_time, **MONDAY, colleagues=[address("south"), address("west")]))
@@ -135,7 +137,7 @@ def test_a_scheduling_server_is_asked_for_busy_times_and_sends_invitations(offic
     ]
 
 
-def test_a_calendar_that_may_only_be_read_is_reported_and_not_written(office):  # noqa: F811
+def test_a_calendar_that_may_only_be_read_is_reported_and_not_written(office):
     with hosted_service("read") as (url, _):
         bench = calendar_of(office, "east", url=url)
         access = probe(bench.context(list_events))

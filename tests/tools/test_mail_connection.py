@@ -9,11 +9,13 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.support.office import address, mail_of, office, refusal, relay  # noqa: F401
+from tests.support.office import address, mail_of, refusal, relay, running_office
 from tools.builtin.mail import account
 from tools.builtin.mail.actions import list_unread_mail
 from tools.builtin.mail.system import probe
 from tools.plugin import SignIn
+
+office = pytest.fixture(running_office, scope="module")
 
 
 def probed(bench):
@@ -36,7 +38,7 @@ def tls(tmp_path):
     return context
 
 
-def test_the_probe_tries_both_servers(office):  # noqa: F811
+def test_the_probe_tries_both_servers(office):
     bench = mail_of(office, "east")
     assert (probed(bench).can_read, probed(bench).can_write) == (True, True)
     bench.options = {}
@@ -44,7 +46,7 @@ def test_the_probe_tries_both_servers(office):  # noqa: F811
     assert "refused the credentials" in refusal(mail_of(office, "east", secret="wrong").run(list_unread_mail))
 
 
-def test_certificates_are_verified(office, tls, tmp_path, monkeypatch):  # noqa: F811
+def test_certificates_are_verified(office, tls, tmp_path, monkeypatch):
     with relay(office.addresses["imap"], tls=tls) as imaps, relay(office.addresses["smtp"], tls=tls) as smtps:
         assert "cannot be trusted" in refusal(mail_of(office, "east", imap=imaps).run(list_unread_mail))
         assert "cannot be trusted" in probed(mail_of(office, "east", smtp=smtps)).warnings[0]
@@ -57,7 +59,7 @@ def test_only_loopback_goes_without_tls():
     assert [account.endpoint(f"imap://{one}").security for one in hosts] == ["none"] * 3 + ["starttls"] * 3
 
 
-def test_no_password_goes_to_a_distant_server_that_lacks_tls(office, monkeypatch):  # noqa: F811
+def test_no_password_goes_to_a_distant_server_that_lacks_tls(office, monkeypatch):
     bench, real = mail_of(office, "east"), account.endpoint
 
     def as_if_distant(scheme):
@@ -69,7 +71,7 @@ def test_no_password_goes_to_a_distant_server_that_lacks_tls(office, monkeypatch
     assert "no encryption" in refusal(bench.run(list_unread_mail))
 
 
-def test_an_oauth_token_is_sent_as_xoauth2(office):  # noqa: F811
+def test_an_oauth_token_is_sent_as_xoauth2(office):
     """Our servers take no tokens, so the relay trades exactly the right one for the password."""
     user = address("east")
     token = base64.b64encode(f"user={user}\1auth=Bearer t0ken\1\1".encode())

@@ -5,12 +5,14 @@ from email.message import EmailMessage
 import pytest
 
 from demo.systems.office.servers import Office
-from tests.support.office import data, mail_app, mail_of, office, receive, refusal  # noqa: F401
+from tests.support.office import data, mail_app, mail_of, receive, refusal, running_office
 from tools.builtin.mail.actions import list_unread_mail, read_mail, search_mail
+
+office = pytest.fixture(running_office, scope="module")
 
 
 @pytest.fixture
-def me(office):  # noqa: F811
+def me(office):
     return mail_of(office, "east")
 
 
@@ -23,7 +25,7 @@ def opened(bench, query, **more):
     return bench.run(read_mail, mail_id=found["id"], **more)
 
 
-def test_unread_mail_comes_newest_first_and_reading_leaves_it_unread(office):  # noqa: F811
+def test_unread_mail_comes_newest_first_and_reading_leaves_it_unread(office):
     bench = mail_of(office, "south")
     before = data(bench.run(list_unread_mail))
     assert [one["sender_name"] for one in before["mails"]] == ["Freya Dunmore", "顾雨桐", "周静澜", "Morgan Ashby"]
@@ -43,13 +45,13 @@ def test_search_words_are_never_commands(me):
     assert "one line" in refusal(me.run(search_mail, sender="a\r\nX DELETE INBOX"))
 
 
-def test_days_are_those_of_the_persons_zone(me, office):  # noqa: F811
+def test_days_are_those_of_the_persons_zone(me, office):
     for name, moment in (("early", "01-Mar-2021 15:59"), ("in", "01-Mar-2021 16:00"), ("late", "02-Mar-2021 16:00")):
         receive(office, "east", f"Subject: {name}\r\n\r\nHi", f'"{moment}:00 +0000"')
     assert subjects(me, first_day="2021-03-02", last_day="2021-03-02") == ["in"]
 
 
-def test_a_folder_of_ones_own_is_searched_by_name(me, office):  # noqa: F811
+def test_a_folder_of_ones_own_is_searched_by_name(me, office):
     with mail_app(office, "east") as client:
         client.create("&W6JiNw-")
         client.append("&W6JiNw-", None, None, b"Subject: Filed\r\n\r\nKept")
@@ -58,7 +60,7 @@ def test_a_folder_of_ones_own_is_searched_by_name(me, office):  # noqa: F811
     assert "客户" in refusal(me.run(search_mail, folder="archive"))
 
 
-def test_a_long_list_is_paged(office):  # noqa: F811
+def test_a_long_list_is_paged(office):
     with mail_app(office, "west") as client:
         for number in range(17):
             client.append("INBOX", None, None, f"Subject: {number}\r\n\r\nHi".encode())
@@ -74,7 +76,7 @@ def test_html_becomes_text_and_attachments_become_files(me):
     assert file["name"] == "费用类别.csv" and "住宿" in me.files[file["reference"]].content.decode()
 
 
-def test_a_long_mail_comes_in_whole_pages(me, office):  # noqa: F811
+def test_a_long_mail_comes_in_whole_pages(me, office):
     message = EmailMessage()
     message["Subject"] = "Lengthy"
     message.set_content(body := "".join(f"第{number}条。" for number in range(1500)))
@@ -85,7 +87,7 @@ def test_a_long_mail_comes_in_whole_pages(me, office):  # noqa: F811
     assert "last page" in refusal(opened(me, "Lengthy", page=count + 1))
 
 
-def test_misnamed_and_broken_mail_is_still_read(office):  # noqa: F811
+def test_misnamed_and_broken_mail_is_still_read(office):
     name = base64.b64encode("朱镕".encode("gbk")).decode()
     head = f"From: =?gb2312?B?{name}?= <z@x.example>\r\nSubject: =?gb2312?B?{name}?=\r\n"
     kind = "Content-Type: text/plain; charset=gb2312\r\nContent-Transfer-Encoding: base64\r\n"

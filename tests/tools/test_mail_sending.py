@@ -2,17 +2,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.office import address, data, mail_of, mails_in, office, receive, refusal, relay  # noqa: F401
+from tests.support.office import address, data, mail_of, mails_in, receive, refusal, relay, running_office
 from tools import envelopes
 from tools.builtin.mail.actions import draft_mail, draft_reply, search_mail, send_mail
 from tools.builtin.mail.smtp import AnswerLost
 from tools.plugin import ToolError
 
+office = pytest.fixture(running_office, scope="module")
+
 SOUTH, WEST, NORTH = map(address, ("south", "west", "north"))
 
 
 @pytest.fixture
-def me(office):  # noqa: F811
+def me(office):
     return mail_of(office, "east")
 
 
@@ -26,7 +28,7 @@ def after_content(instead):
     return lambda sent, answered: instead if sent.endswith(b"\r\n.\r\n") else answered
 
 
-def test_the_card_shows_the_whole_mail_and_that_is_what_arrives(me, office):  # noqa: F811
+def test_the_card_shows_the_whole_mail_and_that_is_what_arrives(me, office):
     body, file = "你好：\n.\n" + "报价如下。" * 1000, me.attach("报价 单.xlsx", b"\0\xff\n")
     reference = draft(me, "报价", body=body, cc=["freya@x.example"], bcc=[WEST], attachments=[file])
     card = me.preview(send_mail, draft=reference)
@@ -49,7 +51,7 @@ def test_the_card_shows_the_whole_mail_and_that_is_what_arrives(me, office):  # 
     assert not mails_in(office, "east", "Drafts", subject="报价")
 
 
-def test_a_reply_follows_reply_to_and_the_thread_and_marks_the_original(me, office):  # noqa: F811
+def test_a_reply_follows_reply_to_and_the_thread_and_marks_the_original(me, office):
     long_id = f"<{'x' * 120}@x.example>"
     headers = f"From: a@x.example\nReply-To: {SOUTH}\nTo: {address('EAST')}, {WEST}\nCc: {NORTH}\nSubject: Threaded\n"
     receive(office, "east", f"{headers}Message-ID: {long_id}\nReferences: <1@x.example>\n\nWell?")
@@ -68,7 +70,7 @@ def test_a_reply_follows_reply_to_and_the_thread_and_marks_the_original(me, offi
     assert (again["to"], again["subject"]) == ([SOUTH], "Re: Threaded")
 
 
-def test_a_sent_draft_is_refused_and_can_be_reconciled(me, office):  # noqa: F811
+def test_a_sent_draft_is_refused_and_can_be_reconciled(me, office):
     arguments = send_mail.input(draft=draft(me, "Just once"))
     assert send_mail.reconcile(arguments, me.context(send_mail)) is None
     data(me.run(send_mail, draft=arguments.draft))
@@ -77,7 +79,7 @@ def test_a_sent_draft_is_refused_and_can_be_reconciled(me, office):  # noqa: F81
     assert len(mails_in(office, "south", subject="Just once")) == 1
 
 
-def test_two_approvals_at_the_same_moment_send_one_mail(me, office):  # noqa: F811
+def test_two_approvals_at_the_same_moment_send_one_mail(me, office):
     arguments = send_mail.input(draft=draft(me, "Raced"))
     with ThreadPoolExecutor() as pool:
         attempts = [pool.submit(send_mail.function, arguments, me.context(send_mail, key)) for key in ("one", "two")]
@@ -85,7 +87,7 @@ def test_two_approvals_at_the_same_moment_send_one_mail(me, office):  # noqa: F8
     assert len(mails_in(office, "south", subject="Raced")) == 1
 
 
-def test_a_lost_answer_never_leads_to_a_second_mail(me, office):  # noqa: F811
+def test_a_lost_answer_never_leads_to_a_second_mail(me, office):
     reference = draft(me, "Lost answer")
     with relay(office.addresses["smtp"], answer=after_content(None)) as cut, pytest.raises(AnswerLost) as lost:
         me.options = {"smtp_address": cut}
@@ -97,7 +99,7 @@ def test_a_lost_answer_never_leads_to_a_second_mail(me, office):  # noqa: F811
     assert mails_in(office, "east", "Drafts", subject="Possibly sent: Lost answer")[0]["To"] is None
 
 
-def test_a_mail_that_was_plainly_refused_can_be_sent_later(me, office):  # noqa: F811
+def test_a_mail_that_was_plainly_refused_can_be_sent_later(me, office):
     reference = draft(me, "Later", to=["freya@x.example"])
     with relay(office.addresses["smtp"], answer=after_content(b"451 canary\r\n")) as busy:
         me.options = {"smtp_address": busy}
@@ -106,7 +108,7 @@ def test_a_mail_that_was_plainly_refused_can_be_sent_later(me, office):  # noqa:
     data(me.run(send_mail, draft=reference))
 
 
-def test_a_mail_that_went_but_could_not_be_filed_counts_as_sent(office):  # noqa: F811
+def test_a_mail_that_went_but_could_not_be_filed_counts_as_sent(office):
     with relay(office.addresses["imap"], request=lambda sent: sent.replace(b'APPEND "Sent"', b'APPEND "No"')) as imap:
         bench = mail_of(office, "east", imap=imap)
         reference = draft(bench, "Unfiled")
@@ -114,7 +116,7 @@ def test_a_mail_that_went_but_could_not_be_filed_counts_as_sent(office):  # noqa
         assert refusal(bench.run(send_mail, draft=reference)).startswith("conflict")
 
 
-def test_refused_recipients_are_named(me, office):  # noqa: F811
+def test_refused_recipients_are_named(me, office):
     sent = data(me.run(send_mail, draft=draft(me, "Partly", to=[SOUTH, address("nobody"), "a@example.com"])))
     assert (sent["accepted"], sent["refused"]) == ([SOUTH], [address("nobody"), "a@example.com"])
     assert "some recipients only" in sent["outcome"]
@@ -122,7 +124,7 @@ def test_refused_recipients_are_named(me, office):  # noqa: F811
     assert not mails_in(office, "east", "Sent", subject="Nowhere")
 
 
-def test_no_text_can_add_a_header(me, office):  # noqa: F811
+def test_no_text_can_add_a_header(me, office):
     for wrong in ({"subject": f"Hi\r\nBcc: {WEST}"}, {"subject": "a\u2028b"}, {"to": [f"{SOUTH}\nBcc: {WEST}"]}):
         assert refusal(me.run(draft_mail, **{"to": [SOUTH], "subject": "Hi", "body": "x"} | wrong)).startswith(
             "invalid"

@@ -10,7 +10,8 @@ from socketserver import ThreadingMixIn
 from typing import Any
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer
 
-from radicale import Application, config
+from radicale import config
+from radicale.app import Application
 
 from demo.systems.office.meetings import meetings_of
 

@@ -29,7 +29,7 @@ def address_of(person: Any) -> str:
 
 def slot_of(occurrence: Event) -> date:
     """The time that the series gives it, even if it was moved since."""
-    slot: date = occurrence["RECURRENCE-ID"].dt
+    slot: date = occurrence.decoded("RECURRENCE-ID")
     return slot
 
 
@@ -79,8 +79,10 @@ class Series:
         return None
 
     def text(self) -> bytes:
-        self.calendar.add_missing_timezones(first_date=date(2000, 1, 1), last_date=date(2060, 1, 1))
-        return self.calendar.to_ical()
+        self.calendar.add_missing_timezones(
+            first_date=date(YEARS_REACHED[0], 1, 1), last_date=date(YEARS_REACHED[-1], 1, 1)
+        )
+        return bytes(self.calendar.to_ical())
 
 
 def _is_too_dense(rule: vRecur) -> bool:

@@ -43,7 +43,8 @@ def _id_of(url: str) -> str:
 
 class Server:
     def __init__(self, context: Context) -> None:
-        assert isinstance(options := context.link.options, CalendarOptions)
+        options = context.link.options
+        assert isinstance(options, CalendarOptions)
         self.context, self.http, self.colleague_calendar = context, context.http, options.colleague_calendar
 
     @cached_property

@@ -63,7 +63,8 @@ def _refusal(code: int) -> ToolError:
 
 @contextmanager
 def signed_in(context: Context) -> Iterator[Submission]:
-    assert isinstance(options := context.link.options, MailOptions)
+    options = context.link.options
+    assert isinstance(options, MailOptions)
     if not options.smtp_address:
         raise ToolError.permission("The mail connection has no SMTP address.", account.TELL_ADMINISTRATOR)
     where, sender = account.endpoint(options.smtp_address), account.own_address(context)
