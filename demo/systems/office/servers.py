@@ -17,6 +17,8 @@ class Office:
         self.folder = folder
         self.passwords = {one: hmac.new(secret.encode(), one.encode(), "sha256").hexdigest()[:24] for one in NAMES}
         self.sockets = {scheme: _listen(folder / f"{scheme}.port") for scheme in ("http", "imap", "smtp")}
+        for listener in self.sockets.values():  # Or each answer written in pieces waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.addresses = {name: f"{name}://127.0.0.1:{one.getsockname()[1]}" for name, one in self.sockets.items()}
         self.stopped: Future[None] = Future()
         self.thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)

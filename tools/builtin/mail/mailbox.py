@@ -1,6 +1,7 @@
 """One person's mailbox over IMAP (RFC 3501)."""
 
 import imaplib
+import socket
 import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -120,6 +121,8 @@ def opened(context: Context) -> Iterator[Mailbox]:
     with account.in_words(*FAULTS):
         box = _connect(account.endpoint(context.link.address))
         try:
+            # imaplib writes a literal and its line end apart, and the second write would wait for the first.
+            box.client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             _sign_in(box, context, secret)
             yield Mailbox(box)
         finally:
