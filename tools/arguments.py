@@ -77,8 +77,9 @@ def _in_words(error: ErrorDetails, schema: dict[str, Any]) -> str:
     if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
         return _located(error["loc"], _no_such_argument(schema))
     message = error["msg"].removeprefix("Value error, ").rstrip(".")
-    examples = schema["properties"].get(error["loc"][0], {}).get("examples") if error["loc"] else None
-    if examples and error["type"] == "string_pattern_mismatch":
+    for part in error["loc"]:
+        schema = schema.get("items", {}) if isinstance(part, int) else schema.get("properties", {}).get(part, {})
+    if (examples := schema.get("examples")) and error["type"] == "string_pattern_mismatch":
         message = f"write it like {examples[0]}"
     return _located(error["loc"], message)
 

@@ -23,36 +23,36 @@ def read(data: bytes) -> Parsed:
 
 
 def _message(message: MIMEPart) -> Parsed:
-    parts = list(_parts(message))
-    body = [block for part in parts if _is_body(part) for block in _body(part)]
+    parts = list(parts_of(message))
+    body = [block for part in parts if is_body(part) for block in body_of(part)]
     headers = {name: str(message.get(name, "")) for name in _HEADERS}
-    attachments = (_attachment(part) for part in parts if not _is_body(part))
+    attachments = (_attachment(part) for part in parts if not is_body(part))
     return mail.message(str(message.get("Subject", "")), headers, body, attachments)
 
 
-def _parts(part: MIMEPart) -> Iterator[MIMEPart]:
+def parts_of(part: MIMEPart) -> Iterator[MIMEPart]:
     if part.get_content_maintype() != "multipart":
         yield part
         return
     children = list(part.iter_parts())
     if part.get_content_subtype() == "alternative":
         # The last is the richest: it has the tables that the plain text flattens.
-        readable = [child for child in children if _is_body(child) or child.is_multipart()]
+        readable = [child for child in children if is_body(child) or child.is_multipart()]
         children = readable[-1:]
     for child in children:
-        yield from _parts(child)
+        yield from parts_of(child)
 
 
-def _is_body(part: MIMEPart) -> bool:
+def is_body(part: MIMEPart) -> bool:
     is_text = part.get_content_type() in ("text/plain", "text/html")
     return is_text and not part.is_attachment() and not part.get_filename()
 
 
-def _body(part: MIMEPart) -> list[Block]:
+def body_of(part: MIMEPart) -> list[Block]:
     try:
-        content = _payload(part).decode(part.get_content_charset("ascii"))
+        content = payload_of(part).decode(part.get_content_charset("ascii"))
     except (LookupError, UnicodeError):  # Mailers misname their character sets: GBK as gb2312, anything as ASCII.
-        content = decode(_payload(part))
+        content = decode(payload_of(part))
     return html.from_markup(content).blocks if part.get_content_subtype() == "html" else text.paragraphs(content)
 
 
@@ -63,9 +63,9 @@ def _attachment(part: MIMEPart) -> Parsed:
     if is_decoration or part.get_content_subtype().endswith("-signature"):
         return Parsed("", [])
     name = part.get_filename() or f"unnamed{guess_extension(part.get_content_type()) or ''}"
-    return mail.attached_file(name, _payload(part))
+    return mail.attached_file(name, payload_of(part))
 
 
-def _payload(part: MIMEPart) -> bytes:
+def payload_of(part: MIMEPart) -> bytes:
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""

@@ -11,7 +11,7 @@ from tools.builtin.calendar import dav
 from tools.builtin.calendar.series import MALFORMED, every
 from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.times import seen_in
-from tools.builtin.mail.addresses import domain_of
+from tools.plugin.mail_addresses import domain_of
 
 Period = tuple[datetime, datetime]
 

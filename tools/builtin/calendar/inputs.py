@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, AwareDatetime, Field, model_validator
 
-from tools.builtin.mail.addresses import MailAddress
 from tools.plugin import Aliases, Arguments, Context, TimeZone
+from tools.plugin.mail_addresses import MailAddress
 
 MAX_DAYS_LISTED = 366
 MAX_DAYS_SEARCHED = 31

@@ -11,7 +11,7 @@ from tools.builtin.calendar.outputs import EventCard
 from tools.builtin.calendar.series import Series, address_of, every
 from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.times import on_the_clock, seen_in, zone_of
-from tools.builtin.mail.addresses import outside_warning
+from tools.plugin.mail_addresses import outside_warning
 
 _UNITS = {"HOURLY": "hour", "DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
 _DAYS = {"MO": "Mon", "TU": "Tue", "WE": "Wed", "TH": "Thu", "FR": "Fri", "SA": "Sat", "SU": "Sun"}

@@ -8,8 +8,8 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
 
-from tools.builtin.mail.addresses import is_address
 from tools.plugin import Context, ToolError
+from tools.plugin.mail_addresses import is_address
 
 TIMEOUT_SECONDS = 30
 TELL_ADMINISTRATOR = "Ask an administrator to check the mail connection."

@@ -1,11 +1,11 @@
 from tools.builtin.mail.account import own_address
-from tools.builtin.mail.addresses import distinct, is_address, outside_warning
 from tools.builtin.mail.inputs import MAX_RECIPIENTS, Content, NewMail, Reply
 from tools.builtin.mail.mailbox import opened
 from tools.builtin.mail.outputs import Draft
 from tools.builtin.mail.reading import fetch_one
 from tools.builtin.mail.received import HEADERS, Headers
 from tools.plugin import Context, Result, ToolError
+from tools.plugin.mail_addresses import distinct, is_address, outside_warning
 
 MAX_ATTACHED_MEGABYTES = 18  # About 25 once encoded, which is what most servers take.
 NOT_SENT = "Nothing is sent yet. To send it, give this result's reference to send_mail."

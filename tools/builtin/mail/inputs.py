@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from tools.builtin.mail.addresses import MailAddress
 from tools.plugin import Aliases, Arguments, FileReference, ResultReference
+from tools.plugin.mail_addresses import MailAddress
 
 PAGE_SIZE = 20
 MAX_RECIPIENTS = 100

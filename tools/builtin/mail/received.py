@@ -9,7 +9,7 @@ from mimetypes import guess_extension
 from imap_tools import EmailAddress, MailMessage
 
 from knowledge.parsers import Parsed, Unreadable
-from knowledge.parsers.eml import _body, _is_body, _parts, _payload
+from knowledge.parsers.eml import body_of, is_body, parts_of, payload_of
 from knowledge.parsers.strings import one_line, storable
 from tools.plugin import File
 
@@ -49,8 +49,8 @@ def _addresses(people: Iterable[EmailAddress]) -> list[str]:
 
 def text_and_files(content: bytes) -> tuple[str, list[File]]:
     try:
-        parts = list(_parts(message_from_bytes(content, policy=policy.default)))
-        blocks = [block for part in parts if _is_body(part) for block in _body(part)]
+        parts = list(parts_of(message_from_bytes(content, policy=policy.default)))
+        blocks = [block for part in parts if is_body(part) for block in body_of(part)]
         return Parsed("", blocks).markdown(), [_file(part) for part in parts if _is_attached(part)]
     # The standard library's header parser raises IndexError and the like on some malformed headers.
     except (Unreadable, RecursionError, ValueError, LookupError, AttributeError):
@@ -59,10 +59,10 @@ def text_and_files(content: bytes) -> tuple[str, list[File]]:
 
 def _is_attached(part: MIMEPart) -> bool:
     is_protocol = part.get_content_subtype().endswith("-signature")
-    return not (_is_body(part) or is_protocol)
+    return not (is_body(part) or is_protocol)
 
 
 def _file(part: MIMEPart) -> File:
     name = part.get_filename() or f"unnamed{guess_extension(part.get_content_type()) or ''}"
     is_mail = part.get_content_type() == "message/rfc822"
-    return File(name, part.get_content().as_bytes() if is_mail else _payload(part))
+    return File(name, part.get_content().as_bytes() if is_mail else payload_of(part))

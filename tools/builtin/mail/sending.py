@@ -9,11 +9,11 @@ from hashlib import sha256
 
 from tools.builtin.mail import composing
 from tools.builtin.mail.account import own_address
-from tools.builtin.mail.addresses import domain_of, outside_warning
 from tools.builtin.mail.mailbox import FAULTS, Mailbox, opened
 from tools.builtin.mail.outputs import Draft, Letter, SentMail
 from tools.builtin.mail.smtp import signed_in
 from tools.plugin import Context, Preview, Result, ToolError
+from tools.plugin.mail_addresses import domain_of, outside_warning
 
 ANY_FAULT = (*FAULTS, OSError, ToolError)
 

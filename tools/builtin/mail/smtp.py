@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from tools.builtin.mail import account
-from tools.builtin.mail.addresses import domain_of
 from tools.builtin.mail.system import MailOptions
 from tools.plugin import Context, SignIn, ToolError
+from tools.plugin.mail_addresses import domain_of
 
 CLOSING = 421
 TOO_LARGE = 552

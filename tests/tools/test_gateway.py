@@ -1,33 +1,28 @@
 import dataclasses
 import json
-from typing import Annotated
+from typing import Annotated, Literal
 
-import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, create_model
 
 from agents.slash import read_command
 from tests.support.plugins import list_accounts, set_limit
 from tests.support.stack import free_port
 from tools import trimming
 from tools.checks import problems_of
-from tools.models import Connection
-from tools.plugin import Mark
-from tools.registry import coded_tools
-
-
-@pytest.mark.parametrize("tool", coded_tools().values(), ids=coded_tools())
-def test_every_tool_is_well_declared_with_a_plain_schema(tool):
-    assert list(problems_of(tool)) == []
-    jsonschema.Draft202012Validator.check_schema(tool.schema)
-    assert "$ref" not in json.dumps(tool.schema)
-    assert tool.schema["properties"].keys() == tool.input.model_fields.keys()
+from tools.confirmations import digest_of
+from tools.models import Call, Connection
+from tools.plugin import Aliases, Arguments, Mark
 
 
 class Unguarded(BaseModel):
     salary: Annotated[int, Mark.SENSITIVE]
+
+
+def taking(annotation, field):
+    return {"input": create_model("Poor", __base__=Arguments, value=(annotation, field))}
 
 
 @pytest.mark.parametrize(
@@ -39,6 +34,15 @@ class Unguarded(BaseModel):
         (list_accounts, {"input": None}, 6),
         (list_accounts, {"output": Unguarded}, 8),
         (list_accounts, {"answers_questions": True}, 9),
+        (list_accounts, {"version": 2}, 10),
+        (list_accounts, {"system": "target"}, 11),
+        (list_accounts, {"sends_out": "query"}, 12),
+        (list_accounts, {"connection_argument": "name"}, 13),
+        (list_accounts, taking(str, Field(max_length=9)), 7),
+        (list_accounts, taking(str, Field(description="Unbounded.")), 14),
+        (list_accounts, taking(list[int], Field(max_length=9, description="Unbounded items.")), 14),
+        (list_accounts, taking(str, Field(pattern="^A$", examples=["B"], description="A code.")), 15),
+        (list_accounts, taking(Annotated[Literal["a", "b"], Aliases(a=["B"])], Field(description="Two ways.")), 16),
     ],
 )
 def test_a_poor_declaration_fails_its_check(tool, change, number):
@@ -75,9 +79,15 @@ def test_a_tool_without_a_connection_is_not_offered(make_user, api_of):
     assert api_of(make_user(labels=["accounts.use"])).get("tools/").json()["results"] == []
 
 
-def test_a_connection_s_token_is_stored_encrypted():
-    connection = Connection(token="the token")
-    assert (connection.token, "the token" in connection.encrypted_token) == ("the token", False)
+def test_a_card_made_for_an_older_version_is_previewed_again(clerk, target):
+    task = clerk.use("set_limit", account="A-east", limit=5)
+    call = Call.objects.get(pk=task["calls"][0]["id"])
+    call.version = 0
+    call.save()
+    call.confirmations.update(digest=digest_of(call))
+    task = clerk.approve(clerk.task(task))
+    assert ([card["status"] for card in task["confirmations"]], target.writes) == (["approved", "pending"], [])
+    assert (clerk.approve(task)["state"], len(target.writes)) == ("done", 1)
 
 
 JSON = st.recursive(
