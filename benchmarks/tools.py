@@ -1,16 +1,19 @@
 """Times every tool through the REST API, on a small input and, where its input can grow, on a large one.
 
 python -m benchmarks.tools
+
+It needs both extras, espeak-ng and Dovecot 2.3.
 """
 
-import asyncio
 import io
 import subprocess
 import tempfile
 import time
 import wave
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from mailbox import Maildir
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +21,29 @@ from tests.support import databases
 from tests.support.examples import EXAMPLES, MAIL, Company, company_in, monday_in
 from tests.support.fake_model import FakeModel, call, say
 from tests.support.servers import serving
+from tests.support.stack import free_port
 from tools.testing import Reply
 
-ROWS, MAILS, EVENTS = 500_000, 3000, 1000
+ROWS, MAILS, EVENTS = 500_000, 20_000, 1000
+DOVECOT = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+listen = 127.0.0.1
+protocols = imap
+ssl = no
+mail_location = maildir:{folder}/mail
+passdb {{
+  driver = static
+  args = nopassword=y uid=nobody gid=nogroup
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {port}
+  }}
+}}
+"""
 LAYER = """
 tables:
   sales:
@@ -49,7 +72,8 @@ def timed(company: Company, tool: str, arguments: dict[str, Any], size: str = ""
 def large_table(company: Company, server: databases.Server) -> dict[str, str]:
     server.run(f"""
         CREATE TABLE sales AS SELECT n AS id, (ARRAY['east', 'south', 'north', 'west'])[n % 4 + 1] AS region,
-            'Buyer ' || n % 9000 AS buyer, date '2020-01-01' + n % 2000 AS day, n % 977 * 1.25 AS amount, md5(n::text) AS note
+            'Buyer ' || n % 9000 AS buyer, date '2020-01-01' + n % 2000 AS day,
+            n % 977 * 1.25 AS amount, md5(n::text) AS note
         FROM generate_series(1, {ROWS}) n; ANALYZE""")
     company.shell(f"""
 from tools.models import Connection
@@ -61,19 +85,31 @@ large.save()""")
     return {"database": "Large", "sql": "SELECT * FROM sales"}
 
 
-def fill_office(home: Path) -> None:
-    from demo.systems.office.maildirs import deliver
+@contextmanager
+def large_mailbox(company: Company) -> Iterator[None]:
+    """On Dovecot, as root: the demo's own IMAP server takes 20 seconds to open a folder of this size."""
+    with tempfile.TemporaryDirectory() as folder:
+        inbox, port = Maildir(f"{folder}/mail"), free_port()
+        for number in range(MAILS):
+            inbox.add(f"From: a{number}@outside.example\nSubject: Offer {number}\n\n{'Some words. ' * 100}")
+        Path(folder, "config").write_text(DOVECOT.format(folder=folder, port=port))
+        subprocess.run(["chown", "-R", "nobody", folder], check=True)
+        with subprocess.Popen(["dovecot", "-F", "-c", f"{folder}/config"]) as server:
+            try:
+                company.shell(f"""
+from tools.models import Connection
+Connection.objects.filter(name="mail").update(base_url="imap://127.0.0.1:{port}")""")
+                yield
+            finally:
+                server.terminate()
 
+
+def fill_calendar(home: Path) -> None:
     now, address = datetime.now(UTC), "director@larkspur.example"
-    for number in range(MAILS):
-        mail = f"From: a{number}@outside.example\nTo: {address}\nSubject: Offer {number}\n\n{'Some words. ' * 100}"
-        asyncio.run(deliver(home / "demo-office/mail" / address, mail.encode(), now))
     for number in range(EVENTS):
-        start, rule = now + timedelta(hours=9 * (number - EVENTS // 2)), "RRULE:FREQ=WEEKLY\r\n" * (number % 50 == 0)
-        event = (
-            f"UID:{number}\r\nDTSTAMP:20200101T000000Z\r\nDTSTART:{start:%Y%m%dT%H0000Z}\r\nDURATION:PT30M\r\n{rule}"
-        )
-        text = f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:x\r\nBEGIN:VEVENT\r\n{event}SUMMARY:E\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
+        start, rule = now + timedelta(hours=9 * (number - EVENTS // 2)), "RRULE:FREQ=WEEKLY\n" * (number % 50 == 0)
+        event = f"UID:{number}\nDTSTAMP:20200101T000000Z\nDTSTART:{start:%Y%m%dT%H0000Z}\nDURATION:PT30M\n{rule}"
+        text = f"BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:x\nBEGIN:VEVENT\n{event}SUMMARY:E\nEND:VEVENT\nEND:VCALENDAR\n"
         (home / f"demo-office/calendars/collection-root/{address}/calendar/{number}.ics").write_text(text)
 
 
@@ -123,11 +159,8 @@ def large_calls(company: Company, rows: str) -> Iterator[tuple[str, dict[str, An
     yield "read_document", {"file": document}, "300 pages, outline"
     yield "read_document", {"file": document, "pages": "200-201"}, "300 pages, two of them"
 
-    fill_office(company.stack.home)
-    company.api.use("list_events")  # The servers index what was put into their folders.
-    company.api.use("list_unread_mail")
-    yield "list_unread_mail", {}, f"{MAILS:,} mails"
-    yield "search_mail", {"query": "Offer 2999"}, f"{MAILS:,} mails"
+    fill_calendar(company.stack.home)
+    company.api.use("list_events")  # The server indexes what was put into its folder.
     draft = company.result("draft_mail", **MAIL, attachments=[company.attach("a.bin", bytes(10 * 2**20))])
     yield "send_mail", {"draft": draft["reference"]}, "10 MB attached"
     quarter = {"first_day": monday_in(0), "last_day": monday_in(8)}
@@ -159,6 +192,10 @@ def main() -> None:
         print(f"The model got {len(script.requests[1]['messages'][-1]['content'].encode()):,} bytes of it")
         for tool, arguments, size in large_calls(company, rows):
             timed(company, tool, arguments, size)
+        with large_mailbox(company):
+            for tool, arguments in {"list_unread_mail": {}, "search_mail": {"query": "Offer 2999"}}.items():
+                company.api.use(tool, **arguments)
+                timed(company, tool, arguments, f"{MAILS:,} mails")
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from permissions.models import User
 from tools import envelopes
 from tools.connections import context_for
-from tools.models import Account, Connection, ToolSwitch
+from tools.models import Account, Connection
 from tools.plugin import Access, Context, SignIn, System, Tool
-from tools.registry import all_tools
+from tools.registry import all_tools, switched_off
 
 READS_TRIED = 5
 
@@ -24,14 +24,14 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
         context = context_for(connection, system, acting_user)
     except Account.DoesNotExist:
         return [Finding("Each person signs in to it. Connect your own account under Connected accounts, then test it.")]
-    switched_off = set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
+    off = switched_off()
     tools = [
         tool
         for name, tool in all_tools().items()
         if tool.system
         and tool.system.name == system.name
         and tool.connection in ("", connection.name)
-        and name not in switched_off
+        and name not in off
     ]
     reads = [tool for tool in tools if tool.effect == "read" and not tool.schema.get("required")][:READS_TRIED]
     try:

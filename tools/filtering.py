@@ -26,12 +26,19 @@ def _parts(annotation: Any) -> Iterator[Any]:
         yield from _parts(argument)
 
 
-@cache
 def marked(model: type[BaseModel], mark: Mark) -> tuple[str, ...]:
     """Also finds a mark inside a union or list, as in `Annotated[float, Mark.SENSITIVE] | None`."""
     return tuple(
         name for name, field in model.model_fields.items() if mark in (*field.metadata, *_parts(field.annotation))
     )
+
+
+@cache
+def _plan_for(model: type[BaseModel]) -> tuple[list[tuple[str, str]], list[tuple[str, bool, bool]]]:
+    """The fields that place a row, and for each field whether it is sensitive and whether it is personal."""
+    sensitive, personal = marked(model, Mark.SENSITIVE), marked(model, Mark.PERSONAL)
+    placing = [(mark.value, name) for mark in _PLACING for name in marked(model, mark)]
+    return placing, [(name, name in sensitive, name in personal) for name in model.model_fields]
 
 
 def models_within(model: type[BaseModel]) -> set[type[BaseModel]]:
@@ -81,17 +88,18 @@ class RightsFilter:
     def _model(self, value: BaseModel, *, personal: bool) -> Any:
         model = type(value)
         domain = value.domain if isinstance(value, Record) else ""
-        place = {mark.value: getattr(value, name) for mark in _PLACING for name in marked(model, mark)}
+        placing, fields = _plan_for(model)
+        place = {kind: getattr(value, name) for kind, name in placing}
         if domain and not self.rights.row_scope(domain).allows(**place):
             return _FORBIDDEN
 
         shown: dict[str, Any] = {}
-        for name in model.model_fields:
+        for name, is_sensitive, is_personal in fields:
             field = getattr(value, name)
-            if name in marked(model, Mark.SENSITIVE):
+            if is_sensitive:
                 field = self.guarded(field, domain, name, place)
             if field is not _HIDDEN:
-                kept = self._visit(field, personal=personal or name in marked(model, Mark.PERSONAL))
+                kept = self._visit(field, personal=personal or is_personal)
                 shown[name] = None if kept is _FORBIDDEN else kept
         return shown
 

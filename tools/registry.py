@@ -89,11 +89,14 @@ def title_of(name: str) -> str:
     return tool.title if (tool := tool_named(name)) else name
 
 
+def switched_off() -> set[str]:
+    return {switch.name for switch in ToolSwitch.objects.raw("SELECT id, name FROM tools_toolswitch WHERE NOT enabled")}
+
+
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
     granted = [tool for tool in tools if tool.label in rights.labels]
-    switched_off = set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
-    connections = defaultdict(list)
+    off, connections = switched_off(), defaultdict(list)
     for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:
             connections[connection.system].append(connection)
@@ -101,6 +104,6 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     offers = {}
     for tool in granted:
         own = [one for one in connections[tool.system.name] if tool.connection in ("", one.name)] if tool.system else []
-        if tool.name not in switched_off and (own or not tool.system):
+        if tool.name not in off and (own or not tool.system):
             offers[tool.name] = Offer(tool, tuple(own))
     return offers

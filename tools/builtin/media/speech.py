@@ -52,11 +52,15 @@ def transcribe(content: bytes, folder: Path, start: float, seconds: int, languag
 
     from faster_whisper import WhisperModel
 
-    model = WhisperModel(str(folder), device="cpu", compute_type="int8")
+    model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
     # Nothing is transcribed until the segments are read. Skipping silence keeps Whisper from inventing words for it.
     language = language or model.transcribe(stretch.samples, vad_filter=True)[1].language
     prompt = _SIMPLIFIED_CHINESE if language == "zh" else None
-    segments = list(model.transcribe(stretch.samples, language, vad_filter=True, initial_prompt=prompt)[0])
+    # By default a doubtful stretch is decoded up to thirty times over, which on a CPU takes longer than the recording.
+    once_or_twice = {"beam_size": 1, "best_of": 1, "temperature": (0, 0.4)}
+    segments = list(
+        model.transcribe(stretch.samples, language, vad_filter=True, initial_prompt=prompt, **once_or_twice)[0]
+    )
 
     resume_at = None if stretch.is_last else start + seconds
     if resume_at and segments and segments[-1].start > seconds / 2:
