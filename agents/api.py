@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions, mixins, renderers, serializers, viewsets
 from rest_framework.decorators import action
@@ -11,52 +12,21 @@ from rest_framework.response import Response
 
 from agents import conversations
 from agents.event_stream import server_sent_events
-from agents.models import Conversation, Task
-from agents.progress import Progress
+from agents.models import Conversation, Preference, Task
+from agents.task_serializers import (
+    NewTaskSerializer,
+    ReplySerializer,
+    TaskFilter,
+    TaskSerializer,
+    TaskSummarySerializer,
+)
+from agents.trace import trace_of
 from permissions.api import valid_input
 from permissions.authentication import CanApprove, user_of
-from tools.api import CallSerializer, ConfirmationSerializer
+from tools.api import ConfirmationSerializer
 from tools.arguments import read_arguments
 from tools.database import release_database
 from tools.models import Confirmation
-
-
-class NewTaskSerializer(serializers.Serializer[None]):
-    message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
-    conversation = serializers.UUIDField(required=False, allow_null=True)
-    tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
-    arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
-
-
-class TaskSummarySerializer(serializers.ModelSerializer[Task]):
-    class Meta:
-        model = Task
-        fields = ["id", "conversation", "state", "reason", "notice", "message", "answer", "offers", "created_at"]
-
-
-class CitationSerializer(serializers.Serializer[Any]):
-    number = serializers.IntegerField()
-    title = serializers.CharField()
-    location = serializers.CharField()
-    text = serializers.CharField()
-
-
-class TaskSerializer(TaskSummarySerializer):
-    calls = CallSerializer(many=True, source="progress.calls")
-    confirmations = ConfirmationSerializer(many=True, source="progress.cards")
-    citations = CitationSerializer(many=True, source="progress.citations")
-
-    class Meta(TaskSummarySerializer.Meta):
-        fields = [*TaskSummarySerializer.Meta.fields, "calls", "confirmations", "citations"]
-
-    def to_representation(self, instance: Any) -> dict[str, Any]:
-        instance.progress = Progress.of(instance)
-        return super().to_representation(instance)
-
-
-class TaskFilter(serializers.Serializer[None]):
-    conversation = serializers.UUIDField(required=False)
-    state = serializers.ChoiceField(Task.State.choices, required=False)
 
 
 class EventStreamRenderer(renderers.JSONRenderer):
@@ -85,7 +55,11 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
             {"tool": asked["tool"], "arguments": read_arguments(asked.get("arguments"))} if "tool" in asked else None
         )
         task = conversations.start_task(
-            asked["message"], conversation=asked.get("conversation"), command=command, acting_user=user_of(request)
+            asked["message"],
+            conversation=asked.get("conversation"),
+            command=command,
+            scenario=asked["scenario"],
+            acting_user=user_of(request),
         )
         return Response(TaskSummarySerializer(task).data, status=202)
 
@@ -101,6 +75,19 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     def go_on(self, request: Request, pk: UUID) -> Response:
         """Lets a task go on after a limit or an unknown outcome."""
         return Response(TaskSummarySerializer(conversations.go_on(pk, acting_user=user_of(request))).data)
+
+    @extend_schema(request=ReplySerializer, responses=TaskSummarySerializer)
+    @action(detail=True, methods=["post"])
+    def reply(self, request: Request, pk: UUID) -> Response:
+        """Answers the task's question. 409 if it has none open."""
+        text = valid_input(ReplySerializer, request.data)["text"]
+        return Response(TaskSummarySerializer(conversations.reply(pk, text, acting_user=user_of(request))).data)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def trace(self, request: Request, pk: UUID) -> Response:
+        """Each model request and tool call, masked. Someone else's takes the label `tasks.review`."""
+        return Response(trace_of(pk, acting_user=user_of(request)))
 
     @extend_schema(
         parameters=[OpenApiParameter("Last-Event-ID", int, OpenApiParameter.HEADER)],
@@ -153,3 +140,18 @@ class ConfirmationViewSet(viewsets.ReadOnlyModelViewSet[Confirmation]):
         approve = asked["decision"] == "approve"
         card = conversations.decide(pk, approve=approve, digest=asked["digest"], acting_user=user_of(request))
         return Response(ConfirmationSerializer(card).data)
+
+
+class PreferenceSerializer(serializers.ModelSerializer[Preference]):
+    class Meta:
+        model = Preference
+        fields = ["id", "text", "created_at"]
+
+
+class PreferenceViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet[Preference]):
+    serializer_class = PreferenceSerializer
+    queryset = Preference.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Preference]:
+        return Preference.objects.visible_to(user_of(self.request))

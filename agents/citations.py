@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tools.models import Call
+from tools.registry import title_of
 
 # Code and links come first, so that brackets inside them are left alone.
 _MARKS = re.compile(
@@ -19,15 +20,20 @@ class Source:
     title: str
     location: str
     text: str
+    is_passage: bool = True
 
 
 def sources_of(calls: Iterable[Call]) -> dict[str, Source]:
-    """By evidence id. A passage that is found twice keeps its first number."""
+    """Passages by their id, and other results by reference. A passage that is found twice keeps its first number."""
     sources: dict[str, Source] = {}
     for call in calls:
         for one in call.envelope.get("evidence", ()):
             source = Source(len(sources) + 1, one.get("title", ""), one.get("location", ""), one.get("text", ""))
             sources.setdefault(one["id"], source)
+        if call.effect == "read" and call.envelope.get("status") == "ok" and not call.envelope["evidence"]:
+            asked = ", ".join(f"{name}: {value}" for name, value in call.arguments.items())
+            source = Source(len(sources) + 1, title_of(call.tool), call.reference, asked[:500], is_passage=False)
+            sources[call.reference] = source
     return sources
 
 

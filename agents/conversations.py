@@ -16,6 +16,7 @@ from tools.models import Confirmation
 
 State, Reason = Task.State, Task.Reason
 MAX_MESSAGE_CHARACTERS = 20_000
+MAX_REPLY_CHARACTERS = 2000
 MAX_WORKING_TASKS = 200
 
 
@@ -25,26 +26,54 @@ class TooManyTasks(Exception):
 
 @transaction.atomic
 def start_task(
-    message: str, *, conversation: UUID | None = None, command: dict[str, Any] | None = None, acting_user: User
+    message: str,
+    *,
+    conversation: UUID | None = None,
+    command: dict[str, Any] | None = None,
+    scenario: str = "",
+    acting_user: User,
 ) -> Task:
-    message = message.strip()
-    if not message:
-        raise ValidationError("The message is empty.")
-    if len(message) > MAX_MESSAGE_CHARACTERS:
-        raise ValidationError(f"The message has {len(message):,} characters. The limit is {MAX_MESSAGE_CHARACTERS:,}.")
+    message = _checked(message, MAX_MESSAGE_CHARACTERS)
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     if conversation:
         thread = Conversation.objects.visible_to(acting_user).get(pk=conversation)
+        for waiting in thread.tasks.filter(reason=Reason.QUESTION).select_for_update():
+            _resume_with("", waiting)
         thread.save(update_fields=["active_at"])
     else:
         thread = Conversation.objects.create(user=acting_user, title=" ".join(message.split())[:80])
-    task = Task(conversation=thread, user=acting_user, message=message, command=command or read_command(message))
+    task = Task(conversation=thread, user=acting_user, message=message, scenario=scenario)
+    task.command = command or read_command(message)
     states.enqueue(task)
     states.emit(task, "state", {"state": task.state, "reason": "", "notice": ""})
     record("task.start", f"task:{task.pk}", {"conversation": thread.pk, "characters": len(message)}, actor=acting_user)
     return task
+
+
+def _checked(message: str, limit: int) -> str:
+    if not (message := message.strip()):
+        raise ValidationError("The message is empty.")
+    if len(message) > limit:
+        raise ValidationError(f"The message has {len(message):,} characters. The limit is {limit:,}.")
+    return message
+
+
+@transaction.atomic
+def reply(task_id: UUID, text: str, *, acting_user: User) -> Task:
+    """Answers the question that a task waits with."""
+    task = _locked(task_id, acting_user)
+    if task.reason != Reason.QUESTION:
+        raise confirmations.Conflict("The task is not waiting for an answer.")
+    _resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
+    record("task.reply", f"task:{task.pk}", {"characters": len(text)}, actor=acting_user)
+    return task
+
+
+def _resume_with(text: str, task: Task) -> None:
+    task.steps.filter(number=task.steps.count() - 1).update(reply=text)
+    states.move(task, State.QUEUED)
 
 
 def _locked(task_id: UUID, user: User) -> Task:

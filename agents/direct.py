@@ -1,20 +1,15 @@
 """Steps that need no model: a form or slash command, and direct mode."""
 
 import re
-from contextlib import suppress
-from functools import lru_cache
 from typing import Any
-
-import numpy as np
-from rank_bm25 import BM25Plus
 
 from agents.answer_stream import AnswerStream, joined
 from agents.citations import Source
 from agents.lease import Lease
 from agents.models import Step
+from agents.own_tools import routes_for
 from agents.progress import Progress
-from knowledge.inference import client as inference
-from knowledge.terms import terms_of
+from agents.ranking import best_first
 from permissions.rights import Rights, rights_of
 from tools.models import Call
 from tools.plugin import Tool
@@ -31,7 +26,7 @@ def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stre
     [call] = progress.calls
     if call.effect == "draft" and not call.error:
         _offer(lease, _submitting(call, rights_of(lease.user)))
-    stream.write(joined([_in_words(call), *map(_quoted, progress.sources.values())]))
+    stream.write(joined([_in_words(call), *map(_quoted, progress.passages)]))
     return Step()
 
 
@@ -61,15 +56,16 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     if lookups and not progress.steps:
         return Step(requests=[_request(tool.name, {"query": _fitted(message, tool)}) for tool in lookups])
 
-    offers = best_matching([tool for tool in tools if tool not in lookups], message)
+    offers = best_first([tool for tool in tools if tool not in lookups], message)[:FORMS_OFFERED]
     _offer(lease, offers)
-    sources = list(progress.sources.values())[:PASSAGES_SHOWN]
+    sources = progress.passages[:PASSAGES_SHOWN]
     paragraphs = ["WorkMate is in direct mode, with no chat model to write an answer."]
     paragraphs += [_in_words(call) for call in progress.calls if call.error]
     if sources:
         paragraphs[0] += f" These passages match best{', and actions follow them' if offers else ''}."
     elif not any(call.error for call in progress.calls):
         paragraphs[0] += " Nothing relevant is in the documents that are shared with you."
+        paragraphs.append(f"If no action below fits: {_escaped(routes_for('')[-1])}")
     stream.write(joined([*paragraphs, *map(_quoted, sources)]))
     return Step()
 
@@ -78,22 +74,6 @@ def _quoted(source: Source) -> str:
     text = re.sub(r"\[(?=\d)", r"\\[", source.text)  # A document's own `[2]` is not one of our citations.
     quote = "\n".join(f"> {line}" for line in text.splitlines())
     return f"**{_escaped(source.title)}** [{source.number}]\n\n{quote}"
-
-
-def best_matching(tools: list[Tool], message: str) -> list[Tool]:
-    if len(tools) < 2:
-        return tools
-    texts = tuple(f"{tool.title}. {', '.join(tool.aliases)}. {tool.does}" for tool in tools)
-    scores = BM25Plus([terms_of(text) for text in texts], delta=0).get_scores(terms_of(message))
-    scores /= scores.max() or 1
-    with suppress(inference.InferenceUnavailable):
-        scores += 3 * _vectors(texts) @ inference.embed([message])[0]
-    return [tools[place] for place in np.argsort(-scores, kind="stable")[:FORMS_OFFERED]]
-
-
-@lru_cache(maxsize=64)
-def _vectors(texts: tuple[str, ...]) -> np.ndarray:
-    return inference.embed(texts)
 
 
 def _request(tool: str, arguments: Any) -> dict[str, Any]:

@@ -1,8 +1,7 @@
+import threading
 from typing import Any
 
 from celery import shared_task, signals
-
-from agents.llm.choice import configured_endpoint
 
 
 # Imported late in both, so that the indexer and beat never load the loop.
@@ -20,10 +19,22 @@ def sweep() -> None:
     sweeper.sweep()
 
 
+@shared_task(name="agents.tidy")
+def tidy() -> None:
+    from agents import trace
+
+    trace.forget_old_traces()
+
+
+@signals.worker_ready.connect
+def _rank_tools_before_the_first_task(sender: Any, **_: Any) -> None:
+    if "agent" in sender.app.amqp.queues.consume_from:
+        from agents.toolset import warm_up
+
+        threading.Thread(target=warm_up, daemon=True).start()
+
+
 @signals.celeryd_after_setup.connect
 def _load_before_the_first_task(instance: Any, **_: Any) -> None:
     if "agent" in instance.app.amqp.queues.consume_from:
-        import agents.loop
-
-        if configured_endpoint():
-            import agents.llm.wire  # noqa: F401
+        import agents.loop  # noqa: F401

@@ -10,7 +10,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
 from agents import states
-from agents.models import Task
+from agents.models import Step, Task
+from agents.own_tools import ask_employee
 from tools.models import Call
 from tools.outbound import History
 
@@ -43,7 +44,16 @@ class Lease:
             Task.objects.filter(conversation=self.task.conversation_id).values_list("pk", "message", "command")
         )
         calls = Call.objects.filter(run__in=[pk for pk, *_ in tasks]).order_by("created_at")
-        return History([said for _, *said in tasks], list(calls))
+        replies = Step.objects.filter(task__conversation=self.task.conversation_id, reply__isnull=False)
+        # An option that was merely clicked is still the model's wording.
+        options = {
+            one
+            for call in calls
+            if call.tool == ask_employee.name and not call.error
+            for one in call.arguments["options"]
+        }
+        typed = set(replies.values_list("reply", flat=True)) - options
+        return History([*(said for _, *said in tasks), *typed], list(calls))
 
     def renew_until(self, released: threading.Event) -> None:
         deadline = time.monotonic() + LONGEST_HOLD_SECONDS

@@ -1,5 +1,7 @@
 """Every task is bounded. At a limit it reports, and asks how to go on."""
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import takewhile
 
 from agents.progress import Progress
@@ -10,6 +12,11 @@ MAX_STEPS = 12
 MAX_FAILURES_IN_A_ROW = 3
 MAX_TOKENS = 400_000
 MAX_MINUTES = 20
+
+
+def has_a_step_to_spare(progress: Progress) -> bool:
+    """After the one that is being taken."""
+    return len(progress.steps) - progress.task.allowance_from + 1 < MAX_STEPS
 
 
 def limit_reached(progress: Progress) -> str:
@@ -26,8 +33,20 @@ def limit_reached(progress: Progress) -> str:
         cause = f"This has taken {MAX_MINUTES} minutes of work."
     else:
         return ""
-    worked = sum(call.status == Call.Status.SUCCEEDED for call in progress.calls)
-    return f"{cause} So far {worked} of {len(progress.calls)} actions worked. Go on, or stop here?"
+    return "\n".join([cause, *_report(progress), "Go on, or stop here?"])
+
+
+def _report(progress: Progress) -> Iterator[str]:
+    receipt, plan = progress.receipt, progress.plan
+    reads = [call for call in progress.work if call.effect != "write"]
+    worked = Counter(title_of(call.tool) for call in reads if not call.error)
+    last_of = {call.tool: call for call in reads}
+    failed = [f"{title_of(tool)} ({call.error['message'].rstrip('.')})" for tool, call in last_of.items() if call.error]
+    done = [item.text for item in plan if item.state == "done"] or [f"{title} ×{n}" for title, n in worked.items()]
+    left = [item.text for item in plan if item.state != "done"] + receipt.not_done + failed
+    yield f"Done: {'; '.join(done) or 'nothing'}."
+    yield f"Changed: {'; '.join(receipt.done) or 'nothing'}."
+    yield f"Not done: {'; '.join(left) or 'the final answer'}."
 
 
 def _failing_tool(calls: list[Call]) -> str | None:

@@ -30,18 +30,18 @@ class LiveText:
 
 
 @cache
-def _publisher() -> redis.Redis:
+def redis_client() -> redis.Redis:
     return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1)
 
 
 def announce_change(conversation: UUID) -> None:
     with suppress(redis.RedisError):
-        _publisher().publish(f"conversation:{conversation}", "")
+        redis_client().publish(f"conversation:{conversation}", "")
 
 
 def announce_text(conversation: UUID, live: LiveText) -> None:
     message = json.dumps(asdict(live))
-    with suppress(redis.RedisError), _publisher().pipeline(transaction=False) as pipeline:
+    with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         pipeline.set(f"live:{live.task}", message, ex=LIVE_TEXT_LASTS_SECONDS)
         pipeline.publish(f"conversation:{conversation}", message)
         pipeline.execute()

@@ -7,16 +7,18 @@ from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from agents import direct, states
-from agents.answer_stream import AnswerStream
-from agents.citations import without_invented
+from agents import direct, grounding, states
+from agents.answer_stream import AnswerStream, joined
 from agents.lease import Lease, LeaseLost, claim
-from agents.limits import limit_reached
+from agents.limits import has_a_step_to_spare, limit_reached
 from agents.llm.base import ModelError
-from agents.llm.choice import configured_endpoint, connect
-from agents.model_turn import model_turn
-from agents.models import Task
+from agents.llm.choice import endpoints_for
+from agents.model_turn import ModelTurn
+from agents.models import Step, Task
 from agents.progress import Progress
+from agents.prompt import Briefing
+from agents.summary import refresh_summary
+from permissions.rights import rights_of
 from tools import gateway
 from tools.models import Call
 
@@ -37,6 +39,8 @@ def run_task(task_id: UUID | str) -> None:
             _stop(
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
+    if lease and lease.task.state == State.DONE and not lease.task.command:
+        refresh_summary(lease.task)
 
 
 def _advance(lease: Lease) -> None:
@@ -63,6 +67,8 @@ def _advance(lease: Lease) -> None:
     elif Status.UNKNOWN in by_status and lease.task.allowance_from < len(progress.steps):
         notice = "It is not known whether an action was done. Check in the system itself, then go on or stop."
         _stop(lease, State.WAITING, Reason.UNKNOWN_OUTCOME, notice)
+    elif step and progress.asking_call(step) and not step.reply:
+        _wait_for_reply(lease, step)
     elif report := limit_reached(progress):
         _stop(lease, State.WAITING, Reason.LIMIT, report)
     else:
@@ -70,37 +76,46 @@ def _advance(lease: Lease) -> None:
 
 
 def _take_step(lease: Lease, progress: Progress) -> None:
-    stream, started, endpoint = AnswerStream(lease), time.monotonic(), configured_endpoint()
+    stream, started, faults = AnswerStream(lease), time.monotonic(), None
     if lease.task.command:
         step = direct.command_turn(lease, lease.task.command, progress, stream)
-    elif endpoint is None or lease.task.model_failure:
+    elif lease.task.model_failure or not (endpoints := endpoints_for(rights := rights_of(lease.user))):
         step = direct.direct_turn(lease, progress, stream)
     else:
+        briefing = Briefing(progress, rights)
         try:
-            step = model_turn(connect(endpoint), lease, progress, stream)
+            step = ModelTurn(lease, briefing, stream).take(endpoints)
         except ModelError as error:
             _do_without_model(lease, progress, str(error))
             return
+        faults = None if step.requests else grounding.faults_in(stream.answer, progress, briefing.history)
+    step.number, step.text, step.seconds = len(progress.steps), stream.text, time.monotonic() - started
+    if faults and has_a_step_to_spare(progress) and not any(one.objection for one in progress.steps):
+        step.objection = faults.objection
+        stream.take_back()
+
     with lease.fenced() as task:
-        task.lapses = 0
+        task.lapses, step.task = 0, task
         stream.store(task)
-        step.task, step.number, step.text = task, len(progress.steps), stream.text
-        step.seconds = time.monotonic() - started
         step.save()
-        if step.requests:
+        if step.requests or step.objection:
             states.emit(task, "step", {"number": step.number, "tools": [one["name"] for one in step.requests]})
         else:
-            _finish(task, progress)
+            _finish(task, [*progress.steps, step], faults, len(progress.sources))
 
 
-def _finish(task: Task, progress: Progress) -> None:
-    answer, invented = without_invented(task.answer, len(progress.sources))
-    if answer != task.answer:
-        states.replace_answer(task, answer)
+def _finish(task: Task, steps: list[Step], faults: grounding.Faults | None, source_count: int) -> None:
+    if faults is not None:
+        for step in steps:
+            text = grounding.corrected(step.text, faults, source_count, is_last=step is steps[-1])
+            if text != step.text and not step.objection:
+                step.text = text
+                step.save(update_fields=["text"])
+                states.replace_answer(task, joined([one.shown_text for one in steps]))
     if task.model_failure:
         states.move(task, State.FAILED, Reason.MODEL_ERROR, task.model_failure)
     else:
-        states.move(task, State.DONE, notice="A citation that matched no source was removed." if invented else "")
+        states.move(task, State.DONE, notice=faults.notice if faults else "")
 
 
 def _do_without_model(lease: Lease, progress: Progress, cause: str) -> None:
@@ -119,6 +134,13 @@ def _wait_for_cards(lease: Lease, waiting: Call) -> None:
         now = set(Call.objects.filter(run=task.pk, step=waiting.step).values_list("status", flat=True))
         if Status.AWAITING in now and Status.APPROVED not in now:
             states.move(task, State.WAITING, Reason.CARD)
+
+
+def _wait_for_reply(lease: Lease, step: Step) -> None:
+    if step.reply is None:
+        _stop(lease, State.WAITING, Reason.QUESTION, "")
+    else:
+        _stop(lease, State.DONE, "", "You went on in a new message.")
 
 
 def _stop(lease: Lease, state: str, reason: str, notice: str) -> None:

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 from django.utils.crypto import salted_hmac
 
+from agents.models import Task
 from audit.identifiers import SECRET, map_strings, replace_identifiers
 from permissions.models import User
+from tools.models import Call
 
 # Models sometimes drop the brackets.
 _PLACEHOLDER = re.compile(r"\[([A-Z]{2,6}_[0-9a-f]{8})\]|(?<![A-Za-z])([A-Z]{2,6}_[0-9a-f]{8})")
@@ -36,6 +39,12 @@ class Masker:
         self.finders = [_finder(directory), _finder(frozenset(personal_values))]
         self.values: dict[str, str] = {}
         self.held_back = ""
+
+    @classmethod
+    def of_conversation(cls, conversation: UUID) -> "Masker":
+        calls = Call.objects.filter(run__in=Task.objects.filter(conversation=conversation)).exclude(personal_values=[])
+        found = calls.order_by().values_list("personal_values", flat=True)
+        return cls(str(conversation), (value for values in found for value in values))
 
     def mask(self, value: Any) -> Any:
         return map_strings(value, self._mask_text)

@@ -46,5 +46,5 @@ def _step_in(task: Task) -> None:
     else:
         task.lapses += 1
         # The step that was cut off will be taken again, so its text goes.
-        states.replace_answer(task, joined(list(task.steps.values_list("text", flat=True))))
+        states.replace_answer(task, joined([step.shown_text for step in task.steps.all()]))
         states.move(task, State.QUEUED)

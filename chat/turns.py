@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from agents.answer_stream import joined
 from agents.citations import without_invented
+from agents.own_tools import ask_employee, set_plan
 from agents.progress import Progress
 from chat import markdown
 from chat.forms import ActionForm, form_for
@@ -18,6 +19,8 @@ from permissions.models import User
 from permissions.rights import rights_of
 from tools.models import Call, Confirmation
 from tools.registry import offers_to, title_of
+
+_SHOWN_OTHERWISE = (set_plan.name, ask_employee.name)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ def render_turns(progresses: list[Progress], user: User) -> list[SafeString]:
 
 def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
     task, sources = progress.task, progress.sources.values()
-    trusted = markdown.urls_in([task.message, *(f"{source.location} {source.text}" for source in sources)])
+    trusted = markdown.urls_in([task.message, *(f"{source.location} {source.text}" for source in progress.passages)])
     surroundings = markdown.Surroundings(f"source-{task.pk}-", len(sources), trusted)
 
     def html(text: str) -> SafeString:
@@ -62,18 +65,22 @@ def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
         actions = [
             _action(f"{task.pk}-{step.number}-{position}", request, calls.get(position))
             for position, request in enumerate(step.requests)
-            if position in calls or task.is_working
+            if (position in calls or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE)
         ]
-        steps.append({"text": html(step.text) if step.text else "", "actions": actions})
-    is_whole = progress.steps and not progress.steps[-1].requests
-    unfinished_text = "" if is_whole else task.answer[len(joined([step.text for step in progress.steps])) :]
+        question = progress.question_of(step)
+        steps.append({"text": html(step.shown_text), "actions": actions, "question": question, "reply": step.reply})
+    is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
+    unfinished_text = "" if is_whole else task.answer[len(joined([step.shown_text for step in progress.steps])) :]
     context = {
         "task": task,
         "steps": steps,
         "tail": html(unfinished_text),
-        "sources": progress.citations or (sources if is_whole else []),
+        "sources": progress.citations or (progress.passages if is_whole else []),
         "is_uncited": not progress.citations,
         "forms": forms,
+        "plan": progress.plan,
+        "receipt": progress.receipt if task.finished_at and not task.command else None,
+        "open_cards": sum(card.status == card.Status.PENDING for card in progress.cards),
     }
     return render_to_string("chat/turn.html", context)
 

@@ -3,11 +3,14 @@ from django.urls import path
 from chat import accounts
 from chat.consumer import ConversationConsumer
 from chat.sign_in import SignIn, SignOut
-from chat.views import chat, own_content_only
+from chat.views import chat, forget, own_content_only, preferences, trace
 
 urlpatterns = [
     path("", chat, name="chat"),
     path("c/<uuid:conversation_id>/", chat, name="conversation"),
+    path("tasks/<uuid:task_id>/trace/", trace, name="trace"),
+    path("preferences/", preferences, name="preferences"),
+    path("preferences/<uuid:pk>/forget/", forget, name="forget"),
     path("accounts/", own_content_only(accounts.accounts), name="accounts"),
     path("accounts/<int:pk>/", accounts.change, name="account"),
     path("accounts/<int:pk>/sign-in/", accounts.leave, name="account-leave"),

@@ -11,6 +11,8 @@ from django.db import connection, models
 from permissions.models import DomainGrant, User
 
 CREATE_COLLECTIONS = "collections.create"
+REVIEW_TASKS = "tasks.review"
+OWN_LABELS = {CREATE_COLLECTIONS: "Create collections", REVIEW_TASKS: "Read the trace of anyone's task, with its data"}
 Scope = DomainGrant.Scope
 ModelT = TypeVar("ModelT", bound=models.Model)
 

@@ -28,7 +28,7 @@ def check_tools(**_: Any) -> list[checks.CheckMessage]:
 def problems_of(tool: Tool) -> Iterator[tuple[int, str]]:
     if not re.fullmatch(r"[A-Za-z0-9_]{1,64}", tool.name):
         yield 2, "needs a name of at most 64 letters, digits and underscores."
-    if not all((tool.does, tool.title, tool.use_when, tool.cannot, tool.label, tool.group)):
+    if not all((tool.does, tool.title, tool.use_when, tool.cannot, tool.label or tool.steers, tool.group)):
         yield 3, "needs a docstring, and a title, use_when, cannot, label and group."
     if tool.effect not in typing.get_args(Effect):
         yield 4, "needs the effect read, draft or write."
@@ -45,6 +45,8 @@ def problems_of(tool: Tool) -> Iterator[tuple[int, str]]:
         yield 9, "answers questions, so it must be a read whose only required argument is `query`."
     if set(tool.changes) != set(range(2, tool.version + 1)) or not all(tool.changes.values()):
         yield 10, "needs a change note for each version after the first, and for no other."
+    if tool.steers and (tool.system or tool.effect != "read"):
+        yield 17, "steers, so it must be a read without a system."
     if tool.system is not None and not isinstance(tool.system, System):
         yield 11, "needs a System, or none, as its system."
     if tool.sends_out and (tool.effect != "read" or tool.sends_out not in tool.schema["properties"]):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from django.db import transaction
 
 from permissions.models import DataDomain, Label
-from permissions.rights import CREATE_COLLECTIONS
+from permissions.rights import OWN_LABELS
 from tools.filtering import marked, models_within
 from tools.models import ToolSwitch
 from tools.plugin import Mark, Marks, Record
@@ -27,10 +27,12 @@ FIELD_SOURCES: list[Callable[[], Iterable[Marks]]] = [_marks_of_tools]
 
 @transaction.atomic
 def declare_labels() -> None:
-    ToolSwitch.objects.bulk_create([ToolSwitch(name=name) for name in coded_tools()], ignore_conflicts=True)
-    uses = defaultdict(list, {CREATE_COLLECTIONS: ["Create collections"]})
+    switches = [ToolSwitch(name=name) for name, tool in coded_tools().items() if not tool.steers]
+    ToolSwitch.objects.bulk_create(switches, ignore_conflicts=True)
+    uses = defaultdict(list, {label: [use] for label, use in OWN_LABELS.items()})
     for tool in all_tools().values():
-        uses[tool.label].append(tool.title)
+        if not tool.steers:
+            uses[tool.label].append(tool.title)
     labels = [Label(name=label, description=", ".join(titles)[:500]) for label, titles in uses.items()]
     Label.objects.bulk_create(labels, update_conflicts=True, unique_fields=["name"], update_fields=["description"])
 

@@ -94,8 +94,9 @@ def switched_off() -> set[str]:
 
 
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
+    """The agent's own tools are left out unless one is asked for by name."""
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
-    granted = [tool for tool in tools if tool.label in rights.labels]
+    granted = [tool for tool in tools if (only and rights.is_active if tool.steers else tool.label in rights.labels)]
     off, connections = switched_off(), defaultdict(list)
     for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:

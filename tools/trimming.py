@@ -20,12 +20,21 @@ def trim(envelope: Envelope) -> bool:
     whole = envelope["data"]
     if _size(whole) <= MAX_DATA_BYTES:
         return False
-    envelope["data"], envelope["truncated"] = _fitted(_first_items(whole), SAMPLE_BYTES), True
-    envelope["counts"] = dict(list(_counts(whole, envelope["data"], "").items())[:5])
+    envelope["data"], envelope["truncated"] = sample(whole, SAMPLE_BYTES), True
+    envelope["counts"] = counts_of(whole, envelope["data"])
     counts = "".join(f" {name}: {one['shown']:,} of {one['total']:,}." for name, one in envelope["counts"].items())
     way = f"Do not count or sum from it: page through {envelope['reference']}, or compute on it."
     envelope["next_actions"].insert(0, f"This is only a sample of a large result.{counts} {way}")
     return True
+
+
+def sample(value: Any, room: int) -> Any:
+    """The start of each list and text, in at most so many bytes."""
+    return _fitted(_first_items(value), room)
+
+
+def counts_of(whole: Any, shown: Any) -> dict[str, dict[str, int]]:
+    return dict(list(_counts(whole, shown, "").items())[:5])
 
 
 def _first_items(value: Any) -> Any:

@@ -63,12 +63,13 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"
 CELERY_BEAT_SCHEDULE = {
     name: {"task": name, "schedule": 3, "options": {"expires": 10}} for name in ("agents.sweep", "knowledge.sweep")
-}
+} | {"agents.tidy": {"task": "agents.tidy", "schedule": 60, "options": {"expires": 60}}}
 
 CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
 CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
 CHAT_MODEL = env.str("WORKMATE_MODEL", "")
 CHAT_PROTOCOL = env.str("WORKMATE_MODEL_PROTOCOL", "")
+CHAT_PROMPT_TOKENS = env.int("WORKMATE_PROMPT_TOKENS", 0)
 
 EMBEDDING_MODEL = env.str("WORKMATE_EMBEDDING_MODEL", "ibm-granite/granite-embedding-107m-multilingual")
 RERANKING_MODEL = env.str("WORKMATE_RERANKING_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
@@ -85,7 +86,12 @@ SOURCE_PROVIDERS = {
 SOURCE_FOLDERS = [HOME.folder("sources"), *env.list("WORKMATE_SOURCE_FOLDERS", default=[])]
 
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
-TOOL_MODULES = ["tools.builtin", "tools.imported.systems", *env.list("WORKMATE_TOOL_MODULES", default=[])]
+TOOL_MODULES = [
+    "tools.builtin",
+    "tools.imported.systems",
+    "agents.own_tools",
+    *env.list("WORKMATE_TOOL_MODULES", default=[]),
+]
 TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools"]
 WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 

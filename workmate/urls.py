@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from agents.api import ConfirmationViewSet, ConversationViewSet, TaskViewSet
+from agents.api import ConfirmationViewSet, ConversationViewSet, PreferenceViewSet, TaskViewSet
 from chat.sign_in import SignOut
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
@@ -17,6 +17,7 @@ router.register("documents", DocumentViewSet, basename="document")
 router.register("conversations", ConversationViewSet, basename="conversation")
 router.register("tasks", TaskViewSet, basename="task")
 router.register("confirmations", ConfirmationViewSet, basename="confirmation")
+router.register("preferences", PreferenceViewSet, basename="preference")
 router.register("notices", NoticeViewSet, basename="notice")
 
 api = [

@@ -13,6 +13,18 @@ class ModelError(Exception):
         self.retryable = retryable
 
 
+class RateLimited(ModelError):
+    def __init__(self, wait_seconds: float) -> None:
+        super().__init__("The model provider is limiting requests. Try again later.", retryable=True)
+        self.wait_seconds = wait_seconds
+
+
+class PromptTooLong(ModelError):
+    def __init__(self) -> None:
+        message = "This is more than the model can read. An administrator can lower its prompt budget."
+        super().__init__(message, retryable=True)
+
+
 @dataclass
 class ToolRequest:
     id: str

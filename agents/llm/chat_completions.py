@@ -8,19 +8,22 @@ from typing import Any
 from openai import OpenAI
 
 from agents.llm import wire
-from agents.llm.base import Message, Prompt, Reply, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import Message, ModelError, Prompt, Reply, ToolRequest, ToolResult, UserMessage
 
 # DeepSeek and older vLLM use the first name, newer vLLM the second. Each wants its own back.
 REASONING_FIELDS = ("reasoning_content", "reasoning")
+_UNPARSED_CALL = ("<tool_call>", "[TOOL_CALLS]", "<|python_tag|>", "<function=")
 
 
 @dataclass
 class ChatCompletions:
     client: OpenAI
     model: str
+    parameters: dict[str, Any]
 
     def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
         body: dict[str, Any] = {
+            **self.parameters,
             "model": self.model,
             "messages": [{"role": "system", "content": prompt.instructions}, *map(_message, prompt.messages)],
             "stream": True,
@@ -48,6 +51,9 @@ class ChatCompletions:
                 on_progress(text)
         if finish is None:
             raise wire.stopped_early()
+        if not reply.requests and reply.text.lstrip().startswith(_UNPARSED_CALL):
+            message = "The model's call came as text. An administrator must turn on tool calling in its server."
+            raise ModelError(message, retryable=True)
         reply.cut_short = finish in ("length", "content_filter")
         return reply
 

@@ -1,47 +1,88 @@
-"""Which model the settings name, and the adapter that speaks to it."""
+"""Which models serve a person, and the adapter that speaks to each."""
 
+import json
 from dataclasses import dataclass, field
-from functools import cache
+from decimal import Decimal
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from agents.llm.base import ChatModel, ModelError
+from agents.models.setup import PROMPT_TOKENS, ModelProfile
+from permissions.rights import Rights
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_MODEL = "gpt-6.2-sol"
-PROTOCOLS = ("responses", "chat-completions")
 # A model on a CPU can take minutes over a long prompt before its first word.
 SILENCE_SECONDS = 240
 
 
 @dataclass(frozen=True)
 class Endpoint:
+    name: str
     base_url: str
     protocol: str
     model: str  # Empty for the only model that the server has.
     api_key: str = field(repr=False)
+    at_once: int = 0
+    prompt_tokens: int = PROMPT_TOKENS
+    prices: tuple[Decimal, Decimal] = (Decimal(), Decimal())
+    parameters: str = "{}"
 
     def describe(self) -> str:
         return f"{self.model or 'the one served'} at {urlsplit(self.base_url).netloc.rpartition('@')[2]}"
 
+    def cost(self, input_tokens: int, output_tokens: int) -> Decimal:
+        return (self.prices[0] * input_tokens + self.prices[1] * output_tokens) / 1_000_000
+
+
+def endpoint_of(profile: ModelProfile) -> Endpoint:
+    is_openai = f".{urlsplit(profile.base_url).hostname}".endswith(".api.openai.com")
+    return Endpoint(
+        name=profile.name,
+        base_url=profile.base_url,
+        protocol=profile.protocol or ("responses" if is_openai else "chat-completions"),
+        model=profile.model or (OPENAI_MODEL if is_openai else ""),
+        api_key=profile.token,
+        at_once=profile.at_once,
+        prompt_tokens=profile.prompt_tokens,
+        prices=(profile.input_price, profile.output_price),
+        parameters=json.dumps(profile.parameters or {}),
+    )
+
 
 def configured_endpoint() -> Endpoint | None:
+    """The model that the environment names."""
     if not settings.CHAT_BASE_URL and not settings.CHAT_API_KEY:
         return None
-    base_url = settings.CHAT_BASE_URL or OPENAI_URL
-    if not base_url.startswith(("http://", "https://")):
+    profile = ModelProfile(name="(environment)", base_url=settings.CHAT_BASE_URL or OPENAI_URL)
+    profile.model, profile.protocol, profile.token = settings.CHAT_MODEL, settings.CHAT_PROTOCOL, settings.CHAT_API_KEY
+    profile.prompt_tokens = settings.CHAT_PROMPT_TOKENS or PROMPT_TOKENS
+    if not profile.base_url.startswith(("http://", "https://")):
         raise ImproperlyConfigured("OPENAI_BASE_URL must start with http:// or https://.")
-    is_openai = f".{urlsplit(base_url).hostname}".endswith(".api.openai.com")
-    protocol = settings.CHAT_PROTOCOL or ("responses" if is_openai else "chat-completions")
-    if protocol not in PROTOCOLS:
-        raise ImproperlyConfigured(f"WORKMATE_MODEL_PROTOCOL must be {' or '.join(PROTOCOLS)}.")
-    model = settings.CHAT_MODEL or (OPENAI_MODEL if is_openai else "")
-    return Endpoint(base_url, protocol, model, settings.CHAT_API_KEY)
+    if profile.protocol not in ("", *ModelProfile.Protocol.values):
+        raise ImproperlyConfigured(f"WORKMATE_MODEL_PROTOCOL must be {' or '.join(ModelProfile.Protocol.values)}.")
+    return endpoint_of(profile)
 
 
-@cache
+def endpoints_for(rights: Rights) -> list[Endpoint]:
+    """The nearest department's profile, else the default one, else the environment's model. Then its fallbacks."""
+    profiles = ModelProfile.objects.in_bulk()
+    own = ModelProfile.departments.through.objects.filter(department__in=rights.department_ids)
+    by_department = dict(own.values_list("department", "modelprofile")) if profiles else {}
+    candidates = [by_department.get(department) for department in rights.department_ids]
+    chosen = next(filter(None, [*candidates, *(pk for pk, one in profiles.items() if one.is_default)]), None)
+    chain = []
+    while chosen in profiles:
+        profile = profiles.pop(chosen)
+        chain.append(endpoint_of(profile))
+        chosen = profile.fallback_id
+    return chain or list(filter(None, [configured_endpoint()]))
+
+
+@lru_cache(maxsize=64)
 def connect(endpoint: Endpoint) -> ChatModel:
     # The SDK is slow to import, and only the agent worker needs it.
     import httpx2
@@ -52,9 +93,13 @@ def connect(endpoint: Endpoint) -> ChatModel:
     from agents.llm.responses import Responses
 
     timeout = httpx2.Timeout(SILENCE_SECONDS, connect=5)
-    client = openai.OpenAI(base_url=endpoint.base_url, api_key=endpoint.api_key or "none", timeout=timeout)
+    # The SDK's own retries could not be cancelled, and would hold up the fallback.
+    client = openai.OpenAI(
+        base_url=endpoint.base_url, api_key=endpoint.api_key or "none", timeout=timeout, max_retries=0
+    )
     with wire.explained():
         models = [endpoint.model] if endpoint.model else [model.id for model in client.models.list()]
     if len(models) != 1:
-        raise ModelError(f"The server has {len(models)} models. An administrator must name one in WORKMATE_MODEL.")
-    return (Responses if endpoint.protocol == "responses" else ChatCompletions)(client, models[0])
+        raise ModelError(f"The server has {len(models)} models. An administrator must name one.")
+    adapter = Responses if endpoint.protocol == "responses" else ChatCompletions
+    return adapter(client, models[0], json.loads(endpoint.parameters))

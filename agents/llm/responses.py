@@ -14,9 +14,11 @@ from agents.llm.base import Message, Prompt, Reply, ToolRequest, ToolResult, Use
 class Responses:
     client: OpenAI
     model: str
+    parameters: dict[str, Any]
 
     def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
         body = {
+            **self.parameters,
             "model": self.model,
             "instructions": prompt.instructions,
             "input": [item for message in prompt.messages for item in _items(message)],

@@ -2,15 +2,17 @@
 
 import json
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import openai
 
-from agents.llm.base import ModelError
+from agents.llm.base import ModelError, PromptTooLong, RateLimited
 
 logger = logging.getLogger(__name__)
+_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|range of input length", re.I)
 
 
 def stopped_early() -> ModelError:
@@ -40,13 +42,19 @@ def explained() -> Iterator[None]:
 def _in_words(error: Exception) -> ModelError:
     match error:
         case openai.AuthenticationError() | openai.PermissionDeniedError():
-            return ModelError("The model provider rejected the API key. An administrator must check OPENAI_API_KEY.")
+            return ModelError("The model provider rejected the API key. An administrator must check it.")
         case openai.NotFoundError():
-            return ModelError("The model was not found. An administrator must check WORKMATE_MODEL and its address.")
+            return ModelError("The model was not found. An administrator must check its name and address.")
+        case openai.RateLimitError() if error.code == "insufficient_quota":
+            return ModelError("The quota at the model provider is used up. Tell an administrator.")
         case openai.RateLimitError():
-            return ModelError("The model provider is limiting requests, or the quota is used up. Try again later.")
+            wait = re.fullmatch(r"\d{1,6}(?:\.\d+)?", error.response.headers.get("Retry-After", ""))
+            return RateLimited(float(wait[0]) if wait else 0)
+        case openai.APIError() if _TOO_LONG.search(str(error)):
+            return PromptTooLong()
         case openai.APIStatusError():
-            return ModelError(f"The model provider answered with error {error.status_code}. The log has the details.")
+            message = f"The model provider answered with error {error.status_code}. The log has the details."
+            return ModelError(message, retryable=error.status_code >= 500 or error.status_code in (408, 409))
         case openai.APITimeoutError():
             return ModelError("The model did not answer in time. Try again later.")
         case openai.APIConnectionError():

@@ -85,6 +85,7 @@ turns.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   attempt(form.querySelector("button"), async () => {
+    if (form.dataset.reply) return post(`tasks/${form.dataset.reply}/reply/`, { text: form.elements.text.value });
     const filled = [...form.querySelectorAll("[name]")].filter((field) => field.value);
     const values = await Promise.all(filled.map(async (field) => [field.name, await valueOf(field)]));
     await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: Object.fromEntries(values) });
@@ -97,6 +98,13 @@ turns.addEventListener("click", (event) => {
   if (button) {
     const { post: path, ...body } = button.dataset;
     attempt(button, () => post(path, body));
+  }
+  if (event.target.matches("[data-approve-all]")) {
+    // Only the cards that are on the screen now, each by its own digest.
+    const cards = [...event.target.closest(".turn").querySelectorAll("[data-decision=approve]")];
+    attempt(event.target, async () => {
+      for (const { dataset } of cards) await post(dataset.post, { decision: "approve", digest: dataset.digest });
+    });
   }
   const citation = event.target.closest("a.citation");
   const source = citation && document.getElementById(citation.hash.slice(1));

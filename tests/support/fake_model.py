@@ -17,6 +17,8 @@ class Turn:
     calls: list = field(default_factory=list)
     raw: list | None = None
     status: int = 200
+    error: dict = field(default_factory=lambda: {"message": "Refused: sk-abcdefghijklmnopqrstuvwx"})
+    headers: dict = field(default_factory=dict)
 
     def words(self):
         for part in [self.say] if isinstance(self.say, str) else self.say:
@@ -36,7 +38,7 @@ def call(tool, text="", /, **arguments):
 
 @dataclass
 class Script:
-    """Each request whose latest user message holds the marker gets the next turn. The last one repeats."""
+    """Each request whose latest marked user message holds this marker gets the next turn. The last one repeats."""
 
     turns: tuple
     marker: str = field(default_factory=lambda: f"ref{uuid.uuid4().hex[:10]}")
@@ -49,7 +51,7 @@ class Script:
 
 class FakeModel:
     def __init__(self):
-        self.scripts = []
+        self.scripts, self.summaries = [], []
         self.url = None
 
     def script(self, *turns):
@@ -58,8 +60,12 @@ class FakeModel:
         return self.scripts[-1]
 
     def turn_for(self, request):
-        asked = [one for one in request.get("messages") or request["input"] if one.get("role") == "user"][-1]
-        script = next(script for script in self.scripts if script.marker in asked["content"])
+        messages = request.get("messages") or request["input"]
+        if "running summary" in request.get("instructions", messages[0]["content"]):
+            self.summaries.append(messages[-1]["content"])
+            return say(f"Summary {len(self.summaries)} of: {messages[-1]['content'][:150]}")
+        asked = [one["content"] for one in reversed(messages) if one.get("role") == "user"]
+        script = next(script for text in asked for script in self.scripts if script.marker in text)
         script.requests.append(request)
         turn = script.turns[min(len(script.requests), len(script.turns)) - 1]
         return turn(request) if callable(turn) else turn
@@ -72,7 +78,7 @@ class FakeModel:
             def do_POST(self):
                 turn = model.turn_for(self.body())
                 if turn.status != 200:
-                    return self.answer({"error": {"message": "Refused: sk-abcdefghijklmnopqrstuvwx"}}, turn.status)
+                    return self.answer({"error": turn.error}, turn.status, turn.headers)
                 self.send_response(200)
                 self.send_header("Content-Type", "text/event-stream")
                 self.end_headers()

@@ -38,6 +38,7 @@ class Tool:
     if_empty: str = "Nothing matched. Try other arguments."
     answers_questions: bool = False  # Direct mode calls it with the message as `query`.
     marks: Marks | None = None
+    steers: bool = False  # Part of the agent itself. It touches no data, so it needs no label.
 
     system: System | None = None  # The tool is offered only to those who have a connection to it.
     connection: str = ""  # Ties it to the one connection of this name.

@@ -8,8 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError
 from filelock import FileLock, Timeout
 
-from agents.llm.choice import configured_endpoint
+from agents.llm.choice import configured_endpoint, endpoints_for
 from permissions.models import User
+from permissions.rights import Rights
 from tools.models import Connection
 from workmate.launcher.startup import claim_port, is_loopback, start_everything
 from workmate.launcher.supervisor import Supervisor
@@ -83,7 +84,7 @@ class Command(BaseCommand):
             lines += ["  Sign in as: admin", f"  Password:   {password} (change it in {address}/admin/)"]
         else:
             lines += ["  Sign in with your own account."]
-        endpoint = configured_endpoint()
+        endpoint = next(iter(endpoints_for(Rights())), None)
         model = endpoint.describe() if endpoint else "none, so WorkMate is in direct mode (see the README)"
         lines += [f"  Model:      {model}", f"  Home:       {settings.HOME.path}", "\nPress Ctrl-C to stop."]
         self.stdout.write("\n".join(lines))

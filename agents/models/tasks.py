@@ -18,6 +18,9 @@ class Conversation(models.Model):
     title = models.CharField(max_length=80)
     created_at = models.DateTimeField(auto_now_add=True)
     active_at = models.DateTimeField(auto_now=True)
+    summary = models.TextField(blank=True, help_text="Stands for the tasks up to `summarised_until`.")
+    summarised_until = models.DateTimeField(null=True)
+    summary_grants = models.JSONField(default=list, help_text="The rights that those tasks were done with.")
 
     objects = Conversations.as_manager()
 
@@ -45,6 +48,7 @@ class Task(models.Model):
 
     class Reason(models.TextChoices):
         CARD = "card"
+        QUESTION = "question"
         LIMIT = "limit"
         UNKNOWN_OUTCOME = "unknown-outcome"
         CANCELLED = "cancelled"
@@ -57,6 +61,7 @@ class Task(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     message = models.TextField()
     command = models.JSONField(null=True, help_text="The one call that a form or slash command asked for.")
+    scenario = models.CharField(max_length=60, blank=True, help_text="The group of tools that comes first.")
     state = models.CharField(max_length=21, choices=State, default=State.QUEUED)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     notice = models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
@@ -96,6 +101,10 @@ class Step(models.Model):
     text = models.TextField(blank=True)
     requests = OrderedJSONField(default=list)
     carry = models.JSONField(default=dict)
+    model = models.CharField(max_length=60, blank=True, help_text="The profile that `carry` belongs to.")
+    tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
+    objection = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
+    reply = models.TextField(null=True, help_text="To its question. Empty if the employee moved on.")  # noqa: DJ001
     input_tokens = models.PositiveIntegerField(default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)
@@ -106,6 +115,32 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.number}"
+
+    @property
+    def shown_text(self) -> str:
+        return "" if self.objection else self.text
+
+
+class Exchange(models.Model):
+    """One request to a model, whatever came of it."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="exchanges")
+    step = models.PositiveIntegerField(null=True, help_text="None for a summary of the conversation.")
+    model = models.CharField(max_length=60)
+    packed = models.BinaryField(null=True, help_text="Compressed JSON of what was sent and said, masked.")
+    error = models.TextField(blank=True)
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    cost = models.DecimalField(max_digits=16, decimal_places=8, default=0)
+    seconds = models.FloatField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["created_at"], condition=models.Q(packed__isnull=False), name="kept_traces")]
+
+    def __str__(self) -> str:
+        return f"Request {self.pk}"
 
 
 class TaskEvent(models.Model):

@@ -9,6 +9,7 @@ from unfold.admin import TabularInline
 
 from agents import conversations
 from agents.models import Conversation, Step, Task
+from agents.trace import usage_of
 from audit.admin_base import ReadOnlyAdmin
 from permissions.authentication import user_of
 
@@ -28,24 +29,37 @@ class ConversationAdmin(ReadOnlyAdmin):
 
 class StepInline(TabularInline):
     model = Step
-    fields = readonly_fields = ["number", "tools", "input_tokens", "output_tokens", "seconds"]
+    fields = readonly_fields = ["number", "model", "called", "input_tokens", "output_tokens", "seconds"]
     hide_title = True
 
     @admin.display
-    def tools(self, step: Step) -> str:
+    def called(self, step: Step) -> str:
         return ", ".join(request["name"] for request in step.requests)
 
 
 @admin.register(Task)
 class TaskAdmin(ReadOnlyAdmin):
     list_display = ["created_at", "user", "state", "reason", "finished_at"]
-    fields = ["id", "conversation", *list_display, "notice"]
+    fields = ["id", "conversation", *list_display, "tokens", "cost", "trace"]
     list_filter = ["state", "reason"]
     list_select_related = ["user"]
     search_fields = ["user__username__exact"]
     ordering = ["-created_at"]
     inlines = [StepInline]
     actions = ["cancel"]
+
+    @admin.display
+    def tokens(self, task: Task) -> str:
+        return "{input_tokens:,} in, {output_tokens:,} out".format(**usage_of(task))
+
+    @admin.display
+    def cost(self, task: Task) -> str:
+        return f"{usage_of(task)['cost']:.4f}"
+
+    @admin.display
+    def trace(self, task: Task) -> str:
+        link = '<a class="text-link" href="{}">Open</a> (takes the label tasks.review, and is put on record)'
+        return format_html(link, reverse("trace", args=[task.pk]))
 
     @admin.action(description="Cancel selected tasks")
     def cancel(self, request: HttpRequest, queryset: QuerySet[Task]) -> None:

@@ -1,0 +1,1 @@
+from agents.admin import setup, tasks  # noqa: F401

@@ -1,0 +1,95 @@
+"""Gets one reply out of a person's models: with back-off, a fallback, and a record of each try."""
+
+import random
+import time
+import zlib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Protocol
+
+from pydantic_core import to_json
+
+from agents.llm.base import ChatModel, ModelError, Prompt, PromptTooLong, RateLimited, Reply
+from agents.llm.choice import Endpoint, connect
+from agents.llm.slots import slot_at
+from agents.models import Exchange, Task
+from audit.identifiers import map_strings
+from audit.redaction import storable
+from tools.database import release_database
+
+BYTES_PER_TOKEN = 3  # A little pessimistic for English, Chinese and JSON alike.
+PAUSES_SECONDS = (0.3, 1)
+RATE_LIMIT_PAUSES_SECONDS = (1, 2, 4, 8, 15)
+MAX_PATIENCE_SECONDS = 90
+PATIENCE_BEFORE_FALLBACK_SECONDS = 3
+
+
+class Asker(Protocol):
+    def prompt_for(self, endpoint: Endpoint) -> Prompt: ...
+
+    def reply_from(self, model: ChatModel, prompt: Prompt) -> Reply: ...
+
+    def pause(self, seconds: float) -> None:
+        """May raise, to stop."""
+
+
+@dataclass(frozen=True)
+class Answered:
+    reply: Reply
+    endpoint: Endpoint
+
+
+def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -> Answered:
+    def try_once(endpoint: Endpoint) -> Reply:
+        prompt = asker.prompt_for(endpoint)
+        release_database()
+        with slot_at(endpoint, asker.pause):
+            started, reply, failure = time.monotonic(), Reply(), "The task was stopped."
+            try:
+                reply, failure = asker.reply_from(connect(endpoint), prompt), ""
+                return reply
+            except ModelError as error:
+                failure = str(error)
+                raise
+            finally:
+                exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
+                _record(exchange, endpoint, prompt, reply)
+
+    *preferred, last = endpoints
+    for endpoint in preferred:
+        try:
+            return Answered(_persist(endpoint, try_once, asker, PATIENCE_BEFORE_FALLBACK_SECONDS), endpoint)
+        except ModelError:
+            continue
+    return Answered(_persist(last, try_once, asker, MAX_PATIENCE_SECONDS), last)
+
+
+def _persist(endpoint: Endpoint, try_once: Callable[[Endpoint], Reply], asker: Asker, patience: float) -> Reply:
+    pauses, rate_limit_pauses = iter(PAUSES_SECONDS), iter(RATE_LIMIT_PAUSES_SECONDS)
+    while True:
+        try:
+            return try_once(endpoint)
+        except ModelError as error:
+            pause = next(rate_limit_pauses if isinstance(error, RateLimited) else pauses, None)
+            if pause is None or not error.retryable:
+                raise
+            # Spread out, so that tasks which were refused together do not come back together.
+            pause = max(pause, getattr(error, "wait_seconds", 0)) * random.uniform(1, 1.25)
+            if (patience := patience - pause) < 0:
+                raise
+            if isinstance(error, PromptTooLong):
+                endpoint = replace(endpoint, prompt_tokens=endpoint.prompt_tokens // 3)
+            release_database()
+            asker.pause(pause)
+
+
+def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply) -> None:
+    messages = [{"from": type(one).__name__, **vars(one)} for one in prompt.messages]
+    sent = to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
+    said = to_json(map_strings({"text": reply.text, "requests": list(map(asdict, reply.requests))}, storable))
+    if not exchange.error and not reply.input_tokens:  # Some servers report no usage.
+        reply.input_tokens, reply.output_tokens = len(sent) // BYTES_PER_TOKEN, len(said) // BYTES_PER_TOKEN
+    exchange.model, exchange.packed = endpoint.name, zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
+    exchange.input_tokens, exchange.output_tokens = reply.input_tokens, reply.output_tokens
+    exchange.cost = endpoint.cost(reply.input_tokens, reply.output_tokens)
+    exchange.save()

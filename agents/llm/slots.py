@@ -1,0 +1,52 @@
+"""Caps the requests that all workers together have open at one model."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from redis import RedisError
+from redis.lock import Lock
+
+from agents.live import redis_client
+from agents.llm.base import ModelError
+from agents.llm.choice import Endpoint
+
+HELD_SECONDS = 15  # A killed worker's slot is free again after this.
+MAX_WAIT_SECONDS = 180
+
+
+@contextmanager
+def slot_at(endpoint: Endpoint, pause: Callable[[float], None]) -> Iterator[None]:
+    lock, released = None, threading.Event()
+    with suppress(RedisError):  # Losing Redis must not stop work.
+        lock = _wait_for_one(endpoint, pause) if endpoint.at_once else None
+    if lock:
+        threading.Thread(target=_renew, args=[lock, released], daemon=True).start()
+    try:
+        yield
+    finally:
+        released.set()
+        with suppress(RedisError):
+            if lock:
+                lock.release()
+
+
+def _wait_for_one(endpoint: Endpoint, pause: Callable[[float], None]) -> Lock:
+    names = [f"model-slot:{endpoint.name}:{number}" for number in range(endpoint.at_once)]
+    deadline = time.monotonic() + MAX_WAIT_SECONDS
+    while time.monotonic() < deadline:
+        for name, holder in zip(names, redis_client().mget(names), strict=True):
+            if not holder and (lock := Lock(redis_client(), name, HELD_SECONDS, thread_local=False)).acquire(
+                blocking=False
+            ):
+                return lock
+        pause(random.uniform(0.03, 0.15))
+    raise ModelError("The model is busy with other people's requests. Try again later.")
+
+
+def _renew(lock: Lock, released: threading.Event) -> None:
+    while not released.wait(HELD_SECONDS / 3):
+        with suppress(RedisError):
+            lock.reacquire()

@@ -1,0 +1,155 @@
+"""The tools with which the model plans, asks, and looks for other tools. They pass the gateway like any other."""
+
+from collections import defaultdict
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from agents.models import Preference, Route
+from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
+from tools.registry import offers_to
+
+TOOLS_FOUND, ROUTES_FOUND, TITLES_LISTED = 6, 3, 12
+MAX_PREFERENCES = 20
+STEERING: dict[str, Any] = {"group": "assistant", "version": 1, "label": "", "effect": "read", "steers": True}
+
+
+class PlannedStep(Arguments):
+    text: str = Field(max_length=120, description="A few words for the employee, in their language.")
+    tool: str = Field("", max_length=64, description="The tool that does it, if any.")
+
+
+class Plan(Arguments):
+    steps: list[PlannedStep] = Field(min_length=1, max_length=10, description="The whole plan, in order.")
+
+
+class Noted(BaseModel):
+    note: str
+
+
+@tool(
+    title="Plan",
+    use_when="the work takes three or more steps, or the plan must change. Send it along with the first calls.",
+    cannot="do or approve anything. Steps tick off by themselves.",
+    public=True,
+    shaped=True,
+    **STEERING,
+)
+def set_plan(arguments: Plan, context: Context) -> Result[Noted]:
+    """Shows the employee your plan."""
+    if unavailable := {step.tool for step in arguments.steps} - {"", *offers_to(context.rights), *STEERING_TOOLS}:
+        message = f"The plan needs tools that this employee does not have: {', '.join(sorted(unavailable))}."
+        raise ToolError("unknown_tool", message, way_forward="Plan without them, and say what cannot be done.")
+    return Result(Noted(note="The plan is shown."))
+
+
+class Question(Arguments):
+    question: str = Field(max_length=300, description="One short question, in the employee's language.")
+    options: list[Annotated[str, Field(min_length=1, max_length=100)]] = Field(
+        min_length=2, max_length=3, description="The likely answers. They can also write their own."
+    )
+
+
+@tool(
+    title="Question",
+    use_when="something essential is missing or has several readings, and no tool can settle it.",
+    not_for="asking leave to act: writes get a card anyway.",
+    cannot="reach anyone else.",
+    public=True,
+    shaped=True,
+    **STEERING,
+)
+def ask_employee(arguments: Question, context: Context) -> Result[Noted]:
+    """Asks the employee one question, and waits for the answer."""
+    return Result(Noted(note="Only one question is put at a time, and this one was not."))
+
+
+class Need(Arguments):
+    query: str = Field(
+        "", max_length=300, description="What you need to do, or tools' names. Leave it out to list all."
+    )
+
+
+class Found(BaseModel):
+    tools: list[dict[str, str]]
+    if_none_fits: list[str] = []
+
+
+@tool(
+    title="Look for tools",
+    use_when="no tool shown fits, always before saying that something cannot be done, and for “what can you do?”.",
+    cannot="grant a tool that the employee lacks.",
+    public=True,
+    **STEERING,
+)
+def find_tools(arguments: Need, context: Context) -> Result[Found]:
+    """Makes more of the employee's tools callable, and says where the company sends requests that none covers."""
+    from agents import ranking
+
+    tools = {name: offer.tool for name, offer in offers_to(context.rights).items()}
+    if not arguments.query:
+        titles = defaultdict(list)
+        for one in tools.values():
+            titles[one.group].append(one.title)
+        groups = [{"group": group, "can": _listed(titles[group])} for group in sorted(titles)]
+        return Result(Found(tools=groups, if_none_fits=routes_for("")))
+    words = arguments.query.replace(",", " ").split()
+    named = [tools[word] for word in words if word in tools]
+    best = named + ([] if len(named) == len(words) else ranking.best_first(list(tools.values()), arguments.query))
+    found = [{"name": one.name, "does": one.does[:200]} for one in list(dict.fromkeys(best))[:TOOLS_FOUND]]
+    return Result(Found(tools=found, if_none_fits=routes_for(arguments.query)))
+
+
+def _listed(titles: list[str]) -> str:
+    more = len(titles) - TITLES_LISTED
+    return "; ".join(titles[:TITLES_LISTED]) + f"; and {more} more" * (more > 0)
+
+
+def routes_for(request: str) -> list[str]:
+    """The likeliest routes, then the one for everything else."""
+    from agents import ranking
+
+    routes = list(Route.objects.all())
+    topical = [route for route in routes if route.topic and request]
+    if len(topical) > ROUTES_FOUND:
+        [found] = ranking.scores([ranking.Entry(route.topic, route.topic) for route in topical], [request])
+        topical = [topical[place] for place in (-found).argsort()[:ROUTES_FOUND]]
+    general = next((route.advice for route in routes if not route.topic), "Ask a WorkMate administrator.")
+    return [*(f"For {route.topic}: {route.advice}" for route in topical), general]
+
+
+STEERING_TOOLS = {one.name: one for one in (ask_employee, find_tools, set_plan)}
+
+
+class NewPreference(Arguments):
+    preference: str = Field(max_length=200, description="One sentence.", examples=["Give amounts in thousands."])
+
+
+def preview_preference(arguments: NewPreference, context: Context) -> Preview:
+    if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
+        raise ToolError.argument(f"{MAX_PREFERENCES} preferences are the limit.", "Delete one under Preferences.")
+    return Preview(
+        action="Remember a preference",
+        affects=["The model is told it in each of your conversations."],
+        reversible=True,
+        undo_note="Delete it under Preferences.",
+    )
+
+
+# A write, so that nothing which the model reads can plant a standing instruction unseen.
+@tool(
+    title="Remember a preference",
+    use_when="the employee asks you to remember how they like things done.",
+    cannot="store records or secrets. The employee sees and deletes these on the Preferences page.",
+    aliases=("from now on", "always", "remember that I", "记住", "以后都", "偏好"),
+    group="assistant",
+    version=1,
+    label="preferences.remember",
+    effect="write",
+    preview=preview_preference,
+    idempotent=True,
+)
+def remember_preference(arguments: NewPreference, context: Context) -> Result[Noted]:
+    """Keeps a personal preference for later conversations."""
+    Preference.objects.get_or_create(pk=context.idempotency_key, user=context.user, text=arguments.preference)
+    return Result(Noted(note="Remembered."))

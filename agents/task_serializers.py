@@ -1,0 +1,90 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from agents.models import Task
+from agents.progress import Progress
+from agents.trace import usage_of
+from tools.api import CallSerializer, ConfirmationSerializer
+
+
+class NewTaskSerializer(serializers.Serializer[None]):
+    message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+    scenario = serializers.CharField(max_length=60, default="", help_text="A group of tools to put first.")
+    tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
+    arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
+
+
+class TaskSummarySerializer(serializers.ModelSerializer[Task]):
+    class Meta:
+        model = Task
+        fields = ["id", "conversation", "state", "reason", "notice", "message", "answer", "offers", "created_at"]
+
+
+class CitationSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    title = serializers.CharField()
+    location = serializers.CharField()
+    text = serializers.CharField()
+
+
+class PlanItemSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    tool = serializers.CharField()
+    state = serializers.CharField(help_text="pending, waiting, done or failed")
+
+
+class QuestionSerializer(serializers.Serializer[Any]):
+    question = serializers.CharField()
+    options = serializers.ListField(child=serializers.CharField())
+
+
+class ReceiptSerializer(serializers.Serializer[Any]):
+    done = serializers.ListField(child=serializers.CharField())
+    not_done = serializers.ListField(child=serializers.CharField())
+    uncertain = serializers.ListField(child=serializers.CharField())
+    only_drafted = serializers.ListField(child=serializers.CharField())
+
+
+class UsageSerializer(serializers.Serializer[Any]):
+    input_tokens = serializers.IntegerField()
+    output_tokens = serializers.IntegerField()
+    cost = serializers.FloatField()
+
+
+class ReplySerializer(serializers.Serializer[None]):
+    text = serializers.CharField(help_text="One of the options, or the person's own words.")
+
+
+class TaskSerializer(TaskSummarySerializer):
+    calls = CallSerializer(many=True, source="progress.calls")
+    confirmations = ConfirmationSerializer(many=True, source="progress.cards")
+    citations = CitationSerializer(many=True, source="progress.citations")
+    plan = PlanItemSerializer(many=True, source="progress.plan")
+    question = QuestionSerializer(allow_null=True, source="progress.open_question")
+    receipt = ReceiptSerializer(source="progress.receipt")
+    steps = serializers.IntegerField(source="steps.count")
+    usage = UsageSerializer()
+
+    class Meta(TaskSummarySerializer.Meta):
+        fields = [
+            *TaskSummarySerializer.Meta.fields,
+            "calls",
+            "confirmations",
+            "citations",
+            "plan",
+            "question",
+            "receipt",
+            "steps",
+            "usage",
+        ]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        instance.progress, instance.usage = Progress.of(instance), usage_of(instance)
+        return super().to_representation(instance)
+
+
+class TaskFilter(serializers.Serializer[None]):
+    conversation = serializers.UUIDField(required=False)
+    state = serializers.ChoiceField(Task.State.choices, required=False)

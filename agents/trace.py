@@ -1,0 +1,60 @@
+"""A task's debug trace: what each model was sent and said, and what the gateway made of it. All of it is masked."""
+
+import json
+import zlib
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from agents.masking import Masker
+from agents.models import Exchange, Task
+from agents.progress import Progress
+from audit.chain import record
+from audit.redaction import redact
+from permissions.models import User
+from permissions.rights import REVIEW_TASKS, rights_of
+
+KEPT_DAYS = 30
+
+
+def usage_of(task: Task) -> dict[str, Any]:
+    return task.exchanges.aggregate(
+        **{name: Sum(name, default=0) for name in ("input_tokens", "output_tokens", "cost")}
+    )
+
+
+def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
+    may_review = REVIEW_TASKS in rights_of(acting_user).labels
+    task = (Task.objects.all() if may_review else Task.objects.visible_to(acting_user)).get(pk=task_id)
+    if task.user_id != acting_user.pk:
+        record("task.review", f"task:{task.pk}", {"user": task.user.username}, actor=acting_user)
+    progress, masker = Progress.of(task), Masker.of_conversation(task.conversation_id)
+    entries = [_exchange(one) for one in task.exchanges.all()]
+    for call in progress.calls:
+        seen = {"proposed": progress.steps[call.step].requests[call.position]["arguments"]}
+        seen |= {"arguments": call.arguments, "result": call.result}
+        facts = {"kind": "call", "step": call.step, "at": call.created_at, "milliseconds": call.duration_ms}
+        entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen)))
+    entries.sort(key=lambda entry: entry["at"])
+    return {"task": task.pk, "state": task.state, "reason": task.reason, "usage": usage_of(task), "entries": entries}
+
+
+def _exchange(exchange: Exchange) -> dict[str, Any]:
+    facts = {
+        "kind": "model",
+        "step": exchange.step,
+        "at": exchange.created_at,
+        "milliseconds": round(exchange.seconds * 1000),
+    }
+    facts |= {name: getattr(exchange, name) for name in ("model", "error", "input_tokens", "output_tokens", "cost")}
+    kept = json.loads(zlib.decompress(exchange.packed)) if exchange.packed else {"sent": None, "said": None}
+    return facts | {"sent": kept["sent"], "said": redact(kept["said"])}
+
+
+def forget_old_traces() -> None:
+    """Tokens and cost stay."""
+    old = Exchange.objects.filter(packed__isnull=False, created_at__lt=timezone.now() - timedelta(KEPT_DAYS))
+    Exchange.objects.filter(pk__in=old[:1000]).update(packed=None)
