@@ -22,7 +22,8 @@ _I_DID = re.compile(
     re.I,
 )
 _IT_WAS_DONE = re.compile(
-    r"(?<!nothing )(?<!none )(?<!neither )\b(?:has been|have been|was|were|is now|are now) (?:successfully )?(?:sent|submitted|posted)\b"
+    r"(?<!nothing )(?<!none )(?<!neither )\b(?:has been|have been|was|were|is now|are now) "
+    r"(?:successfully )?(?:sent|submitted|posted)\b"
     r"|已经?(?:发[送出布]|提交)|(?:发送|提交)成功",
     re.I,
 )

@@ -55,6 +55,10 @@ class Lease:
         typed = set(replies.values_list("reply", flat=True)) - options
         return History([*(said for _, *said in tasks), *typed], list(calls))
 
+    def messages(self) -> list[str]:
+        asked = Task.objects.filter(conversation=self.task.conversation_id, created_at__lte=self.task.created_at)
+        return list(asked.filter(command=None).order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
+
     def renew_until(self, released: threading.Event) -> None:
         deadline = time.monotonic() + LONGEST_HOLD_SECONDS
         while not released.wait(settings.TASK_LEASE_SECONDS / 4) and time.monotonic() < deadline:

@@ -22,7 +22,7 @@ COSTS = (("sales", "cost"), ("sales", "margin"))
 OFFICE_WORK = (
     *("knowledge.search", "documents.read", "media.read", "results.read", "analysis.run", "reports.make"),
     *("calendar.read", "calendar.write", "mail.read", "mail.send", "messages.post", "weather.read"),
-    *("colleagues.find", "colleagues.notify"),
+    *("colleagues.find", "colleagues.notify", "preferences.remember"),
 )
 OWN_REQUESTS = ("tickets.create", "tickets.read", "approvals.read", "approvals.request")
 SALES_RECORDS = ("orders.read", "crm.read", "refunds.read")

@@ -15,6 +15,7 @@ DEPTH = 10
 class Query:
     text: str
     gains: dict[str, int]  # By file name.
+    history: tuple[str, ...] = ()  # The asker's earlier turns.
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def read_dataset(folder: Path, split: str = "") -> Dataset:
     """Reads `corpus.jsonl`, `queries.jsonl` and `qrels.tsv`. Documents with identical texts become one file."""
     names: dict[str, str] = {}
     name_of = {}
-    for row in _rows(folder / "corpus.jsonl"):
+    for row in json_lines(folder / "corpus.jsonl"):
         text = f"{row.get('title') or ''}\n\n{row['text']}".strip()
         name_of[str(row["_id"])] = names.setdefault(text, f"{len(names)}.txt")
     gains: dict[str, dict[str, int]] = {}
@@ -36,14 +37,18 @@ def read_dataset(folder: Path, split: str = "") -> Dataset:
             if int(row["score"]) > 0:
                 gains.setdefault(row["query-id"], {})[name_of[row["corpus-id"]]] = int(row["score"])
     queries = [
-        Query(row["text"], gains[str(row["_id"])])
-        for row in _rows(folder / "queries.jsonl")
+        Query(row["text"], gains[str(row["_id"])], _earlier_turns(row))
+        for row in json_lines(folder / "queries.jsonl")
         if str(row["_id"]) in gains and split in ("", row.get("metadata", {}).get("split"))
     ]
     return Dataset({name: text for text, name in names.items()}, queries)
 
 
-def _rows(file: Path) -> list[dict[str, Any]]:
+def _earlier_turns(row: dict[str, Any]) -> tuple[str, ...]:
+    return tuple(turn["text"] for turn in row.get("metadata", {}).get("history", ()) if turn["speaker"] == "user")
+
+
+def json_lines(file: Path) -> list[dict[str, Any]]:
     with file.open(encoding="utf-8-sig") as lines:
         return [json.loads(line) for line in lines if line.strip()]
 

@@ -21,6 +21,7 @@ class Case:
     collection: UUID | None
     key: Callable[[Chunk], Hashable]  # What a passage counts as.
     gains: Mapping[Any, int]
+    history: tuple[str, ...] = ()
 
 
 @dataclass
@@ -34,7 +35,9 @@ class Scorecard:
     def score(self, case: Case) -> None:
         started = time.perf_counter()
         question = case.question[:MAX_QUERY_CHARACTERS]
-        found = search(question, acting_user=case.user, collection=case.collection, top_k=MAX_RESULTS)
+        found = search(
+            question, acting_user=case.user, collection=case.collection, top_k=MAX_RESULTS, history=case.history
+        )
         self.milliseconds.append((time.perf_counter() - started) * 1000)
         stages = {
             "Keywords alone": [one.chunk_id for one in found.by_keyword[:MAX_RESULTS]],

@@ -111,6 +111,9 @@ class SearchSerializer(serializers.Serializer[None]):
     since = serializers.DateField(required=False, allow_null=True)
     until = serializers.DateField(required=False, allow_null=True)
     top_k = serializers.IntegerField(min_value=1, max_value=MAX_RESULTS, default=10)
+    history = serializers.ListField(
+        child=serializers.CharField(), max_length=200, default=list, help_text="Earlier questions, oldest first."
+    )
 
 
 class HitSerializer(serializers.Serializer[Any]):

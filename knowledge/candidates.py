@@ -14,6 +14,7 @@ from knowledge.terms import codes_in, terms_of
 
 KEYWORD_CANDIDATES, VECTOR_CANDIDATES = 60, 120
 COVERAGE_WEIGHT, CODE_WEIGHT = 7, 3
+EARLIER_KEYWORD_WEIGHT, EARLIER_VECTOR_WEIGHT = 0.4, 0.4
 # Below this the spread of a few similar candidates is noise, and must not be blown up.
 SMALLEST_SPREAD = 0.05
 
@@ -56,13 +57,16 @@ def keyword_scores(query: Reworded, partitions: list[Partition], among: QuerySet
     """
     variants = [terms for terms in map(terms_of, query.variants) if terms]
     codes = codes_in(query.variants[0])
-    matches = keyword_index.match(codes.union(*variants), partitions)
+    earlier = list(dict.fromkeys(terms_of(query.earlier)))
+    matches = keyword_index.match(codes.union(earlier, *variants), partitions)
     scores = np.zeros(len(matches.chunk_ids), np.float32)
     shares: dict[str, float] = {}
     for terms in variants:
         total = sum(map(matches.rarity, terms))
         np.maximum(scores, COVERAGE_WEIGHT * matches.bm25(terms) / total, out=scores)
         shares |= {term: matches.rarity(term) / total for term in terms}
+    if earlier:
+        scores += EARLIER_KEYWORD_WEIGHT * COVERAGE_WEIGHT * matches.bm25(earlier) / sum(map(matches.rarity, earlier))
     for code in codes & matches.by_term.keys():
         scores[matches.by_term[code][0]] += CODE_WEIGHT * matches.rarity(code) / matches.rarity("")
     found = np.flatnonzero(scores)
@@ -79,11 +83,14 @@ def vector_likeness(
     if space is None:
         return {}
     try:
-        [vector] = inference.embed([query.explained], model=space.model)
+        vector, *earlier = inference.embed(list(filter(None, [query.explained, query.earlier])), model=space.model)
     except inference.InferenceUnavailable:
         if space.model == settings.EMBEDDING_MODEL:
             raise
         return {}  # The model that is being replaced is gone already.
+    if earlier:
+        vector = vector + EARLIER_VECTOR_WEIGHT * earlier[0]
+        vector /= np.linalg.norm(vector)
     nearest = vector_index.nearest(space, vector, partitions, among, max(VECTOR_CANDIDATES, 4 * top_k))
     return vector_index.likeness(space, vector, {*nearest, *also})
 

@@ -15,6 +15,7 @@ MAX_VARIANTS = 12
 class Reworded:
     explained: str  # The query with the other names beside each one that it uses, for a model to read.
     variants: list[str]  # The query itself, then with one name swapped at a time, for keywords.
+    earlier: str = ""  # The questions that it follows. They count for less, since the subject may have changed.
 
 
 def _key(name: str) -> str:
@@ -35,7 +36,7 @@ def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
 
 
-def reword(query: str) -> Reworded:
+def reword(query: str, earlier: str = "") -> Reworded:
     pattern, others = _compiled(tuple(GlossaryEntry.objects.values_list("names", flat=True)))
     query = " ".join(unicodedata.normalize("NFKC", query).split())
     variants = [query]
@@ -45,4 +46,4 @@ def reword(query: str) -> Reworded:
         variants.extend(f"{query[: match.start()]} {name} {query[match.end() :]}" for name in names)
         return f"{match[0]} ({', '.join(names)})"
 
-    return Reworded(pattern.sub(explain, query, count=MAX_VARIANTS), variants[:MAX_VARIANTS])
+    return Reworded(pattern.sub(explain, query, count=MAX_VARIANTS), variants[:MAX_VARIANTS], earlier)

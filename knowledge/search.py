@@ -1,7 +1,7 @@
 """Hybrid search: keywords and vectors, fused by score, then reranked as deep as could change the top."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -19,6 +19,7 @@ from permissions.models import User
 
 MAX_QUERY_CHARACTERS = 2000
 MAX_RESULTS = 50
+EARLIER_QUESTIONS, EARLIER_CHARACTERS = 2, 300
 RERANKER_WEIGHT = 0.6
 RERANK_FIRST, RERANK_NEXT, RERANK_AT_MOST = 6, 2, 20
 # The reranker's log-odds for a passage that it is sure of.
@@ -65,8 +66,11 @@ def search(
     since: date | None = None,
     until: date | None = None,
     top_k: int = 10,
+    history: Sequence[str] = (),
 ) -> Search:
-    found = Search(glossary.reword(query))
+    """`history` holds the questions that came before, oldest first."""
+    earlier = " ".join(question[:EARLIER_CHARACTERS] for question in reversed(history[-EARLIER_QUESTIONS:]))
+    found = Search(glossary.reword(query, earlier))
     with found.timing("rights"):
         visible = Partition.objects.visible_to(acting_user).filter(chunks__gt=0)
         partitions = list(visible.filter(collection=collection) if collection else visible)

@@ -37,6 +37,8 @@ class Run(Protocol):
 
     def history(self) -> outbound.History: ...
 
+    def messages(self) -> list[str]: ...
+
 
 def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call]) -> Iterator[Call]:
     """Runs a step's reads and drafts side by side, and opens its cards. Each call enters the ledger in its position."""
@@ -44,7 +46,7 @@ def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Seque
     for position, (tool, arguments) in requests.items():
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
         call.arguments = arguments if isinstance(arguments, dict) else {}
-        passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)]))
+        passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages))
         error = _attempt(passage, *ADMIT, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
             call.status, error = Status.AWAITING, _attempt(passage, stages.preview)

@@ -1,7 +1,7 @@
 """The gateway's stages. Each adds to a call on its way through, or stops it with a `ToolError`."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
@@ -31,6 +31,7 @@ class Passage:
     call: Call
     raw_arguments: dict[str, Any] | str
     earlier: Sequence[Call] = ()
+    messages: Callable[[], list[str]] = list
     denied: bool = False
     kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
@@ -53,7 +54,7 @@ def authorise(passage: Passage) -> None:
         raise ToolError("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
     tool = passage.tool = offer.tool
     links = tuple(link_to(connection, call.user, tool.system) for connection in offer.connections)
-    passage.context = Context(call.user, rights, str(call.pk), shelf.StoredShelf(rights), links)
+    passage.context = Context(call.user, rights, str(call.pk), shelf.StoredShelf(rights), links, passage.messages)
     call.version, call.effect, call.grants = tool.version, tool.effect, sorted(rights.grants)
 
 

@@ -33,8 +33,11 @@ class Found(BaseModel):
 )
 def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
     """Finds the passages in company documents that best answer a question."""
+    # A query that a model wrote stands on its own. The person's own words may lean on what they asked before.
+    *earlier, latest = context.messages() or [""]
+    history = earlier if arguments.query == latest else []
     try:
-        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES).hits
+        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES, history=history).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
     return Result(Found(passages=len(hits) or None), evidence=tuple(map(_evidence, hits)))

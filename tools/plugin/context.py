@@ -1,5 +1,6 @@
 """Who a tool runs for, and what it can reach on their behalf."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 from zoneinfo import ZoneInfo
@@ -50,6 +51,7 @@ class Context:
     idempotency_key: str  # The same on every attempt at one call.
     shelf: Shelf
     links: tuple[Link, ...] = ()  # Those of the tool's system that the person may use, or the one that was named.
+    messages: Callable[[], list[str]] = list  # The last few that the person sent, ending with this task's.
     recalled: list[Recalled] = field(default_factory=list)
 
     @property

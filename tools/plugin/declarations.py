@@ -55,8 +55,8 @@ class Tool:
 
     @property
     def description(self) -> str:
-        not_for = f" Not for: {self.not_for}" if self.not_for else ""
-        return f"{self.does} Use when: {self.use_when}{not_for} Cannot: {self.cannot}"
+        parts = {"Use when": self.use_when, "Not for": self.not_for, "Cannot": self.cannot}
+        return " ".join([self.does, *(f"{name}: {text}" for name, text in parts.items() if text)])
 
     @property
     def schema(self) -> dict[str, Any]:
