@@ -100,3 +100,11 @@ CLOSED_TICKETS = {
 }
 
 GLOSSARY = ["年假 = annual leave = vacation = PTO", "工单 = ticket", "发货单 = shipping note", "交付单 = delivery note"]
+
+# Topic and advice. The last is for everything else.
+ROUTES = [
+    ("pay, payslips, tax and personnel records (工资、个税、人事)", "Ask HR at extension 210."),
+    ("flights, trains and hotels (订票、订酒店)", "Ask the travel desk at extension 220."),
+    ("contracts and the company seal (合同、盖章)", "Ask Legal at extension 230."),
+    ("", "Open a ticket, and a WorkMate administrator will look at it."),
+]

@@ -13,6 +13,8 @@ Usage: workmate COMMAND [OPTIONS]
   extract FILE             Print the text that would be indexed
   newtool NAME             Start a tool of your own, with a test
   eval retrieval [FOLDER]  Score search on the golden questions, or on a data set
+  eval tools FOLDER        Score the choice of tools on BFCL
+  eval agent [FILE...]     Grade a model on tasks in the demo company
   audit verify             Check that the audit chain is whole
 
 `workmate COMMAND --help` explains one; `workmate help` lists Django's commands too."""

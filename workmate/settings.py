@@ -147,6 +147,7 @@ TEMPLATES = [
         },
     }
 ]
+AGENT_TASKS = _package.parent / "demo" / "agent_tasks"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 SERVESTATIC_USE_FINDERS = True

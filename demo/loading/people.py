@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
+from agents.models import Route
 from demo import company
 from permissions.models import DataDomain, Department, Label, Role, User
 
@@ -28,6 +29,7 @@ def load() -> None:
         user.save()
         user.roles.set(roles[one] for one in held)
 
+    Route.objects.bulk_create(Route(topic=topic, advice=advice) for topic, advice in company.ROUTES)
     for name, username in company.MANAGERS.items():
         manager = User.objects.get(username=username)
         manager.roles.add(roles["Approver"])
