@@ -16,6 +16,7 @@ def private_task(stack):
 
 
 FIRST_ROWS = {
+    "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(
         connection=Connection.objects.first(), name="first", kind="endpoint"
     ),

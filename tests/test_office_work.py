@@ -1,6 +1,5 @@
 """Everyday jobs that take several tools, in a real browser and against the demo company's real servers."""
 
-import json
 import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -9,12 +8,8 @@ import docx
 import httpx2
 from playwright.sync_api import expect
 
-from tests.support.fake_model import call, say
+from tests.support.fake_model import call, last_result, say
 from tests.test_main_job import send
-
-
-def last_result(request):
-    return json.loads(request["messages"][-1]["content"])
 
 
 def approve_the_one_card(page):

@@ -9,7 +9,7 @@ def test_twelve_steps_end_in_a_report_and_a_question(live, model):
     intern = live.api("intern")
     task = intern.ask(script.marker)
     assert (task["state"], task["reason"], len(script.requests)) == ("awaiting-confirmation", "limit", 12)
-    assert "12 of 12 actions worked" in task["notice"]
+    assert "Done: Search tickets ×12.\nChanged: nothing.\nNot done: the final answer.\nGo on" in task["notice"]
     assert intern.post(f"tasks/{task['id']}/continue/").status_code == 200
     assert intern.settled(task)["answer"] == "Finished."
     assert intern.post(f"tasks/{task['id']}/continue/").status_code == 409

@@ -97,3 +97,11 @@ def test_a_private_address_is_refused_at_once_whoever_wrote_it(researcher, propo
     with json_server({}) as inner:
         [refused] = propose(researcher, "parse_webpage", url=inner.address)["calls"]
     assert (refused["result"]["error"]["code"], inner.requests) == ("private_address", [])
+
+
+def test_an_option_that_the_model_wrote_does_not_become_the_person_s_own_address(researcher, model, site):
+    url = f"{site.address}/9000"
+    script = model.script(call("ask_employee", question="Which?", options=[url, "No"]), call("parse_webpage", url=url))
+    task = researcher.ask(script.marker)
+    researcher.post(f"tasks/{task['id']}/reply/", json={"text": url}).raise_for_status()
+    assert (statuses(researcher.settled(task)), site.requests) == (["succeeded", "awaiting"], [])

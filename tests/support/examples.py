@@ -157,6 +157,7 @@ EXAMPLES = {
     "read_mail": lambda company: {"mail_id": company.mail},
     "read_picture": lambda company: {"file": company.picture()},
     "read_result": lambda company: {"result": company.totals},
+    "remember_preference": {"preference": "Be brief."},
     "request_leave": {"first_day": monday_in(8), "last_day": monday_in(8), "cover": "Kim"},
     "request_purchase": {
         "category": "equipment",

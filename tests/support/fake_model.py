@@ -121,3 +121,11 @@ def _responses(turn):
         item = {"type": "function_call", "call_id": uuid.uuid4().hex, "name": name, "arguments": json.dumps(arguments)}
         yield {"type": "response.output_item.done", "item": item}
     yield {"type": "response.completed", "response": {"usage": {"input_tokens": 100, "output_tokens": 10}}}
+
+
+def last_result(request):
+    return json.loads(request["messages"][-1]["content"])
+
+
+def tools_in(request):
+    return [tool["function"]["name"] for tool in request["tools"]]

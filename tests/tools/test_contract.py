@@ -12,7 +12,7 @@ from tools.registry import coded_tools
 from tools.trimming import MAX_DATA_BYTES
 
 BUILT_IN = {name: tool for name, tool in coded_tools().items() if tool.function.__module__.startswith("tools.builtin")}
-NAMES = [*coded_tools(), "imported_read", "imported_write"]
+NAMES = [*(name for name, tool in coded_tools().items() if not tool.steers), "imported_read", "imported_write"]
 ENVELOPE = {"status", "data", "evidence", "next_actions", "truncated"}
 
 

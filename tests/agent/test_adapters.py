@@ -4,30 +4,9 @@ import json
 
 import pytest
 
-from agents import conversations, loop
 from agents.llm.choice import configured_endpoint
-from agents.progress import Progress
-from permissions.models import User
 from tests.support.fake_model import Turn, call, chunk, say
 from tests.support.stack import free_port
-
-
-@pytest.fixture
-def run(db, settings, model):
-    """Runs the loop in this process, so that each test can set its own endpoint. It approves every card."""
-    settings.CHAT_BASE_URL, settings.TASK_LEASE_SECONDS = model.url, 600
-
-    def run_to_the_end(message):
-        user = User.objects.get(username="intern")
-        task = conversations.start_task(message, acting_user=user)
-        loop.run_task(task.pk)
-        for card in Progress.of(task).cards:
-            conversations.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
-            loop.run_task(task.pk)
-        task.refresh_from_db()
-        return Progress.of(task)
-
-    return run_to_the_end
 
 
 def raw_calls(*parts, **delta):
@@ -145,3 +124,8 @@ def test_a_bad_call_goes_back_to_the_model_with_what_was_wrong(run, model, tool,
     *_, proposed, result = script.requests[1]["messages"]
     assert told in result["content"]
     assert isinstance(json.loads(proposed["tool_calls"][0]["function"]["arguments"]), dict)
+
+
+def test_a_call_that_comes_as_text_is_never_shown_as_an_answer(run, model):
+    task = run(model.script(say('<tool_call>{"name": "create_ticket"}</tool_call>')).marker).task
+    assert ("turn on tool calling" in task.notice, "tool_call" in task.answer) == (True, False)

@@ -1,0 +1,132 @@
+import json
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agents.asking import BYTES_PER_TOKEN
+from agents.llm.base import ToolRequest, ToolResult
+from agents.models import Preference
+from agents.models.setup import PROMPT_TOKENS
+from agents.shrinking import MaskedStep, fitted, size_of
+from permissions.models import User
+from tests.support.fake_model import Turn, call, last_result, say
+
+BUDGET = PROMPT_TOKENS * BYTES_PER_TOKEN
+
+
+def size(request):
+    return len(json.dumps([request["messages"], request["tools"]], ensure_ascii=False, separators=",:").encode())
+
+
+def test_at_step_twelve_the_prompt_is_within_its_budget_and_old_results_keep_their_key_facts(run, model):
+    reads = [call("search_orders", from_date=f"2020-01-{day:02}") for day in range(1, 12)]
+    script = model.script(*reads, say("Done."))
+    progress = run(script.marker, "director")
+    assert sum(len(json.dumps(one.result)) for one in progress.calls) > BUDGET
+    assert (len(script.requests), max(map(size, script.requests)) <= BUDGET) == (12, True)
+    oldest = json.loads(script.requests[-1]["messages"][3]["content"])
+    assert (oldest["reference"], oldest["counts"]["orders"]["total"]) == (progress.calls[0].reference, 25)
+    assert len(last_result(script.requests[-1])["data"]["orders"]) == 25
+
+
+def test_at_turn_two_hundred_the_prompt_is_within_its_budget_and_holds_a_summary(run, model):
+    script, progress, summaries = model.script(say("这是一个很长的回答。" * 60)), None, len(model.summaries)
+    for turn in range(200):
+        progress = run(f"Turn {turn}, with Daniel Okoro. {'Some more words. ' * 20}{script.marker}", after=progress)
+    assert max(map(size, script.requests)) <= BUDGET / 2
+    last = json.dumps(script.requests[-1]["messages"], ensure_ascii=False)
+    assert (
+        f"Summary {len(model.summaries)} " in last or f"Summary {len(model.summaries) - 1} " in last,
+        "Turn 198," in last,
+    ) == (True, True)
+    folded = " ".join(model.summaries[summaries:])
+    assert all(f"Employee: Turn {turn}," in folded for turn in range(190))
+    assert "Okoro" not in folded + script.sent
+
+
+def test_each_prompt_starts_with_the_one_before(run, model):
+    script = model.script(call("search_tickets"), call("get_leave_balance"), say("Done."), say("Again."), say("More."))
+    progress = run(f"My tickets and leave balance {script.marker}")
+    run(script.marker, after=run(script.marker, after=progress))
+    first, second, third, fourth, fifth = script.requests
+    for earlier, later in ((first, second), (second, third)):
+        assert (later["messages"][: len(earlier["messages"])], later["tools"]) == (
+            earlier["messages"],
+            earlier["tools"],
+        )
+    assert first["messages"][:2] == fourth["messages"][:2] == fifth["messages"][:2]
+
+
+def test_a_later_message_can_use_an_earlier_result_by_reference(run, model):
+    first = run(model.script(call("get_sales_report"), say("Here.")).marker, "director")
+    script = model.script(say("Fine."))
+    run(f"Chart that {script.marker}", "director", after=first)
+    assert first.calls[0].reference in script.sent
+
+
+def test_what_was_read_with_a_right_since_lost_is_not_sent_again(run, model, make_user):
+    user = make_user(department="Finance", labels=["orders.read"], rows=[("sales", "all")])
+
+    def lose_the_right(request):
+        return Turn(say=f"I see {last_result(request)['data']['orders'][0]['id']}", calls=[("search_tickets", {})])
+
+    first = run(
+        model.script(call("search_orders", query="SO-204160"), lose_the_right, say("It is SO-204160.")).marker, user
+    )
+    script = model.script(say("Fine."))
+    run(script.marker, user, after=first)
+    user.roles.clear()
+    User.objects.filter(pk=user.pk).update(department=None)
+    run(script.marker, user, after=first)
+    assert ["SO-204160" in json.dumps(request) for request in script.requests] == [True, False]
+
+
+def test_a_follow_up_question_is_searched_with_its_context(run, settings):
+    settings.CHAT_BASE_URL = ""
+    question = "And how long does it take?"
+    alone = run(question)
+    followed = run(question, after=run("Who approves a refund to a customer?"))
+    assert ["refund" in "".join(one.location for one in each.passages[:1]) for each in (alone, followed)] == [
+        False,
+        True,
+    ]
+
+
+def test_a_preference_is_kept_only_after_a_card_and_can_be_seen_and_deleted(run, model, client):
+    wish = "Answer in haiku."
+    run(model.script(call("remember_preference", preference=wish), say("Fine.")).marker, approve=False)
+    assert not Preference.objects.filter(text=wish).exists()
+    run(model.script(call("remember_preference", preference=wish), say("Fine.")).marker)
+
+    def is_told(user):
+        run((script := model.script(say("Fine."))).marker, user)
+        return wish in script.sent
+
+    assert (is_told("intern"), is_told("east")) == (True, False)
+    forget = f"/preferences/{Preference.objects.get(text=wish).pk}/forget/"
+    client.force_login(User.objects.get(username="east"))
+    assert (wish in client.get("/preferences/").text, client.post(forget).status_code) == (False, 404)
+    client.force_login(User.objects.get(username="intern"))
+    assert wish in client.get("/preferences/").text
+    client.post(forget)
+    assert not is_told("intern")
+
+
+TEXT = st.builds(lambda unit, count: unit * count, st.sampled_from(["x", "长", '"']), st.integers(0, 4000))
+RESULT = st.fixed_dictionaries(
+    {"status": st.just("ok"), "data": st.fixed_dictionaries({"rows": st.lists(TEXT, max_size=3)})}
+)
+CALLS = st.lists(
+    st.tuples(st.builds(lambda text: ToolRequest("call_1", "tool", {"a": text}), TEXT), RESULT), min_size=1, max_size=20
+)
+
+
+@settings(derandomize=True, database=None, max_examples=40, deadline=None)
+@given(st.lists(st.builds(lambda text, calls: MaskedStep(text, {}, calls), TEXT, CALLS), max_size=12))
+def test_any_twelve_steps_fit_their_room_with_a_result_for_each_call(steps):
+    messages = fitted(steps, 24_000)
+    assert size_of(messages) <= 24_000
+    results = [json.loads(one.text) for one in messages if isinstance(one, ToolResult)]
+    assert len(results) == sum(len(getattr(one, "requests", ())) for one in messages)
+    assert fitted([replace(step) for step in steps], 10**9) == [one for step in steps for one in step.messages]
