@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from knowledge import candidates, glossary
 from knowledge.candidates import Candidate
 from knowledge.chunking import with_heading
+from knowledge.follow_ups import in_context
 from knowledge.inference import client as inference
 from knowledge.models import Chunk, Partition
 from knowledge.terms import is_chinese, terms_of
@@ -19,7 +20,6 @@ from permissions.models import User
 
 MAX_QUERY_CHARACTERS = 2000
 MAX_RESULTS = 50
-EARLIER_QUESTIONS, EARLIER_CHARACTERS = 2, 300
 RERANKER_WEIGHT = 0.6
 RERANK_FIRST, RERANK_NEXT, RERANK_AT_MOST = 6, 2, 20
 # The reranker's log-odds for a passage that it is sure of.
@@ -69,8 +69,8 @@ def search(
     history: Sequence[str] = (),
 ) -> Search:
     """`history` holds the questions that came before, oldest first."""
-    earlier = " ".join(question[:EARLIER_CHARACTERS] for question in reversed(history[-EARLIER_QUESTIONS:]))
-    found = Search(glossary.reword(query, earlier))
+    whole, earlier = in_context(query, history)
+    found = Search(glossary.reword(whole, earlier))
     with found.timing("rights"):
         visible = Partition.objects.visible_to(acting_user).filter(chunks__gt=0)
         partitions = list(visible.filter(collection=collection) if collection else visible)
@@ -90,7 +90,9 @@ def search(
         found.by_vector = sorted((one for one in fused if one.windows), key=lambda one: -one.vector)
         found.considered = _leaders(found, fused[: max(top_k, RERANK_AT_MOST)], chunks)
     with found.timing("reranking"):
-        _rerank(found.query.explained, found.considered, keywords.shares)
+        # The context has settled the subject. Given it again, the reranker would answer the earlier question.
+        asked = found.query if whole == query else glossary.reword(query)
+        _rerank(asked.explained, found.considered, keywords.shares)
 
     if any(_may_be_relevant(hit) for hit in found.considered):
         found.hits = sorted(found.considered, key=lambda hit: -hit.score)[:top_k]

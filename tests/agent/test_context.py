@@ -16,7 +16,10 @@ BUDGET = PROMPT_TOKENS * BYTES_PER_TOKEN
 
 
 def size(request):
-    return len(json.dumps([request["messages"], request["tools"]], ensure_ascii=False, separators=",:").encode())
+    """In bytes of the text that the model reads."""
+    texts = [one["content"] for one in request["messages"]]
+    parts = [request["tools"], *(one.get("tool_calls") for one in request["messages"])]
+    return len("".join([*texts, json.dumps(parts, ensure_ascii=False, separators=",:")]).encode())
 
 
 def test_at_step_twelve_the_prompt_is_within_its_budget_and_old_results_keep_their_key_facts(run, model):
@@ -84,13 +87,11 @@ def test_what_was_read_with_a_right_since_lost_is_not_sent_again(run, model, mak
 
 def test_a_follow_up_question_is_searched_with_its_context(run, settings):
     settings.CHAT_BASE_URL = ""
-    question = "And how long does it take?"
-    alone = run(question)
-    followed = run(question, after=run("Who approves a refund to a customer?"))
-    assert ["refund" in "".join(one.location for one in each.passages[:1]) for each in (alone, followed)] == [
-        False,
-        True,
-    ]
+    before = run("How many days of annual leave do I get?")
+    alone, followed = run("Who approves it?"), run("Who approves it?", after=before)
+    assert "annual-leave" not in alone.passages[0].location
+    assert followed.passages[0].title.endswith("Requesting leave")
+    assert run("How often are laptops replaced?", after=before).passages[0].location.startswith("it-")
 
 
 def test_a_preference_is_kept_only_after_a_card_and_can_be_seen_and_deleted(run, model, client):
