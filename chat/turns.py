@@ -90,7 +90,9 @@ def _action(key: str, request: dict[str, Any], call: Call | None) -> Action:
     card = None
     if confirmations:
         preview = confirmations[-1].preview
-        card = Card(confirmations[-1], pairs(preview["before"]), pairs(preview["after"]))
+        sides = pairs(preview["before"]), pairs(preview["after"])
+        filled = {name for side in sides for name, value in side if value}
+        card = Card(confirmations[-1], *([pair for pair in side if pair[0] in filled] for side in sides))
     data = (call and call.envelope.get("data")) or {}
     lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
     facts = pairs({name: value for name, value in data.items() if name not in lists and value not in (None, "", [])})

@@ -58,7 +58,7 @@ def preview_change(arguments: OpportunityChange, context: Context) -> Preview:
     not_for="remarks (add_customer_note).",
     cannot="create an opportunity or an order.",
     aliases=("move a deal", "mark a deal as won", "更新商机", "修改商机阶段"),
-    group="crm",
+    group="customers",
     version=1,
     label="crm.write",
     effect="write",
