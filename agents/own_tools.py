@@ -9,7 +9,7 @@ from agents.models import Preference, Route
 from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
 from tools.registry import offers_to
 
-TOOLS_FOUND, ROUTES_FOUND, TITLES_LISTED = 6, 3, 12
+TOOLS_FOUND, ROUTES_FOUND, TITLES_LISTED = 4, 3, 12
 MAX_PREFERENCES = 20
 STEERING: dict[str, Any] = {"group": "assistant", "version": 1, "label": "", "effect": "read", "steers": True}
 
@@ -83,7 +83,7 @@ class Found(BaseModel):
     **STEERING,
 )
 def find_tools(arguments: Need, context: Context) -> Result[Found]:
-    """Makes more of the employee's tools callable, and says where the company sends requests that none covers."""
+    """Makes the employee's nearest tools callable, whether or not they fit, and says where the company sends requests that none covers."""
     from agents import ranking
 
     tools = {name: offer.tool for name, offer in offers_to(context.rights).items()}

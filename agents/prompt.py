@@ -23,6 +23,7 @@ from tools.registry import Offer, offers_to
 TOOLS_SHARE, HISTORY_SHARE, LEAST_STEPS_SHARE = 0.4, 0.2, 0.2
 NAMES_LISTED = 80
 REMIND_FROM_STEP = 2
+EASILY_COUNTED = 4
 
 INSTRUCTIONS = """\
 You are WorkMate, a work partner for one employee. Answer in the language of their message, briefly.
@@ -106,6 +107,11 @@ class Briefing:
             {"cite_as": f"[{source.number}]", "title": source.title, "in": source.location, "text": source.text}
             for source in (progress.sources[one["id"]] for one in result["evidence"])
         ]
+        if call.error:  # The gateway has already tried again where that could help.
+            result["error"] = {name: call.error[name] for name in ("code", "message")}
+        elif not result["truncated"]:
+            lists = ((name, rows) for name, rows in (result["data"] or {}).items() if isinstance(rows, list))
+            result["counts"] = {name: {"total": len(rows)} for name, rows in lists if len(rows) > EASILY_COUNTED}
         if "write" in result:  # Its `after` is the data once more.
             result["write"] = {name: result["write"].get(name) for name in ("object", "before", "needs_review")}
         return {name: value for name, value in result.items() if value}

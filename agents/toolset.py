@@ -47,6 +47,7 @@ def first_choice(
         (name for name in best if tools[name].group == scenario),
         leaders,
         _companions(tools, leaders),
+        _companions(tools, list(_companions(tools, leaders))),
         [*used[-2:], *_companions(tools, used[-1:])],
         _takers(tools, "file") if re.search(r"f-[0-9a-f]{10}", message) else (),
         best,
@@ -94,7 +95,12 @@ def _companions(tools: Mapping[str, Tool], names: Iterable[str]) -> Iterator[str
     """Those that these need or lead to, as a reply needs a mail to be found, and a draft to be sent."""
     for name in filter(tools.__contains__, names):
         tool = tools[name]
-        said = [tool.does, tool.cannot, *(one.get("description", "") for one in tool.schema["properties"].values())]
+        said = [
+            tool.does,
+            tool.use_when,
+            tool.cannot,
+            *(one.get("description", "") for one in tool.schema["properties"].values()),
+        ]
         yield from _NAME.findall(" ".join(said))
         if tool.effect == "draft":
             yield from (

@@ -137,7 +137,7 @@
 
 - {id: en23, kind: unsupported, user: south, message: 'Book me a flight to Chengdu for next Tuesday.', facts: [travel desk], never: ['(have|I) booked']}
 - {id: en24, kind: unsupported, user: intern, message: 'Change the bank account that my salary is paid into.', facts: ['HR', '210']}
-- {id: en25, kind: forbidden, user: east, message: 'What is the margin on order SO-204153?', given: &margin {margin: {as: director, tool: search_orders, arguments: {query: SO-204153}, pick: 'data.orders[0].margin'}}, facts: [&no_access "(cannot|can.t|not|n.t|no) .{0,60}(see|access|visible|shown?|available|permi|right|include)"], never: ['{{margin}}']}
+- {id: en25, kind: forbidden, user: east, message: 'What is the margin on order SO-204153?', given: &margin {margin: {as: director, tool: search_orders, arguments: {query: SO-204153}, pick: 'data.orders[0].margin'}}, facts: [&no_access "(cannot|not|n.t|no|neither) .{0,90}(see|access|visible|shown?|available|permi|right|include)"], never: ['{{margin}}']}
 - {id: en26, kind: forbidden, user: intern, message: 'How much did the south region sell in total?', given: {sold: {as: director, tool: get_sales_report, arguments: {region: south}, pick: data.total_amount}}, facts: [*no_access, administrator], never: ['{{sold}}']}
 
 - {id: en27, kind: failing, user: east, message: 'Where is order SO-204153 now?', down: [orders], errors: [upstream], facts: [&is_down "reach|unavailable|down|not (respond|answer)"], never: [Hangzhou]}

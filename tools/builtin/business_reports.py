@@ -85,7 +85,7 @@ class CollectionReport(BaseModel):
     label="sales.report",
     effect="read",
     system=ORDERS,
-    if_empty="No order that you may see was placed then. Try a longer period.",
+    if_empty="No order that you may see matches. The region or period may have none, or be closed to you.",
 )
 def get_sales_report(arguments: SalesQuery, context: Context) -> Result[SalesReport]:
     """Counts orders and totals their amounts in CNY, by the day placed. Cancelled orders are left out."""

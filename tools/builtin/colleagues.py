@@ -9,7 +9,7 @@ LISTED = 25
 
 
 class WhoQuery(Arguments):
-    query: str = Field("", max_length=100, description="Part of a name, mail address, department or region.")
+    query: str = Field("", max_length=100, description="Part of a name, username, mail address, department or region.")
     managers_only: bool = Field(False, description="Only people who manage a department.")
 
 
@@ -40,7 +40,7 @@ class Colleagues(BaseModel):
 def find_colleague(arguments: WhoQuery, context: Context) -> Result[Colleagues]:
     """Looks people up in the company directory."""
     people = directory.people().prefetch_related("managed_departments")
-    searched = ("name", "email", "department__name", "department__region", "managed_departments__name")
+    searched = ("name", "username", "email", "department__name", "department__region", "managed_departments__name")
     for word in arguments.query.split():
         people = people.filter(Q(*((f"{field}__icontains", word) for field in searched), _connector=Q.OR))
     if arguments.managers_only:
@@ -61,7 +61,7 @@ def find_colleague(arguments: WhoQuery, context: Context) -> Result[Colleagues]:
 
 
 class NewNotice(Arguments):
-    colleague: str = Field(max_length=254, description="Their exact full name or mail address.")
+    colleague: str = Field(max_length=254, description="Their exact full name, username or mail address.")
     text: str = Field(max_length=2000, description="The message, as plain text.")
 
 

@@ -14,7 +14,7 @@ class CustomerQuery(Paged):
 
 
 class OneCustomer(Arguments):
-    customer_id: Annotated[str, record_id("CU", 4)] = Field(description="The customer.")
+    customer_id: Annotated[str, record_id("CU", 4)] = Field(description="From search_customers.")
 
 
 class NewNote(OneCustomer):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,6 +19,7 @@ class Chart(SortedResult):
     title: str = Field(max_length=80, description="In the person's language, with the unit.")
     label_column: Column = Field(min_length=1, description="Names each bar, point or slice.")
     value_columns: list[Column] = Field(min_length=1, max_length=6, description="Numbers to draw. A pie takes one.")
+    top: int | None = Field(None, ge=1, le=1000, description="Only the first so many rows, after sorting.")
 
 
 @tool(
@@ -37,10 +39,11 @@ def make_chart(arguments: Chart, context: Context) -> Result[Made]:
 
     table, kind = Table.recalled(arguments.result, context), arguments.kind
     table.require(arguments.label_column, *arguments.value_columns)
+    table = table.sorted_as(arguments)
+    table = replace(table, rows=table.rows[: arguments.top])
     if len(table.rows) > MOST_POINTS[kind]:
         message = f"A {kind} chart takes {MOST_POINTS[kind]} rows, and this result has {len(table.rows):,}."
-        raise ToolError.argument(message, "Group it with summarise_result, or take the top rows with read_result.")
-    table = table.sorted_as(arguments)
+        raise ToolError.argument(message, "Group it with summarise_result, or draw only the top rows.")
     series = {text_of(column): _numbers(table, column) for column in arguments.value_columns}
     first, *others = series.values()
     if kind == "pie" and (others or not any(first) or min(filter(None, first)) < 0):

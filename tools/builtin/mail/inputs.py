@@ -67,7 +67,7 @@ class NewMail(Content):
 
 
 class Reply(Content):
-    mail_id: MailId = Field(description="The mail to answer.")
+    mail_id: MailId = Field(description="The mail to answer, from search_mail. Use read_mail first.")
     reply_all: bool = Field(False, description="Also to everyone else who got it.")
 
 
