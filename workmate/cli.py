@@ -39,5 +39,7 @@ def main() -> None:
         from django.conf import settings
 
         sys.exit(f"WorkMate is not running on {settings.HOME.path}. Start it with `workmate up`.")
+    except BrokenPipeError:  # Its reader, such as `head`, has seen enough.
+        os._exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
