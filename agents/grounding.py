@@ -18,13 +18,14 @@ _DID = "sent|emailed|submitted|posted|filed|booked|scheduled|cancell?ed|approved
 _I_DID = re.compile(
     rf"(?<!if )(?<!once )\bI(?:['’]ve| have)? (?:now |just |already |successfully )?"
     rf"(?:{_DID}|(?:opened|created|raised|updated|moved) [\w ]{{0,24}}(?:ticket|meeting|event|request|claim|refund))\b"
+    r"(?! (?:nothing|none|no)\b)"
     r"|(?:我已经?|已经?(?:成功|[为帮][您你]))(?:[为帮][您你])?(?:发[送出布]|提交|回复|通知|取消|批准|预[约订]|(?:创建|新建).{0,12}(?:工单|会议|日程|申请))",
     re.I,
 )
 _IT_WAS_DONE = re.compile(
     r"(?<!nothing )(?<!none )(?<!neither )\b(?:has been|have been|was|were|is now|are now) "
     r"(?:successfully )?(?:sent|submitted|posted)\b"
-    r"|已经?(?:发[送出布]|提交)|(?:发送|提交)成功",
+    r"|已经?(?:发[送出布]|提交)|(?<![未没有能不法])(?:发送|提交)成功",
     re.I,
 )
 

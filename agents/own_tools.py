@@ -83,7 +83,7 @@ class Found(BaseModel):
     **STEERING,
 )
 def find_tools(arguments: Need, context: Context) -> Result[Found]:
-    """Makes the employee's nearest tools callable, fitting or not, and says where to send a request that none covers."""
+    """Makes the employee's nearest tools callable, fitting or not, and says where other requests go."""
     from agents import ranking
 
     tools = {name: offer.tool for name, offer in offers_to(context.rights).items()}

@@ -35,7 +35,11 @@ ssl = no
 mail_location = maildir:{folder}/mail
 passdb {{
   driver = static
-  args = nopassword=y uid=nobody gid=nogroup
+  args = nopassword=y
+}}
+userdb {{
+  driver = static
+  args = uid=nobody gid=nogroup
 }}
 service imap-login {{
   chroot =

@@ -15,7 +15,7 @@ TICKETS = View(
            (SELECT text FROM ticket_comments WHERE ticket_id = tickets.id ORDER BY number DESC LIMIT 1) AS last_comment
     FROM tickets
     """,
-    searched="concat_ws(' ', id, title, description)",
+    searched="concat_ws(' ', id, title, description, requester, department)",
     dated="opened_on",
     region="NULL",
     owner="requester",

@@ -63,6 +63,7 @@ def test_a_record_number_that_is_invented_again_is_removed_and_flagged(live, mod
         ("The mail has been sent.", True),
         ("邮件已发送。", True),
         ("I drafted the mail. It has not been sent, and nothing was sent to anyone.", False),
+        ("I sent nothing. 邮件没有发送成功。", False),
         ("草稿已写好，尚未发送。", False),
         ("It follows ISO-9001 and SHA-256, costs CNY120000, and is due 2030-01-31 in Q1-2030.", False),
     ],

@@ -19,7 +19,7 @@ TicketStatus = Annotated[
 
 
 class TicketQuery(Paged, Dated):
-    query: str = Field("", max_length=200, description="A ticket id, or words from it. Leave it out for the newest.")
+    query: str = Field("", max_length=200, description="An id, or words from its text, requester or department.")
     status: TicketStatus | None = Field(None, description="The ticket's stage.")
 
 
