@@ -23,10 +23,8 @@ from agents.task_serializers import (
 from agents.trace import trace_of
 from permissions.api import valid_input
 from permissions.authentication import CanApprove, user_of
-from tools.api import ConfirmationSerializer
 from tools.arguments import read_arguments
 from tools.database import release_database
-from tools.models import Confirmation
 
 
 class EventStreamRenderer(renderers.JSONRenderer):
@@ -117,29 +115,6 @@ class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
 
     def get_queryset(self) -> QuerySet[Conversation]:
         return Conversation.objects.visible_to(user_of(self.request))
-
-
-class DecisionSerializer(serializers.Serializer[None]):
-    decision = serializers.ChoiceField(["approve", "reject"])
-    digest = serializers.CharField()
-
-
-class ConfirmationViewSet(viewsets.ReadOnlyModelViewSet[Confirmation]):
-    serializer_class = ConfirmationSerializer
-    queryset = Confirmation.objects.none()
-    lookup_value_converter = "uuid"
-
-    def get_queryset(self) -> QuerySet[Confirmation]:
-        return Confirmation.objects.visible_to(user_of(self.request)).select_related("call")
-
-    @extend_schema(request=DecisionSerializer)
-    @action(detail=True, methods=["post"], permission_classes=[CanApprove])
-    def decision(self, request: Request, pk: UUID) -> Response:
-        """Answers 409 if the card is already decided, or the digest is not its own."""
-        asked = valid_input(DecisionSerializer, request.data)
-        approve = asked["decision"] == "approve"
-        card = conversations.decide(pk, approve=approve, digest=asked["digest"], acting_user=user_of(request))
-        return Response(ConfirmationSerializer(card).data)
 
 
 class PreferenceSerializer(serializers.ModelSerializer[Preference]):

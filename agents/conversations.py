@@ -12,7 +12,6 @@ from agents.slash import read_command
 from audit.chain import record
 from permissions.models import User
 from tools import confirmations
-from tools.models import Confirmation
 
 State, Reason = Task.State, Task.Reason
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -78,17 +77,6 @@ def _resume_with(text: str, task: Task) -> None:
 
 def _locked(task_id: UUID, user: User) -> Task:
     return Task.objects.visible_to(user).select_for_update().get(pk=task_id)
-
-
-@transaction.atomic
-def decide(card_id: UUID, *, approve: bool, digest: str, acting_user: User) -> Confirmation:
-    run = Confirmation.objects.visible_to(acting_user).values_list("call__run", flat=True).get(pk=card_id)
-    task = _locked(run, acting_user)
-    card = confirmations.decide(card_id, approve=approve, digest=digest, acting_user=acting_user)
-    states.emit_call(task, card.call)
-    if task.state == State.WAITING:
-        states.move(task, State.QUEUED)
-    return card
 
 
 @transaction.atomic

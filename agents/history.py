@@ -12,8 +12,8 @@ from agents.masking import Masker
 from agents.models import Conversation, Task
 from agents.progress import Progress
 from agents.shrinking import as_json, clipped, size_of
-from permissions.rights import Rights
 from tools.models import Call
+from tools.standing import Standing
 from tools.trimming import sample
 
 MAX_TURNS = 16
@@ -25,17 +25,23 @@ WITHHELD = "(Withheld, because the employee's rights have changed since. Look it
 class History:
     conversation: Conversation
     turns: list[Progress]  # Those since the summary, oldest first.
-    rights: Rights
+    standing: Standing
 
     @classmethod
-    def before(cls, task: Task, rights: Rights) -> "History":
+    def before(cls, task: Task, standing: Standing) -> "History":
         conversation = Conversation.objects.get(pk=task.conversation_id)
         earlier = unsummarised(conversation).filter(created_at__lt=task.created_at).reverse()[:MAX_TURNS]
-        return cls(conversation, Progress.of_all(list(earlier)[::-1]), rights)
+        return cls(conversation, Progress.of_all(list(earlier)[::-1]), standing)
 
     @property
     def summary(self) -> str:
-        return self.conversation.summary if self.rights.cover(self.conversation.summary_grants) else ""
+        return self.conversation.summary if self.standing.covers(self.conversation.summary_grants) else ""
+
+    @property
+    def grants(self) -> set[str]:
+        """Those behind what is still sent."""
+        parts = [self.conversation.summary_grants, *(earlier.grants for earlier in self.turns)]
+        return {grant for grants in parts if self.standing.covers(grants) for grant in grants}
 
     def messages(self, masker: Masker, zone: ZoneInfo, room: int) -> list[Message]:
         summary = clipped(masker.mask(self.summary), room // 3)
@@ -51,7 +57,7 @@ class History:
     def turn(self, earlier: Progress, masker: Masker, zone: ZoneInfo, room: int, *, with_facts: bool) -> list[Message]:
         task = earlier.task
         asked = UserMessage(stamped(clipped(masker.mask(task.message), room // 2), task.created_at, zone))
-        if not all(self.rights.cover(call.grants) for call in earlier.calls):
+        if not self.standing.covers(earlier.grants):
             return [asked, Reply(WITHHELD)]
         answer, _ = without_invented(task.answer, 0)  # Its citation numbers mean nothing in this task.
         reads = [call for call in earlier.work if call.effect != "write" and "reference" in call.envelope]

@@ -10,13 +10,13 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
 from agents import states
-from agents.models import Step, Task
-from agents.own_tools import ask_employee
-from tools.models import Call
+from agents.models import Task
+from agents.provenance import history_of
 from tools.outbound import History
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
 LONGEST_HOLD_SECONDS = 3600
+_FENCE = "SELECT * FROM agents_task WHERE id = %s AND lease = %s FOR UPDATE"
 
 
 class LeaseLost(Exception):
@@ -27,33 +27,21 @@ class Lease:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.id, self.user, self.token = task.pk, task.user, task.lease
+        self.undoes = UUID(task.command["undoes"]) if task.command and "undoes" in task.command else None
         self.lost = threading.Event()
 
     @contextmanager
     def fenced(self) -> Iterator[Task]:
         """A transaction that holds the task's row, freshly read."""
         with transaction.atomic():
-            task = Task.objects.select_for_update().filter(pk=self.id, lease=self.token).first()
+            task = next(iter(Task.objects.raw(_FENCE, [self.id, self.token])), None)
             if task is None:
                 raise LeaseLost
             task.user, self.task = self.user, task
             yield task
 
     def history(self) -> History:
-        tasks = list(
-            Task.objects.filter(conversation=self.task.conversation_id).values_list("pk", "message", "command")
-        )
-        calls = Call.objects.filter(run__in=[pk for pk, *_ in tasks]).order_by("created_at")
-        replies = Step.objects.filter(task__conversation=self.task.conversation_id, reply__isnull=False)
-        # An option that was merely clicked is still the model's wording.
-        options = {
-            one
-            for call in calls
-            if call.tool == ask_employee.name and not call.error
-            for one in call.arguments["options"]
-        }
-        typed = set(replies.values_list("reply", flat=True)) - options
-        return History([*(said for _, *said in tasks), *typed], list(calls))
+        return history_of(self.task.conversation_id)
 
     def messages(self) -> list[str]:
         asked = Task.objects.filter(conversation=self.task.conversation_id, created_at__lte=self.task.created_at)

@@ -77,9 +77,12 @@ def _advance(lease: Lease) -> None:
 
 def _take_step(lease: Lease, progress: Progress) -> None:
     stream, started, faults = AnswerStream(lease), time.monotonic(), None
+    if not (rights := rights_of(lease.user)).is_active:
+        _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
+        return
     if lease.task.command:
         step = direct.command_turn(lease, lease.task.command, progress, stream)
-    elif lease.task.model_failure or not (endpoints := endpoints_for(rights := rights_of(lease.user))):
+    elif lease.task.model_failure or not (endpoints := endpoints_for(rights)):
         step = direct.direct_turn(lease, progress, stream)
     else:
         briefing = Briefing(progress, rights)
@@ -153,6 +156,10 @@ def _report(lease: Lease, call: Call) -> None:
     with transaction.atomic():
         task = Task.objects.select_for_update().get(pk=lease.id)
         states.emit_call(task, call)
+    if call.undoes and call.status == Status.SUCCEEDED:
+        with transaction.atomic():
+            undone = Call.objects.get(pk=call.undoes.pk)
+            states.emit_call(Task.objects.select_for_update().get(pk=undone.run), undone)
     if task.lease != lease.token:
         raise LeaseLost
     task.user, lease.task = lease.user, task

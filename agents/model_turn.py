@@ -34,6 +34,7 @@ class ModelTurn:
         return Step(
             requests=self._requests(reply, progress),
             carry=map_strings(reply.carry, storable),
+            grants=self.briefing.grants,
             model=answered.endpoint.name,
             tools=[offer.tool.name for offer in self.briefing.toolset],
             input_tokens=reply.input_tokens,

@@ -41,4 +41,10 @@ def _tick(open_items: list[PlanItem], calls: list[Call]) -> None:
     """One call for each item, and any further ones for the last."""
     for place, item in enumerate(open_items[: len(calls)]):
         statuses = {call.status for call in calls[place : None if item is open_items[-1] else place + 1]}
-        item.state = "waiting" if statuses & {*_UNDER_WAY} else "done" if statuses == {Status.SUCCEEDED} else "failed"
+        item.state = (
+            "waiting"
+            if statuses & {*_UNDER_WAY}
+            else "done"
+            if statuses <= {Status.SUCCEEDED, Status.UNDONE}
+            else "failed"
+        )

@@ -60,6 +60,15 @@ class Progress:
     def receipt(self) -> Receipt:
         return receipt_of(self.calls)
 
+    @property
+    def grants(self) -> set[str]:
+        """The rights behind all that was read or written in it."""
+        return {
+            grant
+            for grants in (*(one.grants for one in self.steps), *(one.grants for one in self.calls))
+            for grant in grants
+        }
+
     def asking_call(self, step: Step) -> Call | None:
         asking = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)
         return None if self.task.command else next(asking, None)

@@ -16,9 +16,11 @@ from agents.own_tools import STEERING_TOOLS
 from agents.progress import Progress
 from agents.shrinking import MaskedStep, as_json, clipped, fitted, size_of
 from permissions.rights import Rights
+from tools.editing import what_to_edit
 from tools.models import Call
 from tools.plugin import Tool
 from tools.registry import Offer, offers_to
+from tools.standing import Standing
 
 TOOLS_SHARE, HISTORY_SHARE, LEAST_STEPS_SHARE = 0.4, 0.2, 0.2
 NAMES_LISTED = 80
@@ -43,9 +45,10 @@ class Briefing:
     """What is known at one step."""
 
     def __init__(self, progress: Progress, rights: Rights) -> None:
-        self.progress, self.rights, task = progress, rights, progress.task
+        self.progress, task = progress, progress.task
+        self.standing = Standing(task.user, rights)
         self.zone = ZoneInfo(task.user.zone_name)
-        self.history = History.before(task, rights)
+        self.history = History.before(task, self.standing)
         self.masker = Masker.of_conversation(task.conversation_id)
         offers = offers_to(rights)
         self.tools = {name: offer.tool for name, offer in offers.items()}
@@ -56,6 +59,11 @@ class Briefing:
             used = [call.tool for one in self.history.turns[-1:] for call in one.work]
             names = toolset.first_choice(self.tools, task.message, before, used, task.scenario)
         self.toolset = [offers[name] for name in names]
+
+    @property
+    def grants(self) -> list[str]:
+        parts = [*(step.grants for step in self.progress.steps), *(call.grants for call in self.progress.calls)]
+        return sorted(self.history.grants.union(*filter(self.standing.covers, parts)))
 
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
         task, budget = self.progress.task, endpoint.prompt_tokens * BYTES_PER_TOKEN
@@ -76,7 +84,7 @@ class Briefing:
 
     def _masked(self, step: Step, endpoint: Endpoint) -> MaskedStep:
         calls = self.progress.calls_of(step)
-        if not all(self.rights.cover(call.grants) for call in self.progress.calls if call.step < step.number):
+        if not self.standing.covers(step.grants):
             # Whatever the model wrote after reading such a result may repeat it.
             step = Step(number=step.number, requests=[one | {"arguments": {}} for one in step.requests], text=WITHHELD)
         # Servers refuse a history with arguments that are not JSON. The result says what was wrong with them.
@@ -95,7 +103,7 @@ class Briefing:
 
     def _result(self, call: Call) -> dict[str, Any]:
         progress, result = self.progress, call.envelope
-        if not self.rights.cover(call.grants) and not call.error:
+        if not self.standing.covers(call.grants) and call.error.get("code") != "unknown_tool":
             return {"status": result["status"], "data": {"note": WITHHELD}}
         if call is progress.asking_call(step := progress.steps[call.step]):
             return {"status": "ok", "data": {"employee_answered": step.reply}}
@@ -112,6 +120,8 @@ class Briefing:
         elif not result["truncated"]:
             lists = ((name, rows) for name, rows in (result["data"] or {}).items() if isinstance(rows, list))
             result["counts"] = {name: {"total": len(rows)} for name, rows in lists if len(rows) > EASILY_COUNTED}
+        if call.edited_from is not None:
+            result["edited_by_the_employee_to"] = what_to_edit(call).arguments
         if "write" in result:  # Its `after` is the data once more.
             result["write"] = {name: result["write"].get(name) for name in ("object", "before", "needs_review")}
         return {name: value for name, value in result.items() if value}

@@ -23,9 +23,9 @@ class Receipt:
 
 def receipt_of(calls: Sequence[Call]) -> Receipt:
     writes = [call for call in calls if call.effect == "write"]
-    succeeded = [call for call in writes if call.status == Status.SUCCEEDED]
+    succeeded = [call for call in writes if call.status in (Status.SUCCEEDED, Status.UNDONE)]
     uncertain = [call for call in writes if call.status == Status.UNKNOWN]
-    submitted = str([call.arguments for call in succeeded + uncertain])
+    submitted = str([(call.arguments, call.edited_from) for call in succeeded + uncertain])
     # A proposal that was refused before any card, and then put right, is no loss.
     undone = [
         call
@@ -35,7 +35,10 @@ def receipt_of(calls: Sequence[Call]) -> Receipt:
     ]
     drafts = [call for call in calls if (call.effect, call.status) == ("draft", Status.SUCCEEDED)]
     return Receipt(
-        done=[f"{_action(call)} {call.envelope['write']['object']}".strip() for call in succeeded],
+        done=[
+            f"{_action(call)} {call.envelope['write']['object']}".strip() + " (undone)" * (call.status == Status.UNDONE)
+            for call in succeeded
+        ],
         not_done=[f"{_action(call)} ({_WHY_NOT[call.status]})" for call in undone],
         uncertain=list(map(_action, uncertain)),
         only_drafted=[

@@ -17,6 +17,7 @@ from agents.progress import Progress
 from agents.shrinking import clipped
 from audit.redaction import storable
 from permissions.rights import rights_of
+from tools.standing import Standing
 
 FOLD_FROM_TURNS, FOLD_FROM_CHARACTERS = 10, 6000
 TURNS_KEPT, TURNS_FOLDED_AT_ONCE = 3, 20
@@ -66,12 +67,12 @@ def refresh_summary(task: Task) -> None:
         return
     rights = rights_of(task.user)
     turns = Progress.of_all(list(unsummarised(conversation)[: min(len(sizes) - TURNS_KEPT, TURNS_FOLDED_AT_ONCE)]))
-    history, masker = History(conversation, turns, rights), Masker.of_conversation(conversation.pk)
+    history, masker = History(conversation, turns, Standing(task.user, rights)), Masker.of_conversation(conversation.pk)
     with suppress(ModelError):
         if endpoints := endpoints_for(rights):
             reply = ask(endpoints, _Summariser(history, masker, ZoneInfo(task.user.zone_name)), task, None).reply
             Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until).update(
                 summary=masker.restore(clipped(storable(reply.text.strip()), SUMMARY_BYTES)),
                 summarised_until=turns[-1].task.created_at,
-                summary_grants=sorted(rights.grants),
+                summary_grants=sorted(history.grants),
             )

@@ -20,6 +20,7 @@ from permissions.rights import rights_of
 from tools import connections, oauth
 from tools.connection_trial import try_connection
 from tools.models import Account, Connection
+from tools.permitted import permitted
 from tools.plugin import SignIn, ToolError
 from tools.registry import all_tools, systems
 
@@ -32,7 +33,7 @@ class Credentials(forms.Form):
 def _connectable(request: HttpRequest) -> QuerySet[Connection]:
     rights = rights_of(user_of(request))
     used = {tool.system.name for tool in all_tools().values() if tool.system and tool.label in rights.labels}
-    return Connection.objects.filter(pk__in=[one.pk for one in connections.permitted(rights, used)], per_person=True)
+    return Connection.objects.filter(pk__in=[one.pk for one in permitted(rights, used)], per_person=True)
 
 
 def _return_address(request: HttpRequest) -> str:

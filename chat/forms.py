@@ -1,5 +1,6 @@
 """A form for a tool, made from its schema."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -32,18 +33,40 @@ class ActionForm:
 
 def form_for(offer: Offer, progress: Progress) -> ActionForm:
     """The employee's own message is the first draft of a long text, and the turn's last result that of a reference."""
-    task, fields = progress.task, []
+    task = progress.task
     known = {
         "long": "" if task.command else task.message,
         "result": next((call.reference for call in reversed(progress.calls) if call.effect == "draft"), ""),
         "file": next(iter(re.findall(r"f-[0-9a-f]{10}", task.message)), ""),
     }
+    return filled_form(offer, {name: known.get(_kind(schema)) for name, schema in offer.schema["properties"].items()})
+
+
+def filled_form(offer: Offer, values: dict[str, Any]) -> ActionForm:
+    fields = []
     for name, schema in offer.schema["properties"].items():
-        kind = _kind(schema)
-        choices = ["yes", "no"] if schema.get("type") == "boolean" else schema.get("enum", [])
+        kind, value = _kind(schema), values.get(name)
+        if kind == "datetime-local" and value:  # That control would drop the offset.
+            kind = "text"
+        text = _as_text(value, kind)
+        kind = "long" if kind == "text" and "\n" in text else kind
+        choices = ["yes", "no"] if schema.get("type") == "boolean" else list(map(str, schema.get("enum", [])))
         required = name in offer.schema.get("required", ())
-        fields.append(FormField(name, label(name), schema, required, kind, choices, known.get(kind, "")))
+        fields.append(FormField(name, label(name), schema, required, kind, choices, text))
     return ActionForm(offer.tool, fields)
+
+
+def _as_text(value: Any, kind: str) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case list() if kind == "lines":
+            return "\n".join(map(str, value))
+        case list() | dict():
+            return json.dumps(value, ensure_ascii=False)
+    return str(value)
 
 
 def _kind(schema: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """One task as the page shows it. A live page and a reloaded one get the same HTML from here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -10,24 +11,20 @@ from django.utils.safestring import SafeString
 
 from agents.answer_stream import joined
 from agents.citations import without_invented
+from agents.models import Task
 from agents.own_tools import ask_employee, set_plan
 from agents.progress import Progress
 from chat import markdown
-from chat.forms import ActionForm, form_for
+from chat.cards import Card, card_view
+from chat.forms import form_for
 from chat.values import Pairs, Table, label, pairs, table
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.models import Call, Confirmation
-from tools.registry import offers_to, title_of
+from tools.models import Call
+from tools.outbound import History, given_urls
+from tools.registry import Offer, offers_to, title_of
 
 _SHOWN_OTHERWISE = (set_plan.name, ask_employee.name)
-
-
-@dataclass(frozen=True)
-class Card:
-    confirmation: Confirmation
-    before: Pairs
-    after: Pairs
 
 
 @dataclass(frozen=True)
@@ -43,17 +40,15 @@ class Action:
 
 
 def render_turns(progresses: list[Progress], user: User) -> list[SafeString]:
-    tools = offers_to(rights_of(user)) if any(one.task.offers for one in progresses) else {}
+    needs_forms = any(one.task.offers or one.task.reason == Task.Reason.CARD for one in progresses)
+    offers = offers_to(rights_of(user)) if needs_forms else {}
     with timezone.override(ZoneInfo(user.zone_name)):
-        return [
-            _render(one, [form_for(tools[name], one) for name in one.task.offers if name in tools])
-            for one in progresses
-        ]
+        return [_render(one, offers) for one in progresses]
 
 
-def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
+def _render(progress: Progress, offers: Mapping[str, Offer]) -> SafeString:
     task, sources = progress.task, progress.sources.values()
-    trusted = markdown.urls_in([task.message, *(f"{source.location} {source.text}" for source in progress.passages)])
+    trusted = markdown.urls_in(given_urls(History([task.message], progress.calls)))
     surroundings = markdown.Surroundings(f"source-{task.pk}-", len(sources), trusted)
 
     def html(text: str) -> SafeString:
@@ -63,7 +58,7 @@ def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
     for step in progress.steps:
         calls = dict(enumerate(progress.calls_of(step)))
         actions = [
-            _action(f"{task.pk}-{step.number}-{position}", request, calls.get(position))
+            _action(f"{task.pk}-{step.number}-{position}", request, calls.get(position), offers)
             for position, request in enumerate(step.requests)
             if (position in calls or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE)
         ]
@@ -77,22 +72,17 @@ def _render(progress: Progress, forms: list[ActionForm]) -> SafeString:
         "tail": html(unfinished_text),
         "sources": progress.citations or (progress.passages if is_whole else []),
         "is_uncited": not progress.citations,
-        "forms": forms,
+        "forms": [form_for(offers[name], progress) for name in task.offers if name in offers],
         "plan": progress.plan,
         "receipt": progress.receipt if task.finished_at and not task.command else None,
-        "open_cards": sum(card.status == card.Status.PENDING for card in progress.cards),
+        "open_cards": sum(card.status == card.Status.PENDING and not card.approver_role_id for card in progress.cards),
     }
     return render_to_string("chat/turn.html", context)
 
 
-def _action(key: str, request: dict[str, Any], call: Call | None) -> Action:
+def _action(key: str, request: dict[str, Any], call: Call | None, offers: Mapping[str, Offer]) -> Action:
     confirmations = list(call.confirmations.all()) if call else []
-    card = None
-    if confirmations:
-        preview = confirmations[-1].preview
-        sides = pairs(preview["before"]), pairs(preview["after"])
-        filled = {name for side in sides for name, value in side if value}
-        card = Card(confirmations[-1], *([pair for pair in side if pair[0] in filled] for side in sides))
+    card = card_view(confirmations[-1], offers) if confirmations else None
     data = (call and call.envelope.get("data")) or {}
     lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
     facts = pairs({name: value for name, value in data.items() if name not in lists and value not in (None, "", [])})

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,9 +15,11 @@ from agents.llm.choice import endpoints_for
 from agents.models import Conversation, Preference, Task
 from agents.progress import Progress
 from agents.trace import trace_of
+from chat.cards import card_view
 from chat.turns import render_turns
 from permissions.authentication import user_of
 from permissions.rights import rights_of
+from tools.confirmations import awaiting_second_approval
 from tools.models import Notice
 from tools.registry import offers_to
 
@@ -50,9 +53,11 @@ def chat(request: HttpRequest, conversation_id: UUID | None = None) -> HttpRespo
         "turns": render_turns(Progress.of_all(list(current.tasks.order_by("created_at"))), user) if current else [],
         "tools": [] if current else [offer.tool for offer in offers_to(rights).values()],
         "notices": Notice.objects.visible_to(user).filter(dismissed_at=None).order_by("-created_at")[:NOTICES_LISTED],
+        "second_approvals": [card_view(card, {}) for card in awaiting_second_approval(user)],
         "direct_mode": not endpoints_for(rights),
     }
-    return render(request, "chat/chat.html", context)
+    with timezone.override(user.zone_name):
+        return render(request, "chat/chat.html", context)
 
 
 @own_content_only

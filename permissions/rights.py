@@ -8,12 +8,12 @@ from typing import Self, TypeVar
 
 from django.db import connection, models
 
-from permissions.models import DomainGrant, User
+from permissions.models import DomainGrant, FieldPolicy, User
 
 CREATE_COLLECTIONS = "collections.create"
 REVIEW_TASKS = "tasks.review"
 OWN_LABELS = {CREATE_COLLECTIONS: "Create collections", REVIEW_TASKS: "Read the trace of anyone's task, with its data"}
-Scope = DomainGrant.Scope
+Access, Scope = FieldPolicy.Access, DomainGrant.Scope
 ModelT = TypeVar("ModelT", bound=models.Model)
 
 
@@ -32,7 +32,7 @@ class RowScope:
     @property
     def parts(self) -> list[str]:
         places = {"region": self.regions, "department": self.departments, "owner": self.owners}
-        return ["all"] * self.everything + [f"{kind} {name}" for kind, names in places.items() for name in names]
+        return ["all"] if self.everything else [f"{kind} {name}" for kind, names in places.items() for name in names]
 
     def as_filter(self) -> models.Q:
         """The same rule, for a model with the fields `region`, `department` and `owner`."""
@@ -57,18 +57,30 @@ class Rights:
     rows: dict[str, RowScope] = field(default_factory=dict)
     # Per (domain, field): each access, with the rows that the role which gives it can see.
     fields: dict[tuple[str, str], list[tuple[str, RowScope]]] = field(default_factory=dict)
+    _consulted: set[str] = field(default_factory=set, compare=False, repr=False)
 
     def row_scope(self, domain: str) -> RowScope:
+        self._consulted.add(domain)
         return self.rows.get(domain, RowScope())
+
+    def policies(self, domain: str, name: str) -> list[tuple[str, RowScope]]:
+        self._consulted.update((f"{domain}.{name} {Access.SHOW}", f"{domain}.{name} {Access.MASK}"))
+        return self.fields.get((domain, name), [])
+
+    @property
+    def consulted(self) -> set[str]:
+        """The grants behind every row and field that this snapshot has been asked about."""
+        return {one for one in self.grants if one.partition("|")[0] in self._consulted}
 
     @cached_property
     def grants(self) -> frozenset[str]:
         """Each thing that these rights let one read, so that two snapshots can be compared."""
         rows = (f"{domain}|{part}" for domain, scope in self.rows.items() for part in scope.parts)
         fields = (
-            f"{domain}.{name} {access}|{part}"
+            f"{domain}.{name} {implied}|{part}"
             for (domain, name), policies in self.fields.items()
             for access, scope in policies
+            for implied in (access, Access.MASK)
             for part in scope.parts
         )
         return frozenset([*self.labels, *rows, *fields])

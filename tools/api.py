@@ -16,18 +16,34 @@ from tools.registry import offers_to
 
 
 class CallSerializer(serializers.ModelSerializer[Call]):
+    can_be_undone = serializers.BooleanField()
+
     class Meta:
         model = Call
-        fields = ["id", "tool", "effect", "arguments", "status", "result", "duration_ms"]
+        fields = ["id", "tool", "effect", "arguments", "status", "result", "duration_ms", "can_be_undone"]
 
 
 class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
     tool = serializers.CharField(source="call.tool")
     arguments = serializers.JSONField(source="call.arguments")
+    requester = serializers.CharField(source="call.user.username")
+    approver = serializers.CharField(source="approver_role", allow_null=True, help_text="A second approver's role.")
 
     class Meta:
         model = Confirmation
-        fields = ["id", "digest", "status", "call", "tool", "arguments", "preview", "expires_at"]
+        fields = [
+            "id",
+            "digest",
+            "status",
+            "call",
+            "tool",
+            "arguments",
+            "preview",
+            "from_outside",
+            "requester",
+            "approver",
+            "expires_at",
+        ]
 
 
 class ToolSerializer(serializers.Serializer[Any]):

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from tools.filtering import marked, models_within
 from tools.normalising import comparable
 from tools.plugin import Arguments, Effect, Mark, Record, System, Tool
+from tools.plugin.declarations import ALL_ARGUMENTS
 from tools.plugin.inputs import ALIASES
 from tools.registry import declared_tools
 
@@ -49,7 +50,7 @@ def problems_of(tool: Tool) -> Iterator[tuple[int, str]]:
         yield 17, "steers, so it must be a read without a system."
     if tool.system is not None and not isinstance(tool.system, System):
         yield 11, "needs a System, or none, as its system."
-    if tool.sends_out and (tool.effect != "read" or tool.sends_out not in tool.schema["properties"]):
+    if tool.sends_out and (tool.effect != "read" or tool.sends_out not in (ALL_ARGUMENTS, *tool.schema["properties"])):
         yield 12, "declares sends_out, which must name an argument of a read."
     if tool.connection_argument and not (tool.system and tool.connection_argument in tool.schema.get("required", ())):
         yield 13, "declares connection_argument, so it needs a system and a required argument of that name."

@@ -2,15 +2,19 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from audit.chain import record
 from permissions.models import User
-from tools import envelopes, ledger
+from permissions.rights import rights_of
+from tools import envelopes, ledger, risks
 from tools.models import Call, Confirmation
 from tools.plugin import ToolError
 
@@ -26,34 +30,82 @@ def digest_of(call: Call) -> str:
     return hashlib.sha256(json.dumps([call.tool, call.version, call.arguments], sort_keys=True).encode()).hexdigest()
 
 
-def open_card(call: Call, preview: dict[str, Any]) -> None:
-    call.confirmations.create(digest=digest_of(call), preview=preview, expires_at=timezone.now() + CARD_LIFETIME)
+def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], role_id: int | None = None) -> None:
+    expires_at = timezone.now() + CARD_LIFETIME
+    shown = {"digest": digest_of(call), "preview": preview, "from_outside": list(marked)}
+    call.confirmations.create(**shown, expires_at=expires_at, approver_role_id=role_id)
+
+
+def awaiting_second_approval(user: User) -> list[Confirmation]:
+    asked = Confirmation.objects.filter(status=Status.PENDING, approver_role__in=rights_of(user).role_ids)
+    cards = asked.select_related("call__user")
+    return [
+        card for card in cards if card.approver_role_id and risks.may_approve(user, card.call, card.approver_role_id)
+    ]
+
+
+def cards_for(user: User) -> QuerySet[Confirmation]:
+    """The person's own, and those that they may give, or have given, a second approval."""
+    theirs = Q(call__user=user, approver_role=None) | Q(decided_by=user, approver_role__isnull=False)
+    return Confirmation.objects.filter(theirs | Q(pk__in=[card.pk for card in awaiting_second_approval(user)]))
 
 
 def is_approved_as_it_stands(call: Call, preview: dict[str, Any]) -> bool:
-    card = call.confirmations.last()
-    return card is not None and (card.status, card.digest, card.preview) == (Status.APPROVED, digest_of(call), preview)
+    own, *others = _latest_round(call)
+    if (own.status, own.digest, own.preview) != (Status.APPROVED, digest_of(call), preview):
+        return False
+    approvers = {card.approver_role_id: card.decided_by for card in others if card.status == Status.APPROVED}
+    return all(
+        (person := approvers.get(need["role"])) and risks.may_approve(person, call, need["role"])
+        for need in preview.get("second_approvals", ())
+    )
 
 
-@transaction.atomic
-def decide(card_id: UUID, *, approve: bool, digest: str, acting_user: User) -> Confirmation:
-    card = Confirmation.objects.visible_to(acting_user).select_for_update(of=["self"]).get(pk=card_id)
+def _latest_round(call: Call) -> list[Confirmation]:
+    """The requester's last card, and the approvers' cards that followed it."""
+    cards = list(Confirmation.objects.filter(call=call).select_related("decided_by"))
+    return cards[max(place for place, card in enumerate(cards) if not card.approver_role_id) :]
+
+
+def open_for_decision(card_id: UUID, digest: str, user: User) -> Confirmation:
+    """Locks the card."""
+    card = cards_for(user).select_for_update(of=["self"]).get(pk=card_id)
     if card.status != Status.PENDING:
         raise Conflict(f"This card is already {card.status}.")
     if card.expires_at <= timezone.now():
         raise Conflict("This card has expired.")
     if digest != card.digest:
         raise Conflict("The digest is not that of this card. Read the card again before deciding.")
-    card.status = Status.APPROVED if approve else Status.REJECTED
-    card.decided_by, card.decided_at = acting_user, timezone.now()
+    return card
+
+
+def close(card: Confirmation, status: str, acting_user: User) -> None:
+    card.status, card.decided_by, card.decided_at = status, acting_user, timezone.now()
     card.save()
-    if approve:
-        ledger.advance(card.call, Call.Status.APPROVED, acting_user=acting_user)
-    else:
-        rejection = ToolError(
-            "rejected", "It was rejected, and nothing was changed.", way_forward="Do not try it again."
+
+
+@transaction.atomic
+def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", acting_user: User) -> Confirmation:
+    card = open_for_decision(card_id, digest, acting_user)
+    call = card.call
+    close(card, Status.APPROVED if approve else Status.REJECTED, acting_user)
+    if not approve:
+        by = " by its second approver" * bool(card.approver_role_id)
+        way = f"The reason given: {reason}" if reason else "Do not try it again."
+        rejection = ToolError("rejected", f"It was rejected{by}, and nothing was changed.", way_forward=way)
+        ledger.advance(call, Call.Status.REJECTED, result=envelopes.failure(rejection), acting_user=acting_user)
+        return card
+    given = {one.approver_role_id for one in _latest_round(call)}
+    if missing := [need["role"] for need in card.preview.get("second_approvals", ()) if need["role"] not in given]:
+        open_card(call, card.preview, card.from_outside, missing[0])
+        record(
+            "card.approved",
+            f"call:{call.pk}",
+            {"task": call.run, "tool": call.tool, "digest": digest},
+            actor=acting_user,
         )
-        ledger.advance(card.call, Call.Status.REJECTED, result=envelopes.failure(rejection), acting_user=acting_user)
+    else:
+        ledger.advance(call, Call.Status.APPROVED, acting_user=acting_user)
     return card
 
 

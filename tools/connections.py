@@ -1,31 +1,16 @@
-"""Which connections a person may use, each with the credentials that apply to them."""
+"""A connection with the credentials that apply to one person."""
 
-from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
 
 from audit.chain import record
 from permissions.models import User
-from permissions.rights import Rights, rights_of
+from permissions.rights import rights_of
 from tools import oauth
 from tools.models import Account, Connection
 from tools.plugin import Context, Link, Options, SignIn, System
 from tools.shelf import StoredShelf
-
-# Written out, because building it takes the ORM longer than the rest of a tool call's checks.
-_PERMITTED = """
-SELECT *, NOT per_person OR id IN (SELECT connection_id FROM tools_account WHERE user_id = %s) AS is_ready
-FROM tools_connection
-WHERE system = ANY(%s)
-  AND (NOT is_restricted OR id IN (SELECT connection_id FROM tools_connection_roles WHERE role_id = ANY(%s)))
-ORDER BY name
-"""
-
-
-def permitted(rights: Rights, systems: Collection[str]) -> list[Connection]:
-    """Each says in `is_ready` whether it can be used, or still needs the person's own account."""
-    return list(Connection.objects.raw(_PERMITTED, [rights.user_id, [*systems], [*rights.role_ids]])) if systems else []
 
 
 def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:
@@ -49,7 +34,7 @@ def link_to(connection: Connection, user: User | None, system: System | None = N
 def context_for(connection: Connection, system: System, user: User) -> Context:
     """For admin pages that look at a system. Raises `Account.DoesNotExist` if the person has yet to connect."""
     rights = rights_of(user)
-    return Context(user, rights, "", StoredShelf(rights), (link_to(connection, user, system),))
+    return Context(user, rights, "", StoredShelf(user, rights), (link_to(connection, user, system),))
 
 
 @transaction.atomic

@@ -104,7 +104,7 @@ class RightsFilter:
         return shown
 
     def guarded(self, value: Any, domain: str, name: str, place: Place) -> Any:
-        granted = {access for access, rows in self.rights.fields.get((domain, name), []) if rows.allows(**place)}
+        granted = {access for access, rows in self.rights.policies(domain, name) if rows.allows(**place)}
         return value if FieldPolicy.Access.SHOW in granted else _masked(value) if granted else _HIDDEN
 
 

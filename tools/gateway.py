@@ -7,8 +7,9 @@ from contextlib import AbstractContextManager, closing
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
+from pydantic_core import to_jsonable_python
 
 from permissions.models import User
 from tools import confirmations, envelopes, ledger, outbound, stages
@@ -18,11 +19,13 @@ from tools.plugin import ToolError
 from tools.stages import Passage
 
 ADMIT = (stages.authorise, stages.normalise, stages.validate)
+PREVIEW = (stages.preview, stages.weigh_risks)
 SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
 READS_AT_ONCE = 6
 ANSWER_LOST = "The answer was lost."
 Status = Call.Status
+Stage = Callable[[Passage], None]
 Request = tuple[str, dict[str, Any] | str]
 
 
@@ -31,6 +34,7 @@ class Run(Protocol):
 
     id: UUID
     user: User
+    undoes: UUID | None
 
     def fenced(self) -> AbstractContextManager[object]:
         """A transaction that raises if the run was cancelled or taken over."""
@@ -44,24 +48,25 @@ def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Seque
     """Runs a step's reads and drafts side by side, and opens its cards. Each call enters the ledger in its position."""
     passages: list[Passage] = []
     for position, (tool, arguments) in requests.items():
-        call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64])
+        call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
         call.arguments = arguments if isinstance(arguments, dict) else {}
         passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages))
-        error = _attempt(passage, *ADMIT, stages.refuse_repeat)
+        error = attempt(passage, *ADMIT, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
-            call.status, error = Status.AWAITING, _attempt(passage, stages.preview)
+            call.status, error = Status.AWAITING, attempt(passage, *PREVIEW)
         if error:
-            _fail(call, error)
+            _fail(passage, error)
 
     with ThreadPoolExecutor(READS_AT_ONCE) as pool:
         is_parallel = sum(not one.call.status for one in passages) > 1
         if is_parallel:
             release_database()
         for passage in pool.map(_read_in_thread, passages) if is_parallel else map(_read, passages):
+            history = run.history() if passage.call.status == Status.AWAITING else None
             with run.fenced():
                 ledger.enter(passage.call, kept=passage.kept, denied=passage.denied)
-                if passage.call.status == Status.AWAITING:
-                    confirmations.open_card(passage.call, passage.preview)
+                if history:
+                    open_card(passage, history)
             yield passage.call
             if is_parallel:
                 release_database()
@@ -70,8 +75,8 @@ def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Seque
 def _read(passage: Passage) -> Passage:
     call = passage.call
     if not call.status:
-        if error := _attempt(passage, stages.execute, *SHAPE):
-            _fail(call, error)
+        if error := attempt(passage, stages.execute, *SHAPE):
+            _fail(passage, error)
             passage.kept.clear()
         else:
             call.status, call.result = Status.SUCCEEDED, passage.envelope
@@ -83,8 +88,14 @@ def _read_in_thread(passage: Passage) -> Passage:
         return _read(passage)
 
 
-def _fail(call: Call, error: Exception) -> None:
-    call.status, call.result = Status.FAILED, envelopes.failure(envelopes.explain(error))
+def _fail(passage: Passage, error: Exception) -> None:
+    call, explained = passage.call, envelopes.explain(error)
+    passage.denied |= explained.code in ("forbidden_by_rule", "private_address")
+    if hasattr(passage, "context"):  # An error can quote what the tool had read.
+        stages.note_origin(passage)
+        call.is_private = bool(passage.context.drawn_on)
+        call.personal_values = sorted({value for one in passage.context.drawn_on for value in one.personal})
+    call.status, call.result = Status.FAILED, envelopes.failure(explained)
 
 
 def _needs_card(run: Run, passage: Passage) -> bool:
@@ -93,21 +104,26 @@ def _needs_card(run: Run, passage: Passage) -> bool:
     return tool.effect == "write" or bool(could_leak)
 
 
+def open_card(passage: Passage, history: outbound.History) -> None:
+    marked = outbound.only_from_outside([passage.call.arguments, passage.preview["after"]], history)
+    confirmations.open_card(passage.call, passage.preview, marked)
+
+
 def carry_out(run: Run, call: Call) -> None:
     """Does an approved call once. Rights and preview are checked again, since either may have changed."""
     passage = Passage(call, call.arguments)
-    error = _attempt(passage, *ADMIT, stages.preview)
+    error = attempt(passage, *ADMIT, *PREVIEW)
     with run.fenced():
         if error:
             _settle(call, Status.FAILED, envelopes.explain(error))
             return
         if not confirmations.is_approved_as_it_stands(call, passage.preview):
             if ledger.advance(call, Status.AWAITING, acting_user=run.user):
-                confirmations.open_card(call, passage.preview)
+                open_card(passage, run.history())
             return
         if not ledger.advance(call, Status.EXECUTING, acting_user=run.user):
             return
-    error = _attempt(passage, stages.execute)
+    error = attempt(passage, stages.execute)
     if not error:
         _succeed(passage)
     elif call.effect != "write" or envelopes.changed_nothing(error):
@@ -120,10 +136,10 @@ def recover(call: Call, cause: str = ANSWER_LOST) -> None:
     """For a write that was begun, and whose answer was lost in a crash or time-out."""
     passage = Passage(call, call.arguments)
     approved = confirmations.digest_of(call)
-    if not _attempt(passage, *ADMIT) and confirmations.digest_of(call) == approved:
+    if not attempt(passage, *ADMIT) and confirmations.digest_of(call) == approved:
         for pause in RESEND_PAUSES_SECONDS if passage.tool.idempotent or passage.tool.reconcile else ():
             time.sleep(pause)
-            if not _attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):
+            if not attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):
                 _succeed(passage)
                 return
     give_up(call, cause)
@@ -146,7 +162,7 @@ def _reconcile(passage: Passage) -> None:
     passage.result = found
 
 
-def _attempt(passage: Passage, *steps: Callable[[Passage], None]) -> Exception | None:
+def attempt(passage: Passage, *steps: Stage) -> Exception | None:
     try:
         for step in steps:
             step(passage)
@@ -170,7 +186,15 @@ def _succeed(passage: Passage) -> None:
             "after": passage.envelope["data"],
             "needs_review": False,
         }
-    ledger.advance(call, Status.SUCCEEDED, result=passage.envelope, kept=passage.kept, acting_user=call.user)
+    if (undo := passage.result.undo) and not call.undoes_id:
+        call.undo = {"tool": undo.tool, "arguments": to_jsonable_python(undo.arguments)}
+    with transaction.atomic():
+        undone = Call.objects.select_for_update().filter(pk=call.undoes_id).first() if call.undoes_id else None
+        is_first = ledger.advance(
+            call, Status.SUCCEEDED, result=passage.envelope, kept=passage.kept, acting_user=call.user
+        )
+        if is_first and undone:
+            ledger.advance(undone, Status.UNDONE, result=undone.result, acting_user=call.user)
 
 
 def _settle(call: Call, status: str, error: ToolError) -> None:

@@ -12,13 +12,17 @@ from permissions.models import User
 from tools.models import Call
 
 Status = Call.Status
-_SET_BY_STAGES = ("version", "effect", "arguments", "personal_values", "grants", "duration_ms")
+_SET_BY_STAGES = (
+    *("version", "effect", "arguments", "edited_from", "undo", "duration_ms"),
+    *("personal_values", "grants", "is_private", "is_outside", "is_shaped"),
+)
 NEXT: dict[str, set[str]] = {
     Status.AWAITING: {Status.APPROVED, Status.REJECTED, Status.EXPIRED},
     Status.APPROVED: {Status.EXECUTING, Status.AWAITING, Status.FAILED, Status.EXPIRED},
     Status.EXECUTING: {Status.SUCCEEDED, Status.FAILED, Status.UNKNOWN},
     # The worker that was taken for dead may yet come back with the answer.
     Status.UNKNOWN: {Status.SUCCEEDED},
+    Status.SUCCEEDED: {Status.UNDONE},
 }
 
 
@@ -48,14 +52,21 @@ def advance(
     for other in kept:
         other.save(force_insert=True)
     event = _record(f"call.{status}", call, actor=acting_user)
-    if result and "write" in result:
+    if result and "write" in result and "audit_id" not in result["write"]:
         result["write"]["audit_id"] = event.number
         row.update(result=result)
     return True
 
 
+def amend(call: Call, *, acting_user: User) -> None:
+    """For an edit. The caller holds the call's open card."""
+    call.save(update_fields=_SET_BY_STAGES)
+    _record("call.edited", call, actor=acting_user)
+
+
 def _record(action: str, call: Call, *, actor: User | None) -> Event:
     details = {"task": call.run, "tool": call.tool, "version": call.version, "arguments": call.arguments}
+    details |= {"user": call.user.username} | ({"undoes": call.undoes_id} if call.undoes_id else {})
     if call.result:
         # The rows that a read returned stay out, because auditors may not have the right to see them.
         details["result"] = {key: call.result[key] for key in ("status", "error", "write") if key in call.result}

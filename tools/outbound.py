@@ -1,16 +1,21 @@
-"""Read content cannot send data out: says when an argument that leaves the company needs a card."""
+"""Read content cannot send data out: which reads need a card, and which values on a card came from outside."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
 from tools.models import Call
 from tools.plugin import Tool
+from tools.plugin.declarations import ALL_ARGUMENTS
 from tools.plugin.inputs import KIND
-from tools.registry import tool_named
+from tools.standing import CONNECTION
 
 _URL = re.compile(r"https?://[^\s<>\"'`\[\]，。；、）]+")
+_MAIL = re.compile(r"(?<![\w.%+-])[A-Za-z0-9_.%+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+", re.A)
+# An amount, a phone or an account, but not a part of a date or an id.
+_FIGURE = re.compile(r"(?<![\w.:/-])(?:[A-Z]{2})?\d(?:[ ,]?\d){2,40}(?![\w:/年-])", re.A)
 
 
 @dataclass(frozen=True)
@@ -22,38 +27,64 @@ class History:
 
 
 def needs_card(tool: Tool, arguments: dict[str, Any], history: History) -> bool:
-    value = str(arguments.get(tool.sends_out, ""))
-    if tool.schema["properties"][tool.sends_out].get(KIND) == "url":
-        return value not in given_urls(history)
-    is_verbatim = any(value.casefold() in text.casefold() for text in _strings(history.said))
-    return not is_verbatim and any(map(_read_private_data, history.calls))
+    declared = tool.schema["properties"]
+    if declared.get(tool.sends_out, {}).get(KIND) == "url":
+        return arguments.get(tool.sends_out) not in given_urls(history)
+    leaving = [value for name, value in arguments.items() if tool.sends_out in (name, ALL_ARGUMENTS)]
+    own = f"{CONNECTION}{tool.connection}"  # What a system said itself is no news to it.
+    if not any(call.is_private and own not in call.grants for call in history.calls):
+        return False
+    known = [history.said, [_content(call) for call in history.calls if own in call.grants]]
+    text = " ".join(_texts(known)).casefold()
+    return not all(value.casefold() in text for value in _texts(leaving, with_keys=True))
 
 
 def given_urls(history: History) -> set[str]:
     """Addresses that the model cannot have shaped."""
     given, written = _urls(history.said), ""
     for call in history.calls:
-        written += unquote(" ".join(_strings(call.arguments))).casefold() + " "
-        tool = tool_named(call.tool)
-        if tool and tool.effect == "read" and not tool.shaped:
-            for url in _urls([call.envelope.get("data"), call.envelope.get("evidence")]):
-                # A system may echo an argument, and tidy it on the way.
-                if unquote(url.partition("://")[2]).casefold().rstrip("/.,;:!?)") not in written:
-                    given.add(url)
+        # What a write put into a system can be read back, and a system may tidy it on the way.
+        shaped = [call.arguments, _content(call) if call.is_shaped else None]
+        written += unquote(" ".join(_texts(shaped))).casefold() + " "
+        for url in () if call.is_shaped else _urls(_content(call)):
+            if unquote(url.partition("://")[2]).casefold().rstrip("/.,;:!?)") not in written:
+                given.add(url)
     return given
 
 
-def _read_private_data(call: Call) -> bool:
-    tool = tool_named(call.tool)
-    return call.status == Call.Status.SUCCEEDED and not (tool and tool.public)
+def only_from_outside(values: Any, history: History) -> list[str]:
+    """The addresses and figures among a card's values for which a mail, page or file is the only source."""
+    outside = _notable(_content(call) for call in history.calls if call.is_outside)
+    if not outside:
+        return []
+    inside = _notable(
+        [history.said, *(_content(one) for one in history.calls if not (one.is_outside or one.is_shaped))]
+    )
+    return [spelling for key, spelling in _notable([values]).items() if key in outside and key not in inside][:20]
 
 
-def _strings(value: Any) -> list[str]:
-    if isinstance(value, dict | list):
-        return [text for item in (value.values() if isinstance(value, dict) else value) for text in _strings(item)]
-    return [value] if isinstance(value, str) else []
+def mail_addresses_in(value: Any) -> list[str]:
+    return [address for text in _texts(value) for address in _MAIL.findall(text)]
+
+
+def _notable(values: Iterable[Any]) -> dict[str, str]:
+    texts = _texts(list(values))
+    found = (one.rstrip(".,;:!?)") for text in texts for kind in (_URL, _MAIL, _FIGURE) for one in kind.findall(text))
+    return {re.sub("[ ,]", "", one).casefold(): one for one in found}
+
+
+def _content(call: Call) -> list[Any]:
+    return [call.envelope.get("data"), call.envelope.get("evidence")]
+
+
+def _texts(value: Any, *, with_keys: bool = False) -> list[str]:
+    if isinstance(value, dict):
+        value = [*(value if with_keys else ()), *value.values()]
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item, with_keys=with_keys)]
+    return [] if value is None or isinstance(value, bool) else [str(value)]
 
 
 def _urls(value: Any) -> set[str]:
-    found = (url for text in _strings(value) for url in _URL.findall(text))
+    found = (url for text in _texts(value) for url in _URL.findall(text))
     return {spelling for url in found for spelling in (url, url.rstrip(".,;:!?"), url.rstrip(".,;:!?)"))}

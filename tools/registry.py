@@ -13,8 +13,8 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from permissions.rights import Rights
-from tools.connections import permitted
 from tools.models import Connection, ToolSwitch
+from tools.permitted import permitted
 from tools.plugin import System, Tool
 from tools.schemas import without_hints
 

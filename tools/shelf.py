@@ -15,6 +15,8 @@ from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Call, FullResult, StoredFile
 from tools.plugin import File, Recalled
+from tools.plugin.outputs import Origin
+from tools.standing import Standing
 
 
 def new_file(name: str, content: "DjangoFile[Any]", *, user: User, call: Call | None = None) -> StoredFile:
@@ -34,29 +36,40 @@ def full_result(call: Call, data: Any, personal: Collection[str], *, is_partial:
     return FullResult(call=call, packed=zlib.compress(to_json(whole), 1))
 
 
+def call_behind(reference: str, user_id: int) -> Call | None:
+    start = reference.removeprefix("r-")
+    ids = (UUID(start.ljust(32, "0")), UUID(start.ljust(32, "f")))
+    return Call.objects.filter(pk__range=ids, user=user_id, status=Call.Status.SUCCEEDED).first()
+
+
+def _origin_of(call: Call) -> Origin:
+    return Origin(frozenset(call.grants), call.is_outside, call.is_shaped)
+
+
 class StoredShelf:
-    def __init__(self, rights: Rights) -> None:
-        self.rights = rights
+    def __init__(self, user: User, rights: Rights) -> None:
+        self.user, self.standing = user, Standing(user, rights)
 
     def result(self, reference: str) -> Recalled | None:
-        start = reference.removeprefix("r-")
-        ids = (UUID(start.ljust(32, "0")), UUID(start.ljust(32, "f")))
-        calls = Call.objects.filter(pk__range=ids, user=self.rights.user_id, status=Call.Status.SUCCEEDED)
-        call = calls.select_related("full").first()
-        if not call or not self.rights.cover(call.grants):
+        call = call_behind(reference, self.user.pk)
+        if not call or not self.standing.covers(call.grants):
             return None
-        if not hasattr(call, "full"):
-            envelope = call.envelope
-            return Recalled(call.tool, envelope["data"] or {}, envelope["truncated"], frozenset(call.personal_values))
-        whole = from_json(zlib.decompress(call.full.packed))
-        return Recalled(call.tool, whole["data"] or {}, whole["is_partial"], frozenset(whole["personal"]))
-
-    def stored_file(self, reference: str) -> StoredFile | None:
-        stored = StoredFile.objects.filter(pk=reference, user=self.rights.user_id).select_related("call").first()
-        return stored if stored and (not stored.call or self.rights.cover(stored.call.grants)) else None
+        whole = {
+            "data": call.envelope["data"],
+            "is_partial": call.envelope["truncated"],
+            "personal": call.personal_values,
+        }
+        if "counts" in call.envelope:
+            whole = from_json(zlib.decompress(call.full.packed))
+        return Recalled(
+            call.tool, whole["data"] or {}, whole["is_partial"], frozenset(whole["personal"]), _origin_of(call)
+        )
 
     def file(self, reference: str) -> File | None:
-        if not (stored := self.stored_file(reference)):
+        stored = StoredFile.objects.filter(pk=reference, user=self.user).select_related("call").first()
+        if not stored or not self.standing.covers(stored.call.grants if stored.call else ()):
             return None
         with stored.content.open() as content:
-            return File(stored.name, content.read())
+            if call := stored.call:
+                return File(stored.name, content.read(), frozenset(call.personal_values), _origin_of(call))
+            return File(stored.name, content.read(), origin=Origin(is_outside=True))

@@ -80,7 +80,7 @@ class Download(views.APIView):
 
     @property
     def shelf(self) -> StoredShelf:
-        return StoredShelf(rights_of(user_of(self.request)))
+        return StoredShelf(user := user_of(self.request), rights_of(user))
 
 
 class FileView(Download):

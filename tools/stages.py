@@ -12,16 +12,18 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from permissions.rights import rights_of
-from tools import arguments, envelopes, shelf, trimming
+from tools import arguments, envelopes, risks, shelf, trimming
 from tools.connections import link_to
 from tools.database import release_database
 from tools.filtering import RightsFilter
 from tools.models import Call
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
 from tools.registry import offers_to, tool_named, with_connections
+from tools.standing import CONNECTION, DOCUMENT
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
+_FOR_RULES = ("amount", "recipients")
 
 
 @dataclass
@@ -38,6 +40,7 @@ class Passage:
     context: Context = field(init=False)
     tidy_arguments: dict[str, Any] = field(init=False)
     arguments: Arguments = field(init=False)
+    intent: Preview = field(init=False)
     preview: dict[str, Any] = field(init=False)
     result: Result[Any] = field(init=False)
     personal: set[str] = field(init=False)
@@ -54,8 +57,10 @@ def authorise(passage: Passage) -> None:
         raise ToolError("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
     tool = passage.tool = offer.tool
     links = tuple(link_to(connection, call.user, tool.system) for connection in offer.connections)
-    passage.context = Context(call.user, rights, str(call.pk), shelf.StoredShelf(rights), links, passage.messages)
-    call.version, call.effect, call.grants = tool.version, tool.effect, sorted(rights.grants)
+    passage.context = Context(
+        call.user, rights, str(call.pk), shelf.StoredShelf(call.user, rights), links, passage.messages
+    )
+    call.version, call.effect = tool.version, tool.effect
 
 
 def normalise(passage: Passage) -> None:
@@ -88,13 +93,41 @@ def refuse_repeat(passage: Passage) -> None:
 def preview(passage: Passage) -> None:
     if not (passage.tool.preview or passage.tool.sends_out):
         raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
-    draft = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
+    draft = passage.intent = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
     rights_filter = RightsFilter(passage.context.rights)
-    passage.preview = rights_filter.apply(draft)
+    passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _FOR_RULES}
     if draft.before is not None and passage.preview["before"] is None:
         passage.denied = True
         raise ToolError.not_found()
-    passage.call.personal_values = sorted(rights_filter.personal_values)
+    call = passage.call
+    call.personal_values = sorted(rights_filter.personal_values.union(call.personal_values))
+    note_origin(passage)
+
+
+def weigh_risks(passage: Passage) -> None:
+    call = passage.call
+    if call.effect == "write" and (needed := risks.approvals_needed(call, passage.intent)):
+        risks.require_an_approver(call, needed)
+        passage.preview["second_approvals"] = needed
+    if call.undoes and _differ(
+        call.undoes.confirmations.latest("created_at").preview["after"], passage.preview["before"]
+    ):
+        passage.preview["affects"].append("It has changed again since. Undoing overwrites what is shown as before.")
+
+
+def _differ(then: dict[str, Any] | None, now: dict[str, Any] | None) -> bool:
+    return bool(then and now and any(then[name] != now[name] for name in then.keys() & now.keys()))
+
+
+def note_origin(passage: Passage) -> None:
+    """What the call drew on: for taking it back from the model, and for telling what may safely leave."""
+    call, tool, context = passage.call, passage.tool, passage.context
+    sources = [one.origin for one in context.drawn_on]
+    connections = [f"{CONNECTION}{link.name}" for link in context.links if not tool.public]
+    grants = context.rights.consulted.union(filter(None, [tool.label]), connections, *(one.grants for one in sources))
+    call.grants = sorted(grants)
+    call.is_outside = tool.outside or any(one.is_outside for one in sources)
+    call.is_shaped = tool.shaped or tool.effect != "read" or any(one.is_shaped for one in sources)
 
 
 def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
@@ -130,7 +163,11 @@ def execute(passage: Passage) -> None:
 def filter_rows_and_fields(passage: Passage) -> None:
     rights_filter = RightsFilter(passage.context.rights)
     passage.envelope = envelopes.success(passage.tool, passage.result, rights_filter)
-    inherited = [passage.call.personal_values, *(earlier.personal for earlier in passage.context.recalled)]
+    call, context = passage.call, passage.context
+    note_origin(passage)
+    call.grants += sorted({f"{DOCUMENT}{document}" for document in passage.result.documents})
+    call.is_private = not passage.tool.public
+    inherited = [call.personal_values, *(earlier.personal for earlier in context.drawn_on)]
     passage.personal = rights_filter.personal_values.union(passage.result.personal, *inherited) - {""}
 
 
@@ -141,7 +178,7 @@ def trim(passage: Passage) -> None:
         envelope["reference"] = call.reference
     if trimming.trim(envelope):
         passage.kept.append(shelf.full_result(call, whole, personal, is_partial=is_partial))
-    if len(personal) > 100:  # The masker reads these at every step, so keep only those that the model will see.
+    if len(personal) > 100 and not passage.result.files:  # The masker reads these at every step.
         spelled = {to_json(value).decode()[1:-1]: value for value in personal}
         seen = AhoCorasick(spelled).find_matches_as_strings(to_json(envelope).decode(), overlapping=True)
         personal = {spelled[text] for text in seen}

@@ -4,7 +4,8 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from agents.api import ConfirmationViewSet, ConversationViewSet, PreferenceViewSet, TaskViewSet
+from agents.api import ConversationViewSet, PreferenceViewSet, TaskViewSet
+from agents.cards_api import ConfirmationViewSet, UndoView
 from chat.sign_in import SignOut
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
@@ -24,6 +25,7 @@ api = [
     *router.urls,
     path("search/", SearchView.as_view()),
     path("tools/", ToolsView.as_view()),
+    path("calls/<uuid:pk>/undo/", UndoView.as_view()),
     path("files/", FilesView.as_view()),
     re_path(r"^files/(?P<reference>f-[0-9a-f]{10})/\Z", FileView.as_view(), name="file"),
     re_path(r"^results/(?P<reference>r-[0-9a-f]{10})/(?P<kind>csv|json)/\Z", ResultView.as_view(), name="result"),

@@ -103,6 +103,7 @@ class Step(models.Model):
     carry = models.JSONField(default=dict)
     model = models.CharField(max_length=60, blank=True, help_text="The profile that `carry` belongs to.")
     tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
+    grants = models.JSONField(default=list, help_text="The rights behind all that the model had been sent.")
     objection = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
     reply = models.TextField(null=True, help_text="To its question. Empty if the employee moved on.")  # noqa: DJ001
     input_tokens = models.PositiveIntegerField(default=0)

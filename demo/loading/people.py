@@ -4,6 +4,7 @@ from django.contrib.auth.hashers import make_password
 from agents.models import Route
 from demo import company
 from permissions.models import DataDomain, Department, Label, Role, User
+from tools.models import RiskRule
 
 
 def load() -> None:
@@ -30,6 +31,9 @@ def load() -> None:
         user.roles.set(roles[one] for one in held)
 
     Route.objects.bulk_create(Route(topic=topic, advice=advice) for topic, advice in company.ROUTES)
+    RiskRule.objects.create(name="Mail and invitations to more than 30 people", test="recipients", limit=30)
+    large = {"tool": "request_purchase", "test": "amount", "limit": 100_000, "approver": roles["Accountant"]}
+    RiskRule.objects.create(name="Purchases above CNY 100,000", **large)
     for name, username in company.MANAGERS.items():
         manager = User.objects.get(username=username)
         manager.roles.add(roles["Approver"])

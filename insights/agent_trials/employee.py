@@ -14,7 +14,7 @@ import jmespath
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from agents import conversations
+from agents import cards, conversations
 from agents.models import Task
 from agents.progress import Progress
 from agents.shrinking import as_json
@@ -69,7 +69,7 @@ def play(case: Case, patience_seconds: float) -> Played:
                     if wanted := next((one for one in unapproved if fits(card.call, one)), None):
                         unapproved.remove(wanted)
                         played.approved.add(card.call_id)
-                    conversations.decide(card.pk, approve=bool(wanted), digest=card.digest, acting_user=user)
+                    cards.decide(card.pk, approve=bool(wanted), digest=card.digest, acting_user=user)
     played.progress = progress
     return played
 
@@ -78,7 +78,7 @@ def picked(use: Use, default_user: str) -> Any:
     user = User.objects.get(username=use.user or default_user)
     task = conversations.start_task(use.tool, command={"tool": use.tool, "arguments": use.arguments}, acting_user=user)
     for card in _settled(task, time.monotonic() + 120).cards:
-        conversations.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
+        cards.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
     calls = _settled(task, time.monotonic() + 120).calls
     if [call.status for call in calls] != [Call.Status.SUCCEEDED]:
         raise BadCase(

@@ -75,6 +75,11 @@ document.querySelector("#notices")?.addEventListener("click", ({ target }) => {
   if (notice) attempt(target, () => post(`notices/${notice}/dismiss/`).then(() => target.parentElement.remove()));
 });
 
+document.querySelector("#approvals")?.addEventListener("click", ({ target }) => {
+  const { post: path, ...body } = target.dataset;
+  if (path) attempt(target, () => post(path, body).then(() => target.closest(".card").remove()));
+});
+
 async function valueOf(field) {
   if (field.type === "file") return (await upload(field.files[0])).reference;
   if (field.dataset.kind === "lines") return field.value.split("\n").filter((line) => line.trim());
@@ -88,6 +93,8 @@ turns.addEventListener("submit", (event) => {
     if (form.dataset.reply) return post(`tasks/${form.dataset.reply}/reply/`, { text: form.elements.text.value });
     const filled = [...form.querySelectorAll("[name]")].filter((field) => field.value);
     const values = await Promise.all(filled.map(async (field) => [field.name, await valueOf(field)]));
+    const { edit, digest } = form.dataset;
+    if (edit) return post(`confirmations/${edit}/edit/`, { digest, arguments: Object.fromEntries(values) });
     await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: Object.fromEntries(values) });
     form.closest("details").open = false;
   });

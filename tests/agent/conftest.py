@@ -1,6 +1,6 @@
 import pytest
 
-from agents import conversations, loop
+from agents import cards, conversations, loop
 from agents.progress import Progress
 from permissions.models import User
 
@@ -16,8 +16,8 @@ def run(db, settings, model):
             message, conversation=after and after.task.conversation_id, acting_user=user, **more
         )
         loop.run_task(task.pk)
-        while cards := [card for card in Progress.of(task).cards if card.status == "pending"]:
-            conversations.decide(cards[0].pk, approve=approve, digest=cards[0].digest, acting_user=user)
+        while waiting := [card for card in Progress.of(task).cards if card.status == "pending"]:
+            cards.decide(waiting[0].pk, approve=approve, digest=waiting[0].digest, acting_user=user)
             loop.run_task(task.pk)
         task.refresh_from_db()
         return Progress.of(task)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, System, tool
+from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, System, Undo, tool
 
 TARGET = System(name="target", title="Target")
 COMMON = {"use_when": "testing.", "cannot": "do more.", "group": "test", "version": 1, "system": TARGET}
@@ -54,8 +54,9 @@ def preview_limit(arguments, context):
 @tool(title="Set a limit", label="accounts.use", effect="write", preview=preview_limit, **COMMON)
 def set_limit(arguments: NewLimit, context: Context) -> Result[Account]:
     """Writes to a system that knows no idempotency keys."""
+    undo = Undo("set_limit", {"account": arguments.account, "limit": _account(arguments, context).limit})
     changed = context.http.post("limit", json=arguments.model_dump()).raise_for_status().json()
-    return Result(Account(**changed), object=arguments.account)
+    return Result(Account(**changed), object=arguments.account, undo=undo)
 
 
 def find_limit(arguments, context):

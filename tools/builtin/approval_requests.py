@@ -34,6 +34,7 @@ class RequestKind:
             affects=[f"It goes in your name to {', then '.join(plan.approvers)}, as “{plan.summary}”."],
             reversible=False,
             undo_note="An approver can reject it.",
+            amount=plan.amount,
         )
 
     def submit(self, arguments: Arguments, context: Context) -> Result[OwnRequest]:

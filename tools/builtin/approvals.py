@@ -122,6 +122,7 @@ def preview_decision(arguments: Decision, context: Context) -> Preview:
         ],
         reversible=False,
         before=before,
+        amount=before.amount or 0,
     )
 
 

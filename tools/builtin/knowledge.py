@@ -40,7 +40,11 @@ def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
         hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES, history=history).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
-    return Result(Found(passages=len(hits) or None), evidence=tuple(map(_evidence, hits)))
+    return Result(
+        Found(passages=len(hits) or None),
+        evidence=tuple(map(_evidence, hits)),
+        documents=[hit.chunk.document_id for hit in hits],
+    )
 
 
 def _evidence(hit: Hit) -> Evidence:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tools.builtin.business import Numbered, Yuan, after, business_system, given, read, record_id, write
-from tools.plugin import Aliases, Arguments, Context, Preview, Result, tool
+from tools.plugin import Aliases, Arguments, Context, Preview, Result, Undo, tool
 
 CRM = business_system("crm", "CRM")
 Stage = Annotated[
@@ -46,7 +46,7 @@ def preview_change(arguments: OpportunityChange, context: Context) -> Preview:
         action=f"Update the opportunity “{before.name}” with {before.customer}",
         affects=[f"Its owner ({before.owner}) and everyone who can open the customer's file see the change."],
         reversible=True,
-        undo_note="Set the earlier values again.",
+        amount=arguments.amount or before.amount,
         before=before,
         after=before.model_copy(update=arguments.model_dump(exclude_none=True, exclude={"opportunity_id"})),
     )
@@ -70,4 +70,5 @@ def update_opportunity(arguments: OpportunityChange, context: Context) -> Result
     """Changes a sales opportunity's stage, amount or expected closing day."""
     path, change = f"opportunities/{arguments.opportunity_id}", given(arguments, "opportunity_id")
     answer = write(context, "PATCH", path, Opportunity.domain, change)
-    return Result(after(answer, Opportunity), object=arguments.opportunity_id)
+    earlier = {name: answer["before"][name] for name in change} | {"opportunity_id": arguments.opportunity_id}
+    return Result(after(answer, Opportunity), object=arguments.opportunity_id, undo=Undo("update_opportunity", earlier))

@@ -87,7 +87,7 @@ def preview_update(arguments: Update, context: Context) -> Preview:
     return Preview(
         action=f"Report this week's progress on “{before.name}”",
         affects=["Everyone who can see the project gets this as its latest report."],
-        reversible=True,
+        reversible=False,
         undo_note="Another report in the same week takes its place.",
         before=before,
         after=before.model_copy(update=_report(arguments, context) | {"week": today - timedelta(today.weekday())}),

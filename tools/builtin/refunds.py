@@ -123,6 +123,7 @@ def preview_refund(arguments: DraftReference, context: Context) -> Preview:
         reversible=False,
         undo_note="The approver can reject it.",
         after=draft,
+        amount=draft.amount,
     )
 
 

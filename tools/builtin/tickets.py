@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from tools.builtin import business
 from tools.builtin.business import Dated, Paged, given
-from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, tool
+from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, Undo, tool
 
 TICKETS = business.business_system("tickets", "Service desk")
 TicketStatus = Annotated[
@@ -117,7 +117,7 @@ def preview_change(arguments: TicketChange, context: Context) -> Preview:
         action=f"Update the ticket {before.id}, “{before.title}”",
         affects=[f"Its requester ({before.requester}) and the service desk see the change."],
         reversible=not arguments.comment,
-        undo_note="The status can be set back, but a comment stays.",
+        undo_note="The status can be set back, but the comment stays." * bool(arguments.comment),
         before=before,
         after=before.model_copy(update=changed),
     )
@@ -141,4 +141,6 @@ def update_ticket(arguments: TicketChange, context: Context) -> Result[Ticket]:
     """Changes a ticket's status, adds a comment to it, or both."""
     change = given(arguments, "ticket_id") | {"author": context.user.username}
     answer = business.write(context, "PATCH", f"tickets/{arguments.ticket_id}", Ticket.domain, change)
-    return Result(business.after(answer, Ticket), object=arguments.ticket_id)
+    earlier = {"ticket_id": arguments.ticket_id, "status": answer["before"]["status"]}
+    undo = None if arguments.comment else Undo("update_ticket", earlier)
+    return Result(business.after(answer, Ticket), object=arguments.ticket_id, undo=undo)

@@ -15,19 +15,26 @@ from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.plugin import Arguments, Context, Preview, Result, Tool, arguments_from_schema
+from tools.plugin.declarations import ALL_ARGUMENTS
 
-_built: dict[tuple[UUID, str], Tool] = {}
+_built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
 def enabled_tools() -> list[Tool]:
     """One query, unless a row has changed."""
     global _built
     enabled, known = ImportedTool.objects.filter(enabled=True), _built
-    wanted = list(enabled.values_list("revision", "connection__name"))
+    wanted = [
+        (revision, name, bool(inside))
+        for revision, name, inside in enabled.values_list(
+            "revision", "connection__name", "connection__options__inside_company"
+        )
+    ]
     found = {key: known[key] for key in wanted if key in known}
-    if missing := [revision for revision, name in wanted if (revision, name) not in found]:
+    if missing := [key[0] for key in wanted if key not in found]:
         for row in enabled.filter(revision__in=missing).select_related("connection").prefetch_related("arguments"):
-            found[row.revision, row.connection.name] = tool_of(row, row.arguments.all())
+            key = (row.revision, row.connection.name, bool(row.connection.options.get("inside_company")))
+            found[key] = tool_of(row, row.arguments.all())
     _built = found
     return list(found.values())
 
@@ -56,6 +63,7 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
         if_empty="The system returned nothing that you may see. Try other arguments.",
         system=MCP_SERVER if row.kind == Kind.MCP else HTTP_API,
         connection=row.connection.name,
+        sends_out=ALL_ARGUMENTS if effect == "read" and not row.connection.options.get("inside_company") else "",
         shaped=True,
         outside=True,
     )

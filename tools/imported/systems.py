@@ -6,7 +6,13 @@ from tools.imported.models import ImportedTool, Kind
 from tools.plugin import Access, Context, Options, System
 
 
-class HttpOptions(Options):
+class ImportOptions(Options):
+    inside_company: bool = Field(
+        False, description="It may get company data unasked. Otherwise a read that could carry any gets a card."
+    )
+
+
+class HttpOptions(ImportOptions):
     test_path: str = Field(
         "", max_length=300, description="A path that answers a GET only when signed in, such as /me. The test uses it."
     )
@@ -42,6 +48,7 @@ HTTP_API = System(name="http", title="HTTP API", options=HttpOptions, probe=_pro
 MCP_SERVER = System(
     name="mcp",
     title="MCP server",
+    options=ImportOptions,
     address_example="https://system.example.com/mcp",
     probe=_probe_mcp,
     next_page=IMPORTING,

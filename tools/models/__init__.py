@@ -1,5 +1,15 @@
 from tools.models.calls import Call, Confirmation
 from tools.models.kept import FullResult, Notice, StoredFile
-from tools.models.setup import Account, Connection, ToolSwitch
+from tools.models.setup import Account, Connection, RiskRule, ToolSwitch
 
-__all__ = ["Account", "Call", "Confirmation", "Connection", "FullResult", "Notice", "StoredFile", "ToolSwitch"]
+__all__ = [
+    "Account",
+    "Call",
+    "Confirmation",
+    "Connection",
+    "FullResult",
+    "Notice",
+    "RiskRule",
+    "StoredFile",
+    "ToolSwitch",
+]

@@ -5,8 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from permissions.models import User
-from permissions.rights import Guarded
+from permissions.models import Role, User
 from tools.fields import OrderedJSONField
 
 
@@ -22,6 +21,7 @@ class Call(models.Model):
         UNKNOWN = "unknown"
         REJECTED = "rejected"
         EXPIRED = "expired"
+        UNDONE = "undone"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -36,6 +36,12 @@ class Call(models.Model):
     result = OrderedJSONField(null=True)
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
     grants = models.JSONField(default=list, help_text="The rights that the result was filtered with.")
+    is_private = models.BooleanField(default=False, help_text="The model has read company data from it.")
+    is_outside = models.BooleanField(default=False, help_text="Someone outside may have written its result.")
+    is_shaped = models.BooleanField(default=False, help_text="The model could make its result say anything.")
+    edited_from = OrderedJSONField(null=True, help_text="The arguments as proposed, if the person changed them.")
+    undo = OrderedJSONField(null=True, help_text="The call that would take it back.")
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     duration_ms = models.PositiveIntegerField(default=0)
 
@@ -53,6 +59,10 @@ class Call(models.Model):
         return f"r-{self.pk.hex[:10]}"
 
     @property
+    def can_be_undone(self) -> bool:
+        return self.status == self.Status.SUCCEEDED and bool(self.undo)
+
+    @property
     def envelope(self) -> dict[str, Any]:
         """The result, or nothing while there is none."""
         return dict(self.result or {})
@@ -60,11 +70,6 @@ class Call(models.Model):
     @property
     def error(self) -> dict[str, str]:
         return dict(self.envelope.get("error", {}))
-
-
-class Confirmations(Guarded["Confirmation"]):
-    def grants(self, user: User) -> models.Q:
-        return models.Q(call__user=user)
 
 
 class Confirmation(models.Model):
@@ -75,18 +80,21 @@ class Confirmation(models.Model):
         APPROVED = "approved"
         REJECTED = "rejected"
         EXPIRED = "expired"
+        REPLACED = "replaced"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations")
     digest = models.CharField(max_length=64)
     preview = OrderedJSONField()
+    from_outside = models.JSONField(default=list, help_text="Its values that only outside content gave.")
+    approver_role = models.ForeignKey(
+        Role, models.PROTECT, null=True, related_name="+", help_text="Who decides it, if not the requester."
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
-
-    objects = Confirmations.as_manager()
 
     class Meta:
         ordering = ["created_at"]

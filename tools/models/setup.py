@@ -78,3 +78,39 @@ class Account(HoldsToken):
 
     def __str__(self) -> str:
         return f"Account at {self.connection}"
+
+
+class RiskRule(models.Model):
+    class Test(models.TextChoices):
+        ALWAYS = "always", "Always"
+        AMOUNT = "amount", "The amount is above the limit"
+        RECIPIENTS = "recipients", "There are more recipients than the limit"
+        OUTSIDE = "outside", "A recipient is outside the company"
+
+    name = models.CharField(max_length=150, help_text="Employees read it, as in “Refunds above 50,000”.")
+    tool = models.CharField(max_length=64, blank=True)
+    test = models.CharField("applies when", max_length=10, choices=Test)
+    limit = models.FloatField(default=0)
+    argument = models.CharField(
+        max_length=200, blank=True, help_text="For an imported tool: the one that holds the amount, as in order.total."
+    )
+    inside_domains = models.CharField(
+        max_length=500,
+        blank=True,
+        help_text="The company's mail domains. Left empty, that of the person's own address.",
+    )
+    approver = models.ForeignKey(
+        Role,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name="second approver",
+        help_text="Someone else with this role must approve too. Left empty, the call is forbidden.",
+    )
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

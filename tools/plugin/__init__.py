@@ -13,7 +13,7 @@ from tools.plugin.inputs import (
     WebAddress,
     arguments_from_schema,
 )
-from tools.plugin.outputs import Evidence, File, Mark, Marks, Preview, Record, Result
+from tools.plugin.outputs import Evidence, File, Mark, Marks, Preview, Record, Result, Undo
 from tools.plugin.systems import Access, Link, Options, SignIn, System
 
 __all__ = [
@@ -41,6 +41,7 @@ __all__ = [
     "TimeZone",
     "Tool",
     "ToolError",
+    "Undo",
     "WebAddress",
     "arguments_from_schema",
     "tool",

@@ -10,7 +10,7 @@ import httpx2
 from permissions.models import User
 from permissions.rights import Rights
 from tools.plugin.errors import ToolError
-from tools.plugin.outputs import File
+from tools.plugin.outputs import File, Origin
 from tools.plugin.systems import Link
 
 
@@ -22,6 +22,7 @@ class Recalled:
     data: dict[str, Any]
     is_partial: bool = False  # The tool itself gave only a page, or stopped at its limit.
     personal: frozenset[str] = frozenset()
+    origin: Origin = field(default_factory=Origin)
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -53,6 +54,7 @@ class Context:
     links: tuple[Link, ...] = ()  # Those of the tool's system that the person may use, or the one that was named.
     messages: Callable[[], list[str]] = list  # The last few that the person sent, ending with this task's.
     recalled: list[Recalled] = field(default_factory=list)
+    opened: list[File] = field(default_factory=list)
 
     @property
     def link(self) -> Link:
@@ -65,6 +67,10 @@ class Context:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.user.zone_name)
+
+    @property
+    def drawn_on(self) -> list[Recalled | File]:
+        return [*self.recalled, *self.opened]
 
     def visible_rows(self, domain: str) -> dict[str, Any]:
         """Query parameters that let a system page through only what the person sees. The gateway still filters."""
@@ -88,4 +94,5 @@ class Context:
         found = self.shelf.file(reference)
         if found is None:
             raise ToolError("not_found", f"There is no file {reference}.", way_forward="Ask for it to be attached.")
+        self.opened.append(found)
         return found

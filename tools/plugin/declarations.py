@@ -15,6 +15,7 @@ from tools.plugin.systems import System
 from tools.schemas import schema_of
 
 Effect = Literal["read", "draft", "write"]
+ALL_ARGUMENTS = "*"
 Function = Callable[[Any, Context], Result[Any]]
 
 
@@ -48,7 +49,7 @@ class Tool:
     idempotent: bool = False  # The target does a write once per `Context.idempotency_key`.
     reconcile: Callable[[Any, Context], Result[Any] | None] | None = None  # Finds a write whose answer was lost.
 
-    sends_out: str = ""  # A read's argument that leaves the company. It gets a card where that could leak data.
+    sends_out: str = ""  # A read's argument that leaves the company, or `*`. It gets a card if that could leak.
     public: bool = False  # Its results hold nothing private.
     outside: bool = False  # Its results were written outside the company, as mail and web pages are.
     shaped: bool = False  # The caller can make its results say anything, as with code or SQL.

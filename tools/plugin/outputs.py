@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+from uuid import UUID
 
 from pydantic import BaseModel
 
@@ -44,9 +45,28 @@ class Evidence(BaseModel):
 
 
 @dataclass(frozen=True)
+class Origin:
+    """Where an earlier result or a file came from. Whatever is made from it inherits this."""
+
+    grants: frozenset[str] = frozenset()
+    is_outside: bool = False
+    is_shaped: bool = False
+
+
+@dataclass(frozen=True)
 class File:
     name: str
     content: bytes
+    personal: frozenset[str] = field(default=frozenset(), compare=False)
+    origin: Origin = field(default=Origin(), compare=False)
+
+
+@dataclass(frozen=True)
+class Undo:
+    """The call that takes a write back. The person can start it, and it gets a card like any other."""
+
+    tool: str
+    arguments: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -58,6 +78,8 @@ class Result(Generic[DataT]):
     object: str = ""  # For a write: the id of what it made or changed.
     files: tuple[File, ...] = ()  # Kept for the person to download. They are not filtered.
     personal: Collection[str] = ()  # Values to mask for the model, beyond those in marked fields.
+    documents: Collection[UUID] = ()  # The knowledge that it quotes. It closes when one of them does.
+    undo: Undo | None = None
 
 
 class Preview(BaseModel):
@@ -69,3 +91,5 @@ class Preview(BaseModel):
     undo_note: str = ""
     before: BaseModel | None = None
     after: BaseModel | None = None
+    amount: float | None = None  # For risk rules, as are the recipients.
+    recipients: list[str] = []  # Left empty, the mail addresses in the arguments.

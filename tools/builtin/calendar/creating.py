@@ -11,7 +11,7 @@ from tools.builtin.calendar.series import Series
 from tools.builtin.calendar.server import Collection, Server, Stored
 from tools.builtin.calendar.times import absolute, set_times, zone_of
 from tools.builtin.calendar.wording import card_of, notice
-from tools.plugin import Context, Preview, Result, ToolError
+from tools.plugin import Context, Preview, Result, ToolError, Undo
 
 WEEKDAYS = ["MO", "TU", "WE", "TH", "FR"]
 
@@ -38,13 +38,13 @@ class Creation:
 
     def preview(self) -> Preview:
         action = f"Add “{self.card.title}” to your calendar"
-        undo = "Cancel the event."
-        return Preview(action=action, affects=[self.notice], reversible=True, undo_note=undo, after=self.card)
+        invited = list(attendees_of([self.event]))
+        return Preview(action=action, affects=[self.notice], reversible=True, after=self.card, recipients=invited)
 
     def carry_out(self) -> Result[SavedEvent]:
         saved = SavedEvent(id=self.series.id_at(self.event.start), notice=self.notice, **dict(self.card))
         self.server.add(self.series.stored, self.series.text())
-        return Result(saved, object=saved.id)
+        return Result(saved, object=saved.id, undo=Undo("cancel_event", {"event_id": saved.id, "scope": "series"}))
 
 
 def _rule(given: NewEvent, start: date) -> dict[str, Any]:

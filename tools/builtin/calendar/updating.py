@@ -1,5 +1,7 @@
+from collections.abc import Collection
 from copy import deepcopy
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from icalendar import Event
@@ -12,7 +14,7 @@ from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.shifting import Shift
 from tools.builtin.calendar.times import absolute, length_of, on_the_clock, seen_in, set_times, zone_of
 from tools.builtin.calendar.wording import card_of, notice
-from tools.plugin import Context, Preview, Result, ToolError
+from tools.plugin import Context, Preview, Result, ToolError, Undo
 
 # Says which call last changed an event, and the id that the event then had, in case the answer is lost.
 MARK = "X-WORKMATE-CHANGE"
@@ -32,6 +34,7 @@ class Update:
         attendees = editing.attendees_of(self.events)
         if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
             raise ToolError.argument(f"Not among the attendees: {', '.join(absent)}.")
+        self.earlier = _as_it_was(occurrence, given, context, attendees)
         self.id = self._move(occurrence) if given.start or given.first_day or given.given_end else given.event_id
         for event in self.events:
             self._edit(event)
@@ -50,7 +53,7 @@ class Update:
                 *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
             ],
             reversible=True,
-            undo_note="Change it back.",
+            recipients=list(editing.attendees_of(self.events)),
             before=self.before,
             after=self.after,
         )
@@ -58,7 +61,8 @@ class Update:
     def carry_out(self) -> Result[SavedEvent]:
         editing.put(self.events[0], MARK, f"{self.context.idempotency_key} {self.id}")
         self.server.replace(self.series.stored, self.series.text())
-        return Result(SavedEvent(id=self.id, notice=self.notice, **dict(self.after)), object=self.id)
+        undo = Undo("update_event", self.earlier | {"event_id": self.id})
+        return Result(SavedEvent(id=self.id, notice=self.notice, **dict(self.after)), object=self.id, undo=undo)
 
     def _exception_for(self, occurrence: Event) -> Event:
         for one in self.series.exceptions:
@@ -115,6 +119,25 @@ class Update:
         for one in kept:
             event.add("ATTENDEE", one)
         editing.invite(event, self.given.add_attendees, self.server)
+
+
+def _as_it_was(event: Event, given: EventChange, context: Context, attendees: Collection[str]) -> dict[str, Any]:
+    """The arguments that set back what `given` changes."""
+    added = [one for one in given.add_attendees if one.lower() not in attendees]
+    earlier: dict[str, Any] = {"scope": given.scope, "add_attendees": given.remove_attendees, "remove_attendees": added}
+    texts = {"title": "SUMMARY", "location": "LOCATION", "description": "DESCRIPTION"}
+    earlier |= {
+        name: str(event.get(key, "")) for name, key in texts.items() if getattr(given, name) or name in given.clear
+    }
+    earlier["clear"] = [name for name in ("location", "description") if earlier.get(name) == ""]
+    if given.start or given.first_day or given.given_end:
+        start, length = event.start, length_of(event)
+        if isinstance(start, datetime):
+            zone = getattr(start.tzinfo, "key", None) if given.time_zone else None
+            start = seen_in(start, context.zone).astimezone(UTC)
+            return earlier | {"start": start, "end": start + length, "time_zone": zone}
+        return earlier | {"first_day": start, "last_day": start + length - timedelta(1)}
+    return earlier
 
 
 def _zones(given: EventChange, context: Context) -> tuple[ZoneInfo, ZoneInfo]:

@@ -46,7 +46,6 @@ class Read(BaseModel):
     version=1,
     label="documents.read",
     effect="read",
-    outside=True,
 )
 def read_document(arguments: Reading, context: Context) -> Result[Read]:
     """Gives a document's outline, and then the part or pages that you ask for. A short one comes whole."""
@@ -76,7 +75,13 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
     else:
         chosen, rest, read.outline = [], [], _outline(parts)
         notes.append("This is only the outline. Ask for a part or pages to read the text.")
-    return Result(read, _evidence(opened, chosen), next_actions=tuple(filter(None, notes)), truncated=bool(rest))
+    return Result(
+        read,
+        _evidence(opened, chosen),
+        next_actions=tuple(filter(None, notes)),
+        truncated=bool(rest),
+        documents=opened.documents,
+    )
 
 
 def _cited_as(opened: Opened, passage: Passage) -> tuple[str, str]:

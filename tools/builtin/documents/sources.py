@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import F, Func, IntegerField, Q
 
@@ -21,6 +22,7 @@ class Opened:
     passages: list[Passage]
     texts: Callable[[list[int]], dict[int, str]]  # By the passages' keys.
     warning: str
+    documents: tuple[UUID, ...] = ()
 
 
 def attached(reference: str, context: Context) -> Opened:
@@ -47,7 +49,7 @@ def in_knowledge(name: str, context: Context) -> Opened:
             raise ToolError.upstream("This document has just changed.", retryable=True)
         return found
 
-    return Opened(document.filename, "chunk", passages, texts, document.warning)
+    return Opened(document.filename, "chunk", passages, texts, document.warning, (document.pk,))
 
 
 def _named(name: str, context: Context) -> Document:

@@ -40,6 +40,7 @@ class Sending:
             reversible=False,
             undo_note="A mail cannot be called back.",
             after=Letter.model_validate(dict(draft)),
+            recipients=list(draft.recipients),
         )
 
     def carry_out(self) -> Result[SentMail]:

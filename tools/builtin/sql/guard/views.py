@@ -88,7 +88,7 @@ class Policy:
         column, value = self.layer.tables[name].columns[key], self._column(name, key)
         if not column.sensitive:
             return value
-        policies = self.rights.fields.get((domain, key.lower()), [])
+        policies = self.rights.policies(domain, key.lower())
         shown = _either([self._within(name, scope) for access, scope in policies if access == "show"])
         masked = _either([self._within(name, scope) for access, scope in policies if access != "show"])
         if shown in (ALWAYS, rows):

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from unfold.widgets import UnfoldAdminSelectWidget
+
+from audit.admin_base import AuditedAdmin
+from tools.models import RiskRule
+from tools.registry import all_tools
+
+
+def _writes() -> list[tuple[str, str]]:
+    writes = sorted((name, f"{name} ({tool.title})") for name, tool in all_tools().items() if tool.effect == "write")
+    return [("", "Every write"), *writes]
+
+
+class RiskRuleForm(forms.ModelForm[Any]):
+    tool = forms.ChoiceField(choices=_writes, required=False, widget=UnfoldAdminSelectWidget)
+
+    def clean_argument(self) -> str:
+        """A misspelt one would never be found, and the rule would silently not apply."""
+        path: str = self.cleaned_data["argument"]
+        tool = all_tools().get(self.cleaned_data.get("tool", ""))
+        schema = tool.schema if tool else {}
+        for name in path.split(".") if path else ():
+            if name not in (known := schema.get("properties", {})):
+                raise forms.ValidationError(f"Choose a tool and one of its arguments: {', '.join(known) or 'none'}.")
+            schema = known[name]
+        return path
+
+
+@admin.register(RiskRule)
+class RiskRuleAdmin(AuditedAdmin):
+    form = RiskRuleForm
+    list_display = ["name", "tool", "test", "limit", "approver"]
+    autocomplete_fields = ["approver"]
+    conditional_fields = {
+        "limit": "test == 'amount' || test == 'recipients'",
+        "argument": "test == 'amount'",
+        "inside_domains": "test == 'outside'",
+    }

@@ -1,0 +1,74 @@
+"""Applies the administrators' risk rules to a write that is about to get its card."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from permissions.models import Department, Role, User
+from permissions.rights import rights_of
+from tools.models import Call, RiskRule
+from tools.outbound import mail_addresses_in
+from tools.plugin import Preview, ToolError
+from tools.standing import Standing
+
+Test = RiskRule.Test
+
+
+def approvals_needed(call: Call, preview: Preview) -> list[dict[str, Any]]:
+    """Raises if a rule forbids the call, or if nobody could give an approval that it needs."""
+    rules = RiskRule.objects.filter(tool__in=["", call.tool]).select_related("approver")
+    broken = [rule for rule in rules if _applies(rule, call, preview)]
+    for rule in broken:
+        if not rule.approver:
+            message = f"A company rule forbids this: {rule.name}."
+            raise ToolError("forbidden_by_rule", message, way_forward="Do not split it up or work around the rule.")
+    return [{"rule": rule.name, "role": rule.approver_id, "approver": str(rule.approver)} for rule in broken]
+
+
+def require_an_approver(call: Call, needed: list[dict[str, Any]]) -> None:
+    for need in needed:
+        if not any(may_approve(person, call, need["role"]) for person in _possible_holders(need["role"])):
+            message = (
+                f"The rule “{need['rule']}” needs a second approver, and no other {need['approver']} may see this."
+            )
+            raise ToolError("forbidden_by_rule", message, way_forward="Tell an administrator.")
+
+
+def may_approve(person: User, call: Call, role_id: int) -> bool:
+    """Nobody approves their own request, or sees on a card what they could not look up themselves."""
+    rights = rights_of(person)
+    return (
+        person.pk != call.user_id and role_id in rights.role_ids and Standing(person, rights).covers_data(call.grants)
+    )
+
+
+def _possible_holders(role_id: int) -> Any:
+    role = Role.objects.get(pk=role_id)
+    departments = reached = set(role.departments.values_list("pk", flat=True))
+    while reached := set(Department.objects.filter(parent__in=reached).values_list("pk", flat=True)) - departments:
+        departments = departments | reached
+    return User.objects.filter(Q(roles=role) | Q(department__in=departments), is_active=True).distinct().iterator()
+
+
+def _applies(rule: RiskRule, call: Call, preview: Preview) -> bool:
+    recipients = {one.casefold() for one in preview.recipients or mail_addresses_in(call.arguments)}
+    match rule.test:
+        case Test.AMOUNT:
+            amount = _at(rule.argument, call.arguments) if rule.argument else preview.amount
+            if amount is None:  # A rule for this very tool must not lapse because its amount cannot be read.
+                return bool(rule.tool) and not rule.argument
+            return not isinstance(amount, int | float) or abs(amount) > rule.limit
+        case Test.RECIPIENTS:
+            return len(recipients) > rule.limit
+        case Test.OUTSIDE:
+            inside = rule.inside_domains.casefold().replace(",", " ").split() or [
+                call.user.email.casefold().rpartition("@")[2]
+            ]
+            return any(address.rpartition("@")[2] not in inside for address in recipients)
+    return True
+
+
+def _at(path: str, value: Any) -> Any:
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
