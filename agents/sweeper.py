@@ -22,7 +22,7 @@ def sweep() -> None:
     for task_id in overdue.order_by("due_at").values_list("pk", flat=True)[:TASKS_PER_SWEEP]:
         with transaction.atomic():
             if task := overdue.select_for_update(skip_locked=True).filter(pk=task_id).first():
-                _step_in(task)
+                step_in(task)
 
     # A write in flight whose task has ended has no worker coming back for it.
     in_flight = Call.objects.filter(status=Call.Status.EXECUTING)
@@ -35,7 +35,7 @@ def sweep() -> None:
                 states.emit_call(task, call)
 
 
-def _step_in(task: Task) -> None:
+def step_in(task: Task) -> None:
     if task.state == State.QUEUED:
         states.enqueue(task)
         task.save(update_fields=["due_at"])

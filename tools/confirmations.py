@@ -93,7 +93,9 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
         by = " by its second approver" * bool(card.approver_role_id)
         way = f"The reason given: {reason}" if reason else "Do not try it again."
         rejection = ToolError("rejected", f"It was rejected{by}, and nothing was changed.", way_forward=way)
-        ledger.advance(call, Call.Status.REJECTED, result=envelopes.failure(rejection), acting_user=acting_user)
+        ledger.advance(
+            call, Call.Status.REJECTED, result=envelopes.failure(rejection), card=card, acting_user=acting_user
+        )
         return card
     given = {one.approver_role_id for one in _latest_round(call)}
     if missing := [need["role"] for need in card.preview.get("second_approvals", ()) if need["role"] not in given]:
@@ -105,7 +107,7 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
             actor=acting_user,
         )
     else:
-        ledger.advance(call, Call.Status.APPROVED, acting_user=acting_user)
+        ledger.advance(call, Call.Status.APPROVED, card=card, acting_user=acting_user)
     return card
 
 

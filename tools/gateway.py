@@ -49,7 +49,7 @@ def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Seque
     passages: list[Passage] = []
     for position, (tool, arguments) in requests.items():
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
-        call.arguments = arguments if isinstance(arguments, dict) else {}
+        call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
         passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages))
         error = attempt(passage, *ADMIT, stages.refuse_repeat)
         if not error and _needs_card(run, passage):

@@ -9,9 +9,10 @@ from django.db.models import Model
 from audit.chain import record
 from audit.models import Event
 from permissions.models import User
-from tools.models import Call
+from tools.models import Call, Confirmation
 
 Status = Call.Status
+_RECORDED = ("status", "reference", "truncated", "counts", "error", "write")
 _SET_BY_STAGES = (
     *("version", "effect", "arguments", "edited_from", "undo", "duration_ms"),
     *("personal_values", "grants", "is_private", "is_outside", "is_shaped"),
@@ -51,11 +52,16 @@ def advance(
     call.status, call.result = status, result
     for other in kept:
         other.save(force_insert=True)
-    event = _record(f"call.{status}", call, actor=acting_user)
+    event = _record(f"call.{status}", call, actor=acting_user, card=card)
     if result and "write" in result and "audit_id" not in result["write"]:
         result["write"]["audit_id"] = event.number
         row.update(result=result)
     return True
+
+
+def note_approval(card: Confirmation, *, acting_user: User) -> None:
+    """One that is not the last that its call needs."""
+    _record("card.approved", card.call, actor=acting_user, card=card)
 
 
 def amend(call: Call, *, acting_user: User) -> None:
@@ -64,11 +70,13 @@ def amend(call: Call, *, acting_user: User) -> None:
     _record("call.edited", call, actor=acting_user)
 
 
-def _record(action: str, call: Call, *, actor: User | None) -> Event:
-    details = {"task": call.run, "tool": call.tool, "version": call.version, "arguments": call.arguments}
-    details |= {"user": call.user.username} | ({"undoes": call.undoes_id} if call.undoes_id else {})
+def _record(action: str, call: Call, *, actor: User | None, card: Confirmation | None = None) -> Event:
+    details: dict[str, Any] = {"task": call.run, "tool": call.tool, "user": call.user.username}
+    details |= {"version": call.version, "effect": call.effect, "arguments": call.arguments}
+    details |= {"undoes": call.undoes_id} if call.undoes_id else {}
+    details |= {"card": card.pk, "digest": card.digest, "preview": card.preview} if card else {}
     if call.result:
         # The rows that a read returned stay out, because auditors may not have the right to see them.
-        details["result"] = {key: call.result[key] for key in ("status", "error", "write") if key in call.result}
+        details["result"] = {key: call.result[key] for key in _RECORDED if key in call.result}
         details["evidence"] = [one["id"] for one in call.result["evidence"]]
     return record(action, f"call:{call.pk}", details, actor=actor)

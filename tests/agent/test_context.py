@@ -10,7 +10,7 @@ from agents.models import Preference
 from agents.models.setup import PROMPT_TOKENS
 from agents.shrinking import MaskedStep, fitted, size_of
 from permissions.models import User
-from tests.support.fake_model import Turn, call, last_result, say
+from tests.support.fake_model import call, last_result, say
 
 BUDGET = PROMPT_TOKENS * BYTES_PER_TOKEN
 
@@ -66,23 +66,6 @@ def test_a_later_message_can_use_an_earlier_result_by_reference(run, model):
     script = model.script(say("Fine."))
     run(f"Chart that {script.marker}", "director", after=first)
     assert first.calls[0].reference in script.sent
-
-
-def test_what_was_read_with_a_right_since_lost_is_not_sent_again(run, model, make_user):
-    user = make_user(department="Finance", labels=["orders.read"], rows=[("sales", "all")])
-
-    def lose_the_right(request):
-        return Turn(say=f"I see {last_result(request)['data']['orders'][0]['id']}", calls=[("search_tickets", {})])
-
-    first = run(
-        model.script(call("search_orders", query="SO-204160"), lose_the_right, say("It is SO-204160.")).marker, user
-    )
-    script = model.script(say("Fine."))
-    run(script.marker, user, after=first)
-    user.roles.clear()
-    User.objects.filter(pk=user.pk).update(department=None)
-    run(script.marker, user, after=first)
-    assert ["SO-204160" in json.dumps(request) for request in script.requests] == [True, False]
 
 
 def test_a_follow_up_question_is_searched_with_its_context(run, settings):

@@ -2,10 +2,13 @@ import threading
 
 import psutil
 import redis
+from celery import current_app
 from django.conf import settings
 
+from agents import conversations
 from agents.models import Task
 from knowledge.models import Document
+from permissions.models import User
 from tests.support.fake_model import Turn, call, say
 from tests.support.stack import text_of
 from tests.support.waiting import eventually
@@ -99,3 +102,12 @@ def test_a_document_whose_indexer_is_killed_still_becomes_ready(live):
     live.kill("index-worker")
     assert admin.indexed(document)["status"] == "ready"
     assert Document.objects.get(pk=document["id"]).chunks.filter(position=0).count() == 1
+
+
+def test_nothing_is_enqueued_before_its_task_is_committed(db, django_capture_on_commit_callbacks, monkeypatch):
+    sent = []
+    monkeypatch.setattr(current_app, "send_task", lambda job, arguments, **_: sent.append(arguments))
+    with django_capture_on_commit_callbacks(execute=True):
+        task = conversations.start_task("Hello", acting_user=User.objects.get(username="intern"))
+        assert sent == []
+    assert sent == [(str(task.pk),)]
