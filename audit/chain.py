@@ -2,8 +2,7 @@
 
 import hmac
 import json
-from dataclasses import dataclass
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
@@ -18,16 +17,6 @@ from audit.redaction import redact
 # No username may contain brackets, so nobody can pass for it.
 SYSTEM = "(system)"
 CHAIN_LOCK = 0x574D_4155
-
-
-class BrokenChain(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class WholeChain:
-    events: int
-    erased_payloads: int
 
 
 def record(action: str, target: str, details: dict[str, Any], *, actor: AbstractBaseUser | None) -> Event:
@@ -46,37 +35,19 @@ def record(action: str, target: str, details: dict[str, Any], *, actor: Abstract
             actor=actor.get_username() if actor else SYSTEM,
             action=action,
             target=target,
-            payload_digest=_keyed_hash(payload),
+            payload_digest=keyed_hash(payload),
         )
-        event.seal = _seal(event, previous_seal)
+        event.seal = seal_of(previous_seal, event.number, event.at, event.actor, action, target, event.payload_digest)
         event.save(force_insert=True)
         Payload.objects.create(event=event, json=payload)
     return event
 
 
-def verify() -> WholeChain:
-    count = erased = 0
-    previous_seal = ""
-    for event in Event.objects.select_related("payload").order_by("number").iterator():
-        count += 1
-        if event.number != count:
-            raise BrokenChain(f"Event {count} is missing.")
-        if event.seal != _seal(event, previous_seal):
-            raise BrokenChain(f"Event {count} was changed, moved, or sealed with another key.")
-        if not hasattr(event, "payload"):
-            erased += 1
-        elif event.payload_digest != _keyed_hash(event.payload.json):
-            raise BrokenChain(f"The details of event {count} were changed.")
-        previous_seal = event.seal
-    return WholeChain(count, erased)
-
-
-def _seal(event: Event, previous_seal: str) -> str:
-    at = event.at.astimezone(UTC).isoformat()
-    return _keyed_hash(
-        json.dumps([previous_seal, event.number, at, event.actor, event.action, event.target, event.payload_digest])
+def seal_of(previous_seal: str, number: int, at: datetime, actor: str, action: str, target: str, digest: str) -> str:
+    return keyed_hash(
+        json.dumps([previous_seal, number, at.astimezone(UTC).isoformat(), actor, action, target, digest])
     )
 
 
-def _keyed_hash(text: str) -> str:
-    return hmac.new(settings.AUDIT_KEY.encode(), text.encode(), "sha256").hexdigest()
+def keyed_hash(text: str) -> str:
+    return hmac.digest(settings.AUDIT_KEY.encode(), text.encode(), "sha256").hex()

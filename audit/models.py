@@ -1,3 +1,5 @@
+import json
+
 from django.db import models
 
 
@@ -20,7 +22,7 @@ class Event(models.Model):
 
 
 class Payload(models.Model):
-    """An event's details. They sit beside the chain, so that erasing them leaves it whole."""
+    """An event's details. They sit beside the chain, so that `erase_details` leaves it whole."""
 
     event = models.OneToOneField(Event, models.PROTECT, primary_key=True)
     # Text and not jsonb, which would respell numbers and so change the digest.
@@ -28,3 +30,7 @@ class Payload(models.Model):
 
     def __str__(self) -> str:
         return f"Details of event {self.pk}"
+
+    @property
+    def indented(self) -> str:
+        return json.dumps(json.loads(self.json), indent=2, ensure_ascii=False)

@@ -5,8 +5,9 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from audit.admin_base import AuditedAdmin
+from insights.forgetting import admin as _erasure_pages  # noqa: F401
 from insights.golden import holds
-from insights.models import GoldenQuestion
+from insights.models import GoldenQuestion, Retention
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
@@ -40,3 +41,15 @@ class GoldenQuestionAdmin(AuditedAdmin):
     def save_model(self, request: HttpRequest, obj: GoldenQuestion, form: Any, change: bool) -> None:
         obj.labelled_by = user_of(request).username
         super().save_model(request, obj, form, change)
+
+
+@admin.register(Retention)
+class RetentionAdmin(AuditedAdmin):
+    list_display = ["__str__", "conversation_days", "audit_days"]
+    empty_value_display = "For ever"
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

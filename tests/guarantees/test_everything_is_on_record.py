@@ -1,3 +1,4 @@
+import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,14 +6,30 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
-from audit.chain import record, verify
-from audit.models import Event, Payload
+from audit.chain import record
+from audit.erasing import erasable, erase_details
+from audit.models import Event
+from audit.verifying import verify
 from permissions.models import Department
 
 
 def sql(statement):
     with connection.cursor() as cursor:
         cursor.execute(statement)
+
+
+def tamper(statement):
+    sql(f"SET LOCAL session_replication_role = replica; {statement}; SET LOCAL session_replication_role = origin")
+
+
+@pytest.fixture
+def checkpoints(db, tmp_path):
+    """A file with two checkpoints, the second of which ends on an event of this test's own."""
+    with (file := tmp_path / "checkpoints").open("a") as out:
+        for _ in range(2):
+            record("test", "t", {}, actor=None)
+            call_command("audit", "checkpoint", stdout=out)
+    return file
 
 
 @pytest.mark.parametrize(
@@ -22,6 +39,8 @@ def sql(statement):
         "DELETE FROM audit_event",
         "TRUNCATE audit_event CASCADE",
         "UPDATE audit_payload SET json = '{}'",
+        "DELETE FROM audit_payload WHERE event_id = 3",
+        "TRUNCATE audit_payload",
     ],
 )
 def test_the_database_refuses_to_change_the_chain(db, statement):
@@ -36,6 +55,10 @@ def test_the_database_refuses_to_change_the_chain(db, statement):
         ("UPDATE audit_event SET at = at + '1 microsecond' WHERE number = 3", "Event 3 was changed"),
         ("UPDATE audit_payload SET json = '{}' WHERE event_id = 3", "details of event 3"),
         ("DELETE FROM audit_event WHERE number = 3", "Event 3 is missing"),
+        ("DELETE FROM audit_payload WHERE event_id = 3", "event 3 were deleted with no erasure on record"),
+        ("ALTER TABLE audit_event DISABLE TRIGGER append_only", "append_only on audit_event is missing or disabled"),
+        ("ALTER TABLE audit_payload ENABLE REPLICA TRIGGER erase_only", "erase_only on audit_payload is missing"),
+        ("DROP TRIGGER erase_on_record ON audit_payload", "erase_on_record on audit_payload is missing"),
         (
             "UPDATE audit_event SET number = 0 WHERE number = 3; UPDATE audit_event SET number = 3 WHERE number = 4;"
             "UPDATE audit_event SET number = 4 WHERE number = 0",
@@ -45,7 +68,7 @@ def test_the_database_refuses_to_change_the_chain(db, statement):
 )
 def test_verify_finds_tampering_that_went_around_the_trigger(db, tampering, finding):
     call_command("audit", "verify")
-    sql(f"SET LOCAL session_replication_role = replica; {tampering}")
+    tamper(tampering)
     with pytest.raises(CommandError, match=finding):
         call_command("audit", "verify")
 
@@ -56,9 +79,53 @@ def test_the_chain_cannot_be_sealed_without_the_key(db, settings):
         call_command("audit", "verify")
 
 
-def test_erasing_details_leaves_the_chain_whole(db):
-    Payload.objects.filter(event=3).delete()
-    assert verify().erased_payloads == 1
+def test_a_recorded_erasure_leaves_the_chain_whole_and_keeps_its_own_details(db):
+    before = verify().erased_payloads
+    events = [record("test", "erased", {}, actor=None).number for _ in range(3)]
+    for _ in range(2):
+        erase_details(list(erasable(Event.objects.filter(number__gte=events[0]))), "test", acting_user=None)
+    assert verify().erased_payloads == before + 3
+    assert json.loads(Event.objects.first().payload.json) == {"events": events}
+
+
+def test_an_erasure_covers_only_the_events_that_it_lists(db):
+    erase_details([3], "test", acting_user=None)
+    with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+        sql("DELETE FROM audit_payload WHERE event_id = 4")
+
+
+def test_an_erasure_cannot_be_recorded_without_the_key(db, settings):
+    key, settings.AUDIT_KEY = settings.AUDIT_KEY, "a guess"
+    erase_details([3], "test", acting_user=None)
+    settings.AUDIT_KEY = key
+    with pytest.raises(CommandError, match="sealed with another key"):
+        call_command("audit", "verify")
+
+
+def test_a_checkpoint_shows_a_cut_tail_and_a_chain_grown_again(checkpoints):
+    last = Event.objects.first().number
+    record("test", "later", {}, actor=None)
+    call_command("audit", "verify", "--checkpoint", checkpoints, stdout=(out := io.StringIO()))
+    assert f"up to event {last}" in out.getvalue()
+
+    tamper(f"DELETE FROM audit_payload WHERE event_id >= {last}; DELETE FROM audit_event WHERE number >= {last}")
+    call_command("audit", "verify")
+    with pytest.raises(CommandError, match="cut off"):
+        call_command("audit", "verify", "--checkpoint", checkpoints)
+    for _ in range(3):
+        record("test", "in its place", {}, actor=None)
+    with pytest.raises(CommandError, match=f"grown again: event {last}"):
+        call_command("audit", "verify", "--checkpoint", checkpoints)
+
+
+def test_a_checkpoint_that_is_changed_empty_or_missing_never_passes(checkpoints):
+    earlier = json.loads(checkpoints.read_text().splitlines()[0]) | {"events": 1, "seal": Event.objects.last().seal}
+    for text, finding in {json.dumps(earlier): "was changed", "\n": "no checkpoint", "[1]": "Line 1 is not"}.items():
+        checkpoints.write_text(text)
+        with pytest.raises(CommandError, match=finding):
+            call_command("audit", "verify", "--checkpoint", checkpoints)
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("audit", "verify", "--checkpoint", checkpoints.with_name("missing"))
 
 
 def test_writers_at_the_same_moment_make_one_chain(live, unique):

@@ -1,0 +1,35 @@
+"""The one way in which details leave the audit trail."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.db.models import CharField, QuerySet, Value
+from django.db.models.functions import Concat
+
+from audit.chain import record
+from audit.models import Event, Payload
+
+ERASE = "audit.erase"
+DETAILS_AT_ONCE = 2000
+
+
+def erasable(events: QuerySet[Event]) -> QuerySet[Event, int]:
+    """The numbers of those that still have details. An erasure keeps its own, which account for the others."""
+    return events.filter(payload__isnull=False).exclude(action=ERASE).order_by("number").values_list("pk", flat=True)
+
+
+def targets_of(rows: QuerySet[Any]) -> QuerySet[Any, str]:
+    """How the chain names these rows."""
+    named = Concat(Value(f"{rows.model._meta.model_name}:"), "pk", output_field=CharField())
+    return rows.annotate(audit_target=named).values_list("audit_target", flat=True)
+
+
+def erase_details(numbers: Sequence[int], cause: str, *, acting_user: AbstractBaseUser | None) -> None:
+    """The database lets details go only while the newest event is an erasure that lists them."""
+    for start in range(0, len(numbers), DETAILS_AT_ONCE):
+        batch = list(numbers[start : start + DETAILS_AT_ONCE])
+        with transaction.atomic():
+            record(ERASE, cause, {"events": batch}, actor=acting_user)
+            Payload.objects.filter(event__in=batch).delete()

@@ -1,0 +1,80 @@
+"""Finds whatever was done to the chain around the database's refusals."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db import connection, transaction
+
+from audit.chain import keyed_hash, seal_of
+from audit.models import Event
+
+TRIGGERS = {
+    ("audit_event", "append_only"),
+    ("audit_payload", "erase_only"),
+    ("audit_payload", "erase_on_record"),
+    ("audit_payload", "never_emptied"),
+}
+EVENTS_AT_ONCE = 500
+_FIRING = """
+SELECT tgrelid::regclass::text, tgname FROM pg_trigger
+WHERE tgrelid IN ('audit_event'::regclass, 'audit_payload'::regclass) AND tgenabled IN ('O', 'A')
+"""
+_FIRST_UNRECORDED = """
+SELECT min(number) FROM (
+    SELECT number FROM audit_event WHERE NOT EXISTS (SELECT FROM audit_payload WHERE event_id = number)
+    EXCEPT SELECT json_array_elements_text(audit_payload.json::json -> 'events')::bigint
+    FROM audit_event JOIN audit_payload ON event_id = number WHERE action = 'audit.erase'
+) unrecorded
+"""
+
+
+class BrokenChain(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class WholeChain:
+    events: int
+    erased_payloads: int
+
+
+@transaction.atomic  # Outside a transaction, PostgreSQL would copy all of the cursor's rows first.
+def verify(checkpoints: Collection[tuple[int, str]] = ()) -> WholeChain:
+    chain, seals = _walk({number for number, _ in checkpoints})
+    for number, seal in sorted(checkpoints):
+        if number > chain.events:
+            raise BrokenChain(f"Its end was cut off: a checkpoint counts {number} events, and {chain.events} are left.")
+        if seals[number] != seal:
+            raise BrokenChain(f"It was cut and grown again: event {number} is not the one that a checkpoint names.")
+    with connection.cursor() as cursor:
+        cursor.execute(_FIRST_UNRECORDED)
+        if unrecorded := cursor.fetchone()[0]:
+            raise BrokenChain(f"The details of event {unrecorded} were deleted with no erasure on record.")
+        cursor.execute(_FIRING)
+        if silent := TRIGGERS - set(cursor.fetchall()):
+            table, trigger = min(silent)
+            raise BrokenChain(f"The trigger {trigger} on {table} is missing or disabled.")
+    return chain
+
+
+def _walk(wanted: set[int]) -> tuple[WholeChain, dict[int, str]]:
+    """Checks every link, and returns the seals of the wanted events."""
+    count = erased = 0
+    previous_seal, seals = "", {0: ""}
+    rows = Event.objects.order_by("number").values_list(
+        "number", "at", "actor", "action", "target", "payload_digest", "seal", "payload__json"
+    )
+    for number, at, actor, action, target, digest, seal, details in rows.iterator(EVENTS_AT_ONCE):
+        count += 1
+        if number != count:
+            raise BrokenChain(f"Event {count} is missing.")
+        if seal != seal_of(previous_seal, number, at, actor, action, target, digest):
+            raise BrokenChain(f"Event {count} was changed, moved, or sealed with another key.")
+        if details is None:
+            erased += 1
+        elif digest != keyed_hash(details):
+            raise BrokenChain(f"The details of event {count} were changed.")
+        if number in wanted:
+            seals[number] = seal
+        previous_seal = seal
+    return WholeChain(count, erased), seals

@@ -1,0 +1,59 @@
+"""Adds erasure to the users' admin pages, whose own app lies below what must be erased."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+
+from insights.forgetting.erasure import CONSEQUENCES, CannotErase, erase_person
+from insights.forgetting.holdings import inventory
+from permissions.admin import UserAdmin
+from permissions.authentication import user_of
+from permissions.models import User
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class ErasingUserAdmin(UserAdmin):
+    actions = [*(UserAdmin.actions or ()), "erase"]
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return user_of(request).is_superuser
+
+    @admin.action(description="Erase the selected person's content", permissions=["erase"])
+    def erase(self, request: HttpRequest, people: QuerySet[User]) -> HttpResponse | None:
+        if people.count() == 1:
+            return redirect("admin:erase_person", people.get().pk)
+        self.message_user(request, "Erase one person at a time.", messages.ERROR)
+        return None
+
+    def get_urls(self) -> list[Any]:
+        page = path("<int:pk>/erase/", self.admin_site.admin_view(self.confirm_erasure), name="erase_person")
+        return [page, *super().get_urls()]
+
+    def confirm_erasure(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_erase_permission(request):
+            raise Http404
+        person, problem = get_object_or_404(self.get_queryset(request), pk=pk), ""
+        if request.method == "POST":
+            try:
+                if request.POST.get("username") != person.username:
+                    raise CannotErase("That is not this person's username. Nothing was erased.")
+                erase_person(person, acting_user=user_of(request))
+            except CannotErase as error:
+                problem = str(error)
+            else:
+                self.message_user(request, f"The content of {person.username} is erased.", messages.SUCCESS)
+                return redirect("admin:permissions_user_changelist")
+        context = {
+            "title": f"Erase the content of {person.get_full_name()}",
+            "person": person,
+            "inventory": inventory(person),
+            "consequences": CONSEQUENCES,
+            "problem": problem,
+        }
+        return render(request, "admin/insights/erase.html", self.admin_site.each_context(request) | context)

@@ -1,0 +1,77 @@
+"""Removes what is older than administrators want kept, one short transaction at a time."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from agents.models import Conversation, Task
+from audit.chain import record
+from audit.erasing import DETAILS_AT_ONCE, erasable, erase_details, targets_of
+from audit.models import Event
+from insights.forgetting.removal import remove_conversations, remove_files
+from insights.models import Retention
+from tools.models import Call, Notice, StoredFile
+
+ROWS_AT_ONCE = 100
+CAUSE = "retention:1"
+
+
+def apply_retention() -> None:
+    kept = Retention.objects.get()
+    if kept.conversation_days:
+        before = timezone.now() - timedelta(kept.conversation_days)
+        for remove_some in (_remove_conversations, _remove_attachments, _remove_notices):
+            while remove_some(before):
+                pass
+    if kept.audit_days:
+        _erase_old_details(timezone.now() - timedelta(kept.audit_days))
+
+
+def _unfinished() -> Q:
+    """A cancelled task can still have a write in flight."""
+    return Q(finished_at=None) | Q(pk__in=Call.objects.filter(status=Call.Status.EXECUTING).values("run"))
+
+
+@transaction.atomic
+def _remove_conversations(before: datetime) -> int:
+    in_use = Task.objects.filter(_unfinished() | Q(finished_at__gte=before), conversation=OuterRef("pk"))
+    old = Conversation.objects.filter(~Exists(in_use), active_at__lt=before)
+    # A new message locks its conversation and renews `active_at`, so that one is passed over.
+    batch = list(old.select_for_update(skip_locked=True).values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    remove_conversations(Conversation.objects.filter(pk__in=batch))
+    return _recorded("conversations", len(batch), before)
+
+
+@transaction.atomic
+def _remove_attachments(before: datetime) -> int:
+    naming = Task.objects.alias(form=Cast("command", TextField())).filter(
+        Q(message__contains=OuterRef("pk")) | Q(form__contains=OuterRef("pk")), user=OuterRef("user")
+    )
+    old = StoredFile.objects.filter(~Exists(naming), call=None, created_at__lt=before)
+    batch = list(old.values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    remove_files(StoredFile.objects.filter(pk__in=batch))
+    return _recorded("attachments", len(batch), before)
+
+
+@transaction.atomic
+def _remove_notices(before: datetime) -> int:
+    count, _ = Notice.objects.filter(pk__in=Notice.objects.filter(created_at__lt=before)[:ROWS_AT_ONCE]).delete()
+    return _recorded("notices", count, before)
+
+
+def _recorded(kind: str, count: int, before: datetime) -> int:
+    if count:
+        record("retention.remove", CAUSE, {kind: count, "before": before}, actor=None)
+    return count
+
+
+def _erase_old_details(before: datetime) -> None:
+    tasks = Task.objects.filter(_unfinished())
+    in_use = [*targets_of(tasks), *targets_of(Call.objects.filter(run__in=tasks.values("pk")))]
+    old, last = erasable(Event.objects.filter(at__lt=before).exclude(target__in=in_use)), 0
+    while batch := list(old.filter(number__gt=last, payload__event__gt=last)[:DETAILS_AT_ONCE]):
+        erase_details(batch, CAUSE, acting_user=None)
+        last = batch[-1]

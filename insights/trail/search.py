@@ -1,0 +1,52 @@
+"""What an auditor can ask of the audit trail, on the page and on the command line alike."""
+
+import re
+from datetime import datetime, time
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from audit.chain import record
+from audit.models import Event
+from permissions.models import User
+
+
+def _day(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label, required=False, input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"})
+    )
+
+
+def _names(key: str, value: object) -> Q:
+    """Details with this among their leading keys, so that a call's arguments cannot pass for its tool or task."""
+    return Q(payload__json__regex=r"^\{[^{]*" + re.escape(f'"{key}": "{value}"'))
+
+
+class Search(forms.Form):
+    actor = forms.CharField(required=False, max_length=150, help_text="A username")
+    action = forms.CharField(required=False, max_length=80, help_text="Its start, such as call.")
+    tool = forms.CharField(required=False, max_length=64, help_text="Such as create_ticket")
+    task = forms.UUIDField(required=False, help_text="Its id")
+    target = forms.CharField(required=False, max_length=200, help_text="Its start, such as user:")
+    since = _day("From")
+    until = _day("To")
+
+    def events(self) -> QuerySet[Event]:
+        asked, found = self.cleaned_data, Event.objects.select_related("payload")
+        plain = {"actor": "actor", "action": "action__startswith", "target": "target__startswith"}
+        found = found.filter(**{lookup: asked[name] for name, lookup in plain.items() if asked[name]})
+        if asked["tool"]:
+            found = found.filter(_names("tool", asked["tool"]))
+        if asked["task"]:
+            found = found.filter(Q(target=f"task:{asked['task']}") | _names("task", asked["task"]))
+        if asked["since"]:
+            found = found.filter(at__gte=timezone.make_aware(datetime.combine(asked["since"], time.min)))
+        if asked["until"]:
+            found = found.filter(at__lte=timezone.make_aware(datetime.combine(asked["until"], time.max)))
+        return found
+
+    def put_on_record(self, action: str, *, acting_user: User | None, **more: Any) -> Event:
+        query = {name: value for name, value in self.cleaned_data.items() if value}
+        return record(action, "audit:trail", {"query": query, **more}, actor=acting_user)
