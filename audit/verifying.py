@@ -21,7 +21,7 @@ WHERE tgrelid IN ('audit_event'::regclass, 'audit_payload'::regclass) AND tgenab
 """
 _FIRST_UNRECORDED = """
 SELECT min(number) FROM (
-    SELECT number FROM audit_event WHERE NOT EXISTS (SELECT FROM audit_payload WHERE event_id = number)
+    SELECT number FROM audit_event EXCEPT SELECT event_id FROM audit_payload
     EXCEPT SELECT json_array_elements_text(audit_payload.json::json -> 'events')::bigint
     FROM audit_event JOIN audit_payload ON event_id = number WHERE action = 'audit.erase'
 ) unrecorded
