@@ -47,6 +47,13 @@ def announce_text(conversation: UUID, live: LiveText) -> None:
         pipeline.execute()
 
 
+def forget_texts(tasks: Iterable[UUID]) -> None:
+    with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
+        for task in tasks:
+            pipeline.delete(f"live:{task}")
+        pipeline.execute()
+
+
 async def listen(conversation: UUID, working: Callable[[], Iterable[object]]) -> AsyncGenerator[LiveText | None, None]:
     """Yields live text, and None whenever the database should be read: at first, on a change, and now and then.
 

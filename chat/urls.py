@@ -4,11 +4,13 @@ from chat import accounts
 from chat.consumer import ConversationConsumer
 from chat.sign_in import SignIn, SignOut
 from chat.views import chat, forget, own_content_only, preferences, trace
+from insights.trail.views import trail
 
 urlpatterns = [
     path("", chat, name="chat"),
     path("c/<uuid:conversation_id>/", chat, name="conversation"),
     path("tasks/<uuid:task_id>/trace/", trace, name="trace"),
+    path("audit/", own_content_only(trail), name="audit"),
     path("preferences/", preferences, name="preferences"),
     path("preferences/<uuid:pk>/forget/", forget, name="forget"),
     path("accounts/", own_content_only(accounts.accounts), name="accounts"),

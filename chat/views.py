@@ -18,7 +18,7 @@ from agents.trace import trace_of
 from chat.cards import card_view
 from chat.turns import render_turns
 from permissions.authentication import user_of
-from permissions.rights import rights_of
+from permissions.rights import READ_AUDIT, rights_of
 from tools.confirmations import awaiting_second_approval
 from tools.models import Notice
 from tools.registry import offers_to
@@ -53,6 +53,7 @@ def chat(request: HttpRequest, conversation_id: UUID | None = None) -> HttpRespo
         "turns": render_turns(Progress.of_all(list(current.tasks.order_by("created_at"))), user) if current else [],
         "tools": [] if current else [offer.tool for offer in offers_to(rights).values()],
         "notices": Notice.objects.visible_to(user).filter(dismissed_at=None).order_by("-created_at")[:NOTICES_LISTED],
+        "is_auditor": READ_AUDIT in rights.labels,
         "second_approvals": [card_view(card, {}) for card in awaiting_second_approval(user)],
         "direct_mode": not endpoints_for(rights),
     }

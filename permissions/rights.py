@@ -12,7 +12,12 @@ from permissions.models import DomainGrant, FieldPolicy, User
 
 CREATE_COLLECTIONS = "collections.create"
 REVIEW_TASKS = "tasks.review"
-OWN_LABELS = {CREATE_COLLECTIONS: "Create collections", REVIEW_TASKS: "Read the trace of anyone's task, with its data"}
+READ_AUDIT = "audit.read"
+OWN_LABELS = {
+    READ_AUDIT: "Search and export the audit trail, with its data",
+    CREATE_COLLECTIONS: "Create collections",
+    REVIEW_TASKS: "Read the trace of anyone's task, with its data",
+}
 Access, Scope = FieldPolicy.Access, DomainGrant.Scope
 ModelT = TypeVar("ModelT", bound=models.Model)
 

@@ -40,6 +40,7 @@ def advance(
     *,
     result: dict[str, Any] | None = None,
     kept: Sequence[Model] = (),
+    card: Confirmation | None = None,
     acting_user: User | None,
 ) -> bool:
     """A conditional UPDATE: of several who try the same move, one wins. Returns whether this one did."""

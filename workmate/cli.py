@@ -16,6 +16,9 @@ Usage: workmate COMMAND [OPTIONS]
   eval tools FOLDER        Score the choice of tools on BFCL
   eval agent [FILE...]     Grade a model on tasks in the demo company
   audit verify             Check that the audit chain is whole
+  audit checkpoint         Print a signed checkpoint, to keep elsewhere
+  audit export             Print audit events as JSON Lines or CSV
+  erase USERNAME           Erase one person's content
 
 `workmate COMMAND --help` explains one; `workmate help` lists Django's commands too."""
 

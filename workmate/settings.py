@@ -64,6 +64,7 @@ CELERY_TASK_DEFAULT_QUEUE = "agent"
 CELERY_BEAT_SCHEDULE = {
     name: {"task": name, "schedule": 3, "options": {"expires": 10}} for name in ("agents.sweep", "knowledge.sweep")
 } | {"agents.tidy": {"task": "agents.tidy", "schedule": 60, "options": {"expires": 60}}}
+CELERY_BEAT_SCHEDULE["insights.tidy"] = {"task": "insights.tidy", "schedule": 3600, "options": {"expires": 3600}}
 
 CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
 CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
