@@ -20,10 +20,10 @@ def erasable(events: QuerySet[Event]) -> QuerySet[Event, int]:
     return events.filter(payload__isnull=False).exclude(action=ERASE).order_by("number").values_list("pk", flat=True)
 
 
-def targets_of(rows: QuerySet[Any]) -> QuerySet[Any, str]:
+def targets_of(rows: QuerySet[Any]) -> list[str]:
     """How the chain names these rows."""
     named = Concat(Value(f"{rows.model._meta.model_name}:"), "pk", output_field=CharField())
-    return rows.annotate(audit_target=named).values_list("audit_target", flat=True)
+    return list(rows.values_list(named, flat=True))
 
 
 def erase_details(numbers: Sequence[int], cause: str, *, acting_user: AbstractBaseUser | None) -> None:

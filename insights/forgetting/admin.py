@@ -19,7 +19,7 @@ admin.site.unregister(User)
 
 @admin.register(User)
 class ErasingUserAdmin(UserAdmin):
-    actions = [*(UserAdmin.actions or ()), "erase"]
+    actions = [*(UserAdmin.actions or ()), "erase"]  # type: ignore[misc]
 
     def has_erase_permission(self, request: HttpRequest) -> bool:
         return user_of(request).is_superuser
