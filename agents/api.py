@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agents import conversations
-from agents.event_stream import server_sent_events
+from agents.event_stream import open_stream
 from agents.models import Conversation, Preference, Task
 from agents.task_serializers import (
     NewTaskSerializer,
@@ -21,6 +21,7 @@ from agents.task_serializers import (
     TaskSummarySerializer,
 )
 from agents.trace import trace_of
+from permissions.access import Access
 from permissions.api import valid_input
 from permissions.authentication import CanApprove, user_of
 from tools.arguments import read_arguments
@@ -97,9 +98,10 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         task, last = self.get_object(), request.headers.get("Last-Event-ID") or "0"
         if not (last.isascii() and last.isdigit() and len(last) < 16):
             raise exceptions.ParseError("Last-Event-ID must be the id of an event from this stream.")
+        events = open_stream(task, int(last), Access.of(request))
         release_database()
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        return StreamingHttpResponse(server_sent_events(task, int(last)), "text/event-stream", headers=headers)
+        return StreamingHttpResponse(events, "text/event-stream", headers=headers)
 
 
 class ConversationSerializer(serializers.ModelSerializer[Conversation]):

@@ -6,26 +6,40 @@ from contextlib import aclosing
 from typing import Any
 
 from channels.db import database_sync_to_async
+from rest_framework.exceptions import Throttled
 
 from agents import live
 from agents.models import Task, TaskEvent
+from permissions.access import Access, Seats
 
 # An id is the last stored event's number and the answer's length so far, since live text falls between events.
 POSITIONS_PER_EVENT = 1_000_000
+STREAMS = Seats(per_person=200)
 
 
-def _read(task: Task, after: int) -> tuple[bool, list[TaskEvent]]:
+def open_stream(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:
+    if STREAMS.are_full(access.user_id):
+        raise Throttled(5, f"You have {STREAMS.per_person} event streams open, which is the limit.")
+    return _server_sent_events(task, last_event_id, access)
+
+
+def _read(task: Task, after: int, access: Access) -> tuple[bool, list[TaskEvent]]:
+    if not access.holder():
+        return False, []
     task.refresh_from_db(fields=["state", "last_event"])
     return task.is_working, list(task.events.filter(number__gt=after, number__lte=task.last_event))
 
 
-async def server_sent_events(task: Task, last_event_id: int) -> AsyncIterator[str]:
+async def _server_sent_events(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:
     number, length = divmod(last_event_id, POSITIONS_PER_EVENT)
 
     def frame(kind: str, data: dict[str, Any]) -> str:
         return f"id: {number * POSITIONS_PER_EVENT + length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"
 
-    async with aclosing(live.listen(task.conversation_id, lambda: [task.pk])) as updates:
+    listening = live.listen(task.conversation_id, access.user_id, lambda: [task.pk])
+    async with STREAMS.taken_by(access.user_id) as is_seated, aclosing(listening) as updates:
+        if not is_seated:  # Streams that were opened together all found room.
+            return
         async for update in updates:
             if update:
                 if update.task == str(task.pk) and (text := update.news_for(number, length)):
@@ -33,7 +47,7 @@ async def server_sent_events(task: Task, last_event_id: int) -> AsyncIterator[st
                     yield frame("delta", {"text": text})
                 continue
 
-            is_working, events = await database_sync_to_async(_read, thread_sensitive=False)(task, number)
+            is_working, events = await database_sync_to_async(_read, thread_sensitive=False)(task, number, access)
             frames = []
             for event in events:
                 number, data = event.number, event.data

@@ -5,12 +5,13 @@ import json
 from collections.abc import AsyncGenerator, Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from functools import cache
 from uuid import UUID
 
 import redis
 import redis.asyncio
 from django.conf import settings
+
+from permissions.wakeups import access_channel, redis_client
 
 LIVE_TEXT_LASTS_SECONDS = 600
 
@@ -27,11 +28,6 @@ class LiveText:
     def news_for(self, event: int, length: int) -> str:
         """What it adds for a reader who has seen that event and that much text."""
         return self.text[length - self.offset :] if event == self.after_event and length >= self.offset else ""
-
-
-@cache
-def redis_client() -> redis.Redis:
-    return redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1)
 
 
 def announce_change(conversation: UUID) -> None:
@@ -54,18 +50,22 @@ def forget_texts(tasks: Iterable[UUID]) -> None:
         pipeline.execute()
 
 
-async def listen(conversation: UUID, working: Callable[[], Iterable[object]]) -> AsyncGenerator[LiveText | None, None]:
+async def listen(
+    conversation: UUID, user_id: int, working: Callable[[], Iterable[object]]
+) -> AsyncGenerator[LiveText | None, None]:
     """Yields live text, and None whenever the database should be read: at first, on a change, and now and then.
 
+    A change to the reader's own access counts, and comes before any text that was written after it.
     `working` gives the ids of the tasks that the reader knows to be in progress.
     """
     while True:
         client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
         try:
             async with client, client.pubsub() as subscription:
-                await subscription.subscribe(f"conversation:{conversation}")
+                await subscription.subscribe(f"conversation:{conversation}", access_channel(user_id))
+                await subscription.get_message(timeout=2)
                 while True:
-                    # The first message confirms the subscription, after which no change can be missed.
+                    # The second channel's confirmation comes next, after which no change can be missed.
                     message = await subscription.get_message(timeout=2 if list(working()) else 15)
                     if message and message["type"] == "message" and message["data"]:
                         yield LiveText(**json.loads(message["data"]))

@@ -4,17 +4,16 @@ import secrets
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
+from chat.addresses import public_address
 from permissions.authentication import user_of
 from permissions.rights import rights_of
 from tools import connections, oauth
@@ -34,11 +33,6 @@ def _connectable(request: HttpRequest) -> QuerySet[Connection]:
     rights = rights_of(user_of(request))
     used = {tool.system.name for tool in all_tools().values() if tool.system and tool.label in rights.labels}
     return Connection.objects.filter(pk__in=[one.pk for one in permitted(rights, used)], per_person=True)
-
-
-def _return_address(request: HttpRequest) -> str:
-    path = reverse("account-returned")
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 @require_safe
@@ -75,7 +69,7 @@ def leave(request: HttpRequest, pk: int) -> HttpResponseBase:
     connection = get_object_or_404(_connectable(request), pk=pk, sign_in=SignIn.OAUTH)
     proof = {"state": secrets.token_urlsafe(32), "verifier": secrets.token_urlsafe(48)}
     request.session["oauth"] = proof | {"connection": pk}
-    return redirect(oauth.sign_in_address(connection, return_to=_return_address(request), **proof))
+    return redirect(oauth.sign_in_address(connection, return_to=public_address(request, "account-returned"), **proof))
 
 
 @require_safe
@@ -92,7 +86,7 @@ def returned(request: HttpRequest) -> HttpResponseBase:
         oauth.finish_sign_in(
             connection,
             code=code,
-            return_to=_return_address(request),
+            return_to=public_address(request, "account-returned"),
             verifier=begun["verifier"],
             acting_user=user_of(request),
         )

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,18 +10,18 @@ from urllib.parse import urlsplit
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
 
 from agents import live
 from agents.models import Conversation, Task
 from agents.progress import Progress
 from chat.turns import render_turns
+from permissions.access import Seats, user_of_session
 from permissions.models import User
 
 logger = logging.getLogger(__name__)
 FORBIDDEN, SERVER_ERROR = 4403, 4500
+SOCKETS = Seats(per_person=50)
+GREETING_SECONDS = 10
 
 
 @dataclass
@@ -34,25 +34,26 @@ class Shown:
 
 
 class ConversationConsumer(AsyncJsonWebsocketConsumer):
-    following: asyncio.Task[None] | None = None
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async with AsyncExitStack() as self.held:  # Channels skips `disconnect` when a handler raises.
+            await super().__call__(scope, receive, send)
 
     async def connect(self) -> None:
         self.conversation_id = self.scope["url_route"]["kwargs"]["conversation_id"]
         self.shown: dict[str, Shown] = {}
-        if self._is_own_page() and await database_sync_to_async(self._reader, thread_sensitive=False)():
+        self.greeted = asyncio.Event()
+        user = self._is_own_page() and await database_sync_to_async(self._reader, thread_sensitive=False)()
+        if user and await self.held.enter_async_context(SOCKETS.taken_by(user.pk)):
             await self.accept()
+            self.held.callback(asyncio.create_task(self._follow(user.pk)).cancel)
         else:
             await self.close()
 
     async def receive_json(self, content: Any, **_: Any) -> None:
         """The page's one message gives the last event number of each finished or waiting task that it shows."""
-        if self.following is None and isinstance(content, dict):
+        if not self.greeted.is_set() and isinstance(content, dict):
             self.shown = {task: Shown(event) for task, event in content.items()}
-            self.following = asyncio.create_task(self._follow())
-
-    async def disconnect(self, code: int) -> None:
-        if self.following:
-            self.following.cancel()
+            self.greeted.set()
 
     def _is_own_page(self) -> bool:
         # Stricter than Channels' validator, which would let in a page on another port of the same host.
@@ -61,11 +62,9 @@ class ConversationConsumer(AsyncJsonWebsocketConsumer):
         return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host"))
 
     def _reader(self) -> User | None:
-        """Asked before every update, because signing out or being disabled does not close a socket."""
-        request = HttpRequest()
-        request.session = SessionStore(self.scope["session"].session_key)
-        user = get_user(request)
-        if isinstance(user, User) and Conversation.objects.visible_to(user).filter(pk=self.conversation_id).exists():
+        """Asked at every wake-up, and signing out or being disabled sends one."""
+        user = user_of_session(self.scope["session"].session_key)
+        if user and Conversation.objects.visible_to(user).filter(pk=self.conversation_id).exists():
             return user
         return None
 
@@ -84,9 +83,10 @@ class ConversationConsumer(AsyncJsonWebsocketConsumer):
     def _working(self) -> list[str]:
         return [task for task, shown in self.shown.items() if shown.is_working]
 
-    async def _follow(self) -> None:
+    async def _follow(self, user_id: int) -> None:
         try:
-            async with aclosing(live.listen(self.conversation_id, self._working)) as updates:
+            await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
+            async with aclosing(live.listen(self.conversation_id, user_id, self._working)) as updates:
                 async for update in updates:
                     if update is None:
                         turns = await database_sync_to_async(self._changed_turns, thread_sensitive=False)()
@@ -100,6 +100,8 @@ class ConversationConsumer(AsyncJsonWebsocketConsumer):
                     ):
                         shown.length += len(text)
                         await self.send_json({"task": update.task, "text": text})
+        except TimeoutError:
+            await self.close()
         except Exception:
             logger.exception("Following a conversation failed")
             await self.close(SERVER_ERROR)  # The page connects again by itself.

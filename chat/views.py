@@ -1,7 +1,4 @@
 import json
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -25,20 +22,8 @@ from tools.registry import offers_to
 
 CONVERSATIONS_LISTED = 100
 NOTICES_LISTED = 10
-CONTENT_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
-def own_content_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        response = view(request, *args, **kwargs)
-        response["Content-Security-Policy"] = CONTENT_POLICY
-        return response
-
-    return guarded
-
-
-@own_content_only
 @require_safe
 @never_cache
 @login_required
@@ -61,7 +46,6 @@ def chat(request: HttpRequest, conversation_id: UUID | None = None) -> HttpRespo
         return render(request, "chat/chat.html", context)
 
 
-@own_content_only
 @require_safe
 @never_cache
 @login_required
@@ -82,7 +66,6 @@ def trace(request: HttpRequest, task_id: UUID) -> HttpResponseBase:
     return render(request, "chat/trace.html", traced)
 
 
-@own_content_only
 @require_safe
 @never_cache
 @login_required

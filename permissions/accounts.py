@@ -1,15 +1,18 @@
-"""API tokens and the first administrator."""
+"""API tokens, passwords and the first administrator."""
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
 from permissions.models import ApiToken, Label, Role, User
 from permissions.rights import CREATE_COLLECTIONS
+from permissions.wakeups import announce_access_change
 
 TOKEN_DAYS = 90
 
@@ -19,19 +22,45 @@ def _digest(secret: str) -> str:
 
 
 @transaction.atomic
-def issue_token(user: User, *, can_approve: bool, days: int = TOKEN_DAYS, acting_user: User | None) -> str:
+def issue_token(
+    user: User,
+    *,
+    can_approve: bool,
+    scopes: Iterable[str] = tuple(ApiToken.Scope),
+    name: str = "Command line",
+    days: int = TOKEN_DAYS,
+    acting_user: User | None,
+) -> str:
     """Returns the secret. Only its digest is stored."""
     secret = f"wm_{secrets.token_urlsafe(32)}"
     expires_at = timezone.now() + timedelta(days=days)
-    token = ApiToken.objects.create(user=user, digest=_digest(secret), can_approve=can_approve, expires_at=expires_at)
-    details = {"user": user.username, "can_approve": can_approve, "expires_at": expires_at}
-    record("token.issue", f"apitoken:{token.pk}", details, actor=acting_user)
+    terms = {"name": name, "scopes": sorted(scopes), "can_approve": can_approve, "expires_at": expires_at}
+    token = ApiToken.objects.create(user=user, digest=_digest(secret), **terms)
+    record("token.issue", f"apitoken:{token.pk}", {"user": user.username} | terms, actor=acting_user)
     return secret
 
 
+@transaction.atomic
+def revoke_token(token: ApiToken, *, acting_user: User) -> None:
+    if ApiToken.objects.filter(pk=token.pk).delete()[0]:
+        details = {"user": token.user.username, "name": token.name}
+        record("token.revoke", f"apitoken:{token.pk}", details, actor=acting_user)
+        announce_access_change(token.user_id)
+
+
+def usable_tokens() -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(user__is_active=True, expires_at__gt=timezone.now()).select_related("user")
+
+
 def find_token(secret: str) -> ApiToken | None:
-    usable = ApiToken.objects.filter(user__is_active=True, expires_at__gt=timezone.now())
-    return usable.select_related("user").filter(digest=_digest(secret)).first()
+    return usable_tokens().filter(digest=_digest(secret)).first()
+
+
+@transaction.atomic
+def change_password(password: str, *, acting_user: User) -> None:
+    acting_user.set_password(password)
+    acting_user.save(update_fields=["password"])
+    record("password.change", f"user:{acting_user.pk}", {"user": acting_user.username}, actor=acting_user)
 
 
 @transaction.atomic

@@ -16,6 +16,8 @@ def private_task(stack):
 
 
 FIRST_ROWS = {
+    "Provider": lambda kind: kind.objects.create(name="First", issuer="https://id.example", client_id="first"),
+    "Identity": lambda kind: kind.objects.create(user=User.objects.first(), issuer="https://id.example", subject="1"),
     "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(
         connection=Connection.objects.first(), name="first", kind="endpoint"

@@ -1,9 +1,6 @@
 """OAuth 2: the code grant with PKCE for a person, and the client grant for a shared connection."""
 
-import base64
-import hashlib
 from datetime import timedelta
-from urllib.parse import quote_plus
 
 import httpx2
 from django.db import transaction
@@ -13,7 +10,7 @@ from pydantic import BaseModel
 from audit.chain import record
 from permissions.credentials import decrypt, encrypt
 from permissions.models import User
-from permissions.network import client_confined_to
+from permissions.oauth import ask_for_tokens, authorization_address
 from tools.models import Account, Connection
 from tools.plugin import ToolError
 
@@ -28,10 +25,8 @@ class Granted(BaseModel):
 
 
 def sign_in_address(connection: Connection, *, return_to: str, state: str, verifier: str) -> str:
-    challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=").decode()
-    asked = {"response_type": "code", "client_id": connection.username, "redirect_uri": return_to, "state": state}
-    asked |= {"code_challenge": challenge, "code_challenge_method": "S256"} | _scope(connection)
-    return str(httpx2.URL(connection.authorize_url).copy_merge_params(asked))
+    asked = {"client_id": connection.username, "redirect_uri": return_to, "state": state} | _scope(connection)
+    return authorization_address(connection.authorize_url, verifier, asked)
 
 
 def finish_sign_in(connection: Connection, *, code: str, return_to: str, verifier: str, acting_user: User) -> None:
@@ -61,14 +56,8 @@ def _scope(connection: Connection) -> dict[str, str]:
 
 
 def _ask(connection: Connection, grant: str, **form: str) -> Granted:
-    # RFC 6749 obliges every server to take Basic, with both parts form-encoded first.
-    login = (quote_plus(connection.username), quote_plus(connection.token)) if connection.token else None
-    form |= {"grant_type": grant} | ({} if login else {"client_id": connection.username})
     try:
-        client = client_confined_to(connection.token_url, {"Accept": "application/json"})
-        if login:
-            client.auth = login
-        answer = client.post(connection.token_url, data=form)
+        answer = ask_for_tokens(connection.token_url, connection.username, connection.token, grant, form)
         if answer.status_code not in (400, 401):
             return Granted.model_validate_json(answer.raise_for_status().content)
     except (httpx2.HTTPError, ValueError) as error:

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from knowledge.parsers import MAX_BYTES
+from workmate.headers import HEADERS
 
 MEGABYTE = 2**20
 MAX_UPLOAD = MAX_BYTES + MEGABYTE  # The file and the form around it.
@@ -25,5 +26,7 @@ class BodyLimit:
 
 
 async def _refuse(send: Any, status: int, detail: str) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"application/json")]})
+    named = HEADERS | {"Content-Type": "application/json"}
+    headers = [(name.lower().encode(), value.encode()) for name, value in named.items()]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": json.dumps({"detail": detail}).encode()})

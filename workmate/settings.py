@@ -27,6 +27,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE else 0
 # Browsers share cookies between ports, so two homes on one host need names of their own.
 _cookie_suffix = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"session_{_cookie_suffix}"
@@ -99,7 +100,6 @@ WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 INSTALLED_APPS = [
     "unfold",
     "django.contrib.admin",
-    "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
@@ -118,8 +118,10 @@ INSTALLED_APPS = [
     "knowledge",
     "permissions",
     "audit",
+    "django.contrib.auth",  # After `permissions`, whose audited commands replace two of its own.
 ]
 MIDDLEWARE = [
+    "workmate.headers.SecurityHeaders",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

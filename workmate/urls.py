@@ -39,6 +39,7 @@ urlpatterns = [
     # One sign-in page, so that every attempt is throttled and recorded.
     path("admin/login/", RedirectView.as_view(url="/sign-in/?next=/admin/")),
     path("admin/logout/", SignOut.as_view()),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="password")),
     path("admin/", admin.site.urls),
     path("", include("chat.urls")),
 ]

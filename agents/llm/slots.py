@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 from redis import RedisError
 from redis.lock import Lock
 
-from agents.live import redis_client
 from agents.llm.base import ModelError
 from agents.llm.choice import Endpoint
+from permissions.wakeups import redis_client
 
 HELD_SECONDS = 15  # A killed worker's slot is free again after this.
 MAX_WAIT_SECONDS = 180

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.fake_model import Turn, say
+from tests.support.signing_in import PASSWORD
 
 
 @pytest.fixture(params=["model", "form", "slash command"])
@@ -19,3 +20,9 @@ def propose(request, model):
         return api.ask(script.marker) | {"sent": script.sent}
 
     return through_entry_point
+
+
+@pytest.fixture
+def person(db, make_user, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    return make_user(password=PASSWORD)

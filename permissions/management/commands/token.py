@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from permissions.accounts import TOKEN_DAYS, issue_token
-from permissions.models import User
+from permissions.models import ApiToken, User
 
 
 class Command(BaseCommand):
@@ -13,17 +13,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")
-        parser.add_argument("--approve", action="store_true", help="let it decide cards; demo users' tokens always can")
+        parser.add_argument("--approve", action="store_true", help="let it decide cards; demo users' can by default")
         parser.add_argument("--days", type=int, default=TOKEN_DAYS, help="how long it lasts (default: %(default)s)")
+        parser.add_argument("--scope", action="append", choices=ApiToken.Scope.values, help="keep it to these scopes")
 
-    def handle(self, *, username: str, approve: bool, days: int, **_: Any) -> None:
+    def handle(self, *, username: str, approve: bool, days: int, scope: list[str] | None, **_: Any) -> None:
         user = User.objects.filter(username=username, is_active=True).first()
         if user is None:
             raise CommandError(f"There is no active user named {username!r}.")
         if not 1 <= days <= 3650:
             raise CommandError("--days must be between 1 and 3650.")
-        can_approve = approve or user.is_demo
-        secret = issue_token(user, can_approve=can_approve, days=days, acting_user=None)
-        scope = "can" if can_approve else "cannot"
-        self.stderr.write(f"This token acts as {username} for {days} days and {scope} approve cards.", style_func=str)
+        can_approve = approve or (user.is_demo and not scope)
+        scopes = set(scope or ApiToken.Scope.values)
+        secret = issue_token(user, can_approve=can_approve, scopes=scopes, days=days, acting_user=None)
+        verb = "can" if can_approve else "cannot"
+        self.stderr.write(f"This token acts as {username} for {days} days and {verb} approve cards.", style_func=str)
         self.stdout.write(secret)

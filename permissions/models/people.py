@@ -1,9 +1,12 @@
+from typing import Any
 from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+
+from permissions.wakeups import announce_access_change
 
 
 class Label(models.Model):
@@ -24,6 +27,9 @@ class Role(models.Model):
     name = models.CharField(max_length=100, unique=True)
     description = models.CharField(max_length=300, blank=True)
     labels = models.ManyToManyField(Label, blank=True, related_name="roles")
+    requires_second_factor = models.BooleanField(
+        default=False, help_text="Its holders need an authenticator app, from their next sign-in on."
+    )
 
     class Meta:
         ordering = ["name"]
@@ -72,9 +78,23 @@ class User(AbstractUser):
         max_length=60, blank=True, validators=[validate_time_zone], help_text="Left empty, the server's applies."
     )
     is_demo = models.BooleanField(default=False, editable=False)
+    administers = models.ForeignKey(
+        Department,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="admins",
+        verbose_name="admin of",
+        help_text="Manages the people and sub-departments of this department.",
+    )
+    grantable_roles = models.ManyToManyField(Role, blank=True, related_name="+", verbose_name="may hand out")
 
     class Meta:
         ordering = ["username"]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        announce_access_change(self.pk)  # It may have been disabled, or given another password.
 
     def get_full_name(self) -> str:
         return self.name or self.username
@@ -143,17 +163,3 @@ class FieldPolicy(models.Model):
         if self.domain_id and self.field not in self.domain.sensitive_fields:
             choices = ", ".join(self.domain.sensitive_fields) or "none"
             raise ValidationError({"field": f"The sensitive fields of {self.domain} are: {choices}."})
-
-
-class ApiToken(models.Model):
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    digest = models.CharField(max_length=64, unique=True, editable=False)
-    can_approve = models.BooleanField("has the approve scope", default=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-    expires_at = models.DateTimeField()
-
-    class Meta:
-        verbose_name = "API token"
-
-    def __str__(self) -> str:
-        return f"Token {self.pk} of {self.user}"

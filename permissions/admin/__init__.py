@@ -1,0 +1,1 @@
+from permissions.admin import people, roles, sign_in  # noqa: F401

@@ -1,0 +1,80 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from unfold.admin import TabularInline
+
+from audit.admin_base import AuditedAdmin
+from permissions.accounts import revoke_token
+from permissions.forms import TokenForm
+from permissions.identities import apply_groups
+from permissions.models import ApiToken, GroupMapping, Identity, Provider, SignInPolicy
+
+
+class ProviderForm(TokenForm):
+    address_fields = ("issuer",)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_token"].label = "Client secret"
+
+
+class GroupMappingInline(TabularInline):
+    model = GroupMapping
+    autocomplete_fields = ["role", "department"]
+    extra = 0
+
+
+@admin.register(Provider)
+class ProviderAdmin(AuditedAdmin):
+    form = ProviderForm
+    fields = ["name", "issuer", "client_id", "new_token", "scopes", "username_claim", "groups_claim", "enabled"]
+    list_display = ["name", "issuer", "enabled"]
+    inlines = [GroupMappingInline]
+
+
+@admin.register(Identity)
+class IdentityAdmin(AuditedAdmin):
+    list_display = ["user", "issuer", "subject"]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "subject"]
+    autocomplete_fields = ["user"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def remove(self, request: Any, queryset: QuerySet[Identity]) -> None:
+        for identity in queryset:
+            apply_groups(identity, [], acting_user=request.user)
+        queryset.delete()
+
+
+@admin.register(SignInPolicy)
+class SignInPolicyAdmin(AuditedAdmin):
+    list_display = ["__str__", "passwords_for_administrators_only", "second_factor_for_administrators"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(AuditedAdmin):
+    """Tokens are made on the Security page or with `workmate token`. Deleting one here revokes it."""
+
+    list_display = ["__str__", "name", "scope_names", "created_at", "expires_at"]
+    list_select_related = ["user"]
+    search_fields = ["user__username", "name"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def remove(self, request: Any, queryset: QuerySet[ApiToken]) -> None:
+        for token in queryset:
+            revoke_token(token, acting_user=request.user)

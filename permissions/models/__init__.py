@@ -1,0 +1,30 @@
+from permissions.models.people import (
+    DataDomain,
+    Department,
+    DomainGrant,
+    FieldPolicy,
+    Label,
+    Role,
+    User,
+    validate_time_zone,
+)
+from permissions.models.sign_in import ApiToken, Attempt, SecondFactor, SignInPolicy
+from permissions.models.single_sign_on import GroupMapping, Identity, Provider
+
+__all__ = [
+    "ApiToken",
+    "Attempt",
+    "DataDomain",
+    "Department",
+    "DomainGrant",
+    "FieldPolicy",
+    "GroupMapping",
+    "Identity",
+    "Label",
+    "Provider",
+    "Role",
+    "SecondFactor",
+    "SignInPolicy",
+    "User",
+    "validate_time_zone",
+]

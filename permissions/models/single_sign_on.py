@@ -1,0 +1,72 @@
+import re
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from permissions.credentials import HoldsToken
+from permissions.models.people import Department, Role, User
+
+_PROTECTED = re.compile(r"https://[^\s/?#]+(/\S*)?|http://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(/\S*)?")
+
+
+def validate_protected(address: str) -> None:
+    if not _PROTECTED.fullmatch(address):
+        raise ValidationError("Use an https address. Plain http is for this machine's loopback only.")
+
+
+class Provider(HoldsToken):
+    """An OpenID Connect provider. Its token is the client secret."""
+
+    name = models.CharField(max_length=100, unique=True, help_text="Shown on the sign-in page.")
+    issuer = models.CharField(
+        max_length=300,
+        unique=True,
+        validators=[validate_protected],
+        help_text="Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address.",
+    )
+    client_id = models.CharField("client ID", max_length=300)
+    scopes = models.CharField(max_length=300, default="openid profile email")
+    username_claim = models.CharField(
+        max_length=100,
+        default="preferred_username",
+        help_text="Names a new account, and with it the rows that it owns. Choose one that people cannot edit.",
+    )
+    groups_claim = models.CharField(max_length=100, default="groups", help_text="Read from the ID token.")
+    enabled = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = "single sign-on provider"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GroupMapping(models.Model):
+    provider = models.ForeignKey(Provider, models.CASCADE, related_name="mappings")
+    group = models.CharField(max_length=300)
+    role = models.ForeignKey(Role, models.CASCADE, null=True, blank=True, related_name="+")
+    department = models.ForeignKey(Department, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.group}: role {self.role or 'none'}, department {self.department or 'none'}"
+
+
+class Identity(models.Model):
+    """Ties a person at a provider to an account, and remembers what their groups gave it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
+    issuer = models.CharField(max_length=300)
+    subject = models.CharField(max_length=255, help_text="A refused sign-in shows it in the audit trail.")
+    given_roles = models.ManyToManyField(Role, editable=False, related_name="+")
+    given_department = models.ForeignKey(Department, models.SET_NULL, null=True, editable=False, related_name="+")
+
+    class Meta:
+        verbose_name, verbose_name_plural = "linked identity", "linked identities"
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_per_identity")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.issuer}"
