@@ -62,7 +62,7 @@ def _ask(request: HttpRequest, user: User, *, purpose: str) -> tuple[bool, dict[
                     return True, {}
                 codes = second_factor.enrol(key, code, acting_user=user)
         except ValidationError as error:
-            problem = error.message
+            problem = error.messages[0]
         else:
             del request.session["offered_key"]
             return True, {"codes": codes}

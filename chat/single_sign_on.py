@@ -60,7 +60,7 @@ def returned(request: HttpRequest) -> HttpResponse:
             )
             user = identities.account_for(provider, claims)
     except throttle.TooManyAttempts as error:
-        return _back(request, error.message)
+        return _back(request, error.messages[0])
     except oidc.Failed as error:
         return _refuse(request, provider, NOT_COMPLETED, {"cause": str(error)})
     except identities.Refused as error:

@@ -61,7 +61,7 @@ class SourceAdmin(AuditedAdmin):
         )
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.GET.get("kind") in providers():
+        if request.GET.get("kind") in providers() or not self.has_add_permission(request):
             return super().add_view(request, *args, **kwargs)
         context = self.admin_site.each_context(request) | {"title": "Add a source", "providers": providers()}
         return render(request, "admin/knowledge/choose_source.html", context)

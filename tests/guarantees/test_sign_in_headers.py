@@ -16,11 +16,11 @@ def test_a_download_keeps_its_own_policy(stack):
     assert api.get(f"files/{reference}/").headers["Content-Security-Policy"].startswith("sandbox")
 
 
-def test_admin_works_under_its_policy_and_runs_no_inline_script(stack, sign_in):
+def test_admin_works_under_its_policy_which_allows_no_inline_script(stack, sign_in):
     page = sign_in(stack, "admin")  # A violation on any page fails this fixture.
     for path in ("/security/second-factor/", "/admin/permissions/user/", "/admin/permissions/provider/add/"):
         policy = page.goto(path).headers["content-security-policy"]
     page.get_by_text("Add another Group mapping").click()
-    page.locator("#mappings-0 .select2").first.click()
+    page.locator("#mappings-group .select2:visible").first.click()
     page.get_by_role("option", name="Accountant").wait_for()
     assert "script-src 'self' 'unsafe-eval';" in policy

@@ -1,4 +1,3 @@
-import json
 import threading
 import uuid
 from contextlib import ExitStack
@@ -100,18 +99,19 @@ def test_a_stream_ends_in_the_middle_of_live_text(writing, client, how):
         while "Before" not in text_of(seen):
             seen.append(next(events))
         withdraw(how, writing, client)
-        assert list(events) == []
+        assert text_of([*seen, *events]).strip() == "Before"
 
 
 @pytest.mark.parametrize("how", ["sign out", "disable"])
 def test_a_socket_ends_in_the_middle_of_live_text(live, writing, client, how):
     with socket_of(live, writing) as socket:
         socket.send("{}")
-        while "Before" not in json.dumps(socket.recv(30)):
+        while "Before" not in socket.recv(30):
             pass
         withdraw(how, writing, client)
         with pytest.raises(ConnectionClosed) as closed:
-            socket.recv(30)
+            while True:
+                assert "canary" not in socket.recv(30)
     assert closed.value.rcvd.code == FORBIDDEN
 
 

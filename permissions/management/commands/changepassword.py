@@ -10,7 +10,7 @@ from permissions.models import User
 
 class Command(changepassword.Command):
     @transaction.atomic
-    def handle(self, *args: Any, **options: Any) -> str:
+    def handle(self, *args: Any, **options: Any) -> str | None:
         outcome = super().handle(*args, **options)
         user = User.objects.get(username=options["username"] or getpass.getuser())
         record("password.change", f"user:{user.pk}", {"user": user.username}, actor=None)
