@@ -16,7 +16,7 @@ from permissions.rights import Rights
 from tools.models import Connection, ToolSwitch
 from tools.permitted import permitted
 from tools.plugin import System, Tool
-from tools.schemas import without_hints
+from tools.schemas import for_model
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Offer:
     @property
     def declaration(self) -> dict[str, Any]:
         """What a model is sent."""
-        return {"name": self.tool.name, "description": self.tool.description, "parameters": without_hints(self.schema)}
+        return {"name": self.tool.name, "description": self.tool.description, "parameters": for_model(self.schema)}
 
 
 def with_connections(tool: Tool, descriptions: dict[str, str]) -> dict[str, Any]:

@@ -7,6 +7,9 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+LONGEST_SENT = 300
+_LENGTHS = ("maxLength", "maxItems")
+
 
 class _Plain(GenerateJsonSchema):
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
@@ -36,10 +39,14 @@ def schema_of(model: type[BaseModel]) -> dict[str, Any]:
     return dict(inlined(schema))
 
 
-def without_hints(schema: Any) -> Any:
-    """Leaves out the `x-` keywords, which only the gateway and the forms read."""
+def for_model(schema: Any) -> Any:
+    """Without what only the gateway and the forms read, and without large lengths, on which llama.cpp's grammar fails."""
     if isinstance(schema, list):
-        return [without_hints(item) for item in schema]
+        return [for_model(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    return {key: without_hints(item) for key, item in schema.items() if key not in ("x-aliases", "x-kind")}
+    return {
+        key: for_model(item)
+        for key, item in schema.items()
+        if key not in ("x-aliases", "x-kind") and not (key in _LENGTHS and isinstance(item, int) and item > LONGEST_SENT)
+    }

@@ -1,11 +1,12 @@
 """Both adapters against the ways in which real servers behave."""
 
 import json
+import re
 
 import pytest
 
 from agents.llm.choice import configured_endpoint
-from tests.support.fake_model import Turn, call, chunk, say
+from tests.support.fake_model import Turn, call, chunk, say, tools_in
 from tests.support.stack import free_port
 
 
@@ -129,3 +130,10 @@ def test_a_bad_call_goes_back_to_the_model_with_what_was_wrong(run, model, tool,
 def test_a_call_that_comes_as_text_is_never_shown_as_an_answer(run, model):
     task = run(model.script(say('<tool_call>{"name": "create_ticket"}</tool_call>')).marker).task
     assert ("turn on tool calling" in task.notice, "tool_call" in task.answer) == (True, False)
+
+
+def test_no_schema_is_sent_with_a_length_that_a_grammar_cannot_hold(run, model):
+    script = model.script(say("Fine."))
+    run(f"Open a ticket and write a mail {script.marker}")
+    lengths = [int(length) for length in re.findall(r'"max(?:Length|Items)": (\d+)', script.sent)]
+    assert ("create_ticket" in tools_in(script.requests[0]), max(lengths) <= 300) == (True, True)
