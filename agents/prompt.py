@@ -68,6 +68,7 @@ class Briefing:
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
         task, budget = self.progress.task, endpoint.prompt_tokens * BYTES_PER_TOKEN
         instructions, tools = self._instructions(), declarations(self.toolset, int(budget * TOOLS_SHARE))
+        tools = self.masker.mask_declaration(tools)
         opening = self.history.messages(self.masker, self.zone, int(budget * HISTORY_SHARE))
         opening.append(UserMessage(stamped(self.masker.mask(task.message), task.created_at, self.zone)))
         room = budget - len(f"{instructions}{as_json(tools)}".encode()) - size_of(opening)

@@ -81,7 +81,7 @@ def warm_up() -> None:
         entries = list(map(ranking.entry_of, all_tools().values()))
     terms_of("加载")
     for _ in range(120):
-        with suppress(InferenceUnavailable):
+        with suppress(InferenceUnavailable), closing(connection):
             return ranking.prepare(entries, bulk=True)
         time.sleep(0.5)
     return None

@@ -50,8 +50,12 @@ def _exchange(exchange: Exchange) -> dict[str, Any]:
         "milliseconds": round(exchange.seconds * 1000),
     }
     facts |= {name: getattr(exchange, name) for name in ("model", "error", "input_tokens", "output_tokens", "cost")}
-    kept = json.loads(zlib.decompress(exchange.packed)) if exchange.packed else {"sent": None, "said": None}
+    kept = unpacked(exchange)
     return facts | {"sent": kept["sent"], "said": redact(kept["said"])}
+
+
+def unpacked(exchange: Exchange) -> dict[str, Any]:
+    return dict(json.loads(zlib.decompress(exchange.packed))) if exchange.packed else {"sent": None, "said": None}
 
 
 def forget_old_traces() -> None:

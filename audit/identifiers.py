@@ -1,77 +1,84 @@
 """Finds secrets and personal identifiers in English and Chinese text."""
 
-import ipaddress
 import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
 
-import phonenumbers
-from stdnum import iban, luhn
-from stdnum.cn import ric
+from audit.patterns import BUSINESS_AFTER, BUSINESS_BEFORE, RULES, SECRET, SECRET_WORDS, Rule
 
-SECRET = "SECRET"
-
-# Not \b: Chinese characters count as word characters, and numbers follow them with no space.
-# A number that hangs on a code (`SO-13812345678`) or has decimals is not an identifier.
-_START = r"(?<![0-9A-Za-z_])(?<![0-9A-Za-z][-./])"
-_END = r"(?![0-9A-Za-z_]|[-.][0-9])"
-_PRINTABLE = r"[!#-&(-+\--:<-~]"  # ASCII without spaces, quotes, commas and semicolons.
-
-
-def _always(_: str) -> bool:
-    return True
+# One character for one, so that places stay the same. Chinese commas and stops are left, since they end a value.
+PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，；？"}
+PLAIN_FORMS |= dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000"), ord(" "))
+PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), ord("-"))
+_SECRET_NAME = re.compile(rf"(?:{SECRET_WORDS}|authorization|credentials?)$", re.I)
+_BARE_NUMBER = re.compile(r"[0-9]+|[0-9]+(?:\.[0-9]+){3}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?")
+_CUES = {cue: re.compile(cue) for cue in {rule.cue for rule in RULES}}
+_CLAIMED = "\0"
+SHORTEST, LONGEST_FIELD_NAME = 6, 40
 
 
-def _is_internal_address(text: str) -> bool:
-    try:
-        return ipaddress.ip_address(text).is_private
-    except ValueError:
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    lead: int = 0  # How many characters before it, such as "passport no.", show what it is.
+
+
+def names_a_secret(field: str) -> bool:
+    return bool(_SECRET_NAME.search(field))
+
+
+def identifiers_in(text: str, field: str = "") -> list[Span]:
+    """In order. The name of the `field` that holds the text counts as the words before it."""
+    if text and names_a_secret(field):
+        return [Span(0, len(text), SECRET)]
+    if len(text) < SHORTEST or _DATE.fullmatch(text):
+        return []
+    opening = f"{field[-LONGEST_FIELD_NAME:]}: " if field else ""
+    plain, spans = opening + (text if text.isascii() else text.translate(PLAIN_FORMS)), []
+    lowered = plain.lower()
+    cued = {cue for cue, pattern in _CUES.items() if pattern.search(lowered)}
+    for rule in RULES:
+        if rule.cue in cued and (found := list(_matches(rule, plain))):
+            plain = replaced(plain, found, lambda _, value: _CLAIMED * len(value))
+            spans += found
+    shift = len(opening)
+    return sorted(Span(max(start - shift, 0), end - shift, *rest) for start, end, *rest in spans if end > shift)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+def _matches(rule: Rule, text: str) -> Iterator[Span]:
+    pattern = _compiled(rule.pattern)
+    group = "value" if "value" in pattern.groupindex else 0
+    for match in pattern.finditer(text):
+        start, value = match.start(group), match[group]
+        # A card's number may run on into its expiry date, or a phone's into a year.
+        while value and not rule.confirms(value):
+            value = value.rpartition(" ")[0]
+        end = start + len(value)
+        if value and (group or not _is_business_number(text, start, end)):
+            yield Span(start, end, rule.kind, start - match.start())
+
+
+def _is_business_number(text: str, start: int, end: int) -> bool:
+    if not _BARE_NUMBER.fullmatch(text, start, end):
         return False
+    return bool(BUSINESS_BEFORE.search(text, max(start - 30, 0), start) or BUSINESS_AFTER.match(text, end))
 
 
-def _is_phone(text: str) -> bool:
-    return any(phonenumbers.is_possible_number_string(text, region) for region in ("CN", "US"))
-
-
-# Where a pattern has a group named `value`, only that part is the identifier.
-_PATTERNS: list[tuple[str, str, Callable[[str], bool]]] = [
-    (SECRET, r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[A-Za-z0-9+/=\s]*(?:-----END [A-Z ]{0,20}KEY-----)?", _always),
-    (SECRET, _START + r"(?:sk-|wm_|gh[pousr]_|github_pat_|xox[abprs]-)[0-9A-Za-z_-]{20,}", _always),
-    (SECRET, _START + r"(?:AKIA[0-9A-Z]{16}|eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,})", _always),
-    (SECRET, r"(?i:bearer) (?P<value>[0-9A-Za-z._~+/=-]{20,})", _always),
-    (SECRET, r"://[^\s:/@]{1,64}:(?P<value>[^\s/@]{1,128})@", _always),
-    (
-        SECRET,
-        r"(?i:password|passwd|passcode|secret|token|api[ _-]?key|密码|口令|密钥)[\"']?"
-        rf"(?: ?[:=：是为] ?| is )[\"']?(?P<value>{_PRINTABLE}{{6,}})",
-        # "The password is required" holds no password.
-        lambda value: not value.strip(".:!?*_()[]").replace("-", "").isalpha(),
-    ),
-    ("EMAIL", r"(?<![0-9A-Za-z._%+-])[0-9A-Za-z._%+-]{1,64}@(?:[0-9A-Za-z-]{1,63}\.){1,8}[A-Za-z]{2,24}", _always),
-    ("ID", _START + r"[0-9]{17}[0-9Xx]" + _END, lambda value: ric.calc_check_digit(value) == value[-1].upper()),
-    ("ID", _START + r"[0-9]{3}-[0-9]{2}-[0-9]{4}" + _END, _always),
-    ("CARD", _START + r"[3-6](?:[ -]?[0-9]){14,18}" + _END, lambda value: luhn.is_valid(re.sub(r"\D", "", value))),
-    ("CARD", _START + r"[A-Z]{2}[0-9]{2}(?: ?[0-9A-Z]{4}){2,7}(?: ?[0-9A-Z]{1,3})?" + _END, iban.is_valid),
-    ("PHONE", r"(?<![0-9A-Za-z])\+[1-9](?:[ .()-]{0,2}[0-9]){7,14}" + _END, _is_phone),
-    ("PHONE", _START + r"(?:1[3-9][0-9][ -]?[0-9]{4}[ -]?[0-9]{4}|0[1-9][0-9]{1,2}-[0-9]{7,8})" + _END, _is_phone),
-    ("PHONE", _START + r"(?:1[ .-])?(?:\([2-9][0-9]{2}\) ?|[2-9][0-9]{2}[.-])[0-9]{3}[.-][0-9]{4}" + _END, _is_phone),
-    ("HOST", _START + r"(?:[0-9]{1,3}\.){3}[0-9]{1,3}" + _END, _is_internal_address),
-    ("HOST", _START + r"(?:[0-9A-Za-z-]{1,63}\.){1,8}(?:internal|intranet|corp|local|lan)" + _END, _always),
-]
-_RULES = [(kind, re.compile(pattern), confirms) for kind, pattern, confirms in _PATTERNS]
-
-
-def replace_identifiers(text: str, stand_in: Callable[[str, str], str]) -> str:
-    """Puts `stand_in(kind, value)` in the place of each identifier."""
-    for kind, pattern, confirms in _RULES:
-        group = "value" if "value" in pattern.groupindex else 0
-        pieces, position = [], 0
-        for match in pattern.finditer(text):
-            if confirms(match[group]):
-                pieces += [text[position : match.start(group)], stand_in(kind, match[group])]
-                position = match.end(group)
-        text = "".join([*pieces, text[position:]])
-    return text
+def replaced(text: str, spans: Iterable[Span], stand_in: Callable[[str, str], str]) -> str:
+    """Puts `stand_in(kind, value)` in the place of each span."""
+    pieces, position = [], 0
+    for start, end, kind, _ in spans:
+        pieces += [text[position:start], stand_in(kind, text[start:end])]
+        position = max(position, end)
+    return "".join([*pieces, text[position:]])
 
 
 def map_strings(value: Any, change: Callable[[str], str]) -> Any:
@@ -83,4 +90,19 @@ def map_strings(value: Any, change: Callable[[str], str]) -> Any:
             return {map_strings(key, change): map_strings(item, change) for key, item in value.items()}
         case list() | tuple():
             return [map_strings(item, change) for item in value]
+    return value
+
+
+def map_fields(value: Any, change: Callable[[str, str], str], field: str = "") -> Any:
+    """The same, with `change(text, field)`. A number that could be an identifier becomes text if it is changed."""
+    match value:
+        case str():
+            return change(value, field)
+        case dict():
+            return {map_fields(key, change): map_fields(item, change, str(key)) for key, item in value.items()}
+        case list() | tuple():
+            return [map_fields(item, change, field) for item in value]
+        case int() | float() if 10**4 <= value < 10**24 and value == int(value):
+            changed = change(digits := str(int(value)), field)
+            return value if changed == digits else changed
     return value

@@ -1,12 +1,9 @@
 """Keeps secrets and personal identifiers out of the audit trail and the logs."""
 
-import logging
-import re
 from typing import Any
 
-from audit.identifiers import SECRET, replace_identifiers
-
-_SECRET_NAME = re.compile(r"(?:^|[_-])(?:password|passwd|secret|token|api_?key|authorization|credentials?)$", re.I)
+from audit.identifiers import identifiers_in, map_fields, names_a_secret, replaced
+from audit.patterns import SECRET
 
 
 class Verbatim(str):
@@ -18,24 +15,23 @@ def storable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def redact_text(text: str) -> str:
-    return replace_identifiers(storable(text), _hint)
+def redact_text(text: str, field: str = "") -> str:
+    text = storable(text)
+    return replaced(text, identifiers_in(text, field), _hint)
 
 
-def redact(value: Any) -> Any:
+def redact(value: Any, field: str = "") -> Any:
     match value:
         case Verbatim():
             return storable(value)
-        case str():
-            return redact_text(value)
         case dict():
             return {
-                redact_text(str(name)): f"[{SECRET}]" if _SECRET_NAME.search(str(name)) else redact(item)
+                redact_text(str(name)): f"[{SECRET}]" if names_a_secret(str(name)) else redact(item, str(name))
                 for name, item in value.items()
             }
         case list() | tuple():
-            return [redact(item) for item in value]
-    return value
+            return [redact(item, field) for item in value]
+    return map_fields(value, redact_text, field)
 
 
 def _hint(kind: str, value: str) -> str:
@@ -43,11 +39,3 @@ def _hint(kind: str, value: str) -> str:
     if kind == "EMAIL":
         return f"[EMAIL at {value.partition('@')[2]}]"
     return f"[{kind} ending {value[-4:]}]" if kind in ("PHONE", "CARD") else f"[{kind}]"
-
-
-class RedactingFormatter(logging.Formatter):
-    def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s")
-
-    def format(self, record: logging.LogRecord) -> str:
-        return redact_text(super().format(record))

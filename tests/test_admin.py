@@ -3,7 +3,9 @@ from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from agents.models import Task
 from audit.models import Event
+from knowledge.inference.hosted import cleared_to_leave
 from knowledge.models import Chunk, Collection, Document, Partition, PostingBlock, SearchInspector, Window
 from permissions.models import DataDomain, Label, Role, User
 from permissions.rights import rights_of
@@ -18,6 +20,8 @@ def private_task(stack):
 FIRST_ROWS = {
     "Provider": lambda kind: kind.objects.create(name="First", issuer="https://id.example", client_id="first"),
     "Identity": lambda kind: kind.objects.create(user=User.objects.first(), issuer="https://id.example", subject="1"),
+    "Exchange": lambda kind: kind.objects.create(task=Task.objects.first(), seconds=0),
+    "InferenceRequest": lambda kind: cleared_to_leave("embeddings", {"model": "first", "input": ["a"]}),
     "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(
         connection=Connection.objects.first(), name="first", kind="endpoint"

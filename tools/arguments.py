@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from audit.identifiers import map_strings
+from audit.placeholders import left_over_in
 from audit.redaction import storable
 from tools.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
@@ -51,6 +52,9 @@ def normalise(arguments: dict[str, Any] | str, schema: dict[str, Any], zone: Zon
 
 
 def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
+    if tool.effect != "read" and (left := left_over_in(arguments)):
+        way = "Copy each placeholder exactly. A secret cannot be passed on: leave it out, and tell the employee."
+        raise ToolError.argument(f"{left[0]} stands for no value, so it cannot be written.", way)
     if tool.input.given_schema and (problems := _against_schema(tool.input.given_schema, arguments)):
         raise _invalid(problems)
     try:

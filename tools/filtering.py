@@ -73,6 +73,8 @@ class RightsFilter:
                     self.personal_values.add(storable(value))
                 return storable(value)
             case None | int():
+                if personal and value and value >= 10_000:  # A smaller one could be any count.
+                    self.personal_values.add(str(value))
                 return value
             case Decimal():
                 return to_jsonable_python(float(value), inf_nan_mode="null")

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from ahocorasick_rs import AhoCorasick
@@ -12,7 +13,7 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from permissions.rights import rights_of
-from tools import arguments, envelopes, risks, shelf, trimming
+from tools import arguments, envelopes, privacy, risks, shelf, trimming
 from tools.connections import link_to
 from tools.database import release_database
 from tools.filtering import RightsFilter
@@ -58,7 +59,13 @@ def authorise(passage: Passage) -> None:
     tool = passage.tool = offer.tool
     links = tuple(link_to(connection, call.user, tool.system) for connection in offer.connections)
     passage.context = Context(
-        call.user, rights, str(call.pk), shelf.StoredShelf(call.user, rights), links, passage.messages
+        call.user,
+        rights,
+        str(call.pk),
+        shelf.StoredShelf(call.user, rights),
+        links,
+        passage.messages,
+        finders=lambda: privacy.finders_for(call.user, passage.messages()),
     )
     call.version, call.effect = tool.version, tool.effect
 
@@ -176,7 +183,8 @@ def trim(passage: Passage) -> None:
     whole, is_partial = envelope["data"], envelope["truncated"]
     if envelope["status"] == "ok":
         envelope["reference"] = call.reference
-    if trimming.trim(envelope):
+    masks = cache(lambda: passage.context.masks(personal))
+    if trimming.trim(envelope, lambda text, place: masks().cut_before(text, place)):
         passage.kept.append(shelf.full_result(call, whole, personal, is_partial=is_partial))
     if len(personal) > 100 and not passage.result.files:  # The masker reads these at every step.
         spelled = {to_json(value).decode()[1:-1]: value for value in personal}

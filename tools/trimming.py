@@ -1,5 +1,6 @@
 """Cuts a large result down to a sample, and says how much there is."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic_core import to_json
@@ -10,17 +11,22 @@ MAX_DATA_BYTES = 12_000  # A result up to this size goes whole.
 MAX_EVIDENCE_BYTES = 24_000
 SAMPLE_BYTES = 4_000
 SAMPLE_ITEMS = 20
+Cut = Callable[[str, int], int]  # Where to end a text that may go no further than a given place.
 
 
-def trim(envelope: Envelope) -> bool:
+def _anywhere(text: str, place: int) -> int:
+    return place
+
+
+def trim(envelope: Envelope, cut: Cut = _anywhere) -> bool:
     """Returns whether its data was cut."""
     if _size(envelope["evidence"]) > MAX_EVIDENCE_BYTES:
-        envelope["evidence"], envelope["truncated"] = _fitted(envelope["evidence"], MAX_EVIDENCE_BYTES), True
+        envelope["evidence"], envelope["truncated"] = _fitted(envelope["evidence"], MAX_EVIDENCE_BYTES, cut), True
         envelope["next_actions"].append("Some passages were cut. Ask for less.")
     whole = envelope["data"]
     if _size(whole) <= MAX_DATA_BYTES:
         return False
-    envelope["data"], envelope["truncated"] = sample(whole, SAMPLE_BYTES), True
+    envelope["data"], envelope["truncated"] = sample(whole, SAMPLE_BYTES, cut), True
     envelope["counts"] = counts_of(whole, envelope["data"])
     counts = "".join(f" {name}: {one['shown']:,} of {one['total']:,}." for name, one in envelope["counts"].items())
     way = f"Do not count or sum from it: page through {envelope['reference']}, or compute on it."
@@ -28,9 +34,9 @@ def trim(envelope: Envelope) -> bool:
     return True
 
 
-def sample(value: Any, room: int) -> Any:
+def sample(value: Any, room: int, cut: Cut = _anywhere) -> Any:
     """The start of each list and text, in at most so many bytes."""
-    return _fitted(_first_items(value), room)
+    return _fitted(_first_items(value), room, cut)
 
 
 def counts_of(whole: Any, shown: Any) -> dict[str, dict[str, int]]:
@@ -43,7 +49,7 @@ def _first_items(value: Any) -> Any:
     return [_first_items(item) for item in value[:SAMPLE_ITEMS]] if isinstance(value, list) else value
 
 
-def _fitted(value: Any, room: int) -> Any:
+def _fitted(value: Any, room: int, cut: Cut) -> Any:
     """Shortens the largest list or text until the whole fits."""
     root = [value]
     while _size(root) > room:
@@ -53,6 +59,8 @@ def _fitted(value: Any, room: int) -> Any:
             holder, key = holder[key], inner
         part = holder[key]
         keep = len(part) * 2 // 3
+        if isinstance(part, str):
+            keep = cut(part, keep)
         holder[key] = dict(list(part.items())[:keep]) if isinstance(part, dict) else part[:keep]
     return root[0]
 

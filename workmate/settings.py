@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
+from audit import logs
 from workmate.home import Home
 
 django_stubs_ext.monkeypatch()
@@ -77,6 +78,7 @@ EMBEDDING_MODEL = env.str("WORKMATE_EMBEDDING_MODEL", "ibm-granite/granite-embed
 RERANKING_MODEL = env.str("WORKMATE_RERANKING_MODEL", "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1")
 INFERENCE_URL = env.str("WORKMATE_INFERENCE_URL", "")
 INFERENCE_API_KEY = env.str("WORKMATE_INFERENCE_API_KEY", "")
+INFERENCE_TRUSTED = env.bool("WORKMATE_INFERENCE_TRUSTED", False)
 INFERENCE_SOCKET = HOME.sockets / "inference.sock"
 
 SOURCE_PROVIDERS = {
@@ -204,12 +206,5 @@ UNFOLD = {
     "COLORS": {"primary": {str(shade): f"oklch({light}% .085 178)" for shade, light in _LIGHTNESS.items()}},
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "audit.redaction.RedactingFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+LOGGING_CONFIG, LOGGING = "audit.logs.configure", logs.LOGGING
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -1,1 +1,1 @@
-from knowledge.admin import documents, inspector, sources  # noqa: F401
+from knowledge.admin import documents, inspector, requests, sources  # noqa: F401

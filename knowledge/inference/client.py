@@ -10,6 +10,8 @@ import httpx2
 import numpy as np
 from django.conf import settings
 
+from knowledge.inference.hosted import cleared_to_leave
+
 BULK_BATCH = 64
 
 
@@ -30,6 +32,11 @@ def _client(process_id: int) -> httpx2.Client:
 
 
 def _post(path: str, body: dict[str, Any], priority: str = "search") -> Any:
+    is_hosted = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED
+    return _send(path, cleared_to_leave(path, body) if is_hosted else body, priority)
+
+
+def _send(path: str, body: dict[str, Any], priority: str = "search") -> Any:
     try:
         return _client(os.getpid()).post(path, json=body, headers={"X-Priority": priority}).raise_for_status().json()
     except httpx2.HTTPError as error:
@@ -37,7 +44,8 @@ def _post(path: str, body: dict[str, Any], priority: str = "search") -> Any:
 
 
 def answers() -> bool:
-    return bool(embed(["ready"]).size)
+    """Unrecorded, or health checks would crowd real requests out of the record."""
+    return bool(_send("embeddings", {"model": settings.EMBEDDING_MODEL, "input": ["ready"]})["data"])
 
 
 def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False) -> np.ndarray:

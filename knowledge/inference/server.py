@@ -19,6 +19,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from tokenizers import Tokenizer
 
+from audit import logs
+
 MAX_INPUTS = 2048
 Text = str | tuple[str, str]
 # A multilingual tokenizer takes more memory than its model, and the two default models have the same one.
@@ -132,4 +134,7 @@ if __name__ == "__main__":
     socket, *folders = sys.argv[1:]
     first, *others = (Model(Path(folder)) for folder in folders)
     application = create_app(first, {model.name: model for model in others})
-    uvicorn.run(application, uds=socket, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=1)
+    logs.configure(logs.LOGGING)
+    uvicorn.run(
+        application, uds=socket, log_config=None, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=1
+    )

@@ -1,5 +1,6 @@
 from knowledge.models.content import Chunk, Collection, Document, GlossaryEntry, Partition, SearchInspector, Source
 from knowledge.models.indexes import EmbeddingSpace, PostingBlock, Window
+from knowledge.models.requests import InferenceRequest
 
 __all__ = [
     "Chunk",
@@ -7,6 +8,7 @@ __all__ = [
     "Document",
     "EmbeddingSpace",
     "GlossaryEntry",
+    "InferenceRequest",
     "Partition",
     "PostingBlock",
     "SearchInspector",

@@ -1,6 +1,19 @@
 import re
+import uuid
+from dataclasses import replace
 
-from tests.support.fake_model import Turn, call, say
+import pytest
+
+from agents.masking import Masker
+from audit.masking import Masks
+from audit.names import Names
+from permissions.models import User
+from tests.support.fake_model import Turn, call, last_result, say
+from tests.tools.earlier import keep
+from tools.builtin.analysis.paging import Page, read_result
+from tools.models import Connection
+from tools.plugin import Result
+from tools.testing import Bench
 
 PRIVATE = ["li.wei@partner.example", "13812345678", "Helena Voss", "林晓棠", "10.20.30.40", "4111 1111 1111 1111"]
 
@@ -33,3 +46,80 @@ def test_a_field_declared_personal_stays_masked_in_later_turns(live, model):
     assert task["answer"] == contact
     assert first.marker in later.sent
     assert contact not in first.sent + later.sent
+
+
+def test_a_value_stays_masked_when_the_model_hands_it_back_in_another_setting(live, model):
+    def glued(request):
+        return Turn(say=" ".join(f"SO-{one}" for one in placeholders(request).split()))
+
+    first, later = model.script(glued), model.script(say("Yes."))
+    task = live.api("intern").ask(f"{first.marker} Mr Okoro has 护照 E12345678 and 13812345678")
+    live.api("intern").ask(later.marker, conversation=task["conversation"])
+    assert task["answer"] == "SO-Okoro SO-E12345678 SO-13812345678"
+    assert not [value for value in ("Okoro", "E12345678", "13812345678") if value in first.sent + later.sent]
+
+
+@pytest.mark.parametrize("text", ["The password is [SECRET]", "Call [PHONE_0123abcd]"])
+def test_what_cannot_be_restored_is_never_written(live, propose, text):
+    task = propose(live.api("intern"), "create_ticket", title="T", description=text)
+    assert task["confirmations"] == []
+    assert "stands for no value" in task["calls"][0]["result"]["error"]["message"]
+
+
+def test_code_cannot_disguise_a_personal_value(live, model):
+    def disguise(request):
+        result = last_result(request)
+        contact = result["data"]["orders"][0]["contact"]
+        code = (
+            f"[rows[0]['contact'] == '{contact}', rows[0]['contact'], ' '.join(rows[0]['contact']), '{contact}'[::-1]]"
+        )
+        return call("run_python", code=code, results=[result["reference"]])
+
+    script = model.script(call("search_orders"), disguise, say("Done."))
+    found, computed = (one["result"]["data"] for one in live.api("east").ask(script.marker)["calls"])
+    contact = found["orders"][0]["contact"]
+    assert computed["value"][:2] == [True, contact]
+    assert not [form for form in (contact, " ".join(contact), contact[::-1]) if form in script.sent]
+
+
+def test_a_tools_declaration_is_masked_and_stays_a_schema(db):
+    choice = {"type": "string", "enum": ["ops@x.example"], "description": "Helena Voss runs db1.corp.internal"}
+    declared = {"name": "t", "parameters": {"properties": {"title": choice, "password": {"type": "string"}}}}
+    masker = Masker.of_conversation(uuid.uuid4())
+    masked = masker.mask_declaration(declared)
+    assert not re.search("ops@|Helena|db1", str(masked))
+    assert masker.restore(masked) == declared
+
+
+def test_a_connections_description_is_masked_on_its_way_to_the_model(live, model):
+    script, groups = model.script(say("Done.")), Connection.objects.filter(name="All staff")
+    before = groups.get().description
+    groups.update(description="Run by Helena Voss")
+    try:
+        live.api("director").ask(f"{script.marker} post a message to the All staff group chat")
+    finally:
+        groups.update(description=before)
+    assert "Run by [PERSON_" in script.sent
+
+
+def test_a_username_is_masked_unless_it_is_also_a_word(db):
+    Masker.of_conversation(uuid.uuid4())
+    User.objects.bulk_create(
+        [User(username="dokoro"), User(username="mark", name="Mark Price"), User(username="10086")]
+    )
+    masked = Masker.of_conversation(uuid.uuid4()).mask("dokoro: mark 10086 as east, for finance or an intern")
+    assert re.fullmatch(r"\[PERSON_\w+\]: mark 10086 as east, for finance or an intern", masked)
+
+
+@pytest.mark.parametrize("private", ["+86 138 1234 5678", "Ingrid Salo", "password: canary-1234"])
+def test_neither_a_sample_nor_a_page_cuts_a_value_in_half(private):
+    bench, masks = Bench(), Masks("scope", [Names(["Ingrid Salo"])])
+    result = keep(bench, text=f"{private}; " * 3000, personal=["Ingrid Salo"])
+    whole = bench.results[result]
+    shown = [bench.run(read_result, result=result, start_character=at)["data"]["text"] for at in (1, 4, 9, 12)]
+    for padding in (0, 4, 9):
+        echo = Result(Page(text=";" * padding + whole.data["text"], showing=""), personal=whole.personal)
+        tool = replace(read_result, function=lambda *_, echo=echo: echo)
+        shown.append(bench.run(tool, result=result)["data"]["text"])
+    for text in shown:
+        assert text and not re.sub(r"(password: )?\[\w+\]|[; ]", "", masks.mask(text))

@@ -1,12 +1,14 @@
 """Who a tool runs for, and what it can reach on their behalf."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 from zoneinfo import ZoneInfo
 
 import httpx2
 
+from audit.masking import Finder, Masks
+from audit.names import Names
 from permissions.models import User
 from permissions.rights import Rights
 from tools.plugin.errors import ToolError
@@ -55,6 +57,7 @@ class Context:
     messages: Callable[[], list[str]] = list  # The last few that the person sent, ending with this task's.
     recalled: list[Recalled] = field(default_factory=list)
     opened: list[File] = field(default_factory=list)
+    finders: Callable[[], list[Finder]] = list  # Of the directory's names, and of personal values met lately.
 
     @property
     def link(self) -> Link:
@@ -88,6 +91,11 @@ class Context:
             raise ToolError.argument(f"{reference} came from {found.tool}, not from {' or '.join(made_by)}.")
         self.recalled.append(found)
         return found
+
+    def masks(self, personal: Iterable[str] = ()) -> Masks:
+        """For a tool that cuts or transforms text, after which a personal value would no longer be recognised."""
+        values = set(personal).union(*(earlier.personal for earlier in self.recalled))
+        return Masks(f"tools of {self.user.pk}", [*self.finders(), Names(values)])
 
     def open_file(self, reference: str) -> File:
         """A file that the person attached, or that a tool made for them."""

@@ -39,7 +39,9 @@ def isolated(function: Callable[..., T], *arguments: Any, slots: Slots, seconds:
     """Returns or raises what the function does. Its module must be importable without Django."""
     command = [sys.executable, "-P", str(_CHILD), str(seconds), str(memory)]
     with slots.taken():
-        child = subprocess.run(command, input=pickle.dumps((function, arguments)), stdout=subprocess.PIPE, check=False)
+        # What a library prints there may quote the file, so it must not reach the log.
+        streams: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        child = subprocess.run(command, input=pickle.dumps((function, arguments)), check=False, **streams)
     way = "Ask for a smaller file, or for this one in parts."
     if child.returncode == -signal.SIGALRM:
         raise ToolError("timeout", f"The work was stopped after {seconds} seconds.", way_forward=way)

@@ -48,6 +48,7 @@ def postgres(home: Home, programs: Path) -> Child:
         "timezone": "UTC",
         # A failed statement would otherwise be logged with the employee's text in it.
         "log_min_error_statement": "panic",
+        "log_min_messages": "log",  # An error's own message can quote a value too. This level is above errors.
         "log_error_verbosity": "terse",
     }
     command = [str(programs / "postgres"), "-D", str(cluster_as_seen / "data")]

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -9,6 +10,7 @@ from tools.builtin.analysis.values import text_of
 from tools.plugin import Context, Result, ToolError, tool
 
 PAGE_BYTES = 11_000  # With its counts, a page stays under the size at which the gateway cuts.
+LONGEST_STEP_BACK = 500  # To the start of a private value. A page that cuts a longer one is masked whole.
 
 
 class Paging(SortedResult):
@@ -77,11 +79,22 @@ def _fitting(text: str, room: int) -> str:
 def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[Page]:
     if start > len(text):
         raise ToolError.argument(f"The text has {len(text):,} characters.")
-    shown = _fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)
-    last = start - 1 + len(shown)
+    masks, inside_a_value = context.masks(), False
+
+    def edge_near(place: int) -> int:
+        nonlocal inside_a_value
+        if place - (cut := masks.cut_before(text, place)) <= LONGEST_STEP_BACK:
+            return cut
+        inside_a_value = True
+        return place
+
+    start = edge_near(start - 1) + 1
+    last = edge_near(start - 1 + len(_fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)))
+    shown = text[start - 1 : last]
     page = Page(text=shown, showing=f"{name[:200]}, characters {start:,} to {last:,} of {len(text):,}")
     more = [f"There is more. Ask again with start_character {last + 1}."] * (last < len(text))
-    return derived(page, context, *more, is_page=len(shown) < len(text))
+    result = derived(page, context, *more, is_page=len(shown) < len(text))
+    return replace(result, personal=frozenset([shown])) if inside_a_value else result
 
 
 def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[Page]:
@@ -92,7 +105,7 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
         row = {name: whole[name] for name in table.columns if name in whole}
         if (room := room - len(to_json(row)) - 1) < 0:
             if not rows:
-                rows.append(_shortened(row))
+                rows.append(_shortened(row, context))
                 notes.append("This row's long values were cut. Name one as text_field to read all of it.")
             break
         rows.append(row)
@@ -102,11 +115,13 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
     return derived(page, context, *notes, is_page=bool(notes) or start > 1)
 
 
-def _shortened(row: Row) -> Row:
+def _shortened(row: Row, context: Context) -> Row:
     share = (PAGE_BYTES - len(to_json(dict.fromkeys(row, "…")))) // len(row)
     if share < 20:
         raise ToolError.argument("One row is larger than a page.", "Choose fewer columns.")
-    return {
-        name: value if len(to_json(value)) <= share else _fitting(text_of(value), share) + "…"
-        for name, value in row.items()
-    }
+    masks = context.masks()
+
+    def start_of(text: str) -> str:
+        return text[: masks.cut_before(text, len(_fitting(text, share)))] + "…"
+
+    return {name: value if len(to_json(value)) <= share else start_of(text_of(value)) for name, value in row.items()}

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -27,7 +28,8 @@ class Computed(BaseModel):
     use_when="you need to filter, join or calculate.",
     not_for="plain counts and totals: use summarise_result.",
     cannot="use files, the network, pandas, numpy, yield, del or date.isocalendar. It can import json, re, math, "
-    "datetime, decimal, statistics, collections, itertools and functools. Nothing is kept between calls.",
+    "datetime, decimal, statistics, collections, itertools and functools. Nothing is kept between calls. "
+    "Names, phones and mail addresses are codes in it: compare, group and return them, but do not sort or take them apart.",
     aliases=("calculate", "filter rows", "growth rate", "计算", "筛选", "同比", "环比"),
     group="analysis",
     version=1,
@@ -40,7 +42,10 @@ def run_python(arguments: Program, context: Context) -> Result[Computed]:
     """Runs a subset of Python on earlier results, and gives its last expression and what it printed."""
     from tools.builtin.analysis import sandbox
 
-    value, printed = sandbox.run(arguments.code, [context.recall(one) for one in arguments.results], context.zone)
+    # Code could reverse or split a personal value, and the masker would not know it again. So it gets stand-ins.
+    results, masks = [context.recall(one) for one in arguments.results], context.masks()
+    masked = [replace(result, data=masks.mask(result.data)) for result in results]
+    value, printed = masks.restore(sandbox.run(masks.mask_code(arguments.code), masked, context.zone))
     is_table = isinstance(value, list) and all(isinstance(item, dict) for item in value)
     computed = Computed(rows=value, printed=printed) if is_table else Computed(value=value, printed=printed)
-    return derived(computed, context)
+    return replace(derived(computed, context), personal=frozenset(masks.values.values()))

@@ -1,0 +1,72 @@
+"""Sends all that a process reports through one formatter, which lets no secret or identifier by."""
+
+import logging
+import logging.config
+import sys
+import threading
+import traceback
+from typing import Any
+
+from audit.redaction import redact_text
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "audit.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # These would each get a handler of their own from uvicorn or Celery.
+        **{
+            name: {"handlers": ["stderr"], "level": "WARNING", "propagate": False}
+            for name in ("uvicorn", "celery.task", "multiprocessing")
+        },
+    },
+}
+# Their messages speak of code or set-up. Any other may quote a name or a record, which no pattern would find.
+_QUOTE_NO_DATA = {
+    *("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError", "UnboundLocalError"),
+    *("ImproperlyConfigured", "InterfaceError", "OperationalError", "PoolTimeout"),
+}
+
+
+def configure(config: dict[str, Any]) -> None:
+    logging.config.dictConfig(config)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda kind, error, frames: _report(error)
+    threading.excepthook = lambda failure: _report(failure.exc_value)
+    sys.unraisablehook = lambda failure: _report(failure.exc_value)
+
+
+def _report(error: BaseException | None) -> None:
+    if not isinstance(error, SystemExit):
+        logging.getLogger(__name__).error("An error was not handled", exc_info=error)
+
+
+class RedactingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        message, errors = record.getMessage(), _with_causes(record.exc_info[1] if record.exc_info else None)
+        for error in errors:  # Celery repeats the error in its own line.
+            message = message.replace(repr(error), type(error).__name__)
+        lines = [f"{self.formatTime(record)} {record.levelname} {record.name} {message}"]
+        for error in reversed(errors):
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            lines.append(f"Traceback (most recent call last):\n{frames}{_in_brief(error)}")
+        return redact_text("\n".join(lines))
+
+
+def _with_causes(error: BaseException | None) -> list[BaseException]:
+    errors: list[BaseException] = []
+    while error and error not in errors:
+        errors.append(error)
+        members = error.exceptions if isinstance(error, BaseExceptionGroup) else [None]
+        error = members[0] or error.__cause__ or error.__context__
+    return errors
+
+
+def _in_brief(error: BaseException) -> str:
+    name = type(error).__name__
+    if isinstance(error, OSError) and error.strerror:
+        return f"{name}: {error.strerror}"
+    return f"{name}: {error}" if name in _QUOTE_NO_DATA else f"{name} (its message is left out)"

@@ -1,0 +1,39 @@
+"""How a placeholder is written, and the ways in which a model may write it back."""
+
+import re
+from typing import Any
+
+from audit.identifiers import map_strings
+from audit.patterns import SECRET
+
+KINDS = ("PERSON", "EMAIL", "PHONE", "ID", "CARD", "HOST")
+_KIND = f"(?:{'|'.join(KINDS)})"
+_OPEN, _CLOSE = r"\\?[\[【［] ?", r" ?\\?[\]】］]"
+_BEGUN = "|".join(kind[:length] for kind in KINDS for length in range(1, len(kind) + 1))
+_WORD_START = "(?:(?<![a-z])|(?=(?-i:[A-Z])))"
+_WHOLE = rf"(?P<open>{_OPEN})?{_WORD_START}{_KIND}\\?_(?P<digest>[0-9a-f]{{8}})(?(open)(?:{_CLOSE})?)"
+_UNFINISHED = rf"(?:\\|{_OPEN}|(?:{_OPEN})?{_WORD_START}(?:(?:{_BEGUN})\\?|{_KIND}\\?_[0-9a-f]{{0,8}} ?\\?))\Z"
+
+PLACEHOLDER = re.compile(_WHOLE, re.I | re.A)
+_IN_A_STREAM = re.compile(f"(?P<unfinished>{_UNFINISHED})|{_WHOLE}", re.I | re.A)
+# Without brackets, ID_12345678 may well be another system's own code.
+_LEFT_OVER = re.compile(
+    rf"{_OPEN}(?:{SECRET}|(?i:{_KIND}\\?_[0-9a-f]{{1,12}})){_CLOSE}|(?:PERSON|EMAIL|PHONE)\\?_[0-9a-f]{{8}}"
+)
+
+
+def settled_length(text: str) -> int:
+    """How much of a stream's text cannot turn out to be the start of a placeholder."""
+    return next((match.start() for match in _IN_A_STREAM.finditer(text) if match["unfinished"]), len(text))
+
+
+def left_over_in(value: Any) -> list[str]:
+    """What stands for a value in spite of restoring: a secret, or a placeholder that was made up or miscopied."""
+    found: list[str] = []
+
+    def note(text: str) -> str:
+        found.extend(_LEFT_OVER.findall(text))
+        return text
+
+    map_strings(value, note)
+    return found

@@ -1,0 +1,43 @@
+"""What goes to a hosted embedding and reranking service is masked, and put on record, first."""
+
+import zlib
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from pydantic_core import to_json
+
+from audit.masking import Masks
+from audit.names import PERSON, key_of
+from knowledge.models import InferenceRequest
+from permissions.directory import directory
+
+KEPT_REQUESTS, KEPT_DAYS = 5000, 30
+
+
+class _SearchMasks(Masks):
+    """Nothing is restored, so all spellings of a value can share one placeholder, in documents and queries alike."""
+
+    def __init__(self) -> None:
+        self.people = directory()
+        super().__init__("inference", self.people)
+
+    def placeholder(self, kind: str, value: str) -> str:
+        key = key_of(value)
+        if kind in ("PHONE", "CARD", "ID"):
+            key = "".join(filter(str.isalnum, key))[-10 if kind == "PHONE" else 0 :]  # With or without +86.
+        return super().placeholder(kind, self.people.names.value_of.get(key, key) if kind == PERSON else key)
+
+
+def cleared_to_leave(path: str, body: dict[str, Any]) -> dict[str, Any]:
+    masks = _SearchMasks()
+    body = body | {name: masks.mask(body[name]) for name in ("input", "query", "documents") if name in body}
+    sent = to_json(body)
+    row = InferenceRequest.objects.create(path=path, model=body["model"], size=len(sent), packed=zlib.compress(sent, 1))
+    is_old = Q(pk__lte=row.pk - KEPT_REQUESTS) | Q(created_at__lt=timezone.now() - timedelta(KEPT_DAYS))
+    old = InferenceRequest.objects.filter(is_old).select_for_update(skip_locked=True)
+    with transaction.atomic():  # A search must not wait for an indexer that is deleting the same rows.
+        InferenceRequest.objects.filter(pk__in=old.values("pk")).delete()
+    return body

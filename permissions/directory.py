@@ -1,0 +1,42 @@
+"""The names and usernames of everyone with an account, ready to be found in text."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.contrib.postgres.aggregates import StringAgg
+from django.db.models import Value
+from django.db.models.functions import MD5, Concat
+
+from audit.names import Names, key_of
+from audit.titles import Titled
+from permissions.models import Department, Role, User
+
+SHORTEST_USERNAME = 4
+COMMON_ACCOUNTS = "admin administrator demo director guest intern manager root service staff system test user"
+
+
+class Directory(NamedTuple):
+    names: Names
+    titled: Titled
+
+
+def directory() -> Directory:
+    """Built again only when a name has changed, which the database can tell without sending them all."""
+    everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
+    return _built(User.objects.aggregate(digest=MD5(everyone))["digest"])
+
+
+@lru_cache(maxsize=2)
+def _built(digest: str | None) -> Directory:
+    people = dict(User.objects.values_list("username", "name"))
+    titled = Titled(people.values())
+    # `east` is also a region, `mark` a verb and `10086` an amount. `dokoro` can only be a person.
+    in_use = [*Department.objects.values_list("name", "region"), *Role.objects.values_list("name"), [COMMON_ACCOUNTS]]
+    words = {word for texts in in_use for text in texts for word in key_of(text).split()}
+    handles = [
+        username
+        for username in people
+        if len(username) >= SHORTEST_USERNAME
+        and not (username.isdigit() or key_of(username) in titled.parts or words.issuperset(key_of(username).split()))
+    ]
+    return Directory(Names(filter(None, people.values()), handles), titled)

@@ -1,0 +1,44 @@
+"""A list of what left for a provider, whose content only a reviewer can open."""
+
+import json
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from audit.admin_base import ReadOnlyAdmin, target_of
+from audit.chain import record
+from permissions.authentication import user_of
+from permissions.rights import REVIEW_TASKS, rights_of
+
+
+class SentAdmin(ReadOnlyAdmin):
+    list_per_page = 50
+    show_full_result_count = False
+    ordering = ["-pk"]
+
+    def sent_in(self, row: Any) -> Any:
+        """As JSON, or None if it is no longer kept."""
+        raise NotImplementedError
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        may_review = REVIEW_TASKS in rights_of(user_of(request)).labels
+        return [*self.list_display, "content" if may_review else "closed"]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *more: Any, **named: Any) -> Any:
+        if "content" in context["adminform"].fieldsets[0][1]["fields"]:
+            record("request.review", target_of(context["original"]), {}, actor=user_of(request))
+        return super().render_change_form(request, context, *more, **named)
+
+    @admin.display
+    def content(self, row: Any) -> str:
+        if (sent := self.sent_in(row)) is None:
+            return "No longer kept"
+        return format_html(
+            '<pre style="white-space: pre-wrap">{}</pre>', json.dumps(sent, indent=2, ensure_ascii=False)
+        )
+
+    @admin.display(description="Content")
+    def closed(self, row: Any) -> str:
+        return f"It takes the label {REVIEW_TASKS}, and each reading is put on record."
