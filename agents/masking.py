@@ -18,7 +18,7 @@ class Masker(Masks):
         tasks = Task.objects.filter(conversation=conversation)
         said = tasks.order_by("-created_at").values_list("message", "steps__reply")[:MESSAGES_READ]
         calls = Call.objects.filter(run__in=tasks).order_by("-created_at")
-        return cls(str(conversation), finders_after(calls, {text for pair in said for text in pair}))
+        return cls(str(conversation), finders_after(calls, {text for pair in said for text in pair if text}))
 
     def mask_declaration(self, node: Any) -> Any:
         """Names and keywords stay, or the schema would not be the tool's."""

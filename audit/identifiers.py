@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from audit.patterns import BUSINESS_AFTER, BUSINESS_BEFORE, RULES, SECRET, SECRET_WORDS, Rule
@@ -13,7 +13,7 @@ PLAIN_FORMS |= dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u200b\u202
 PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), ord("-"))
 _SECRET_NAME = re.compile(rf"(?:{SECRET_WORDS}|authorization|credentials?)$", re.I)
 _BARE_NUMBER = re.compile(r"[0-9]+|[0-9]+(?:\.[0-9]+){3}")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?")
+_DATE_OR_CODE = re.compile(r"[A-Z]{1,4}-\d{1,7}|\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?")
 _CUES = {cue: re.compile(cue) for cue in {rule.cue for rule in RULES}}
 _CLAIMED = "\0"
 SHORTEST, LONGEST_FIELD_NAME = 6, 40
@@ -26,6 +26,7 @@ class Span(NamedTuple):
     lead: int = 0  # How many characters before it, such as "passport no.", show what it is.
 
 
+@lru_cache(maxsize=1024)
 def names_a_secret(field: str) -> bool:
     return bool(_SECRET_NAME.search(field))
 
@@ -34,7 +35,7 @@ def identifiers_in(text: str, field: str = "") -> list[Span]:
     """In order. The name of the `field` that holds the text counts as the words before it."""
     if text and names_a_secret(field):
         return [Span(0, len(text), SECRET)]
-    if len(text) < SHORTEST or _DATE.fullmatch(text):
+    if len(text) < SHORTEST or _DATE_OR_CODE.fullmatch(text):
         return []
     opening = f"{field[-LONGEST_FIELD_NAME:]}: " if field else ""
     plain, spans = opening + (text if text.isascii() else text.translate(PLAIN_FORMS)), []
@@ -45,7 +46,9 @@ def identifiers_in(text: str, field: str = "") -> list[Span]:
             plain = replaced(plain, found, lambda _, value: _CLAIMED * len(value))
             spans += found
     shift = len(opening)
-    return sorted(Span(max(start - shift, 0), end - shift, *rest) for start, end, *rest in spans if end > shift)
+    return sorted(
+        Span(max(start - shift, 0), end - shift, kind, lead) for start, end, kind, lead in spans if end > shift
+    )
 
 
 @cache

@@ -64,7 +64,7 @@ class Masks:
         if not (names := [span for finder in self.finders for span in finder.spans(text)]):
             return spans
         taken = bytearray(len(text))
-        for start, end, *_ in (*spans, *(match.span() for match in PLACEHOLDER.finditer(text))):
+        for start, end in [span[:2] for span in spans] + [match.span() for match in PLACEHOLDER.finditer(text)]:
             taken[start:end] = b"\1" * (end - start)
         for name in sorted(names, key=lambda span: (span.start - span.end, span.start)):
             for start, end in [free.span() for free in _FREE.finditer(taken, name.start, name.end)]:

@@ -80,7 +80,7 @@ def _named(kind: str, words: str, value: str, confirms: Callable[[str], object] 
 
 
 def _number(kind: str, pattern: str, confirms: Callable[[str], object] = bool) -> Rule:
-    return Rule(kind, r"[0-9](?:[ .()-]{0,2}[0-9]){8}", f"(?=[0-9(+]){_START}(?:{pattern}){_END}", confirms)
+    return Rule(kind, r"[0-9](?:[ .()-]{0,3}[0-9]){8}", f"(?=[0-9(+]){_START}(?:{pattern}){_END}", confirms)
 
 
 # The first rule to claim a piece of text keeps it.

@@ -11,7 +11,11 @@ _KIND = f"(?:{'|'.join(KINDS)})"
 _OPEN, _CLOSE = r"\\?[\[【［] ?", r" ?\\?[\]】］]"
 _BEGUN = "|".join(kind[:length] for kind in KINDS for length in range(1, len(kind) + 1))
 _WORD_START = "(?:(?<![a-z])|(?=(?-i:[A-Z])))"
-_WHOLE = rf"(?P<open>{_OPEN})?{_WORD_START}{_KIND}\\?_(?P<digest>[0-9a-f]{{8}})(?(open)(?:{_CLOSE})?)"
+# A backslash belongs to the bracket only if both have one: CORP\[PERSON_1a2b3c4d] keeps its own.
+_WHOLE = (
+    rf"(?P<open>(?P<escaped>\\)?[\[【［] ?)?{_WORD_START}{_KIND}\\?_(?P<digest>[0-9a-f]{{8}})"
+    r"(?(open) ?(?(escaped)\\)[\]】］])"
+)
 _UNFINISHED = rf"(?:\\|{_OPEN}|(?:{_OPEN})?{_WORD_START}(?:(?:{_BEGUN})\\?|{_KIND}\\?_[0-9a-f]{{0,8}} ?\\?))\Z"
 
 PLACEHOLDER = re.compile(_WHOLE, re.I | re.A)

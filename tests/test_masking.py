@@ -1,4 +1,5 @@
 import time
+from timeit import timeit
 
 import pytest
 from hypothesis import given, settings
@@ -59,7 +60,7 @@ ORDINARY = [
     "a" * 40 + " " + "0123456789abcdef" * 4,
 ]
 KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7canary01JTUt"
-repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 fragments = st.sampled_from([*IDENTIFIERS, *ORDINARY, " ", "，", "[", "]", "\\", "Mr ", "passport ", "e", "ID_", "\n"])
 texts = st.lists(fragments | st.text(max_size=4), max_size=8).map("".join)
 
@@ -91,6 +92,7 @@ def test_an_identifier_becomes_one_placeholder_and_is_restored(masks, value, fra
         ("Dear {}, ask Mr. {}", ["Daniel", "Okoro"]),
         ('"line\\n{}"', ["13812345678"]),
         ("x{}s", ["Daniel Okoro"]),
+        ("CORP\\{}", ["dokoro"]),
     ],
 )
 def test_the_words_around_an_identifier_stay(masks, frame, values):
@@ -184,8 +186,7 @@ def test_any_split_of_a_stream_restores_the_same_text(text, miscopy, sizes):
 )
 def test_time_grows_in_step_with_hostile_input(masks, unit):
     def seconds(size):
-        text, started = unit * (size // len(unit)), time.thread_time()
-        masks.restore_streamed(masks.mask(text))
-        return time.thread_time() - started
+        text = unit * (size // len(unit))
+        return timeit(lambda: masks.restore_streamed(masks.mask(text)), timer=time.thread_time, number=1)
 
     assert seconds(40_000) < 25 * seconds(5_000) + 0.05

@@ -50,12 +50,12 @@ def test_a_field_declared_personal_stays_masked_in_later_turns(live, model):
 
 def test_a_value_stays_masked_when_the_model_hands_it_back_in_another_setting(live, model):
     def glued(request):
-        return Turn(say=" ".join(f"SO-{one}" for one in placeholders(request).split()))
+        return Turn(say=" ".join(f"id-{one}" for one in placeholders(request).split()))
 
     first, later = model.script(glued), model.script(say("Yes."))
     task = live.api("intern").ask(f"{first.marker} Mr Okoro has 护照 E12345678 and 13812345678")
     live.api("intern").ask(later.marker, conversation=task["conversation"])
-    assert task["answer"] == "SO-Okoro SO-E12345678 SO-13812345678"
+    assert task["answer"] == "id-Okoro id-E12345678 id-13812345678"
     assert not [value for value in ("Okoro", "E12345678", "13812345678") if value in first.sent + later.sent]
 
 

@@ -29,7 +29,7 @@ class Computed(BaseModel):
     not_for="plain counts and totals: use summarise_result.",
     cannot="use files, the network, pandas, numpy, yield, del or date.isocalendar. It can import json, re, math, "
     "datetime, decimal, statistics, collections, itertools and functools. Nothing is kept between calls. "
-    "Names, phones and mail addresses are codes in it: compare, group and return them, but do not sort or take them apart.",
+    "Names, phones and mail addresses are codes in it: compare, group or return them, but never sort or split them.",
     aliases=("calculate", "filter rows", "growth rate", "计算", "筛选", "同比", "环比"),
     group="analysis",
     version=1,
