@@ -11,7 +11,7 @@ from permissions.models import ApiToken, User
 AREAS = {
     ApiToken.Scope.KNOWLEDGE: {"collections", "documents", "search"},
     ApiToken.Scope.TASKS: {
-        *("tasks", "conversations", "confirmations", "tools"),
+        *("tasks", "conversations", "confirmations", "calls", "tools"),
         *("files", "results", "preferences", "notices"),
     },
 }

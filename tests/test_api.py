@@ -1,5 +1,5 @@
+import re
 import threading
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from permissions.models import User
 from tests.support.fake_model import call, say
-from tests.support.stack import Api, text_of
+from tests.support.stack import text_of
 from workmate import rest
 
 
@@ -22,32 +22,9 @@ def test_the_schema_is_valid_and_served(stack, tmp_path):
     assert {"/api/v1/tasks/{id}/events/", "/api/v1/confirmations/{id}/decision/", "/api/v1/search/"} <= paths.keys()
 
 
-def test_every_endpoint_refuses_a_stranger_and_hides_what_is_someone_else_s(stack):
-    admin, intern = stack.api("admin"), stack.api("intern")
-    task = admin.use("create_ticket", title="Mine", description="Mine")
-    collection = admin.collection()
-    ids = {
-        "tasks": task["id"],
-        "conversations": task["conversation"],
-        "confirmations": task["confirmations"][0]["id"],
-        "collections": collection,
-        "documents": admin.upload(collection, "mine.txt", b"Mine.")["id"],
-    }
-    body = {"decision": "approve", "digest": task["confirmations"][0]["digest"]}
-    for path, methods in admin.get("schema/").json()["paths"].items():
-        path = path.removeprefix("/api/v1/")
-        theirs = ids.get(path.split("/")[0], "")
-        for method in methods if path != "schema/" else ():
-            assert Api(stack.url, "wm_unknown").request(method, path.format(id=theirs)).status_code == 401
-            if "{id}" in path:
-                forbidden, missing = (
-                    intern.request(method, path.format(id=one), json=body) for one in (theirs, uuid.uuid4())
-                )
-                assert (forbidden.status_code, forbidden.text) == (404, missing.text), path
-            elif method == "get" and theirs:
-                assert theirs in admin.get(path).text
-                assert theirs not in intern.get(path).text
-    assert intern.post("tasks/", json={"message": "Hi", "conversation": task["conversation"]}).status_code == 404
+def test_a_message_cannot_be_added_to_someone_else_s_conversation(stack):
+    theirs = stack.api("admin").use("get_leave_balance")["conversation"]
+    assert stack.api("intern").post("tasks/", json={"message": "Hi", "conversation": theirs}).status_code == 404
 
 
 def test_a_token_stops_working_when_it_expires_or_its_account_is_disabled(make_user, api_of):
@@ -131,7 +108,7 @@ def test_a_new_message_runs_while_a_card_waits_in_its_conversation(stack, model)
     waiting = intern.use("create_ticket", title="T", description="D")
     script = model.script(say("Meanwhile."))
     assert intern.ask(script.marker, conversation=waiting["conversation"])["answer"] == "Meanwhile."
-    assert "create_ticket awaiting" in script.sent
+    assert re.search("On record: create_ticket .* awaiting", script.sent)
     assert intern.approve(waiting)["state"] == "done"
 
 

@@ -48,5 +48,6 @@ def for_model(schema: Any) -> Any:
     return {
         key: for_model(item)
         for key, item in schema.items()
-        if key not in ("x-aliases", "x-kind") and not (key in _LENGTHS and isinstance(item, int) and item > LONGEST_SENT)
+        if key not in ("x-aliases", "x-kind")
+        and not (key in _LENGTHS and isinstance(item, int) and item > LONGEST_SENT)
     }
