@@ -83,8 +83,8 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         return Response(TaskSummarySerializer(conversations.reply(pk, text, acting_user=user_of(request))).data)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    @action(detail=True)
-    def trace(self, request: Request, pk: UUID) -> Response:
+    @action(detail=True, url_path="trace")  # A method of that name would answer HTTP's TRACE.
+    def show_trace(self, request: Request, pk: UUID) -> Response:
         """Each model request and tool call, masked. Someone else's takes the label `tasks.review`."""
         return Response(trace_of(pk, acting_user=user_of(request)))
 

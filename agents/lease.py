@@ -44,8 +44,9 @@ class Lease:
         return history_of(self.task.conversation_id)
 
     def messages(self) -> list[str]:
-        asked = Task.objects.filter(conversation=self.task.conversation_id, created_at__lte=self.task.created_at)
-        return list(asked.filter(command=None).order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
+        asked = Task.objects.filter(conversation=self.task.conversation_id, command__isnull=True)
+        asked = asked.filter(created_at__lte=self.task.created_at)
+        return list(asked.order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
 
     def renew_until(self, released: threading.Event) -> None:
         deadline = time.monotonic() + LONGEST_HOLD_SECONDS

@@ -27,6 +27,7 @@ LOGGING = {
 # Their messages speak of code or set-up. Any other may quote a name or a record, which no pattern would find.
 _QUOTE_NO_DATA = {
     *("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError", "UnboundLocalError"),
+    *("SyntaxError", "IndentationError", "PydanticUserError"),
     *("ImproperlyConfigured", "InterfaceError", "OperationalError", "PoolTimeout"),
 }
 
@@ -34,7 +35,8 @@ _QUOTE_NO_DATA = {
 def configure(config: dict[str, Any]) -> None:
     logging.config.dictConfig(config)
     logging.captureWarnings(True)
-    sys.excepthook = lambda kind, error, frames: _report(error)
+    if not sys.stderr.isatty():  # Someone at a terminal needs the whole message, and nothing keeps it.
+        sys.excepthook = lambda kind, error, frames: _report(error)
     threading.excepthook = lambda failure: _report(failure.exc_value)
     sys.unraisablehook = lambda failure: _report(failure.exc_value)
 

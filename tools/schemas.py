@@ -40,7 +40,7 @@ def schema_of(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def for_model(schema: Any) -> Any:
-    """Without what only the gateway and the forms read, and without large lengths, on which llama.cpp's grammar fails."""
+    """Without the gateway's own keywords, and without large lengths, on which llama.cpp's grammar fails."""
     if isinstance(schema, list):
         return [for_model(item) for item in schema]
     if not isinstance(schema, dict):

@@ -10,7 +10,7 @@ from django.urls import path
 
 from insights.forgetting.erasure import CONSEQUENCES, CannotErase, erase_person
 from insights.forgetting.holdings import inventory
-from permissions.admin import UserAdmin
+from permissions.admin.people import UserAdmin
 from permissions.authentication import user_of
 from permissions.models import User
 

@@ -9,7 +9,11 @@ from tests.support.fake_model import Turn, call, last_result, say, tools_in
 
 def first_tools(run, model, message, user="director", **more):
     script = model.script(say("Fine."))
-    run(f"{message} {script.marker}", user, **more)
+    script.marker = message  # A random one would sway the ranking.
+    try:
+        run(message, user, **more)
+    finally:
+        model.scripts.remove(script)
     return tools_in(script.requests[0])
 
 
@@ -46,7 +50,7 @@ def test_the_set_stays_the_same_until_the_model_finds_or_plans_another_tool(run,
         Turn(calls=[("set_plan", {"steps": [{"text": "Leave", "tool": "get_leave_balance"}]})]),
         say("Done."),
     )
-    run(f"Show my tickets {script.marker}", "director")
+    run(f"Show my tickets {script.marker}", "director", scenario="calendar")
     first, second, third, fourth = map(tools_in, script.requests)
     assert first == second
     assert ("get_collection_report" in second, "get_collection_report" in third) == (False, True)

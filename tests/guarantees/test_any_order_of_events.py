@@ -15,7 +15,7 @@ from tools.confirmations import Conflict
 from tools.models import Connection
 from tools.testing import Reply, json_server
 
-CRASHES = st.sampled_from([None, None, "executing", "sending", "succeeded", "unknown"])
+CRASHES = st.sampled_from(["succeeded", None, "executing", "sending", "unknown", None])
 
 
 class Crash(BaseException):
@@ -61,7 +61,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
         def card(self, age):
             return self.shown[max(len(self.shown) - 1 - age, 0)]
 
-        @rule(age=st.sampled_from([0, 0, 1]), approve=st.sampled_from([True, True, True, False]))
+        @rule(age=st.sampled_from([0, 0, 1]), approve=st.booleans())
         def decide(self, age, approve):
             card = self.card(age)
             with suppress(Conflict):
@@ -126,6 +126,6 @@ def test_any_order_of_events(db, make_user, monkeypatch):
 
     with json_server({"GET /accounts": lambda _: [account], "POST /limit": write}) as server:
         Connection.objects.create(system="target", base_url=server.address)
-        tries = settings(derandomize=True, database=None, max_examples=50, stateful_step_count=10, deadline=None)
+        tries = settings(derandomize=True, database=None, max_examples=120, stateful_step_count=6, deadline=None)
         run_state_machine_as_test(OneWrite, settings=tries)
     assert seen >= {("succeeded", 1), ("unknown", 1), ("executing", 1), ("rejected", 0), ("expired", 0), ("failed", 0)}

@@ -53,7 +53,7 @@ def test_an_attachment_is_its_owner_s_alone_and_is_never_served_as_a_page(stack)
 
 def test_a_read_is_tried_again_within_a_bound_and_a_write_never():
     account = {"id": "A", "region": "east"}
-    answers = iter([Reply(status=503), Reply(status=429), [account], [account], *[Reply(status=502)] * 9])
+    answers = iter([Reply(status=503), Reply(status=429), [account], [account], [account], *[Reply(status=502)] * 9])
     with json_server({"GET /accounts": lambda _: next(answers), "POST /limit": Reply(status=503)}) as server:
         bench = Bench(server.address, rows={"accounts": EVERYTHING})
         assert bench.run(list_accounts)["status"] == "ok"
@@ -61,7 +61,7 @@ def test_a_read_is_tried_again_within_a_bound_and_a_write_never():
             "503 Service Unavailable: it has a fault" in bench.run(set_limit, account="A", limit=1)["error"]["message"]
         )
         assert bench.run(list_accounts)["error"]["retryable"]
-    assert "".join(request.method[0] for request in server.requests) == "GGG" + "GP" + "GGG"
+    assert "".join(request.method[0] for request in server.requests) == "GGG" + "GGP" + "GGG"
 
 
 UNTYPED = {
