@@ -19,7 +19,7 @@ admin.site.unregister(User)
 
 @admin.register(User)
 class ErasingUserAdmin(UserAdmin):
-    actions = [*(UserAdmin.actions or ()), "erase"]  # type: ignore[misc]
+    actions = [*(UserAdmin.actions or ()), "erase"]
 
     def has_erase_permission(self, request: HttpRequest) -> bool:
         return user_of(request).is_superuser

@@ -105,9 +105,10 @@ def test_any_order_of_events(db, make_user, monkeypatch):
                 assert (writes[-1], self.is_barred, self.is_revoked) == (self.approved, False, False)
             self.shown = Progress.of(self.task).cards
 
-        @rule(crash_at=CRASHES, loses_answer=st.booleans())
-        def approve_and_deliver(self, crash_at, loses_answer):
+        @rule(meanwhile=st.sampled_from(["restore", "revoke"]), crash_at=CRASHES, loses_answer=st.booleans())
+        def approve_and_deliver(self, meanwhile, crash_at, loses_answer):
             self.decide(0, True)
+            self.interfere(meanwhile)
             self.deliver(crash_at, loses_answer)
 
         @invariant()

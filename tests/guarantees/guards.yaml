@@ -1,0 +1,228 @@
+# Each guard, the edit that takes it out, and the test in this folder that must then fail.
+- name: A write waits for a card
+  file: tools/gateway.py
+  old: return tool.effect == "write" or bool(could_leak)
+  new: return bool(could_leak)
+  test: test_no_unapproved_write.py::test_a_write_waits_for_its_card
+- name: A decision names its digest
+  file: tools/confirmations.py
+  old: 'if digest != card.digest:'
+  new: 'if False:'
+  test: test_no_unapproved_write.py::test_a_decision_needs_the_digest_the_owner_and_the_approve_scope
+- name: Approval is bound to the preview
+  file: tools/gateway.py
+  old: 'if not confirmations.is_approved_as_it_stands(call, passage.preview):'
+  new: 'if False:'
+  test: test_no_unapproved_write.py::test_a_target_that_changed_since_the_preview_gets_a_new_card
+- name: Deciding takes the approve scope
+  file: permissions/authentication.py
+  old: (not isinstance(token, ApiToken) or token.can_approve)
+  new: 'True'
+  test: test_edits_and_undo.py::test_editing_takes_the_owner_and_the_approve_scope
+- name: An edit closes the old card
+  file: tools/editing.py
+  old: confirmations.close(card, Confirmation.Status.REPLACED, acting_user)
+  new: pass
+  test: test_edits_and_undo.py::test_an_edit_is_previewed_again_and_only_the_new_card_can_be_approved
+- name: Risk rules are weighed
+  file: tools/gateway.py
+  old: PREVIEW = (stages.preview, stages.weigh_risks)
+  new: PREVIEW = (stages.preview,)
+  test: test_risk_rules.py::test_a_rule_catches_an_edit_and_a_card_that_was_already_waiting
+- name: Nobody is their own second approver
+  file: tools/risks.py
+  old: person.pk != call.user_id
+  new: 'True'
+  test: test_risk_rules.py::test_nobody_is_their_own_second_approver_or_sees_rows_that_are_not_theirs
+- name: Only a keyed write is sent again
+  file: tools/gateway.py
+  old: stages.execute if passage.tool.idempotent else _reconcile
+  new: stages.execute
+  test: test_any_order_of_events.py::test_any_order_of_events
+- name: A card is decided once
+  file: tools/confirmations.py
+  old: 'if card.status != Status.PENDING:'
+  new: 'if False:'
+  test: test_no_repeated_write.py::test_many_approvals_and_deliveries_at_once_make_one_write
+- name: A write is undone once
+  file: agents/cards.py
+  old: 'if tries.filter(finished_at=None).exists() or may_have_worked.exists():'
+  new: 'if False:'
+  test: test_edits_and_undo.py::test_an_undo_waits_for_its_card_and_happens_once_however_often_it_is_asked_for
+- name: A tool takes its label
+  file: tools/registry.py
+  old: tool.label in rights.labels
+  new: 'True'
+  test: test_no_rights_of_its_own.py::test_a_forbidden_tool_is_not_offered_and_looks_like_a_missing_one
+- name: A write takes its row
+  file: tools/stages.py
+  old: 'if draft.before is not None and passage.preview["before"] is None:'
+  new: 'if False:'
+  test: test_no_rights_of_its_own.py::test_a_write_to_a_row_that_the_person_cannot_see_gets_no_card
+- name: Old results go with their rights
+  file: tools/standing.py
+  old: and self.rights.cover(others)
+  new: and True
+  test: test_revoked_at_once.py::test_an_old_result_and_all_said_about_it_reach_neither_the_model_nor_a_download
+- name: Old passages go with their document
+  file: tools/standing.py
+  old: and self._sees(documents)
+  new: and True
+  test: test_revoked_at_once.py::test_a_passage_is_taken_back_with_its_document
+- name: Rows are filtered
+  file: tools/filtering.py
+  old: 'if domain and not self.rights.row_scope(domain).allows(**place):'
+  new: 'if False:'
+  test: test_filtered_before_the_model.py::test_the_gateway_filters_what_a_careless_tool_returns
+- name: Fields are filtered
+  file: tools/filtering.py
+  old: 'if is_sensitive:'
+  new: 'if False:'
+  test: test_filtered_before_the_model.py::test_cost_and_margin_follow_the_field_policy
+- name: The message is masked
+  file: agents/prompt.py
+  old: stamped(self.masker.mask(task.message)
+  new: stamped((task.message)
+  test: test_provider_gets_no_identifiers.py
+- name: A shaped address gets a card
+  file: tools/outbound.py
+  old: return arguments.get(tool.sends_out) not in given_urls(history)
+  new: return False
+  test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_fetched_only_after_a_card
+- name: A query after private data gets a card
+  file: tools/stages.py
+  old: call.is_private = not passage.tool.public
+  new: call.is_private = False
+  test: test_planted_instructions.py::test_obeying_planted_content_leads_only_to_cards
+- name: What is made from shaped content is shaped
+  file: tools/stages.py
+  old: ' or any(one.is_shaped for one in sources)'
+  new: ''
+  test: test_planted_instructions.py::test_an_address_cannot_be_laundered_through_code_and_a_file
+- name: Web tools refuse private addresses
+  file: permissions/network.py
+  old: 'if not all(map(is_public, addresses)):'
+  new: 'if False:'
+  test: test_read_content_cannot_send_data_out.py::test_a_private_address_is_refused_at_once_whoever_wrote_it
+- name: A shaped address is no link
+  file: chat/markdown.py
+  old: 'if url not in trusted:'
+  new: 'if False:'
+  test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_neither_a_link_nor_an_image
+- name: Answers are checked
+  file: agents/loop.py
+  old: faults = None if step.requests else grounding
+  new: faults = None if True else grounding
+  test: test_no_invented_success.py::test_drafted_never_reads_as_sent
+- name: A stale worker is fenced off
+  file: agents/lease.py
+  old: AND lease = %s FOR UPDATE
+  new: AND %s::uuid IS NOT NULL FOR UPDATE
+  test: test_every_task_is_bounded.py::test_cancelling_stops_a_running_task_for_good
+- name: Lost enqueues are swept up
+  file: agents/sweeper.py
+  old: '        states.enqueue(task)
+
+    '
+  new: ''
+  test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
+- name: Steps are bounded
+  file: agents/limits.py
+  old: 'if len(steps) >= MAX_STEPS:'
+  new: 'if False:'
+  test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
+- name: A repeated call is refused
+  file: tools/gateway.py
+  old: '*ADMIT, stages.refuse_repeat)'
+  new: '*ADMIT)'
+  test: test_every_task_is_bounded.py::test_an_identical_call_is_refused_and_three_failures_in_a_row_stop_the_task
+- name: Hosted inference is masked
+  file: knowledge/inference/client.py
+  old: cleared_to_leave(path, body) if is_hosted else body
+  new: body
+  test: test_what_left_is_on_record.py::test_a_hosted_service_gets_placeholders_and_search_still_works
+- name: Unrestorable placeholders are never written
+  file: tools/arguments.py
+  old: tool.effect != "read" and (left
+  new: False and (left
+  test: test_provider_gets_no_identifiers.py::test_what_cannot_be_restored_is_never_written
+- name: The sandbox gets stand-ins
+  file: tools/builtin/analysis/python.py
+  old: masks.mask_code(arguments.code)
+  new: arguments.code
+  test: test_provider_gets_no_identifiers.py::test_code_cannot_disguise_a_personal_value
+- name: Cuts fall between values
+  file: tools/trimming.py
+  old: keep = cut(part, keep)
+  new: pass
+  test: test_provider_gets_no_identifiers.py::test_neither_a_sample_nor_a_page_cuts_a_value_in_half
+- name: Error messages stay out of logs
+  file: audit/logs.py
+  old: if name in _QUOTE_NO_DATA else
+  new: if True else
+  test: test_logs_hold_no_identifiers.py::test_warnings_and_unhandled_errors_say_where_but_quote_nothing
+- name: A request's content takes tasks.review
+  file: permissions/review_admin.py
+  old: '"content" if may_review else "closed"'
+  new: '"content"'
+  test: test_what_left_is_on_record.py::test_without_the_label_an_administrator_sees_only_that_a_request_was_made
+- name: Details are deleted only on record
+  file: audit/migrations/0003_refuse_unrecorded_erasure.py
+  old: SELECT event_id FROM gone
+  new: SELECT event_id FROM gone WHERE false
+  test: test_everything_is_on_record.py::test_an_erasure_covers_only_the_events_that_it_lists
+- name: A checkpoint shows a regrown chain
+  file: audit/verifying.py
+  old: 'if seals[number] != seal:'
+  new: 'if False:'
+  test: test_everything_is_on_record.py::test_a_checkpoint_shows_a_cut_tail_and_a_chain_grown_again
+- name: Verify finds unrecorded deletion of details
+  file: audit/verifying.py
+  old: 'if unrecorded := cursor.fetchone()[0]:'
+  new: 'if unrecorded := None:'
+  test: test_everything_is_on_record.py::test_verify_finds_tampering_that_went_around_the_trigger
+- name: The trail takes audit.read
+  file: insights/trail/views.py
+  old: 'if READ_AUDIT not in rights_of(user).labels:'
+  new: 'if False:'
+  test: test_auditors.py::test_only_the_label_opens_the_trail
+- name: Erasure waits for a write in flight
+  file: insights/forgetting/erasure.py
+  old: 'if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():'
+  new: 'if False:'
+  test: test_erasure.py::test_erasure_is_refused_while_a_write_is_in_flight
+- name: Retention spares unfinished tasks
+  file: insights/forgetting/retention.py
+  old: ~Exists(in_use), active_at__lt=before
+  new: active_at__lt=before
+  test: test_retention.py::test_old_conversations_go_whole_and_unfinished_ones_stay
+- name: ID token nonce
+  file: permissions/oidc.py
+  old: 'nonce={"essential": True, "value": nonce},'
+  new: 'nonce={"essential": True},'
+  test: test_sign_in_single_sign_on.py::test_a_wrong_id_token_signs_nobody_in
+- name: No session before the second factor
+  file: chat/admission.py
+  old: 'if not (second_factor.is_enrolled(user) or second_factor.is_required(user)):'
+  new: 'if True:'
+  test: test_sign_in_second_factor.py::test_a_password_alone_opens_no_page_api_admin_or_socket
+- name: A code works once
+  file: permissions/second_factor.py
+  old: '> factor.last_step:'
+  new: '> 0:'
+  test: test_sign_in_second_factor.py::test_a_code_or_recovery_code_works_once
+- name: Token scopes
+  file: permissions/authentication.py
+  old: 'if found and not _in_scope(found[1], request.method, request.path_info):'
+  new: 'if False:'
+  test: test_sign_in_tokens.py::test_a_token_does_only_what_its_scopes_cover
+- name: A stream ends with its token or session
+  file: agents/event_stream.py
+  old: 'if not access.holder():'
+  new: 'if False:'
+  test: test_sign_in_tokens.py::test_a_stream_ends_in_the_middle_of_live_text
+- name: A department admin cannot widen their own rights
+  file: permissions/admin/delegated.py
+  old: 'if delegation_of(request) and not reach_of(request.user) <= request.reach_before:'
+  new: 'if False:'
+  test: test_department_admins.py::test_naming_a_sub_department_cannot_widen_their_own_rows
