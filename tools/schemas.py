@@ -1,5 +1,6 @@
 """JSON schemas in the plain form that every model server, and the chat's forms, can read."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic_core import core_schema
 
 LONGEST_SENT = 300
 _LENGTHS = ("maxLength", "maxItems")
+_SIMPLE_PATTERN = re.compile(r"\^(?!.*\(\?)[^\\]*\$")  # Anchored, with no escape and no special group.
 
 
 class _Plain(GenerateJsonSchema):
@@ -40,14 +42,17 @@ def schema_of(model: type[BaseModel]) -> dict[str, Any]:
 
 
 def for_model(schema: Any) -> Any:
-    """Without the gateway's own keywords, and without large lengths, on which llama.cpp's grammar fails."""
+    """Without the gateway's own keywords, and without bounds that llama.cpp cannot turn into a grammar."""
     if isinstance(schema, list):
         return [for_model(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    return {
-        key: for_model(item)
-        for key, item in schema.items()
-        if key not in ("x-aliases", "x-kind")
-        and not (key in _LENGTHS and isinstance(item, int) and item > LONGEST_SENT)
-    }
+    return {key: for_model(item) for key, item in schema.items() if _is_sent(key, item)}
+
+
+def _is_sent(key: str, item: Any) -> bool:
+    if key in _LENGTHS and isinstance(item, int):
+        return item <= LONGEST_SENT
+    if key == "pattern" and isinstance(item, str):
+        return bool(_SIMPLE_PATTERN.fullmatch(item))
+    return key not in ("x-aliases", "x-kind")

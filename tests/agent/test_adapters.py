@@ -137,3 +137,11 @@ def test_no_schema_is_sent_with_a_length_that_a_grammar_cannot_hold(run, model):
     run(f"Open a ticket and write a mail {script.marker}")
     lengths = [int(length) for length in re.findall(r'"max(?:Length|Items)": (\d+)', script.sent)]
     assert ("create_ticket" in tools_in(script.requests[0]), max(lengths) <= 300) == (True, True)
+
+
+def test_no_schema_is_sent_with_a_pattern_that_a_grammar_cannot_hold(run, model):
+    script = model.script(say("Fine."))
+    run(f"Find free time in my calendar and move an event {script.marker}")
+    patterns = re.findall(r'"pattern": "(.*?)"', script.sent)
+    assert "find_free_time" in tools_in(script.requests[0])
+    assert patterns and not any("\\" in pattern for pattern in patterns)
