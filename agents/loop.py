@@ -54,7 +54,7 @@ def _advance(lease: Lease) -> None:
         left = {
             place: (one["name"], one["arguments"]) for place, one in enumerate(step.requests) if place >= len(calls)
         }
-        for proposed in gateway.propose(lease, step.number, left, progress.calls):
+        for proposed in gateway.propose(lease, step.number, left, progress.calls, step.grants):
             _report(lease, proposed)
     elif call := by_status.get(Status.EXECUTING):
         gateway.recover(call)

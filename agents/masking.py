@@ -1,10 +1,13 @@
 """The model provider gets no secrets or personal identifiers: it sees stable placeholders instead."""
 
+from functools import lru_cache
 from typing import Any, Self
 from uuid import UUID
 
+from pydantic_core import from_json, to_json
+
 from agents.models import Task
-from audit.masking import Masks
+from audit.masking import Finder, Masks
 from tools.models import Call
 from tools.privacy import finders_after
 
@@ -20,6 +23,10 @@ class Masker(Masks):
         calls = Call.objects.filter(run__in=tasks).order_by("-created_at")
         return cls(str(conversation), finders_after(calls, {text for pair in said for text in pair if text}))
 
+    def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        finders = tuple(self.finders)
+        return [one if _is_impersonal(to_json(one), finders) else self.mask_declaration(one) for one in declarations]
+
     def mask_declaration(self, node: Any) -> Any:
         """Names and keywords stay, or the schema would not be the tool's."""
         if isinstance(node, list):
@@ -32,3 +39,10 @@ class Masker(Masks):
             else self.mask_declaration(item)
             for key, item in node.items()
         }
+
+
+@lru_cache(maxsize=4096)
+def _is_impersonal(packed: bytes, finders: tuple[Finder, ...]) -> bool:
+    """Nearly every declaration is, and each is sent at every step."""
+    declaration = from_json(packed)
+    return bool(Masker("", finders).mask_declaration(declaration) == declaration)

@@ -68,7 +68,7 @@ class Briefing:
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
         task, budget = self.progress.task, endpoint.prompt_tokens * BYTES_PER_TOKEN
         instructions, tools = self._instructions(), declarations(self.toolset, int(budget * TOOLS_SHARE))
-        tools = self.masker.mask_declaration(tools)
+        tools = self.masker.mask_declarations(tools)
         opening = self.history.messages(self.masker, self.zone, int(budget * HISTORY_SHARE))
         opening.append(UserMessage(stamped(self.masker.mask(task.message), task.created_at, self.zone)))
         room = budget - len(f"{instructions}{as_json(tools)}".encode()) - size_of(opening)
@@ -104,9 +104,10 @@ class Briefing:
 
     def _result(self, call: Call) -> dict[str, Any]:
         progress, result = self.progress, call.envelope
-        if not self.standing.covers(call.grants) and call.error.get("code") != "unknown_tool":
-            return {"status": result["status"], "data": {"note": WITHHELD}}
-        if call is progress.asking_call(step := progress.steps[call.step]):
+        step = progress.steps[call.step]
+        if not self.standing.covers([*call.grants, *(step.grants if call.error else ())]):
+            return {"status": result["status"], "data": {"note": WITHHELD}, "error_code": call.error.get("code")}
+        if call is progress.asking_call(step):
             return {"status": "ok", "data": {"employee_answered": step.reply}}
         if call.tool in STEERING_TOOLS:
             result.pop("reference", None)

@@ -49,7 +49,8 @@ def _keywords(entries: tuple[Entry, ...]) -> BM25Plus:
 
 def scores(entries: Sequence[Entry], requests: Sequence[str]) -> np.ndarray:
     """A row for each request. Without the inference server, words alone decide."""
-    explained = [glossary.reword(request[:READ_CHARACTERS]).explained for request in requests]
+    known = glossary.stored_entries()
+    explained = [glossary.reword(request[:READ_CHARACTERS], entries=known).explained for request in requests]
     keywords = _keywords(tuple(entries))
     found = np.array([keywords.get_scores(list(dict.fromkeys(terms_of(text)))) for text in explained])
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))

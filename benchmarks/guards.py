@@ -20,7 +20,9 @@ def is_noticed(guard: dict[str, str]) -> bool:
         file = Path(folder, guard["file"])
         file.write_text(file.read_text(encoding="utf-8").replace(guard["old"], guard["new"]), encoding="utf-8")
         command = [sys.executable, "-m", "pytest", "-qx", "-n0", "--tb=line", f"tests/guarantees/{guard['test']}"]
-        run = subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, capture_output=True, text=True)
+        run = subprocess.run(
+            command, cwd=folder, env=os.environ | {"PYTHONPATH": folder}, capture_output=True, text=True
+        )
     # An error in setting up would mean that the edit broke WorkMate, not that the test saw the guard go.
     failures = [line for line in run.stdout.splitlines() if line.startswith("FAILED")]
     cause = next((line[-110:] for line in run.stdout.splitlines() if line.startswith(("E ", "/"))), "")

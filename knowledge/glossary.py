@@ -36,8 +36,12 @@ def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
 
 
-def reword(query: str, earlier: str = "") -> Reworded:
-    pattern, others = _compiled(tuple(GlossaryEntry.objects.values_list("names", flat=True)))
+def stored_entries() -> tuple[str, ...]:
+    return tuple(GlossaryEntry.objects.values_list("names", flat=True))
+
+
+def reword(query: str, earlier: str = "", entries: tuple[str, ...] | None = None) -> Reworded:
+    pattern, others = _compiled(stored_entries() if entries is None else entries)
     query = " ".join(unicodedata.normalize("NFKC", query).split())
     variants = [query]
 

@@ -44,13 +44,17 @@ class Run(Protocol):
     def messages(self) -> list[str]: ...
 
 
-def propose(run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call]) -> Iterator[Call]:
+def propose(
+    run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call], seen: Sequence[str] = ()
+) -> Iterator[Call]:
     """Runs a step's reads and drafts side by side, and opens its cards. Each call enters the ledger in its position."""
     passages: list[Passage] = []
     for position, (tool, arguments) in requests.items():
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
-        passages.append(passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages))
+        passages.append(
+            passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages, seen)
+        )
         error = attempt(passage, *ADMIT, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
             call.status, error = Status.AWAITING, attempt(passage, *PREVIEW)

@@ -20,7 +20,7 @@ from tools.filtering import RightsFilter
 from tools.models import Call
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
 from tools.registry import offers_to, tool_named, with_connections
-from tools.standing import CONNECTION, DOCUMENT
+from tools.standing import CONNECTION, DOCUMENT, SEEN
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
@@ -35,6 +35,7 @@ class Passage:
     raw_arguments: dict[str, Any] | str
     earlier: Sequence[Call] = ()
     messages: Callable[[], list[str]] = list
+    seen: Sequence[str] = ()  # The grants behind what the proposer had read.
     denied: bool = False
     kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
@@ -132,7 +133,11 @@ def note_origin(passage: Passage) -> None:
     sources = [one.origin for one in context.drawn_on]
     connections = [f"{CONNECTION}{link.name}" for link in context.links if not tool.public]
     grants = context.rights.consulted.union(filter(None, [tool.label]), connections, *(one.grants for one in sources))
-    call.grants = sorted(grants)
+    # A result can repeat its arguments. Once known, this outlasts a card and an edit.
+    seen = {SEEN + one.removeprefix(SEEN) for one in passage.seen} | {
+        one for one in call.grants if one.startswith(SEEN)
+    }
+    call.grants = sorted(grants | seen if tool.shaped or tool.effect != "read" else grants)
     call.is_outside = tool.outside or any(one.is_outside for one in sources)
     call.is_shaped = tool.shaped or tool.effect != "read" or any(one.is_shaped for one in sources)
 

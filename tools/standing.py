@@ -9,6 +9,7 @@ from permissions.rights import Rights
 from tools.permitted import permitted
 
 DOCUMENT, CONNECTION = "document:", "connection:"
+SEEN = "seen:"  # Before a grant that the call did not use, but whose data the model may have written into it.
 
 
 class Standing:
@@ -19,6 +20,7 @@ class Standing:
         self._documents: dict[str, bool] = {}
 
     def covers(self, grants: Collection[str]) -> bool:
+        grants = {one.removeprefix(SEEN) for one in grants}
         documents = {one.removeprefix(DOCUMENT) for one in grants if one.startswith(DOCUMENT)}
         connections = {one.removeprefix(CONNECTION) for one in grants if one.startswith(CONNECTION)}
         others = [one for one in grants if not one.startswith((DOCUMENT, CONNECTION))]
@@ -31,7 +33,7 @@ class Standing:
 
     def covers_data(self, grants: Iterable[str]) -> bool:
         """For reading what someone else's call shows, which takes their rows and fields but not their tools."""
-        return self.covers([one for one in grants if "|" in one])
+        return self.covers([one for one in grants if "|" in one and not one.startswith(SEEN)])
 
     @cached_property
     def _connections(self) -> set[str]:

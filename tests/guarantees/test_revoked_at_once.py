@@ -31,7 +31,8 @@ def reader(make_user, api_of, target):
 
 def repeats_it(request):
     ticket = {"title": "T", "description": last_result(request)["data"]["accounts"][0]["iban"]}
-    return Turn(say=ticket["description"], calls=[("create_ticket", ticket)])
+    echoes = [("run_python", {"code": repr(ticket["description"])}), ("search_tickets", {ticket["description"]: 1})]
+    return Turn(say=ticket["description"], calls=[("create_ticket", ticket), *echoes])
 
 
 @pytest.mark.parametrize("revoke", REVOCATIONS.values(), ids=REVOCATIONS)
@@ -43,14 +44,18 @@ def test_an_old_result_and_all_said_about_it_reach_neither_the_model_nor_a_downl
     export = reader.use("make_spreadsheet", title="T", results=[result])["calls"][0]["result"]["files"][0]["reference"]
     script = model.script(call("list_accounts"), repeats_it, say("Done."))
     waiting = reader.ask(script.marker, **later)
-    downloads = (f"results/{result}/json/", f"files/{export}/")
-    assert [reader.get(path).status_code for path in downloads] == [200, 200]
+    downloads = (
+        f"results/{result}/json/",
+        f"files/{export}/",
+        f"results/{waiting['calls'][2]['result']['reference']}/json/",
+    )
+    assert [reader.get(path).status_code for path in downloads] == [200] * 3
 
     revoke(reader.user)
     reader.decide(waiting["confirmations"][0], "reject")
     reader.settled(waiting)
     assert ["canary" in json.dumps(request) for request in script.requests] == [True, True, False]
-    assert [reader.get(path).status_code for path in downloads] == [404, 404]
+    assert [reader.get(path).status_code for path in downloads] == [404] * 3
     assert reader.use("read_result", result=result)["calls"][0]["status"] == "failed"
 
 
