@@ -11,7 +11,6 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from audit.chain import record
 from permissions.models import User
 from permissions.rights import rights_of
 from tools import envelopes, ledger, risks
@@ -100,12 +99,7 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
     given = {one.approver_role_id for one in _latest_round(call)}
     if missing := [need["role"] for need in card.preview.get("second_approvals", ()) if need["role"] not in given]:
         open_card(call, card.preview, card.from_outside, missing[0])
-        record(
-            "card.approved",
-            f"call:{call.pk}",
-            {"task": call.run, "tool": call.tool, "digest": digest},
-            actor=acting_user,
-        )
+        ledger.note_approval(card, acting_user=acting_user)
     else:
         ledger.advance(call, Call.Status.APPROVED, card=card, acting_user=acting_user)
     return card
