@@ -169,6 +169,7 @@ LOGIN_REDIRECT_URL = "chat"
 
 LANGUAGE_CODE = "en"
 TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
+LOCALE_PATHS = [HOME.path / "locale", _assets / "locale"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
