@@ -114,8 +114,9 @@ def preview_decision(arguments: Decision, context: Context) -> Preview:
     outcome = (
         "goes to its next approver, or is granted if you are the last" if arguments.decision == "approve" else "ends"
     )
+    verb = "Approve" if arguments.decision == "approve" else "Reject"
     return Preview(
-        action=f"{arguments.decision.title()} the {before.kind} request {before.id} from {before.requester}",
+        action=f"{verb} the {before.kind} request {before.id} from {before.requester}",
         affects=[
             f"The request {outcome}.",
             f"Its requester ({before.requester}) can see the outcome and your comment.",

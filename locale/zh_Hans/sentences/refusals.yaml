@@ -1,0 +1,62 @@
+# Tasks and cards
+Last-Event-ID must be the id of an event from this stream.: Last-Event-ID 必须是此事件流中某个事件的编号。
+This cannot be undone, or already has been.: 此操作无法撤销，或已被撤销。
+It is already being undone.: 此操作正在撤销中。
+"You already have {count} tasks in progress. Wait for some to finish.": "你已有 {count} 个任务在进行中，请等其中一些完成后再试。"
+The message is empty.: 消息不能为空。
+"The message has {count} characters. The limit is {limit}.": "消息有 {count} 个字符，上限为 {limit} 个。"
+The task is not waiting for an answer.: 该任务当前没有在等待回答。
+The task is not waiting to be told to go on.: 该任务当前没有在等待继续的指示。
+"The task is already {state}.": "该任务的状态已是“{state!t}”。"
+"You have {count} event streams open, which is the limit.": "你已打开 {count} 个事件流，达到上限。"
+"This card is already {status}.": "这张确认卡片{status!t}。"
+This card has expired.: 这张确认卡片已过期。
+The digest is not that of this card. Read the card again before deciding.: 校验值与这张确认卡片不符。请重新查看卡片后再决定。
+This card can only be approved or rejected.: 这张确认卡片只能批准或拒绝。
+
+# Requests and signing in
+"Your attachments would take more than {size} GB.": "你的附件总大小将超过 {size} GB。"
+Send the request with a Content-Length.: 请求必须带有 Content-Length。
+"The request is larger than {size} MB.": "请求大小超过 {size} MB。"
+The JSON is nested too deeply.: JSON 嵌套层级过深。
+This token's scopes do not cover that request.: 此令牌的权限范围不包含该请求。
+The token is unknown, expired or revoked.: 令牌无效、已过期或已被吊销。
+Deciding takes a browser session or a token with the approve scope.: 审批需要通过浏览器登录，或使用带 approve 权限的令牌。
+You have no account here that is linked to that sign-in. Ask an administrator.: 这里没有与该登录身份关联的账户，请联系管理员。
+That code is wrong, or has been used.: 验证码错误或已被使用。
+An authenticator app is already set up.: 已设置过身份验证器应用。
+"Too many attempts. Try again in {count} minutes.": "尝试次数过多，请在 {count} 分钟后再试。"
+Use a time zone name such as Asia/Shanghai or Europe/London.: 请使用时区名称，如 Asia/Shanghai 或 Europe/London。
+"read: look and search, and change nothing": read：只能查看和搜索，不能更改
+"tasks: start tasks and follow them": tasks：发起并跟踪任务
+"knowledge: search, add and remove documents": knowledge：搜索、添加和删除文档
+
+# Collections and documents
+You may not create collections. An administrator can grant that.: 你无权创建文档集，可请管理员授权。
+"No role, department or user is named {name}. The groups are: {groups}.": "没有名为 {name} 的角色、部门或用户。可选的有：{groups}。"
+"{name} is ambiguous. Write one of: {choices}.": "{name} 有歧义，请填写以下之一：{choices}。"
+Only the collection's owner or an administrator may change it.: 只有文档集的所有者或管理员才能修改它。
+Search is unavailable, because the inference server does not answer. Try again shortly.: 推理服务器没有响应，暂时无法搜索，请稍后再试。
+Reading the file takes more memory than is allowed. Split it into parts.: 读取该文件所需的内存超出限制，请将其拆分。
+The stored file cannot be opened. Upload it again.: 无法打开已保存的文件，请重新上传。
+"Indexing stopped {count} times on this file. It may need more time or memory than is allowed.": "该文件的索引已中断 {count} 次，所需的时间或内存可能超出限制。"
+The file is encrypted and needs a password.: 文件已加密，需要密码。
+"The file is too large: its tables span more than {count} cells.": "文件过大：其中的表格超过 {count} 个单元格。"
+"{suffix} files are not supported; save it as PDF, DOCX, XLSX, PPTX or text.": "不支持 {suffix} 文件，请另存为 PDF、DOCX、XLSX、PPTX 或文本文件。"
+Files without a suffix are not supported; save it as PDF, DOCX, XLSX, PPTX or text.: 不支持没有扩展名的文件，请另存为 PDF、DOCX、XLSX、PPTX 或文本文件。
+The file is empty.: 文件为空。
+The file's content is nested too deeply.: 文件内容的嵌套层级过深。
+"The file is corrupt or is not a {suffix} file.": "文件已损坏，或不是 {suffix} 文件。"
+"The file is empty: no text was found in it.": 文件为空：其中没有找到文字。
+"The file is larger than {size} MB.": "文件大小超过 {size} MB。"
+The message is encrypted and has no readable body.: 邮件已加密，没有可读取的正文。
+No text was found in the file, even with OCR.: 即使使用 OCR，也没有在文件中找到文字。
+"No text was found in the file; {advice}.": "没有在文件中找到文字；{advice!t}。"
+"Page {page} was skipped; {advice}.": "已跳过第 {page} 页；{advice!t}。"
+"Pages {pages} were skipped; {advice}.": "已跳过第 {pages} 页；{advice!t}。"
+"Pages {pages} and {count:d} more were skipped; {advice}.": "已跳过第 {pages} 页及另外 {count} 页；{advice!t}。"
+"scans and pictures need the ocr extra: run {command} in the checkout": "扫描件和图片需要 ocr 扩展：请在代码目录中运行 {command}"
+"The file is too large: it unpacks to more than {size} MB.": "文件过大：解压后超过 {size} MB。"
+"The file is too large: its text unpacks to more than {size} MB.": "文件过大：其文本解压后超过 {size} MB。"
+"The picture is too large: it has more than {count} pixels.": "图片过大：超过 {count} 像素。"
+The file is not text in a known encoding; save it as UTF-8.: 无法识别文件的文本编码，请另存为 UTF-8。
