@@ -1,0 +1,177 @@
+"""Finds the English that an employee can be shown: in the tools' declarations, and in the source."""
+
+import ast
+import re
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import yaml
+from pydantic import BaseModel
+
+from chat.values import label
+from tools.imported import systems as imported_systems
+from tools.plugin import System
+from tools.registry import coded_tools
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate")
+VALUE = "§"  # Stands for whatever an f-string puts in.
+NOT_FOR_EMPLOYEES = re.compile(
+    r"admin|management/|migrations/|launcher/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
+    r"|models/(setup|content|single_sign_on)|(sql|imported)/models"
+)
+# For the model, or covered by `declared`.
+_DECLARATIONS = {"use_when", "not_for", "cannot", "description", "examples", "changes"}
+
+# What shows its text to an employee, with the positions and keywords that hold it.
+FIRST, ANY = (0,), (0, 1, "message", "way_forward")
+SHOWN = {
+    "ToolError": (1, "way_forward"),
+    "ToolError.argument": ANY,
+    "ToolError.permission": ANY,
+    "ToolError.upstream": ANY,
+    "cls": (1, "way_forward"),
+    "Preview": ("action", "affects", "undo_note"),
+    "Result": ("next_actions",),
+    "move": (3, "notice"),
+    "_stop": (3, "notice"),
+    "refusal": FIRST,
+    "ParseError": FIRST,
+    "ModelError": FIRST,
+    "RateLimited": FIRST,
+    "PromptTooLong": FIRST,
+    "Conflict": FIRST,
+    "TooManyTasks": FIRST,
+    "ValidationError": FIRST,
+    "PermissionDenied": FIRST,
+    "Unclear": FIRST,
+    "Unreadable": FIRST,
+    "InferenceUnavailable": FIRST,
+}
+
+
+def declared():
+    """Titles, labels and descriptions of the built-in tools."""
+    systems = [*(tool.system for tool in own_tools()), *vars(imported_systems).values()]
+    found = {system.title for system in systems if isinstance(system, System)}
+    for tool in own_tools():
+        found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize()}
+        for name, argument in _arguments(tool.schema):
+            found |= {label(name), argument["description"]}
+    return found | {label(name) for model in _shown_models(BaseModel) for name in model.model_fields}
+
+
+def choices():
+    arguments = (argument for tool in own_tools() for _, argument in _arguments(tool.schema))
+    return {f"choice: {value}" for one in arguments for value in one.get("items", one).get("enum", ())}
+
+
+def own_tools():
+    return [tool for tool in coded_tools().values() if tool.function.__module__.startswith(PACKAGES)]
+
+
+def _arguments(schema):
+    for name, argument in schema.get("items", schema).get("properties", {}).items():
+        yield name, argument
+        yield from _arguments(argument)
+
+
+def _shown_models(base):
+    """A preview's sides are not declared, so this is every model that a tool's module defines."""
+    for model in base.__subclasses__():
+        if model.__module__.startswith(("tools.builtin", "agents.own_tools")):
+            yield model
+        yield from _shown_models(model)
+
+
+@cache
+def modules():
+    paths = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+    sources = {path.relative_to(ROOT).as_posix(): path.read_text() for path in paths}
+    return {name: ast.parse(source) for name, source in sources.items() if not NOT_FOR_EMPLOYEES.search(name)}
+
+
+def shown_in(module, shown=SHOWN):
+    """Each wording that the module can pass to something in `shown`."""
+    for statement in module.body:
+        for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
+            name = ast.unparse(call.func) if isinstance(call.func, ast.Name | ast.Attribute) else ""
+            places = shown.get(name) or shown.get(name.rpartition(".")[2], ())
+            given = dict(enumerate(call.args)) | {keyword.arg: keyword.value for keyword in call.keywords}
+            for node in filter(None, map(given.get, places)):
+                yield from (text for text in _wordings(node, statement, module) if re.search("[a-z]{2}", text))
+
+
+def sentences_in(module):
+    """Whole sentences, wherever they stand. A tool passes many of its own through tables and helpers."""
+    return [text for text in wordings_in(module) if re.fullmatch(r"[A-Z][a-z]* .*\.", text)]
+
+
+def wordings_in(module):
+    return [
+        text for statement in module.body for node in _texts(statement) for text in _wordings(node, statement, module)
+    ]
+
+
+def _texts(node):
+    match node:
+        case ast.Expr(ast.Constant()):
+            return
+        case ast.keyword(name) if name in _DECLARATIONS:
+            return
+        case ast.JoinedStr() | ast.Constant(str()):
+            yield node
+            return
+        case ast.BinOp(ast.Constant(str()), ast.Add()):
+            yield node
+            return
+    for child in ast.iter_child_nodes(node):
+        yield from _texts(child)
+
+
+def _wordings(node, function, module, followed=()):
+    def of(*nodes, through=()):
+        return [text for one in nodes for text in _wordings(one, function, module, (*followed, *through))]
+
+    match node:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.JoinedStr(parts):
+            return ["".join(texts) for texts in product(*map(of, parts))]
+        case ast.FormattedValue(ast.IfExp() | ast.Name() | ast.BinOp(ast.Constant(str())) as inner):
+            return of(inner)
+        case ast.BinOp(left, ast.Add(), right) if not isinstance(left, ast.List):
+            return ["".join(texts) for texts in product(of(left), of(right))]
+        case ast.BinOp(left, ast.Add(), right) | ast.IfExp(_, left, right):
+            return of(left, right)
+        case ast.BinOp(ast.Constant(str()) | ast.List() as left, ast.Mult()):
+            return ["", *of(left)]
+        case ast.List(items) | ast.Tuple(items) | ast.BoolOp(_, items):
+            return of(*items)
+        case ast.Starred(inner) | ast.ListComp(inner) | ast.GeneratorExp(inner):
+            return of(inner)
+        case ast.Call(ast.Attribute(ast.JoinedStr() as inner, "strip")):
+            return [text.strip() for text in of(inner)]
+        case ast.Call(ast.Attribute(ast.Constant(""), "join"), [ast.GeneratorExp(ast.JoinedStr() as inner)]):
+            return ["", *of(inner)]
+        case ast.Name(name) if name not in followed:
+            values = _assigned(name, ast.walk(function)) or _assigned(name, module.body)
+            return of(*values, through=[name]) or [VALUE]
+    return [VALUE]
+
+
+def _assigned(name, nodes):
+    return [
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Assign | ast.AugAssign)
+        and name in map(ast.unparse, getattr(node, "targets", None) or [node.target])
+    ]
+
+
+def catalogue_entries():
+    """Every pair in every file, so that an entry written twice is seen twice."""
+    paths = sorted((ROOT / "locale" / "zh_Hans" / "sentences").glob("*.yaml"))
+    pairs = (pair for path in paths for pair in yaml.compose(path.read_bytes(), yaml.CSafeLoader).value)
+    return [(english.value, chinese.value) for english, chinese in pairs]
