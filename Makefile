@@ -1,24 +1,32 @@
 PYTHON ?= python3
 PORT ?=
+BIN = .venv/bin
+MESSAGES = locale/zh_Hans/LC_MESSAGES/django
 
-.PHONY: run test lint setup
+.PHONY: run test lint messages setup
 
 run: setup
-	@exec .venv/bin/workmate up --demo $(if $(PORT),--port $(PORT))
+	@exec $(BIN)/workmate up --demo $(if $(PORT),--port $(PORT))
 
 test: setup
-	.venv/bin/pytest
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: setup
-	.venv/bin/ruff check .
-	.venv/bin/ruff format --check .
-	.venv/bin/mypy
-	.venv/bin/lint-imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs GNU gettext. Run it after changing a page's words, and again after translating them.
+messages:
+	$(BIN)/workmate makemessages --locale zh_Hans --no-location --no-wrap --no-obsolete --ignore tests
+	sed -i.old '/POT-Creation-Date/d' $(MESSAGES).po && rm $(MESSAGES).po.old
+	msgfmt --check-format --output-file $(MESSAGES).mo $(MESSAGES).po
 
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("WorkMate needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	.venv/bin/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
 	@touch $@

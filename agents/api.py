@@ -12,10 +12,11 @@ from rest_framework.response import Response
 
 from agents import conversations
 from agents.event_stream import open_stream
-from agents.models import Conversation, Preference, Task
+from agents.models import Preference, Task
 from agents.task_serializers import (
     NewTaskSerializer,
     ReplySerializer,
+    RetrySerializer,
     TaskFilter,
     TaskSerializer,
     TaskSummarySerializer,
@@ -55,11 +56,21 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         )
         task = conversations.start_task(
             asked["message"],
+            key=asked.get("key"),
             conversation=asked.get("conversation"),
             command=command,
             scenario=asked["scenario"],
+            from_page=request.auth is None,
             acting_user=user_of(request),
         )
+        return Response(TaskSummarySerializer(task).data, status=202)
+
+    @extend_schema(request=RetrySerializer, responses={202: TaskSummarySerializer})
+    @action(detail=True, methods=["post"])
+    def retry(self, request: Request, pk: UUID) -> Response:
+        """Starts a task in the place of this one and those after it. What they changed stays changed."""
+        message = valid_input(RetrySerializer, request.data).get("message")
+        task = conversations.retry(pk, message, from_page=request.auth is None, acting_user=user_of(request))
         return Response(TaskSummarySerializer(task).data, status=202)
 
     @extend_schema(request=None)
@@ -102,21 +113,6 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         release_database()
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return StreamingHttpResponse(events, "text/event-stream", headers=headers)
-
-
-class ConversationSerializer(serializers.ModelSerializer[Conversation]):
-    class Meta:
-        model = Conversation
-        fields = ["id", "title", "created_at", "active_at"]
-
-
-class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
-    serializer_class = ConversationSerializer
-    queryset = Conversation.objects.none()
-    lookup_value_converter = "uuid"
-
-    def get_queryset(self) -> QuerySet[Conversation]:
-        return Conversation.objects.visible_to(user_of(self.request))
 
 
 class PreferenceSerializer(serializers.ModelSerializer[Preference]):

@@ -9,7 +9,7 @@ from agents import conversations, states
 from agents.models import Task
 from agents.provenance import history_of
 from permissions.models import User
-from tools import confirmations, editing
+from tools import attachments, confirmations, editing
 from tools.models import Call, Confirmation
 from tools.registry import title_of
 
@@ -33,6 +33,7 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
     prepared = editing.prepare(card, arguments)
     with transaction.atomic():
         task = _locked_task(card)
+        attachments.claim(arguments, task.conversation_id, acting_user=acting_user)
         history = history_of(task.conversation_id)
         fresh = editing.apply(prepared, digest, history, acting_user=acting_user)
         _wake(task, fresh)

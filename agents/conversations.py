@@ -1,17 +1,20 @@
 """What an employee can do to tasks, from the page and the API alike."""
 
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.translation import get_language
 
 from agents import states
 from agents.models import Conversation, Task
 from agents.slash import read_command
 from audit.chain import record
 from permissions.models import User
-from tools import confirmations
+from tools import attachments, confirmations
 
 State, Reason = Task.State, Task.Reason
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -27,28 +30,73 @@ class TooManyTasks(Exception):
 def start_task(
     message: str,
     *,
+    key: UUID | None = None,
     conversation: UUID | None = None,
     command: dict[str, Any] | None = None,
     scenario: str = "",
+    from_page: bool = False,
     acting_user: User,
 ) -> Task:
     message = _checked(message, MAX_MESSAGE_CHARACTERS)
+    pk = uuid5(key, str(acting_user.pk)) if key else uuid4()  # So that no key can name someone else's task.
+    if key and (sent_before := _once_settled(pk)):
+        return sent_before
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
-    if conversation:
-        thread = Conversation.objects.visible_to(acting_user).get(pk=conversation)
-        for waiting in thread.tasks.filter(reason=Reason.QUESTION).select_for_update():
-            _resume_with("", waiting)
-        thread.save(update_fields=["active_at"])
-    else:
-        thread = Conversation.objects.create(user=acting_user, title=" ".join(message.split())[:80])
-    task = Task(conversation=thread, user=acting_user, message=message, scenario=scenario)
-    task.command = command or read_command(message)
+    thread = _continued(conversation, acting_user) if conversation else _begun(message, acting_user)
+    task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
+    task.command, task.is_unread = command or read_command(message), from_page
+    task.language = get_language() or settings.LANGUAGE_CODE
+    attachments.claim([message, command], thread, acting_user=acting_user)
     states.enqueue(task)
-    states.emit(task, "state", {"state": task.state, "reason": "", "notice": ""})
-    record("task.start", f"task:{task.pk}", {"conversation": thread.pk, "characters": len(message)}, actor=acting_user)
+    states.emit_state(task)
+    record("task.start", f"task:{task.pk}", {"conversation": thread, "characters": len(message)}, actor=acting_user)
     return task
+
+
+def _once_settled(pk: UUID) -> Task | None:
+    """Waits for another request that is making this very task."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [pk.int >> 65])
+    return Task.objects.filter(pk=pk).first()
+
+
+def _begun(message: str, user: User) -> UUID:
+    words, files = attachments.split(message)
+    return Conversation.objects.create(user=user, title=" ".join((words or files[0].name).split())[:80]).pk
+
+
+def _continued(conversation: UUID, user: User) -> UUID:
+    asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
+    for waiting in asking.select_for_update():
+        _resume_with("", waiting)
+    if not Conversation.objects.visible_to(user).filter(pk=conversation).update(active_at=timezone.now()):
+        raise Conversation.DoesNotExist
+    return conversation
+
+
+@transaction.atomic
+def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False, acting_user: User) -> Task:
+    """The replaced tasks stay on the page, folded. The model forgets them, unless they changed something."""
+    old = _locked(task_id, acting_user)
+    if old.is_replaced or "undoes" in (old.command or {}):
+        raise confirmations.Conflict("This cannot be sent again.")
+    replaced = old.conversation.tasks.filter(created_at__gte=old.created_at, is_replaced=False)
+    for task in list(replaced.order_by("created_at").select_for_update()):
+        task.is_replaced, task.is_unread = True, False
+        _stop(task, "You stopped this.", acting_user)
+        states.emit_state(task)
+    summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
+    summarised.update(summary="", summarised_until=None, summary_grants=[])
+    return start_task(
+        message or old.message,
+        conversation=old.conversation_id,
+        command=None if message else old.command,
+        scenario=old.scenario,
+        from_page=from_page,
+        acting_user=acting_user,
+    )
 
 
 def _checked(message: str, limit: int) -> str:
@@ -85,11 +133,15 @@ def cancel(task: Task, *, acting_user: User) -> Task:
     allowed = Task.objects.all() if acting_user.is_superuser else Task.objects.visible_to(acting_user)
     task = allowed.select_for_update().get(pk=task.pk)
     notice = "You stopped this." if task.user_id == acting_user.pk else "An administrator stopped this."
+    _stop(task, notice, acting_user)
+    return task
+
+
+def _stop(task: Task, notice: str, acting_user: User) -> None:
     if task.state == State.RUNNING:
         states.replace_answer(task, task.answer)
     if not task.finished_at:
         states.move(task, State.FAILED, Reason.CANCELLED, notice, acting_user=acting_user)
-    return task
 
 
 @transaction.atomic

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from agents.answer_stream import AnswerStream, joined
 from agents.citations import Source
 from agents.lease import Lease
@@ -10,20 +12,30 @@ from agents.models import Step
 from agents.own_tools import routes_for
 from agents.progress import Progress
 from agents.ranking import best_first
+from agents.toolset import in_scenario, readers_for
 from permissions.rights import Rights, rights_of
+from tools import attachments
 from tools.models import Call
 from tools.plugin import Tool
 from tools.plugin.inputs import KIND
 from tools.registry import offers_to, title_of
+from tools.sentences import translated
 
 PASSAGES_SHOWN = 4
 FORMS_OFFERED = 3
 
 
 def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stream: AnswerStream) -> Step:
+    name, is_typed = command["tool"], progress.task.message.startswith("/")
+    offer = offers_to(rights_of(lease.user), only=name).get(name) if is_typed else None
+    if offer and not command["arguments"] and offer.schema.get("required"):
+        _offer(lease, [offer.tool])
+        return Step()
     if not progress.steps:
-        return Step(requests=[_request(command["tool"], command["arguments"])])
+        return Step(requests=[_request(name, command["arguments"])])
     [call] = progress.calls
+    if offer and call.error.get("code") == "invalid_arguments":
+        _offer(lease, [offer.tool])
     if call.effect == "draft" and not call.error:
         _offer(lease, _submitting(call, rights_of(lease.user)))
     stream.write(joined([_in_words(call), *map(_quoted, progress.passages)]))
@@ -50,22 +62,27 @@ def _offer(lease: Lease, tools: list[Tool]) -> None:
 
 def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     """Passages for the question, and the best-matching actions as forms. Nothing here guesses what was meant."""
-    message = progress.task.message
-    tools = [offer.tool for offer in offers_to(rights_of(lease.user)).values()]
-    lookups = [tool for tool in tools if tool.answers_questions]
-    if lookups and not progress.steps:
-        return Step(requests=[_request(tool.name, {"query": _fitted(message, tool)}) for tool in lookups])
+    task = progress.task
+    words, files = attachments.split(task.message)
+    own = {name: offer.tool for name, offer in offers_to(rights_of(lease.user)).items()}
+    tools = in_scenario(own, task.scenario, task.message)
+    lookups = [tool for tool in tools.values() if tool.answers_questions]
+    if words and lookups and not progress.steps:
+        return Step(requests=[_request(tool.name, {"query": _fitted(words, tool)}) for tool in lookups])
 
-    offers = best_first([tool for tool in tools if tool not in lookups], message)[:FORMS_OFFERED]
+    fitting = [tools[name] for name in readers_for(tools, task.message)] or tools.values()
+    about = " ".join([words, *(file.name for file in files)])
+    offers = best_first([tool for tool in fitting if tool not in lookups], about)[:FORMS_OFFERED]
     _offer(lease, offers)
     sources = progress.passages[:PASSAGES_SHOWN]
-    paragraphs = ["WorkMate is in direct mode, with no chat model to write an answer."]
+    paragraphs = [_("WorkMate is in direct mode, with no chat model to write an answer.")]
     paragraphs += [_in_words(call) for call in progress.calls if call.error]
     if sources:
-        paragraphs[0] += f" These passages match best{', and actions follow them' if offers else ''}."
-    elif not any(call.error for call in progress.calls):
-        paragraphs[0] += " Nothing relevant is in the documents that are shared with you."
-        paragraphs.append(f"If no action below fits: {_escaped(routes_for('')[-1])}")
+        found = _("These passages match best, and actions follow them.") if offers else _("These passages match best.")
+        paragraphs[0] += f" {found}"
+    elif words and not any(call.error for call in progress.calls):
+        paragraphs[0] += " " + _("Nothing relevant is in the documents that are shared with you.")
+        paragraphs.append(_("If no action below fits: %s") % _escaped(translated(routes_for("")[-1])))
     stream.write(joined([*paragraphs, *map(_quoted, sources)]))
     return Step()
 
@@ -91,14 +108,16 @@ def _escaped(text: str) -> str:
 def _in_words(call: Call) -> str:
     result = call.envelope
     if call.error:
-        words = f"{call.error['message']} {'' if call.status == Call.Status.REJECTED else result['next_actions'][0]}"
+        said = [call.error["message"], *result["next_actions"][: call.status != Call.Status.REJECTED]]
+        words = " ".join(map(translated, said))
     elif "write" in result:
-        words = f"done. {result['write']['object']}"
+        words = f"{_('done.')} {result['write']['object']}"
     else:
-        said = (
-            "drafted, and not yet sent or submitted." if call.effect == "draft" and "files" not in result else "done."
+        is_unsent = call.effect == "draft" and "files" not in result
+        outcome = [_("drafted, and not yet sent or submitted.") if is_unsent else _("done.")] * (
+            result["status"] == "ok"
         )
-        said = said if result["status"] == "ok" else ""
         # What to do next with a draft or a sample is worded for a model. The page has buttons for it.
-        words = " ".join([said, *(() if call.effect == "draft" or "counts" in result else result["next_actions"])])
-    return _escaped(f"{title_of(call.tool)}: {words.strip()}")
+        advice = () if call.effect == "draft" or "counts" in result else result["next_actions"]
+        words = " ".join([*outcome, *map(translated, advice)])
+    return _escaped(_("%(tool)s: %(outcome)s") % {"tool": translated(title_of(call.tool)), "outcome": words.strip()})

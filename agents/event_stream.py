@@ -36,7 +36,7 @@ async def _server_sent_events(task: Task, last_event_id: int, access: Access) ->
     def frame(kind: str, data: dict[str, Any]) -> str:
         return f"id: {number * POSITIONS_PER_EVENT + length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"
 
-    listening = live.listen(task.conversation_id, access.user_id, lambda: [task.pk])
+    listening = live.listen([live.conversation_channel(task.conversation_id)], access.user_id, lambda: [task.pk])
     async with STREAMS.taken_by(access.user_id) as is_seated, aclosing(listening) as updates:
         if not is_seated:  # Streams that were opened together all found room.
             return

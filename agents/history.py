@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from agents.citations import without_invented
 from agents.llm.base import Message, Reply, UserMessage
@@ -72,7 +72,10 @@ class History:
 
 
 def unsummarised(conversation: Conversation) -> QuerySet[Task]:
-    tasks = conversation.tasks.order_by("created_at")
+    """A replaced task counts only if it may have changed something, which the model must not do twice."""
+    begun = [Call.Status.EXECUTING, Call.Status.SUCCEEDED, Call.Status.UNKNOWN]
+    has_written = Exists(Call.objects.filter(run=OuterRef("pk"), effect="write", status__in=begun))
+    tasks = conversation.tasks.filter(Q(is_replaced=False) | has_written).order_by("created_at")
     return tasks.filter(created_at__gt=conversation.summarised_until) if conversation.summarised_until else tasks
 
 

@@ -26,7 +26,7 @@ class LeaseLost(Exception):
 class Lease:
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.id, self.user, self.token = task.pk, task.user, task.lease
+        self.id, self.user, self.token, self.conversation = task.pk, task.user, task.lease, task.conversation_id
         self.undoes = UUID(task.command["undoes"]) if task.command and "undoes" in task.command else None
         self.lost = threading.Event()
 
@@ -41,10 +41,10 @@ class Lease:
             yield task
 
     def history(self) -> History:
-        return history_of(self.task.conversation_id)
+        return history_of(self.conversation)
 
     def messages(self) -> list[str]:
-        asked = Task.objects.filter(conversation=self.task.conversation_id, command__isnull=True)
+        asked = Task.objects.filter(conversation=self.conversation, command__isnull=True, is_replaced=False)
         asked = asked.filter(created_at__lte=self.task.created_at)
         return list(asked.order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
 

@@ -11,7 +11,7 @@ import redis
 import redis.asyncio
 from django.conf import settings
 
-from permissions.wakeups import access_channel, redis_client
+from permissions.wakeups import access_channel, redis_client, wake_readers
 
 LIVE_TEXT_LASTS_SECONDS = 600
 
@@ -30,16 +30,19 @@ class LiveText:
         return self.text[length - self.offset :] if event == self.after_event and length >= self.offset else ""
 
 
+def conversation_channel(conversation: UUID) -> str:
+    return f"conversation:{conversation}"
+
+
 def announce_change(conversation: UUID) -> None:
-    with suppress(redis.RedisError):
-        redis_client().publish(f"conversation:{conversation}", "")
+    wake_readers(conversation_channel(conversation))
 
 
 def announce_text(conversation: UUID, live: LiveText) -> None:
     message = json.dumps(asdict(live))
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         pipeline.set(f"live:{live.task}", message, ex=LIVE_TEXT_LASTS_SECONDS)
-        pipeline.publish(f"conversation:{conversation}", message)
+        pipeline.publish(conversation_channel(conversation), message)
         pipeline.execute()
 
 
@@ -51,7 +54,7 @@ def forget_texts(tasks: Iterable[UUID]) -> None:
 
 
 async def listen(
-    conversation: UUID, user_id: int, working: Callable[[], Iterable[object]]
+    channels: list[str], user_id: int, working: Callable[[], Iterable[object]] = tuple, quiet_seconds: int = 15
 ) -> AsyncGenerator[LiveText | None, None]:
     """Yields live text, and None whenever the database should be read: at first, on a change, and now and then.
 
@@ -62,11 +65,12 @@ async def listen(
         client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
         try:
             async with client, client.pubsub() as subscription:
-                await subscription.subscribe(f"conversation:{conversation}", access_channel(user_id))
-                await subscription.get_message(timeout=2)
+                await subscription.subscribe(*channels, access_channel(user_id))
+                for _ in channels:
+                    await subscription.get_message(timeout=2)
                 while True:
-                    # The second channel's confirmation comes next, after which no change can be missed.
-                    message = await subscription.get_message(timeout=2 if list(working()) else 15)
+                    # The last channel's confirmation comes next, after which no change can be missed.
+                    message = await subscription.get_message(timeout=2 if list(working()) else quiet_seconds)
                     if message and message["type"] == "message" and message["data"]:
                         yield LiveText(**json.loads(message["data"]))
                         continue

@@ -6,6 +6,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.utils import translation
 
 from agents import direct, grounding, states
 from agents.answer_stream import AnswerStream, joined
@@ -81,9 +82,11 @@ def _take_step(lease: Lease, progress: Progress) -> None:
         _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return
     if lease.task.command:
-        step = direct.command_turn(lease, lease.task.command, progress, stream)
+        with translation.override(lease.task.language):
+            step = direct.command_turn(lease, lease.task.command, progress, stream)
     elif lease.task.model_failure or not (endpoints := endpoints_for(rights)):
-        step = direct.direct_turn(lease, progress, stream)
+        with translation.override(lease.task.language):
+            step = direct.direct_turn(lease, progress, stream)
     else:
         briefing = Briefing(progress, rights)
         try:

@@ -139,6 +139,7 @@ def preview_preference(arguments: NewPreference, context: Context) -> Preview:
 # A write, so that nothing which the model reads can plant a standing instruction unseen.
 @tool(
     title="Remember a preference",
+    worded=("note",),
     use_when="the employee asks you to remember how they like things done.",
     cannot="store records or secrets. The employee sees and deletes these on the Preferences page.",
     aliases=("from now on", "always", "remember that I", "记住", "以后都", "偏好"),

@@ -12,41 +12,52 @@ _WHY_NOT: dict[str, str] = {Status.REJECTED: "rejected", Status.EXPIRED: "not ap
 
 @dataclass(frozen=True)
 class Receipt:
-    done: list[str]
-    not_done: list[str]
-    uncertain: list[str]
-    only_drafted: list[str]
+    succeeded: list[Call]
+    refused: list[Call]
+    unknown: list[Call]
+    drafts: list[Call]  # Those that were never submitted.
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
+
+    @property
+    def done(self) -> list[str]:
+        return [
+            f"{action_of(call)} {call.envelope['write']['object']}".strip()
+            + " (undone)" * (call.status == Status.UNDONE)
+            for call in self.succeeded
+        ]
+
+    @property
+    def not_done(self) -> list[str]:
+        return [f"{action_of(call)} ({_WHY_NOT[call.status]})" for call in self.refused]
+
+    @property
+    def uncertain(self) -> list[str]:
+        return list(map(action_of, self.unknown))
+
+    @property
+    def only_drafted(self) -> list[str]:
+        return list(map(action_of, self.drafts))
 
 
 def receipt_of(calls: Sequence[Call]) -> Receipt:
     writes = [call for call in calls if call.effect == "write"]
     succeeded = [call for call in writes if call.status in (Status.SUCCEEDED, Status.UNDONE)]
-    uncertain = [call for call in writes if call.status == Status.UNKNOWN]
-    submitted = str([(call.arguments, call.edited_from) for call in succeeded + uncertain])
+    unknown = [call for call in writes if call.status == Status.UNKNOWN]
+    submitted = str([(call.arguments, call.edited_from) for call in succeeded + unknown])
     # A proposal that was refused before any card, and then put right, is no loss.
-    undone = [
+    refused = [
         call
         for call in writes
         if call.status in _WHY_NOT
         and (call.confirmations.all() or not any(one.tool == call.tool and one.step > call.step for one in writes))
     ]
     drafts = [call for call in calls if (call.effect, call.status) == ("draft", Status.SUCCEEDED)]
-    return Receipt(
-        done=[
-            f"{_action(call)} {call.envelope['write']['object']}".strip() + " (undone)" * (call.status == Status.UNDONE)
-            for call in succeeded
-        ],
-        not_done=[f"{_action(call)} ({_WHY_NOT[call.status]})" for call in undone],
-        uncertain=list(map(_action, uncertain)),
-        only_drafted=[
-            title_of(one.tool) for one in drafts if "files" not in one.envelope and one.reference not in submitted
-        ],
-    )
+    kept = [one for one in drafts if "files" not in one.envelope and one.reference not in submitted]
+    return Receipt(succeeded, refused, unknown, kept)
 
 
-def _action(call: Call) -> str:
+def action_of(call: Call) -> str:
     cards = list(call.confirmations.all())
     return str(cards[-1].preview["action"]) if cards else title_of(call.tool)

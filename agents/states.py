@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from agents import live
@@ -16,6 +15,7 @@ from agents.models import Task, TaskEvent
 from audit.chain import record
 from knowledge.wakeup import wake_after_commit
 from permissions.models import User
+from permissions.wakeups import APPROVERS, announce_inbox
 from tools import confirmations
 from tools.models import Call
 
@@ -37,7 +37,9 @@ def lease_end() -> datetime:
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
         raise confirmations.Conflict(f"The task is already {task.state}.")
+    starts_or_stops_waiting = State.WAITING in (task.state, state)
     task.state, task.reason, task.notice = state, reason, notice
+    task.waiting_since = timezone.now() if state == State.WAITING else None
     task.lease = uuid.uuid4() if state == State.RUNNING else None
     match state:
         case State.QUEUED:
@@ -48,7 +50,12 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
             task.due_at = confirmations.first_expiry(task.pk) or timezone.now() + confirmations.CARD_LIFETIME
         case _:
             task.due_at, task.finished_at = None, timezone.now()
-    emit(task, "state", {"state": state, "reason": reason, "notice": notice})
+            task.is_unread &= acting_user != task.user
+    emit_state(task)
+    if starts_or_stops_waiting or (task.finished_at and task.is_unread):
+        announce_inbox(task.user_id)
+    if starts_or_stops_waiting and confirmations.involves_approvers(task.pk):
+        announce_inbox(APPROVERS)
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
     if task.finished_at:
@@ -65,7 +72,11 @@ def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     task.last_event += 1
     task.save()
     TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
-    transaction.on_commit(lambda: live.announce_change(task.conversation_id))
+    live.announce_change(task.conversation_id)
+
+
+def emit_state(task: Task) -> None:
+    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice})
 
 
 def emit_call(task: Task, call: Call) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
+from django.db.models import Exists
 from django.db.models.functions import Length
 
 from agents.asking import BYTES_PER_TOKEN, ask
@@ -71,7 +72,9 @@ def refresh_summary(task: Task) -> None:
     with suppress(ModelError):
         if endpoints := endpoints_for(rights):
             reply = ask(endpoints, _Summariser(history, masker, ZoneInfo(task.user.zone_name)), task, None).reply
-            Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until).update(
+            unchanged = Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until)
+            folded = Task.objects.filter(pk__in=[one.task.pk for one in turns if not one.task.is_replaced])
+            unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(
                 summary=masker.restore(clipped(storable(reply.text.strip()), SUMMARY_BYTES)),
                 summarised_until=turns[-1].task.created_at,
                 summary_grants=sorted(history.grants),

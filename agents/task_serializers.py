@@ -9,17 +9,35 @@ from tools.api import CallSerializer, ConfirmationSerializer
 
 
 class NewTaskSerializer(serializers.Serializer[None]):
+    key = serializers.UUIDField(required=False, help_text="Sending the same one again starts nothing new.")
     message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
     conversation = serializers.UUIDField(required=False, allow_null=True)
-    scenario = serializers.CharField(max_length=60, default="", help_text="A group of tools to put first.")
+    scenario = serializers.CharField(
+        max_length=60, default="", allow_blank=True, help_text="A group of tools to keep to."
+    )
     tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
     arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
+
+
+class RetrySerializer(serializers.Serializer[None]):
+    message = serializers.CharField(required=False, help_text="New words. Left out, the old ones are sent again.")
 
 
 class TaskSummarySerializer(serializers.ModelSerializer[Task]):
     class Meta:
         model = Task
-        fields = ["id", "conversation", "state", "reason", "notice", "message", "answer", "offers", "created_at"]
+        fields = [
+            "id",
+            "conversation",
+            "state",
+            "reason",
+            "notice",
+            "message",
+            "answer",
+            "offers",
+            "is_replaced",
+            "created_at",
+        ]
 
 
 class CitationSerializer(serializers.Serializer[Any]):

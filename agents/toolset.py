@@ -14,6 +14,7 @@ from agents.own_tools import find_tools
 from agents.progress import Progress
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.terms import terms_of
+from tools.attachments import REFERENCE
 from tools.plugin import Tool
 from tools.plugin.inputs import KIND
 from tools.registry import all_tools
@@ -29,6 +30,7 @@ def first_choice(
     tools: Mapping[str, Tool], message: str, before: Sequence[str] = (), used: Sequence[str] = (), scenario: str = ""
 ) -> list[str]:
     """`before` holds the earlier messages, the latest first, and `used` the tools of the last turn."""
+    tools = in_scenario(tools, scenario, message)
     if len(tools) <= ROOM:
         return list(tools)
     clauses = [part for part in _CLAUSE_END.split(message[: ranking.READ_CHARACTERS]) if len(part.encode()) > 8]
@@ -44,14 +46,26 @@ def first_choice(
         tools,
         (name for name, tool in tools.items() if tool.answers_questions),
         _NAME.findall(message),
-        (name for name in best if tools[name].group == scenario),
         leaders,
         _companions(tools, leaders),
         _companions(tools, list(_companions(tools, leaders))),
         [*used[-2:], *_companions(tools, used[-1:])],
-        _takers(tools, "file") if re.search(r"f-[0-9a-f]{10}", message) else (),
+        readers_for(tools, message),
         best,
     )
+
+
+def in_scenario(tools: Mapping[str, Tool], scenario: str, message: str) -> Mapping[str, Tool]:
+    """One group's tools, those that they need, company knowledge, and what reads the message's files."""
+    if not (own := [name for name, tool in tools.items() if tool.group == scenario]):
+        return tools
+    lookups = [name for name, tool in tools.items() if tool.answers_questions]
+    wanted = {*own, *_companions(tools, own), *lookups, *readers_for(tools, message)}
+    return {name: tool for name, tool in tools.items() if name in wanted}
+
+
+def readers_for(tools: Mapping[str, Tool], message: str) -> list[str]:
+    return _takers(tools, "file") if REFERENCE.search(message) else []
 
 
 def next_choice(tools: Mapping[str, Tool], progress: Progress) -> list[str]:

@@ -1,7 +1,7 @@
 """Swaps secrets and identifiers for placeholders, and placeholders back for their values."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -17,7 +17,7 @@ _FREE = re.compile(rb"\x00+")
 _WITHOUT_MARGINS = re.compile(r"\w(?:.*\w)?", re.S)
 
 
-class Finder(Protocol):
+class Finder(Hashable, Protocol):
     def spans(self, text: str) -> Iterator[Span]: ...
 
 

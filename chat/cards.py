@@ -3,29 +3,55 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from chat.forms import ActionForm, filled_form
-from chat.values import Pairs, pairs
+from chat.values import Pairs, label, pairs
 from tools.editing import what_to_edit
 from tools.models import Confirmation
-from tools.registry import Offer, title_of
+from tools.plugin.inputs import KIND
+from tools.registry import Offer, tool_named
+from tools.sentences import translated
 
 
 @dataclass(frozen=True)
 class Card:
     confirmation: Confirmation
     title: str
-    arguments: Pairs
-    before: Pairs
-    after: Pairs
+    changes: list[tuple[str, str, str]]  # A field, before and after.
+    details: Pairs
+    risk: str
+    risk_reason: str
     form: ActionForm | None
 
 
 def card_view(card: Confirmation, offers: Mapping[str, Offer]) -> Card:
-    call, form = card.call, None
-    sides = pairs(card.preview["before"]), pairs(card.preview["after"])
-    filled = {name for side in sides for name, value in side if value}
-    before, after = ([pair for pair in side if pair[0] in filled] for side in sides)
+    call, tool, form = card.call, tool_named(card.call.tool), None
+    schema = tool.schema if tool else {"properties": {}}
+    before, after, given = (pairs(one, tool) for one in (card.preview["before"], card.preview["after"], call.arguments))
+    old, new = dict(before), dict(after)
+    changes = [(name, old.get(name, ""), value) for name, value in after if before and value != old.get(name, "")]
+    changed = {name for name, *_values in changes}
+    state = [(name, value) for name, value in after or before if value and name not in changed]
+    # A draft's reference says nothing to a person, once the draft itself is shown.
+    drafts = {label(name) for name, part in schema["properties"].items() if after and part.get(KIND) == "result"}
+    arguments = [(name, value) for name, value in given if name not in drafts and (new or old).get(name) != value]
+
     is_editable = offers and card.status == card.Status.PENDING and not (card.approver_role_id or call.undoes_id)
     if is_editable and (edited := what_to_edit(call)).tool in offers:
         form = filled_form(offers[edited.tool], edited.arguments)
-    return Card(card, title_of(call.tool), pairs(call.arguments), before, after, form)
+    return Card(card, translated(tool.title) if tool else call.tool, changes, state + arguments, *_risk(card), form)
+
+
+def _risk(card: Confirmation) -> tuple[str, str]:
+    own_domain = card.call.user.email.casefold().rpartition("@")[2]
+    domains = {address.casefold().rpartition("@")[2] for address in card.preview.get("recipients", ())}
+    if card.from_outside:
+        return "high", _("It uses values that came from outside.")
+    if card.preview.get("second_approvals"):
+        return "high", _("A company rule applies.")
+    if card.call.effect != "write" or domains - {own_domain}:
+        return "high", _("It leaves the company.")
+    if not (card.preview["reversible"] or card.call.undoes_id):
+        return "medium", _("The change is lasting.")
+    return "low", _("The change can be taken back.")

@@ -1,77 +1,124 @@
-"""A form for a tool, made from its schema."""
+"""A form for a tool, made from its schema. Objects and lists become groups of fields, so nobody edits JSON."""
 
 import json
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from agents.progress import Progress
-from chat.values import label
+from chat.values import choice, label
+from tools import attachments
 from tools.plugin import Tool
-from tools.plugin.inputs import KIND
+from tools.plugin.inputs import KIND, zone_names
 from tools.registry import Offer
+from tools.sentences import translated
 
 LONG_TEXT = 500
+Schema = dict[str, Any]
+_INPUT_TYPES = {"date": "date", "date-time": "datetime-local"}
+_TYPES = {dict: "object", list: "array", bool: "boolean"}
+_ANY_PAIR = {"type": "object", "properties": {"name": {"type": "string"}, "value": {}}}
 
 
-@dataclass(frozen=True)
-class FormField:
+@dataclass
+class Field:
     name: str
     label: str
-    schema: dict[str, Any]
-    required: bool
-    kind: str
-    choices: list[Any]
-    value: str
+    schema: Schema
+    is_required: bool
+    help: str
+    kind: str = "text"
+    text: str = ""
+    original: str = ""  # As JSON. It is sent back if the text is unchanged, so that nothing is lost on the way.
+    choices: list[tuple[str, str]] = field(default_factory=list)
+    children: list["Field"] = field(default_factory=list)
+    blank: "Field | None" = None  # A new row.
 
 
 @dataclass(frozen=True)
 class ActionForm:
     tool: Tool
-    fields: list[FormField]
+    fields: list[Field]
 
 
 def form_for(offer: Offer, progress: Progress) -> ActionForm:
     """The employee's own message is the first draft of a long text, and the turn's last result that of a reference."""
     task = progress.task
+    words, files = attachments.split(task.message)
     known = {
-        "long": "" if task.command else task.message,
+        "long": "" if task.command else words,
         "result": next((call.reference for call in reversed(progress.calls) if call.effect == "draft"), ""),
-        "file": next(iter(re.findall(r"f-[0-9a-f]{10}", task.message)), ""),
+        "file": files[0].reference if files else "",
     }
-    return filled_form(offer, {name: known.get(_kind(schema)) for name, schema in offer.schema["properties"].items()})
+    values = {name: known.get(_kind(schema)) or None for name, schema in offer.schema["properties"].items()}
+    typed = task.command["arguments"] if task.command and task.command["tool"] == offer.tool.name else {}
+    return filled_form(offer, values | typed)
 
 
 def filled_form(offer: Offer, values: dict[str, Any]) -> ActionForm:
-    fields = []
-    for name, schema in offer.schema["properties"].items():
-        kind, value = _kind(schema), values.get(name)
-        if kind == "datetime-local" and value:  # That control would drop the offset.
-            kind = "text"
-        text = _as_text(value, kind)
-        kind = "long" if kind == "text" and "\n" in text else kind
-        choices = ["yes", "no"] if schema.get("type") == "boolean" else list(map(str, schema.get("enum", [])))
-        required = name in offer.schema.get("required", ())
-        fields.append(FormField(name, label(name), schema, required, kind, choices, text))
-    return ActionForm(offer.tool, fields)
+    named = (values.get(name) for name, part in offer.schema["properties"].items() if part.get(KIND) == "time-zone")
+    zone = next((ZoneInfo(name) for name in named if name in zone_names()), timezone.get_current_timezone())
+    fields = _field("", offer.schema, values, zone, is_required=True).children
+    return ActionForm(offer.tool, sorted(fields, key=lambda one: (not one.is_required, not one.text)))
 
 
-def _as_text(value: Any, kind: str) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case list() if kind == "lines":
-            return "\n".join(map(str, value))
-        case list() | dict():
-            return json.dumps(value, ensure_ascii=False)
-    return str(value)
+def _field(name: str, schema: Schema, value: Any, zone: tzinfo, *, is_required: bool = False) -> Field:
+    if "type" not in schema and type(value) in _TYPES:
+        schema = schema | {"type": _TYPES[type(value)]}
+    one = Field(name, label(name), schema, is_required, translated(schema.get("description", "")), _kind(schema))
+    if value in ([], {}):  # Which can mean something else than leaving it out.
+        one.original = json.dumps(value)
+    if one.kind == "group":
+        given, required = value if isinstance(value, dict) else {}, schema.get("required", ()) if is_required else ()
+        parts = schema["properties"] | {key: {} for key in given if name and key not in schema["properties"]}
+        one.children = [
+            _field(key, part, given.get(key), zone, is_required=key in required) for key, part in parts.items()
+        ]
+    elif one.kind in ("rows", "pairs"):
+        each = _ANY_PAIR if one.kind == "pairs" else schema.get("items", {})
+        rows = [{"name": key, "value": item} for key, item in value.items()] if isinstance(value, dict) else value
+        one.blank = _field("", each, None, zone)
+        one.children = [_field("", each, row, zone) for row in (rows if isinstance(rows, list) else [None])]
+    else:
+        _fill(one, value, zone)
+    return one
 
 
-def _kind(schema: dict[str, Any]) -> str:
-    if schema.get("type") in ("array", "object"):
-        return "lines" if schema.get("items", {}).get("type") in ("string", "integer", "number") else "json"
-    if hint := schema.get(KIND) or {"date": "date", "date-time": "datetime-local"}.get(schema.get("format", "")):
+def _fill(one: Field, value: Any, zone: tzinfo) -> None:
+    if value is not None:
+        one.text = "\n".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
+        one.original = json.dumps(value, ensure_ascii=False)
+    if one.kind == "choice":
+        options = one.schema.get("enum", [True, False])
+        one.choices = [(_as_text(option), choice(option)) for option in options]
+    elif one.kind == "datetime-local":
+        one.help, one.original = _("In the time zone %s.") % zone, ""
+        try:
+            at = datetime.fromisoformat(one.text) if one.text else None
+        except ValueError:
+            one.kind = "text"
+        else:
+            one.text = f"{at.astimezone(zone) if at.tzinfo else at:%Y-%m-%dT%H:%M:%S}".removesuffix(":00") if at else ""
+    elif one.kind == "text" and "\n" in one.text:
+        one.kind = "long"
+
+
+def _as_text(value: Any) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def _kind(schema: Schema) -> str:
+    if schema.get("type") == "object":
+        return "group" if "properties" in schema else "pairs"
+    if schema.get("type") == "array":
+        each = schema.get("items", {})
+        return "lines" if each.get("type") in ("string", "integer", "number") and KIND not in each else "rows"
+    if "enum" in schema or schema.get("type") == "boolean":
+        return "choice"
+    if hint := schema.get(KIND) or _INPUT_TYPES.get(schema.get("format", "")):
         return str(hint)
     return "long" if schema.get("maxLength", 0) > LONG_TEXT else "text"

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from unicodedata import east_asian_width
 
 import nh3
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
 _URL = re.compile(r"https?://[^\s<>\"'()\[\]，。；]+")
@@ -20,21 +22,40 @@ _cleaner = nh3.Cleaner(tags=_TAGS, attributes={"a": {"href", "class", "target"},
 
 @dataclass(frozen=True)
 class Surroundings:
-    anchor_prefix: str
-    source_count: int
-    trusted_urls: frozenset[str]
+    source_links: tuple[str, ...] = ()
+    trusted_urls: frozenset[str] = frozenset()
 
 
 def urls_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(_markdown.normalizeLink(url.rstrip(".,;:!?")) for text in texts for url in _URL.findall(text))
 
 
-def render(text: str, surroundings: Surroundings) -> SafeString:
+def render(text: str, surroundings: Surroundings | None = None) -> SafeString:
+    return mark_safe("".join(html for _line, html in blocks(text, surroundings or Surroundings())))
+
+
+def blocks(text: str, surroundings: Surroundings) -> list[tuple[int, str]]:
+    """Each top-level block as one element, with the line on which it starts."""
     environment = {"surroundings": surroundings}
-    tokens = _markdown.parse(text, environment)
-    for token in tokens:
+    groups: list[list[Token]] = []
+    for token in _markdown.parse(text, environment):
         _defuse_links(token.children or [], surroundings.trusted_urls)
-    return mark_safe(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, environment)))
+        if token.level == 0 and token.nesting >= 0:
+            groups.append([])
+        groups[-1].append(token)
+    return [
+        ((tokens[0].map or [0])[0], _framed(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {}))))
+        for tokens in groups
+    ]
+
+
+def _framed(html: str) -> str:
+    """Comes after the cleaner, so these tags can only be our own."""
+    for tag, kind in (("pre", "code"), ("table", "table")):
+        if f"<{tag}>" in html:
+            frame = render_to_string("chat/turn/frame.html", {"kind": kind}).strip()
+            html = html.replace(f"<{tag}>", f"{frame}<{tag}>").replace(f"</{tag}>", f"</{tag}></div></figure>")
+    return html.replace("<th>", "<th><button data-sort>").replace("</th>", "</button></th>")
 
 
 def _defuse_links(tokens: list[Token], trusted: frozenset[str]) -> None:
@@ -53,14 +74,29 @@ def _defuse_links(tokens: list[Token], trusted: frozenset[str]) -> None:
 
 def _citation(state: StateInline, silent: bool) -> bool:
     surroundings, match = state.env["surroundings"], _CITATION.match(state.src, state.pos, state.posMax)
-    if not match or state.linkLevel or not 1 <= int(match[1]) <= surroundings.source_count:
+    if not match or state.linkLevel or not 1 <= int(match[1]) <= len(surroundings.source_links):
         return False
     if not silent:
-        anchor = escape(f"#{surroundings.anchor_prefix}{int(match[1])}")
+        anchor = escape(surroundings.source_links[int(match[1]) - 1])
         state.push("html_inline", "", 0).content = f'<a class="citation" href="{anchor}">{match[1]}</a>'
     state.pos = match.end()
     return True
 
 
-_markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("image")
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark wants a space beside punctuation, as in `**Note:** text`. Chinese is written without one."""
+    start, earlier = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    if state.src[start] == "*" and any(east_asian_width(side) in "WF" for side in before + after):
+        for delimiter in state.delimiters[earlier:]:
+            delimiter.open, delimiter.close = bool(after.strip()), bool(before.strip())
+    return True
+
+
+_markdown = (
+    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
+)
 _markdown.inline.ruler.after("link", "citation", _citation)
+_markdown.inline.ruler.at("emphasis", _emphasis)

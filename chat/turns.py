@@ -1,94 +1,97 @@
 """One task as the page shows it. A live page and a reloaded one get the same HTML from here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from agents.answer_stream import joined
-from agents.citations import without_invented
-from agents.models import Task
+from agents.models import Step, Task
 from agents.own_tools import ask_employee, set_plan
 from agents.progress import Progress
 from chat import markdown
-from chat.cards import Card, card_view
+from chat.actions import action_view
+from chat.cards import card_view
 from chat.forms import form_for
-from chat.values import Pairs, Table, label, pairs, table
+from chat.inbox import state_in_words
+from chat.tail import Tail, answer_html
+from insights.models import Feedback
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.models import Call
+from tools import attachments
 from tools.outbound import History, given_urls
-from tools.registry import Offer, offers_to, title_of
+from tools.registry import Offer, offers_to
 
+TURNS_AT_FIRST, TURNS_AT_ONCE = 5, 20
 _SHOWN_OTHERWISE = (set_plan.name, ask_employee.name)
 
 
 @dataclass(frozen=True)
-class Action:
-    key: str
-    title: str
-    arguments: Pairs
-    call: Call | None  # None while it is being run.
-    card: Card | None
-    tables: list[Table]
-    facts: Pairs
-    summary: str
+class Turn:
+    task: Task
+    html: SafeString
+    tail: Tail
 
 
-def render_turns(progresses: list[Progress], user: User) -> list[SafeString]:
-    needs_forms = any(one.task.offers or one.task.reason == Task.Reason.CARD for one in progresses)
+def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
+    if not tasks:
+        return []
+    needs_forms = any(task.offers or task.reason == Task.Reason.CARD for task in tasks)
     offers = offers_to(rights_of(user)) if needs_forms else {}
-    with timezone.override(ZoneInfo(user.zone_name)):
-        return [_render(one, offers) for one in progresses]
+    ended = [task.pk for task in tasks if task.finished_at]
+    feedback = Feedback.objects.in_bulk(ended)
+    return [_render(one, user, offers, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
 
 
-def _render(progress: Progress, offers: Mapping[str, Offer]) -> SafeString:
-    task, sources = progress.task, progress.sources.values()
-    trusted = markdown.urls_in(given_urls(History([task.message], progress.calls)))
-    surroundings = markdown.Surroundings(f"source-{task.pk}-", len(sources), trusted)
+def trusted_urls(progress: Progress) -> frozenset[str]:
+    return markdown.urls_in(given_urls(History([progress.task.message], progress.calls)))
 
-    def html(text: str) -> SafeString:
-        return markdown.render(without_invented(text, len(sources))[0], surroundings)
 
-    steps = []
-    for step in progress.steps:
-        calls = dict(enumerate(progress.calls_of(step)))
-        actions = [
-            _action(f"{task.pk}-{step.number}-{position}", request, calls.get(position), offers)
-            for position, request in enumerate(step.requests)
-            if (position in calls or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE)
-        ]
-        question = progress.question_of(step)
-        steps.append({"text": html(step.shown_text), "actions": actions, "question": question, "reply": step.reply})
+def _render(progress: Progress, user: User, offers: Mapping[str, Offer], feedback: Feedback | None) -> Turn:
+    task = progress.task
+    for call in progress.calls:
+        call.user = user
+    links = tuple(reverse("source", args=[task.pk, source.number]) for source in progress.sources.values())
+    surroundings = markdown.Surroundings(links, trusted_urls(progress))
     is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
     unfinished_text = "" if is_whole else task.answer[len(joined([step.shown_text for step in progress.steps])) :]
+    words, files = attachments.split(task.message)
     context = {
         "task": task,
-        "steps": steps,
-        "tail": html(unfinished_text),
+        "words": words,
+        "attachments": files,
+        "steps": [_step(step, progress, offers, surroundings) for step in progress.steps],
+        "tail": answer_html(unfinished_text, surroundings),
         "sources": progress.citations or (progress.passages if is_whole else []),
         "is_uncited": not progress.citations,
         "forms": [form_for(offers[name], progress) for name in task.offers if name in offers],
         "plan": progress.plan,
-        "receipt": progress.receipt if task.finished_at and not task.command else None,
+        "receipt": progress.receipt,
         "open_cards": sum(card.status == card.Status.PENDING and not card.approver_role_id for card in progress.cards),
+        "milliseconds": 1000 * sum(step.seconds for step in progress.steps)
+        + sum(c.duration_ms for c in progress.calls),
+        "is_typed": not task.command or words.startswith("/"),
+        "feedback": feedback,
+        "announcement": state_in_words(task),
     }
-    return render_to_string("chat/turn.html", context)
+    return Turn(task, render_to_string("chat/turn/turn.html", context), Tail(unfinished_text, surroundings))
 
 
-def _action(key: str, request: dict[str, Any], call: Call | None, offers: Mapping[str, Offer]) -> Action:
-    confirmations = list(call.confirmations.all()) if call else []
-    card = card_view(confirmations[-1], offers) if confirmations else None
-    data = (call and call.envelope.get("data")) or {}
-    lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
-    facts = pairs({name: value for name, value in data.items() if name not in lists and value not in (None, "", [])})
-    counts = call.envelope.get("counts", {}) if call else {}
-    sizes = [(label(name), f"{counts.get(name, {}).get('total', len(rows)):,}") for name, rows in lists.items()]
-    arguments = pairs(call.arguments if call else request["arguments"])
-    summary = ", ".join(f"{name}: {value}" for name, value in (*sizes, *facts))
-    tables = [table(rows) for rows in lists.values()]
-    return Action(key, title_of(request["name"]), arguments, call, card, tables, facts, summary)
+def _step(
+    step: Step, progress: Progress, offers: Mapping[str, Offer], surroundings: markdown.Surroundings
+) -> dict[str, Any]:
+    task, calls, parts = progress.task, dict(enumerate(progress.calls_of(step))), []
+    for position, request in enumerate(step.requests):
+        call = calls.get(position)
+        if (call or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE):
+            cards = list(call.confirmations.all()) if call else []
+            card = card_view(cards[-1], offers) if cards else None
+            has_result = not card or (call and call.effect != "write" and call.status == call.Status.SUCCEEDED)
+            key = f"{task.pk}-{step.number}-{position}"
+            action = action_view(key, request["name"], request["arguments"], call) if has_result else None
+            parts.append({"call": call, "card": card, "action": action})
+    text = answer_html(step.shown_text, surroundings)
+    return {"text": text, "parts": parts, "question": progress.question_of(step), "reply": step.reply}

@@ -1,18 +1,32 @@
 from django.urls import path
 
-from chat import accounts, second_factor, security, single_sign_on
-from chat.consumer import ConversationConsumer
-from chat.sign_in import SignIn, SignOut
-from chat.views import chat, forget, preferences, trace
+from chat.pages import accounts, conversation, knowledge, second_factor, security, settings, single_sign_on
+from chat.pages.export import export
+from chat.pages.inbox import inbox
+from chat.pages.sign_in import SignIn, SignOut
+from chat.pages.sources import source
+from chat.pages.trace import trace
+from chat.sockets.conversation import ConversationSocket
+from chat.sockets.inbox import InboxSocket
 from insights.trail.views import trail
 
 urlpatterns = [
-    path("", chat, name="chat"),
-    path("c/<uuid:conversation_id>/", chat, name="conversation"),
+    path("", conversation.chat, name="chat"),
+    path("c/<uuid:conversation_id>/", conversation.chat, name="conversation"),
+    path("c/<uuid:conversation_id>/export/", export),
+    path("conversations/", conversation.conversations),
+    path("commands/", conversation.commands),
+    path("tasks/<uuid:task_id>/earlier/", conversation.earlier, name="earlier"),
+    path("tasks/<uuid:task_id>/sources/<int:number>/", source, name="source"),
     path("tasks/<uuid:task_id>/trace/", trace, name="trace"),
+    path("inbox/", inbox, name="inbox"),
+    path("knowledge/", knowledge.collections, name="knowledge"),
+    path("knowledge/<uuid:pk>/", knowledge.collection, name="collection"),
+    path("documents/<uuid:pk>/", knowledge.document, name="document"),
     path("audit/", trail, name="audit"),
-    path("preferences/", preferences, name="preferences"),
-    path("preferences/<uuid:pk>/forget/", forget, name="forget"),
+    path("settings/", settings.general, name="settings"),
+    path("preferences/", settings.preferences, name="preferences"),
+    path("preferences/<uuid:pk>/forget/", settings.forget, name="forget"),
     path("accounts/", accounts.accounts, name="accounts"),
     path("accounts/<int:pk>/", accounts.change, name="account"),
     path("accounts/<int:pk>/sign-in/", accounts.leave, name="account-leave"),
@@ -27,4 +41,7 @@ urlpatterns = [
     path("security/tokens/<int:pk>/revoke/", security.revoke, name="revoke-token"),
     path("sign-out/", SignOut.as_view(), name="sign-out"),
 ]
-socket_patterns = [path("ws/c/<uuid:conversation_id>/", ConversationConsumer.as_asgi())]
+socket_patterns = [
+    path("ws/c/<uuid:conversation_id>/", ConversationSocket.as_asgi()),
+    path("ws/inbox/", InboxSocket.as_asgi()),
+]

@@ -2,35 +2,38 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from tools.plugin.tables import columns_of
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+
+from tools.plugin import Tool
+from tools.sentences import translated
 
 Pairs = list[tuple[str, str]]
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:00(?:Z|[+-]\d\d:\d\d)")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[+-]\d\d:\d\d)")
 
 
-@dataclass(frozen=True)
-class Table:
-    columns: list[str]
-    rows: list[list[str]]
+def pairs(values: Any, tool: Tool | None = None) -> Pairs:
+    named = values.items() if isinstance(values, dict) else ()
+    return [(label(name), shown(name, value, tool)) for name, value in named]
 
 
-def table(rows: list[Any]) -> Table:
-    records = [row if isinstance(row, dict) else {"": row} for row in rows]
-    names = columns_of(records)
-    return Table([label(name) for name in names], [[plain(one.get(name)) for name in names] for one in records])
-
-
-def pairs(values: Any) -> Pairs:
-    return [(label(name), plain(value)) for name, value in values.items()] if isinstance(values, dict) else []
+def shown(name: str, value: Any, tool: Tool | None) -> str:
+    """A tool's own choices and words are put into the reader's language. Data never is."""
+    if tool and value in tool.schema["properties"].get(name, {}).get("enum", ()):
+        return choice(value)
+    return translated(plain(value)) if tool and name in tool.worded else plain(value)
 
 
 def label(name: str) -> str:
     words = re.sub(r"\b(?:id|url|sql)\b", lambda word: word[0].upper(), name.replace("_", " "))
-    return words[:1].upper() + words[1:]
+    return translated(words[:1].upper() + words[1:])
+
+
+def choice(value: Any) -> str:
+    return translated(f"choice: {plain(value)}").removeprefix("choice: ")
 
 
 def plain(value: Any) -> str:
@@ -38,7 +41,7 @@ def plain(value: Any) -> str:
         case None:
             return ""
         case bool():
-            return "Yes" if value else "No"
+            return _("Yes") if value else _("No")
         case float():
             return f"{value:,.2f}" if value == round(value, 2) else f"{value:,}"
         case list():
@@ -47,5 +50,6 @@ def plain(value: Any) -> str:
             return "; ".join(f"{name}: {text}" for name, text in pairs(value))
         case str() if _MOMENT.fullmatch(value):
             with suppress(ValueError):
-                return f"{datetime.fromisoformat(value):%a %Y-%m-%d %H:%M %Z}"
+                at = datetime.fromisoformat(value)
+                return f"{dateformat.format(at, 'D Y-m-d H:i:s' if at.second else 'D Y-m-d H:i')} {at:%Z}"
     return str(value)

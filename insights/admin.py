@@ -4,10 +4,10 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
-from audit.admin_base import AuditedAdmin
+from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from insights.forgetting import admin as _erasure_pages  # noqa: F401
 from insights.golden import holds
-from insights.models import GoldenQuestion, Retention
+from insights.models import Feedback, GoldenQuestion, Retention
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
@@ -53,3 +53,11 @@ class RetentionAdmin(AuditedAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+@admin.register(Feedback)
+class FeedbackAdmin(ReadOnlyAdmin):
+    list_display = ["given_at", "task__user", "rating", "reason", "comment", "correction"]
+    list_filter = ["rating", "reason", ("correction", admin.EmptyFieldListFilter), "task__user__department"]
+    list_select_related = ["task__user"]
+    ordering = ["-given_at"]

@@ -8,6 +8,7 @@ from django.db import transaction
 from audit.chain import record
 from knowledge.models import Collection
 from permissions.models import Department, Role, User
+from permissions.people import people_called
 from permissions.rights import CREATE_COLLECTIONS, rights_of
 
 EVERYONE = "everyone"
@@ -69,6 +70,60 @@ def share(collection: Collection, audience: Audience, *, acting_user: User | Non
             collection.everyone = True
             collection.save(update_fields=["everyone"])
     record("collection.share", f"collection:{collection.pk}", {"audience": collection.audience()}, actor=acting_user)
+
+
+def share_as_owner(collection: Collection, name: str, *, acting_user: User) -> None:
+    """With a colleague or one's own department. A wider audience would take it for company knowledge."""
+    if acting_user.is_superuser:
+        return share(collection, find_audience(name), acting_user=acting_user)
+    department = acting_user.department
+    if department and name.casefold() == department.name.casefold():
+        return share(collection, department, acting_user=acting_user)
+    people = list(people_called(name)[:2])
+    if len(people) != 1:
+        raise ValidationError("Give one colleague's full name or username, or the name of your own department.")
+    return share(collection, people[0], acting_user=acting_user)
+
+
+def audiences_of(collection: Collection) -> dict[str, Audience]:
+    """By the keys that `unshare` takes."""
+    named: list[Department | Role | User] = [
+        *collection.departments.all(),
+        *collection.roles.all(),
+        *collection.users.all(),
+    ]
+    everyone: dict[str, Audience] = {EVERYONE: None} if collection.everyone else {}
+    return everyone | {f"{one._meta.model_name}:{one.pk}": one for one in named}
+
+
+@transaction.atomic
+def unshare(collection: Collection, key: str, *, acting_user: User) -> None:
+    require_control(collection, acting_user)
+    match audiences_of(collection).get(key):
+        case Role() as role:
+            collection.roles.remove(role)
+        case Department() as department:
+            collection.departments.remove(department)
+        case User() as user:
+            collection.users.remove(user)
+        case None if key == EVERYONE:
+            collection.everyone = False
+            collection.save(update_fields=["everyone"])
+    record("collection.share", f"collection:{collection.pk}", {"audience": collection.audience()}, actor=acting_user)
+
+
+@transaction.atomic
+def rename(collection: Collection, name: str, *, acting_user: User) -> None:
+    require_control(collection, acting_user)
+    collection.name = name
+    collection.full_clean()
+    collection.save(update_fields=["name"])
+    record("collection.rename", f"collection:{collection.pk}", {"name": name}, actor=acting_user)
+
+
+def require_no_source(collection: Collection) -> None:
+    if collection.sources.exists():
+        raise ValidationError("This collection is kept in step with a source. An administrator can delete it.")
 
 
 def require_control(collection: Collection, acting_user: User | None) -> None:

@@ -74,3 +74,12 @@ def create_first_admin(*, password: str) -> User | None:
     admin.roles.add(role)
     record("user.create", f"user:{admin.pk}", {"username": admin.username, "roles": [role.name]}, actor=None)
     return admin
+
+
+@transaction.atomic
+def change_settings(*, language: str, time_zone: str, by_mail: bool, acting_user: User) -> None:
+    acting_user.language, acting_user.time_zone = language, time_zone
+    acting_user.mailed_until = (acting_user.mailed_until or timezone.now()) if by_mail else None
+    acting_user.save(update_fields=["language", "time_zone", "mailed_until"])
+    chosen = {"language": language, "time_zone": time_zone, "by_mail": by_mail}
+    record("user.settings", f"user:{acting_user.pk}", chosen, actor=acting_user)

@@ -1,4 +1,4 @@
-"""Tells a person's open sockets and streams to look again at whether they may stay open."""
+"""Tells open sockets and streams to look at the database again."""
 
 from contextlib import suppress
 from functools import cache
@@ -6,6 +6,8 @@ from functools import cache
 import redis
 from django.conf import settings
 from django.db import transaction
+
+APPROVERS = "approvers"
 
 
 @cache
@@ -18,8 +20,21 @@ def access_channel(user_id: int) -> str:
 
 
 def announce_access_change(user_id: int) -> None:
+    wake_readers(access_channel(user_id))
+
+
+def inbox_channel(reader: int | str) -> str:
+    return f"inbox:{reader}"
+
+
+def announce_inbox(reader: int | str) -> None:
+    """A user's id, or `APPROVERS`."""
+    wake_readers(inbox_channel(reader))
+
+
+def wake_readers(channel: str) -> None:
     def publish() -> None:
         with suppress(redis.RedisError):  # Without Redis, readers ask the database every second.
-            redis_client().publish(access_channel(user_id), "")
+            redis_client().publish(channel, "")
 
     transaction.on_commit(publish)

@@ -4,6 +4,7 @@
 `live` lets a test commit to it.
 """
 
+import asyncio
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import uuid
 
 import pytest
 from django.conf import settings
+from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
 from permissions.accounts import issue_token
@@ -118,27 +120,55 @@ def clerk(make_user, api_of, target):
     return api
 
 
-@pytest.fixture
-def browser():
+@pytest.fixture(scope="session")
+def chromium():
     """The system's Chromium or Chrome if there is one, else Playwright's own."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not found:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, channel=None if found else "chromium")
+        launched = playwright.chromium.launch(executable_path=found, channel=None if found else "chromium")
+        yield launched, (loop := asyncio.get_running_loop())
+        asyncio._set_running_loop(loop)
 
 
 @pytest.fixture
-def sign_in(browser):
-    """Opens a signed-in page. An uncaught error or a refused resource on it fails the test."""
+def browser(chromium):
+    """Playwright leaves its event loop marked as running in this thread, which other tests must not inherit."""
+    launched, loop = chromium
+    asyncio._set_running_loop(loop)
+    yield launched
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture
+def new_page(browser):
+    """An error in the console fails the test, unless it holds a text in the context's `expected`."""
     contexts, errors = [], []
 
+    def open_page(stack, **options):
+        contexts.append(context := browser.new_context(base_url=stack.url, **options))
+        context.expected = []
+
+        def note(message):
+            if message.type == "error" and not any(text in message.text for text in context.expected):
+                errors.append(message.text)
+
+        context.on("console", note)
+        context.on("weberror", lambda failure: errors.append(failure.error))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def sign_in(new_page):
     def open_page(stack, username, password=None):
-        contexts.append(browser.new_context(base_url=stack.url))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
+        page = new_page(stack)
         page.goto("/")
         page.get_by_label("Username").fill(username)
         page.get_by_label("Password").fill(password or stack.password)
@@ -146,7 +176,18 @@ def sign_in(browser):
         expect(page.get_by_label("Message")).to_be_visible()
         return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not errors
+    return open_page
+
+
+@pytest.fixture
+def page_of(live, new_page):
+    """A page of someone who is signed in already."""
+
+    def open_page(user, path="/", **options):
+        (client := Client()).force_login(User.objects.get(username=user) if isinstance(user, str) else user)
+        page, name = new_page(live, **options), settings.SESSION_COOKIE_NAME
+        page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live.url}])
+        page.goto(path)
+        return page
+
+    return open_page

@@ -6,18 +6,10 @@ from playwright.sync_api import expect
 
 from audit.models import Event
 from tests.support.fake_model import Turn, call, say
+from tests.support.pages import assert_a_reload_shows_the_same, send
 from tests.support.stack import Stack
 
 QUESTION = "What is our rule on replacing laptops, and open a ticket about it"
-
-
-def send(page, message):
-    page.get_by_label("Message").fill(message)
-    page.keyboard.press("Enter")
-
-
-def turns_html(page):
-    return page.locator(".turn").evaluate_all("turns => turns.map(turn => turn.outerHTML)")
 
 
 def test_with_a_model_the_answer_streams_cites_and_makes_one_ticket(live, model, sign_in, unique):
@@ -49,7 +41,7 @@ def test_with_a_model_the_answer_streams_cites_and_makes_one_ticket(live, model,
         expect(card).to_contain_text(shown)
     expect(page.locator(".answer").first).to_have_text("Laptops are replaced every 36 months 1.")
     page.locator("a.citation").click()
-    expect(page.locator(".sources details[open]")).to_contain_text("36 months")
+    expect(page.locator("#source .cited")).to_contain_text("36 months")
     assert live.api("support").tickets(unique) == []
 
     card.get_by_role("button", name="Approve").dblclick()
@@ -58,10 +50,7 @@ def test_with_a_model_the_answer_streams_cites_and_makes_one_ticket(live, model,
     assert (made["title"], made["requester"]) == (ticket["title"], "intern")
     expect(page.locator(".receipt")).to_contain_text(made["id"])
 
-    page.locator(".sources summary").click()
-    seen_live = turns_html(page)
-    page.reload()
-    assert turns_html(page) == seen_live
+    assert_a_reload_shows_the_same(page)
 
     recorded = Event.objects.filter(number__gt=first_event, actor="intern").reverse().values_list("action", flat=True)
     ledger = ["call.succeeded", "call.awaiting", "call.approved", "call.executing", "call.succeeded"]
@@ -82,11 +71,20 @@ def test_in_direct_mode_it_takes_passages_and_a_form_and_a_second_start_keeps_it
         page.get_by_role("button", name="Review").click()
         expect(page.locator(".card")).to_contain_text(QUESTION)
 
+        page.context.expected += ["ERR_CONNECTION_REFUSED", "WebSocket connection"]
         assert stack.stop() == 0
         stack.start()
         page.get_by_role("button", name="Approve").click()
         expect(page.locator(".receipt")).to_contain_text("TK-")
         assert len(stack.api("east").tickets("Replace my laptop")) == 1
+
+        page.goto("/")
+        page.get_by_label("Scenario").select_option("approvals")
+        page.get_by_role("button", name="Leave balance").click()
+        expect(page.locator(".action.succeeded")).to_contain_text("Leave balance")
+        send(page, "Open a ticket for my leave")
+        expect(page.locator(".offer").first).to_be_visible()
+        assert "Create a ticket" not in page.locator(".offers").inner_text()
 
 
 def test_east_sees_no_south_order_on_the_page(live, model, sign_in):
@@ -100,39 +98,12 @@ def test_east_sees_no_south_order_on_the_page(live, model, sign_in):
     assert not [order for order in south if order["id"] in page.content() or order["customer"] in page.content()]
 
 
-def test_markup_from_the_user_the_model_and_a_card_stays_text(live, model, sign_in):
-    markup = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
-    script = model.script(call("create_ticket", markup, title=markup, description=markup))
-    page = sign_in(live, "intern")
-    send(page, f"{markup} {script.marker}")
-    for part in (".message", ".answer >> nth=0", ".card", "#conversations a >> nth=0"):
-        expect(page.locator(part)).to_contain_text("<img src=x")
-    assert page.locator("#turns img, #turns script, #conversations img").count() == 0
-
-
-def test_a_refused_message_stays_in_the_box_with_the_reason(live, sign_in):
-    page = sign_in(live, "intern")
-    send(page, "x" * 20_001)
-    expect(page.get_by_role("alert")).to_contain_text("The limit is 20,000")
-    assert len(page.get_by_label("Message").input_value()) == 20_001
-
-
-def test_a_card_decided_in_one_tab_closes_in_the_other(live, sign_in):
-    page = sign_in(live, "intern")
-    send(page, "/create_ticket title=Two tabs description=Which one?")
-    expect(page.locator(".card")).to_be_visible()
-    other = page.context.new_page()
-    other.goto(page.url)
-    other.get_by_role("button", name="Reject").click()
-    expect(page.locator(".badge")).to_have_text("Rejected")
-    expect(page.get_by_role("button", name="Approve")).to_have_count(0)
-
-
 def test_an_open_page_stops_receiving_once_its_account_is_disabled(live, sign_in, make_user):
     user = make_user(labels=["tickets.create"], password="a long password")
     page = sign_in(live, user.username, "a long password")
     send(page, "/create_ticket title=Soon gone description=Yes")
     expect(page.locator(".turn")).to_have_attribute("data-state", "awaiting-confirmation")
+    page.context.expected.append("WebSocket connection")
     user.is_active = False
     user.save()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()

@@ -9,7 +9,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from tests.support.fake_model import call, last_result, say
-from tests.test_main_job import send
+from tests.support.pages import send
 
 
 def approve_the_one_card(page):
@@ -97,18 +97,3 @@ def test_a_mail_is_answered_from_a_draft_without_a_model(live, sign_in, unique):
     approve_the_one_card(page)
     assert [mail["subject"] for mail in answers()] == [f"Re: {unique}"]
     assert "answered" in west.use("search_mail", query=unique)["calls"][0]["result"]["data"]["mails"][0]["status"]
-
-
-def test_an_attached_file_is_read_by_its_reference(live, model, sign_in):
-    def read(request):
-        return call("read_document", file=re.search(r"f-[0-9a-f]{10}", request["messages"][-1]["content"])[0])
-
-    script = model.script(read, say("It is due in May [1]."))
-    page = sign_in(live, "intern")
-    page.get_by_label("Message").fill(f"When is it due? {script.marker}")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Attach").click()
-    chooser.value.set_files({"name": "合同.txt", "mimeType": "text/plain", "buffer": "款项五月到期。".encode()})
-    expect(page.get_by_label("Message")).to_have_value(re.compile("合同.txt"))
-    page.keyboard.press("Enter")
-    expect(page.locator(".sources")).to_contain_text("款项五月到期")

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from permissions.authentication import user_of
 from permissions.rights import rights_of
+from permissions.wakeups import announce_inbox
 from tools.models import Call, Confirmation, Notice
 from tools.registry import offers_to
 
@@ -92,4 +93,5 @@ class NoticeViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Notice]):
         notice = self.get_object()
         notice.dismissed_at = timezone.now()
         notice.save()
+        announce_inbox(notice.recipient_id)
         return Response(NoticeSerializer(notice).data)

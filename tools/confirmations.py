@@ -35,9 +35,10 @@ def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], role_i
     call.confirmations.create(**shown, expires_at=expires_at, approver_role_id=role_id)
 
 
-def awaiting_second_approval(user: User) -> list[Confirmation]:
-    asked = Confirmation.objects.filter(status=Status.PENDING, approver_role__in=rights_of(user).role_ids)
-    cards = asked.select_related("call__user")
+def second_approvals(user: User, or_closed_since: datetime | None = None) -> list[Confirmation]:
+    """The open cards that this person may decide for others."""
+    wanted = Q(status=Status.PENDING) | (Q(decided_at__gt=or_closed_since) if or_closed_since else Q())
+    cards = Confirmation.objects.filter(wanted, approver_role__in=rights_of(user).role_ids).select_related("call__user")
     return [
         card for card in cards if card.approver_role_id and risks.may_approve(user, card.call, card.approver_role_id)
     ]
@@ -46,7 +47,7 @@ def awaiting_second_approval(user: User) -> list[Confirmation]:
 def cards_for(user: User) -> QuerySet[Confirmation]:
     """The person's own, and those that they may give, or have given, a second approval."""
     theirs = Q(call__user=user, approver_role=None) | Q(decided_by=user, approver_role__isnull=False)
-    return Confirmation.objects.filter(theirs | Q(pk__in=[card.pk for card in awaiting_second_approval(user)]))
+    return Confirmation.objects.filter(theirs | Q(pk__in=[card.pk for card in second_approvals(user)]))
 
 
 def is_approved_as_it_stands(call: Call, preview: dict[str, Any]) -> bool:
@@ -110,7 +111,8 @@ def withdraw(run: UUID, *, acting_user: User | None) -> None:
     """Closes the run's cards, and stops approved writes that have not begun."""
     unstarted = Call.objects.filter(run=run, status__in=[Call.Status.AWAITING, Call.Status.APPROVED])
     calls = list(unstarted.select_for_update())
-    Confirmation.objects.filter(call__in=calls, status=Status.PENDING).update(status=Status.EXPIRED)
+    pending = Confirmation.objects.filter(call__in=calls, status=Status.PENDING)
+    pending.update(status=Status.EXPIRED, decided_at=timezone.now())
     ended = ToolError("expired", "The task ended first, and nothing was changed.", way_forward="Ask again if need be.")
     for call in calls:
         ledger.advance(call, Call.Status.EXPIRED, result=envelopes.failure(ended), acting_user=acting_user)
@@ -119,3 +121,7 @@ def withdraw(run: UUID, *, acting_user: User | None) -> None:
 def first_expiry(run: UUID) -> datetime | None:
     pending = Confirmation.objects.filter(call__run=run, status=Status.PENDING)
     return pending.order_by("expires_at").values_list("expires_at", flat=True).first()
+
+
+def involves_approvers(run: UUID) -> bool:
+    return Confirmation.objects.filter(call__run=run, approver_role__isnull=False).exists()

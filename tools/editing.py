@@ -45,6 +45,7 @@ def prepare(card: Confirmation, arguments: dict[str, Any] | str) -> Edit:
     if found := _draft_of(call):
         name, earlier = found
         draft = Passage(Call(user=call.user, run=uuid4(), step=0, position=0, tool=earlier.tool), arguments)
+        draft.call.conversation = call.conversation
         draft.call.personal_values, draft.call.grants = earlier.personal_values, earlier.grants
         _checked(draft, *gateway.ADMIT, stages.execute, *gateway.SHAPE)
         draft.call.status, draft.call.result = Call.Status.SUCCEEDED, draft.envelope

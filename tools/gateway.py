@@ -34,6 +34,7 @@ class Run(Protocol):
 
     id: UUID
     user: User
+    conversation: UUID
     undoes: UUID | None
 
     def fenced(self) -> AbstractContextManager[object]:
@@ -51,6 +52,7 @@ def propose(
     passages: list[Passage] = []
     for position, (tool, arguments) in requests.items():
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
+        call.conversation = run.conversation
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
         passages.append(
             passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages, seen)

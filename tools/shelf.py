@@ -47,8 +47,8 @@ def _origin_of(call: Call) -> Origin:
 
 
 class StoredShelf:
-    def __init__(self, user: User, rights: Rights) -> None:
-        self.user, self.standing = user, Standing(user, rights)
+    def __init__(self, user: User, rights: Rights, conversation: UUID | None = None) -> None:
+        self.user, self.standing, self.conversation = user, Standing(user, rights), conversation
 
     def result(self, reference: str) -> Recalled | None:
         call = call_behind(reference, self.user.pk)
@@ -68,6 +68,8 @@ class StoredShelf:
     def file(self, reference: str) -> File | None:
         stored = StoredFile.objects.filter(pk=reference, user=self.user).select_related("call").first()
         if not stored or not self.standing.covers(stored.call.grants if stored.call else ()):
+            return None
+        if self.conversation and stored.conversation not in (None, self.conversation):
             return None
         with stored.content.open() as content:
             if call := stored.call:

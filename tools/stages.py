@@ -13,7 +13,7 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from permissions.rights import rights_of
-from tools import arguments, envelopes, privacy, risks, shelf, trimming
+from tools import arguments, envelopes, outbound, privacy, risks, shelf, trimming
 from tools.connections import link_to
 from tools.database import release_database
 from tools.filtering import RightsFilter
@@ -63,7 +63,7 @@ def authorise(passage: Passage) -> None:
         call.user,
         rights,
         str(call.pk),
-        shelf.StoredShelf(call.user, rights),
+        shelf.StoredShelf(call.user, rights, call.conversation),
         links,
         passage.messages,
         finders=lambda: privacy.finders_for(call.user, passage.messages()),
@@ -104,6 +104,9 @@ def preview(passage: Passage) -> None:
     draft = passage.intent = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
     rights_filter = RightsFilter(passage.context.rights)
     passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _FOR_RULES}
+    if draft.recipients:  # Only those whom the card shows anyway, since the list itself has no marks to filter by.
+        shown = set(outbound.mail_addresses_in([passage.call.arguments, passage.preview]))
+        passage.preview["recipients"] = sorted(shown.intersection(draft.recipients))
     if draft.before is not None and passage.preview["before"] is None:
         passage.denied = True
         raise ToolError.not_found()

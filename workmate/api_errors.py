@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from agents.conversations import TooManyTasks
 from knowledge.inference.client import InferenceUnavailable
 from tools.confirmations import Conflict
+from tools.sentences import translated
 
 
 def explain_exception(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -17,11 +18,13 @@ def explain_exception(error: Exception, context: dict[str, Any]) -> Response | N
         case ObjectDoesNotExist() | Http404():
             error = exceptions.NotFound()
         case ValidationError():
-            return Response({"detail": " ".join(error.messages)}, status=400)
+            return Response({"detail": " ".join(map(translated, error.messages))}, status=400)
         case Conflict():
-            return Response({"detail": str(error)}, status=409)
+            return Response({"detail": translated(str(error))}, status=409)
         case TooManyTasks():
-            return Response({"detail": str(error)}, status=429, headers={"Retry-After": "10"})
+            return Response({"detail": translated(str(error))}, status=429, headers={"Retry-After": "10"})
         case InferenceUnavailable():
-            return Response({"detail": str(error)}, status=503, headers={"Retry-After": "5"})
-    return views.exception_handler(error, context)
+            return Response({"detail": translated(str(error))}, status=503, headers={"Retry-After": "5"})
+    if (response := views.exception_handler(error, context)) and "detail" in response.data:
+        response.data["detail"] = translated(str(response.data["detail"]))
+    return response

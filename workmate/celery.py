@@ -11,7 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
 app = Celery("workmate")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
-app.autodiscover_tasks(["agents", "knowledge", "insights"], related_name="jobs")
+app.autodiscover_tasks(["agents", "knowledge", "insights", "chat"], related_name="jobs")
 
 QUEUES = ("agent", "index")
 # Celery beats every two seconds.

@@ -68,6 +68,12 @@ CELERY_BEAT_SCHEDULE = {
 } | {"agents.tidy": {"task": "agents.tidy", "schedule": 60, "options": {"expires": 60}}}
 CELERY_BEAT_SCHEDULE["insights.tidy"] = {"task": "insights.tidy", "schedule": 3600, "options": {"expires": 3600}}
 
+SENDS_MAIL = bool(env.str("WORKMATE_MAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("WORKMATE_MAIL_URL"))
+    DEFAULT_FROM_EMAIL, EMAIL_TIMEOUT = env.str("WORKMATE_MAIL_FROM"), 20
+    CELERY_BEAT_SCHEDULE["chat.mail"] = {"task": "chat.mail", "schedule": 60, "options": {"expires": 60}}
+
 CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
 CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
 CHAT_MODEL = env.str("WORKMATE_MODEL", "")
@@ -130,6 +136,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "chat.reader.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -144,11 +151,12 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "chat.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
@@ -168,6 +176,7 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "chat"
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
 LOCALE_PATHS = [HOME.path / "locale", _assets / "locale"]
 

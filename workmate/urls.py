@@ -4,9 +4,11 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from agents.api import ConversationViewSet, PreferenceViewSet, TaskViewSet
+from agents.api import PreferenceViewSet, TaskViewSet
 from agents.cards_api import ConfirmationViewSet, UndoView
-from chat.sign_in import SignOut
+from agents.conversations_api import ConversationViewSet
+from chat.pages.sign_in import SignOut
+from insights.api import FeedbackView
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
 from tools.shelf_api import FilesView, FileView, ResultView
@@ -26,6 +28,7 @@ api = [
     path("search/", SearchView.as_view()),
     path("tools/", ToolsView.as_view()),
     path("calls/<uuid:pk>/undo/", UndoView.as_view()),
+    path("tasks/<uuid:pk>/feedback/", FeedbackView.as_view()),
     path("files/", FilesView.as_view()),
     re_path(r"^files/(?P<reference>f-[0-9a-f]{10})/\Z", FileView.as_view(), name="file"),
     re_path(r"^results/(?P<reference>r-[0-9a-f]{10})/(?P<kind>csv|json)/\Z", ResultView.as_view(), name="result"),

@@ -9,7 +9,7 @@ from tools.fields import OrderedJSONField
 
 class Conversations(Guarded["Conversation"]):
     def grants(self, user: User) -> models.Q:
-        return models.Q(user=user)
+        return models.Q(user=user, deleted_at=None)
 
 
 class Conversation(models.Model):
@@ -18,6 +18,8 @@ class Conversation(models.Model):
     title = models.CharField(max_length=80)
     created_at = models.DateTimeField(auto_now_add=True)
     active_at = models.DateTimeField(auto_now=True)
+    is_pinned = models.BooleanField(default=False)
+    deleted_at = models.DateTimeField(null=True)
     summary = models.TextField(blank=True, help_text="Stands for the tasks up to `summarised_until`.")
     summarised_until = models.DateTimeField(null=True)
     summary_grants = models.JSONField(default=list, help_text="The rights that those tasks were done with.")
@@ -33,7 +35,7 @@ class Conversation(models.Model):
 
 class Tasks(Guarded["Task"]):
     def grants(self, user: User) -> models.Q:
-        return models.Q(user=user)
+        return models.Q(user=user, conversation__in=Conversation.objects.visible_to(user))
 
 
 class Task(models.Model):
@@ -61,7 +63,10 @@ class Task(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     message = models.TextField()
     command = models.JSONField(null=True, help_text="The one call that a form or slash command asked for.")
-    scenario = models.CharField(max_length=60, blank=True, help_text="The group of tools that comes first.")
+    scenario = models.CharField(max_length=60, blank=True, help_text="The group of tools that it keeps to.")
+    language = models.CharField(max_length=10, default="en", help_text="Of what WorkMate itself writes in the answer.")
+    is_replaced = models.BooleanField(default=False, help_text="It, or one before it, was retried or reworded.")
+    is_unread = models.BooleanField(default=False, help_text="It came from the page, which has not shown its end.")
     state = models.CharField(max_length=21, choices=State, default=State.QUEUED)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     notice = models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
@@ -74,6 +79,7 @@ class Task(models.Model):
     due_at = models.DateTimeField(null=True, help_text="When the sweeper steps in, unless the task has moved on.")
     last_event = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    waiting_since = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
     objects = Tasks.as_manager()
@@ -83,6 +89,7 @@ class Task(models.Model):
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="unfinished_tasks"),
             models.Index(fields=["conversation", "created_at"]),
             models.Index(fields=["user", "state"]),
+            models.Index(fields=["user"], condition=models.Q(is_unread=True), name="unread_tasks"),
         ]
 
     def __str__(self) -> str:

@@ -7,11 +7,11 @@ from django.db.models.functions import Concat
 
 from agents import states
 from agents.models import Task
+from agents.removal import remove_calls, remove_conversations, remove_files
 from audit.chain import record
 from audit.erasing import erasable, erase_details
 from audit.models import Event
 from insights.forgetting import holdings
-from insights.forgetting.removal import remove_calls, remove_conversations, remove_files
 from knowledge import index, library
 from permissions.models import User
 from tools.models import Call, StoredFile

@@ -3,29 +3,33 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, TextField
-from django.db.models.functions import Cast
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from agents.models import Conversation, Task
+from agents.removal import remove_conversations, remove_files
+from agents.trace import KEPT_DAYS
 from audit.chain import record
 from audit.erasing import DETAILS_AT_ONCE, erasable, erase_details, targets_of
 from audit.models import Event
-from insights.forgetting.removal import remove_conversations, remove_files
 from insights.models import Retention
 from tools.models import Call, Notice, StoredFile
 
 ROWS_AT_ONCE = 100
+UNSENT_ATTACHMENT_DAYS = 7
 CAUSE = "retention:1"
 
 
 def apply_retention() -> None:
     kept = Retention.objects.get()
-    if kept.conversation_days:
-        before = timezone.now() - timedelta(kept.conversation_days)
-        for remove_some in (_remove_conversations, _remove_attachments, _remove_notices):
-            while remove_some(before):
-                pass
+    for remove_some, days in (
+        (_remove_conversations, kept.conversation_days),
+        (_remove_notices, kept.conversation_days),
+        (_remove_deleted, KEPT_DAYS),
+        (_remove_unsent_attachments, UNSENT_ATTACHMENT_DAYS),
+    ):
+        while days and remove_some(timezone.now() - timedelta(days)):
+            pass
     if kept.audit_days:
         _erase_old_details(timezone.now() - timedelta(kept.audit_days))
 
@@ -46,11 +50,15 @@ def _remove_conversations(before: datetime) -> int:
 
 
 @transaction.atomic
-def _remove_attachments(before: datetime) -> int:
-    naming = Task.objects.alias(form=Cast("command", TextField())).filter(
-        Q(message__contains=OuterRef("pk")) | Q(form__contains=OuterRef("pk")), user=OuterRef("user")
-    )
-    old = StoredFile.objects.filter(~Exists(naming), call=None, created_at__lt=before)
+def _remove_deleted(before: datetime) -> int:
+    batch = list(Conversation.objects.filter(deleted_at__lt=before).values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    remove_conversations(Conversation.objects.filter(pk__in=batch))
+    return _recorded("deleted conversations", len(batch), before)
+
+
+@transaction.atomic
+def _remove_unsent_attachments(before: datetime) -> int:
+    old = StoredFile.objects.filter(call=None, conversation=None, created_at__lt=before)
     batch = list(old.values_list("pk", flat=True)[:ROWS_AT_ONCE])
     remove_files(StoredFile.objects.filter(pk__in=batch))
     return _recorded("attachments", len(batch), before)

@@ -36,7 +36,7 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
     autocomplete_fields = ["department", "roles", "administers", "grantable_roles"]
     filter_horizontal = []
     fieldsets = [
-        (None, {"fields": ["username", "password", "name", "email", "time_zone"]}),
+        (None, {"fields": ["username", "password", "name", "email", "language", "time_zone"]}),
         ("Rights", {"fields": ["is_active", "department", "roles", "is_superuser"]}),
         ("Department admin", {"fields": ["administers", "grantable_roles"]}),
     ]
@@ -48,7 +48,12 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if not delegation_of(request):
             return super().get_fieldsets(request, obj)
-        return [(None, {"fields": ["username", "name", "email", "time_zone", "is_active", "department", "roles"]})]
+        return [
+            (
+                None,
+                {"fields": ["username", "name", "email", "language", "time_zone", "is_active", "department", "roles"]},
+            )
+        ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         fixed = ["username"] if obj else []

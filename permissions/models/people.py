@@ -77,6 +77,12 @@ class User(AbstractUser):
     time_zone = models.CharField(
         max_length=60, blank=True, validators=[validate_time_zone], help_text="Left empty, the server's applies."
     )
+    language = models.CharField(
+        max_length=10, blank=True, choices=settings.LANGUAGES, help_text="Left empty, the browser's applies."
+    )
+    mailed_until = models.DateTimeField(
+        null=True, editable=False, help_text="Inbox items up to here need no mail. None if they want no mail at all."
+    )
     is_demo = models.BooleanField(default=False, editable=False)
     administers = models.ForeignKey(
         Department,

@@ -5,7 +5,7 @@ import threading
 from playwright.sync_api import expect
 
 from tests.support.fake_model import Turn, call, last_result, say
-from tests.test_main_job import send
+from tests.support.pages import send
 from tools.models import Connection
 from tools.testing import json_server
 
@@ -43,7 +43,7 @@ def test_the_yardstick_runs_from_one_message_with_one_review(live, model, sign_i
     page.get_by_role("button", name="Approve all 2").click()
     expect(page.locator(".turn")).to_have_attribute("data-state", "done")
     expect(page.locator(".plan li")).to_have_class(["done"] * 4)
-    expect(page.get_by_label("On record")).not_to_contain_text("Not sent")
+    expect(page.locator(".on-record")).not_to_contain_text("Not sent")
     inboxes = {name: live.api(name).use("search_mail", query=unique)["calls"][0] for name in ("south", "west", "east")}
     assert [len(one["result"]["data"]["mails"]) for one in inboxes.values()] == [1, 1, 0]
     assert "Okoro" not in script.sent

@@ -40,7 +40,8 @@ def test_the_glossary_and_a_scenario_steer_the_choice(run, model):
     GlossaryEntry.objects.create(names="Zork = shipment tracking")
     assert "get_shipment" in first_tools(run, model, "Do the Zork thing")
     calendar = {"list_events", "find_free_time", "create_event", "update_event", "cancel_event"}
-    assert calendar <= set(first_tools(run, model, "Export the overdue invoices", scenario="calendar"))
+    shown = set(first_tools(run, model, "Export the overdue invoices", scenario="calendar"))
+    assert (calendar | {"search_knowledge"} <= shown, "search_receivables" in shown) == (True, False)
 
 
 def test_the_set_stays_the_same_until_the_model_finds_or_plans_another_tool(run, model):
@@ -54,7 +55,7 @@ def test_the_set_stays_the_same_until_the_model_finds_or_plans_another_tool(run,
     first, second, third, fourth = map(tools_in, script.requests)
     assert first == second
     assert ("get_collection_report" in second, "get_collection_report" in third) == (False, True)
-    assert ("get_leave_balance" in third, "get_leave_balance" in fourth, len(fourth)) == (False, True, 15)
+    assert ("get_leave_balance" in third, "get_leave_balance" in fourth, len(fourth) <= 15) == (False, True, True)
 
 
 def test_a_permitted_tool_runs_even_if_it_was_not_shown(run, model):

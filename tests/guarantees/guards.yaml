@@ -226,3 +226,13 @@
   old: 'if delegation_of(request) and not reach_of(request.user) <= request.reach_before:'
   new: 'if False:'
   test: test_department_admins.py::test_naming_a_sub_department_cannot_widen_their_own_rows
+- name: An attachment stays in its conversation
+  file: tools/shelf.py
+  old: 'if self.conversation and stored.conversation not in (None, self.conversation):'
+  new: 'if False:'
+  test: ../chat/test_attachments.py::test_an_attachment_opens_only_in_the_conversation_that_it_was_sent_to
+- name: A source opens only while it may be read
+  file: chat/pages/sources.py
+  old: 'Chunk.objects.visible_to(user).filter(document__published=True)'
+  new: 'Chunk.objects.all()'
+  test: ../chat/test_work_in_view.py::test_a_citation_opens_its_document_at_the_passage_and_page_while_it_may_be_read

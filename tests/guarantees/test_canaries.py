@@ -1,5 +1,6 @@
 """Each demo user's model tries every tool. A canary shows up for exactly those who have the right to it."""
 
+import re
 import sqlite3
 from contextlib import closing
 
@@ -112,7 +113,11 @@ def test_a_canary_reaches_only_those_who_may_see_it(company, model, username):
             places["events"] += str([event.data for event in events])
         places["model"] += script.sent + api.get(f"tasks/{task['id']}/trace/").text
         places["api"] += str(task)
-        places["page"] += browser.get(f"/c/{task['conversation']}/").raise_for_status().text.replace(",", "")
+        chat = browser.get(f"/c/{task['conversation']}/").raise_for_status().text
+        beside = [f"/c/{task['conversation']}/export/", *re.findall(r"/tasks/[\w-]+/sources/\d+/", chat)]
+        places["page"] += "".join([chat, *(browser.get(one).raise_for_status().text for one in beside)]).replace(
+            ",", ""
+        )
         places["exports"] += "".join(
             api.get(f"results/{one}/{kind}/").text for one in references for kind in ("json", "csv")
         )

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from audit.models import Event
 from tests.support.examples import monday_in
 from tests.support.fake_model import call, last_result, say
-from tests.test_main_job import send
+from tests.support.pages import send
 
 
 def edit(api, card, **arguments):
@@ -69,7 +69,7 @@ def test_a_mail_is_edited_on_its_card_and_the_model_is_told(live, model, sign_in
     expect(page.locator(".card dd", has_text="Please pay by Friday.")).to_be_visible()
     page.get_by_role("button", name="Approve").click()
     expect(page.locator(".turn")).to_have_attribute("data-state", "done")
-    expect(page.get_by_label("On record")).not_to_contain_text("Not sent")
+    expect(page.locator(".on-record")).not_to_contain_text("Not sent")
     west = live.api("west")
     [mail] = west.use("search_mail", query=unique)["calls"][0]["result"]["data"]["mails"]
     assert (

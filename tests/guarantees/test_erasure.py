@@ -8,11 +8,11 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
 from agents.models import Conversation, Task
+from agents.removal import remove_conversations
 from audit.chain import record
 from audit.models import Event
 from audit.verifying import verify
 from insights.forgetting.erasure import CannotErase, erase_person
-from insights.forgetting.removal import remove_conversations
 from knowledge.models import Collection
 from permissions.models import Label, User
 from tests.support.canaries import places_holding

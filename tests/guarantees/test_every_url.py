@@ -20,6 +20,7 @@ PUBLIC |= {"admin/login/", "admin/logout/", "admin/password_change/", "api/v1/sc
 LISTS = ("collections", "documents", "conversations", "tasks", "confirmations", "preferences", "notices", "tools")
 SIGNED_IN = {"", "preferences/", "accounts/", "accounts/returned/", "api/v1/search/", "api/v1/files/"}
 SIGNED_IN |= {"security/", "security/password/", "security/second-factor/", *(f"api/v1/{name}/" for name in LISTS)}
+SIGNED_IN |= {"conversations/", "commands/", "inbox/", "knowledge/", "settings/"}
 LABELLED = {"audit/"}
 METHODS = ("GET", "POST", "PATCH", "DELETE")
 
@@ -31,7 +32,7 @@ def routes(patterns=None, prefix=""):
 
 
 def filled(route, value):
-    route = route.replace("(?P<kind>csv|json)", "csv").replace(r"\Z", "").replace("$", "")
+    route = route.replace("(?P<kind>csv|json)", "csv").replace("<int:number>", "1").replace(r"\Z", "").replace("$", "")
     return "/" + re.sub(r"\(\?P<\w+>[^)]*\)|<[\w:]+>", str(value), route)
 
 
@@ -57,6 +58,8 @@ def of_admin(stack):
         "confirmations": task["confirmations"][0]["id"],
         "calls": task["calls"][0]["id"],
         "collections": collection,
+        "knowledge": collection,
+        "sources": owner.use("get_leave_balance")["id"],
         "documents": owner.indexed(owner.upload(collection, "mine.txt", b"Mine."))["id"],
         "files": owner.post("files/", files={"file": ("a.txt", b"Mine.")}).json()["reference"],
         "results": owner.use("get_leave_balance")["calls"][0]["result"]["reference"],
@@ -86,7 +89,7 @@ def missing(value):
 @pytest.mark.parametrize("route", [one for one in routes() if one not in PUBLIC and not one.startswith("admin/")])
 def test_a_page_or_endpoint(owned, of_admin, make_user, route):
     owner, colleague = (signed_in(User.objects.get(username=name)) for name in ("admin", "director"))
-    value = owned.get(route.removeprefix("api/v1/").partition("/")[0], "")
+    value = owned.get("sources" if "/sources/" in route else route.removeprefix("api/v1/").partition("/")[0], "")
 
     def answers(client, value=value):
         asked = {"data": of_admin[1], "content_type": "application/json"}

@@ -5,7 +5,7 @@ from tests.support.fake_model import call, say
 from tools.models import Connection
 from tools.testing import Reply, json_server
 
-KNOWN = Surroundings("source-", 2, urls_in(["See https://wiki.example/leave."]))
+KNOWN = Surroundings(("#source-1", "#source-2"), urls_in(["See https://wiki.example/leave."]))
 
 
 @pytest.mark.parametrize(

@@ -103,14 +103,14 @@ def test_rules_see_the_recipients_inside_a_draft(live, rule, fields, recipients,
     )
 
 
-def test_the_demo_s_large_purchase_is_approved_on_the_accountant_s_page(live, sign_in, unique):
+def test_the_demo_s_large_purchase_is_approved_on_the_accountant_s_page(live, page_of, unique):
     purchase = {"category": "equipment", "item": unique, "supplier": "S", "purpose": "Lab", "needed_by": monday_in(9)}
     support = live.api("support")
     task = support.approve(support.use("request_purchase", amount=120_000, quotes=3, **purchase))
-    card = sign_in(live, "finance").get_by_label("Waiting for your approval").locator(".card", has_text=unique)
+    card = page_of("finance", "/inbox/").locator(".card", has_text=unique)
     expect(card).to_contain_text("for Priya Raman")
     card.get_by_role("button", name="Approve").click()
-    expect(card).to_have_count(0)
+    expect(card.locator(".badge")).to_have_text("Approved")
     assert support.settled(task)["calls"][0]["status"] == "succeeded"
 
 

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from agents import event_stream
-from chat.consumer import FORBIDDEN, SOCKETS
+from chat.sockets.base import FORBIDDEN, SOCKETS
 from permissions.access import Access
 from permissions.accounts import revoke_token
 from permissions.models import ApiToken

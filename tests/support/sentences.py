@@ -7,6 +7,7 @@ from itertools import product
 from pathlib import Path
 
 import yaml
+from django.utils import translation
 from pydantic import BaseModel
 
 from chat.values import label
@@ -15,10 +16,10 @@ from tools.plugin import System
 from tools.registry import coded_tools
 
 ROOT = Path(__file__).resolve().parents[2]
-PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate")
+PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")
 VALUE = "§"  # Stands for whatever an f-string puts in.
 NOT_FOR_EMPLOYEES = re.compile(
-    r"admin|management/|migrations/|launcher/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
+    r"admin|insights/(?!feedback)|management/|migrations/|launcher/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
     r"|models/(setup|content|single_sign_on)|(sql|imported)/models"
 )
 # For the model, or covered by `declared`.
@@ -51,12 +52,13 @@ SHOWN = {
 }
 
 
+@translation.override("en")
 def declared():
     """Titles, labels and descriptions of the built-in tools."""
     systems = [*(tool.system for tool in own_tools()), *vars(imported_systems).values()]
     found = {system.title for system in systems if isinstance(system, System)}
     for tool in own_tools():
-        found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize()}
+        found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize(), tool.suggestion or tool.title}
         for name, argument in _arguments(tool.schema):
             found |= {label(name), argument["description"]}
     return found | {label(name) for model in _shown_models(BaseModel) for name in model.model_fields}

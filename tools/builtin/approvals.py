@@ -92,6 +92,7 @@ class Inbox(Requests):
 
 @tool(
     title="Search approvals",
+    suggestion="Which requests are waiting for my approval?",
     use_when="someone asks how their requests stand, or what waits for their approval.",
     cannot="show other people's requests, unless they wait for this person.",
     aliases=("my requests", "waiting for my approval", "我的申请", "待我审批", "审批进度"),

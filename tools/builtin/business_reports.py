@@ -76,6 +76,7 @@ class CollectionReport(BaseModel):
 
 @tool(
     title="Sales report",
+    suggestion="Chart last quarter's sales by month",
     use_when="someone asks for sales totals, a trend or a comparison.",
     not_for="single orders (search_orders) or money received (get_collection_report).",
     cannot="total cost or margin, or count orders that the person may not see.",
@@ -99,6 +100,7 @@ def get_sales_report(arguments: SalesQuery, context: Context) -> Result[SalesRep
 
 @tool(
     title="Collection report",
+    suggestion="Show this quarter's collection rate by region",
     use_when="someone asks for collection rates, or which regions are below target.",
     not_for="single invoices or other periods (search_receivables).",
     cannot="count invoices that the person may not see, or remind anyone.",

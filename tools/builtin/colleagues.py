@@ -27,6 +27,7 @@ class Colleagues(BaseModel):
 
 @tool(
     title="Find a colleague",
+    suggestion="Who is my manager?",
     use_when="you need someone's mail address or department, or who manages a department or region.",
     not_for="customers' contacts.",
     cannot="show phone numbers, pay or any other personnel record.",
@@ -81,7 +82,7 @@ def preview_notice(arguments: NewNotice, context: Context) -> Preview:
     person = _recipient(arguments.colleague)
     return Preview(
         action=f"Notify {person.get_full_name()} ({person.department or person.username})",
-        affects=["They see this, with your name, when they next open WorkMate."],
+        affects=["They see this, with your name, in their WorkMate inbox."],
         reversible=False,
     )
 

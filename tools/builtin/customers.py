@@ -52,6 +52,7 @@ class CustomerFile(Customer):
 
 @tool(
     title="Search customers",
+    suggestion="List the customers that I can see",
     use_when="someone looks for a customer, its id or its account owner.",
     not_for="contact details, notes or opportunities (get_customer).",
     cannot="add or change a customer.",

@@ -21,6 +21,7 @@ class Found(BaseModel):
 
 @tool(
     title="Search company knowledge",
+    suggestion="How many days of leave can I carry over to next year?",
     use_when="someone asks about a company rule, policy, process or document.",
     cannot="search the web, or look up live records such as orders and tickets.",
     aliases=("policy", "handbook", "制度", "规定", "知识库"),

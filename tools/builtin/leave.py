@@ -48,6 +48,7 @@ class Balance(Record):
 
 @tool(
     title="Leave balance",
+    suggestion="How much leave do I have left?",
     use_when="someone asks how much annual leave they have left.",
     not_for="the leave rules (search_knowledge).",
     cannot="show anyone else's balance, or other kinds of leave.",
@@ -67,6 +68,7 @@ def get_leave_balance(arguments: LeaveYear, context: Context) -> Result[Balance]
 
 @tool(
     title="Request leave",
+    suggestion="I want to request leave",
     use_when="someone wants to book annual leave.",
     cannot="book sick, marriage or parental leave, book for someone else, or withdraw a request.",
     aliases=("book a holiday", "take days off", "请假", "申请年假"),

@@ -89,6 +89,7 @@ class Shipment(Consignment):
 
 @tool(
     title="Search orders",
+    suggestion="Show the latest orders",
     use_when="someone asks about sales orders, their customers, amounts or progress.",
     not_for="totals (get_sales_report) or tracking (get_shipment).",
     cannot="change an order, or show regions and fields that the person has no right to.",
@@ -112,6 +113,7 @@ def _in_words(code: int) -> str:
 
 @tool(
     title="Track a shipment",
+    worded=("status",),
     use_when="someone asks where an order is, or when it was shipped or signed for.",
     not_for="finding an order's id (search_orders).",
     cannot="change or hurry a delivery.",

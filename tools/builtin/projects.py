@@ -62,6 +62,7 @@ class Projects(BaseModel):
 
 @tool(
     title="Project progress",
+    suggestion="Which projects are at risk?",
     use_when="someone asks how projects stand, or which are late or have yet to report.",
     cannot="show tasks or budgets.",
     aliases=("project status", "weekly progress", "项目进度", "项目周报"),

@@ -54,6 +54,7 @@ class Targets(BaseModel):
 
 @tool(
     title="Search receivables",
+    suggestion="Which invoices are overdue?",
     use_when="someone asks about invoices, what customers owe, or what is overdue.",
     not_for="rates by region (get_collection_report).",
     cannot="record a payment or remind a customer.",

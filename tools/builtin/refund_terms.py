@@ -82,6 +82,7 @@ def _allowance(terms: Terms) -> str:
 
 @tool(
     title="Check the refund policy",
+    worded=("rule",),
     use_when="someone asks whether a particular order can be refunded, for how much, or who approves it.",
     not_for="the policy in general (search_knowledge).",
     cannot="start or promise a refund.",

@@ -69,6 +69,7 @@ class Refunds(BaseModel):
 
 @tool(
     title="Search refunds",
+    suggestion="Which refunds are still pending?",
     use_when="someone asks about existing refunds, their progress, or those of a period.",
     not_for="whether an order can be refunded (check_refund_policy).",
     cannot="start, approve or pay a refund.",

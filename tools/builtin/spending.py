@@ -93,6 +93,7 @@ class NewPurchase(Arguments):
 
 @tool(
     title="Claim expenses",
+    suggestion="I want to claim expenses",
     use_when="someone wants money back that they spent on work.",
     not_for="something not yet bought (request_purchase).",
     cannot="attach receipts, claim for someone else, or pay the claim.",

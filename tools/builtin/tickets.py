@@ -65,6 +65,7 @@ class Opened(BaseModel):
 
 @tool(
     title="Search tickets",
+    suggestion="Which tickets are still open?",
     use_when="someone asks about existing service desk tickets, their progress, or those of a period.",
     cannot="open, change or close a ticket.",
     aliases=("find my tickets", "ticket status", "this week's tickets", "查询工单", "工单进度", "本周工单"),
@@ -92,6 +93,7 @@ def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
 
 @tool(
     title="Create a ticket",
+    suggestion="Help me report a problem to the service desk",
     use_when="someone asks to open a ticket, report a fault, or get help from the service desk.",
     cannot="change or close a ticket, or open one in someone else's name.",
     aliases=("open a ticket", "report a problem", "创建工单", "提交工单", "报修"),

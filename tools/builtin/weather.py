@@ -119,6 +119,7 @@ WEATHER = System(
 
 @tool(
     title="Get the weather",
+    worded=("sky",),
     use_when="someone asks about the weather today or in the next 16 days.",
     cannot="give past weather, or warnings.",
     aliases=("forecast", "will it rain", "temperature", "天气", "气温", "下雨"),

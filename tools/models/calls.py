@@ -26,6 +26,7 @@ class Call(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     run = models.UUIDField(help_text="The task that proposed it.")
+    conversation = models.UUIDField(null=True, help_text="Whose attachments it may open.")
     step = models.PositiveIntegerField()
     position = models.PositiveIntegerField()
     tool = models.CharField(max_length=64)

@@ -32,6 +32,7 @@ class StoredFile(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_file_reference)
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     call = models.ForeignKey(Call, models.CASCADE, null=True, related_name="files", help_text="None if attached.")
+    conversation = models.UUIDField(null=True, db_index=True, help_text="The first that an attachment was sent to.")
     name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField()
     content = models.FileField(upload_to=_stored_name)

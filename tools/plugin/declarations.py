@@ -36,8 +36,10 @@ class Tool:
     not_for: str = ""  # Where another tool fits better, and which.
     changes: Mapping[int, str] = field(default_factory=dict)  # A note for each version after the first.
     aliases: tuple[str, ...] = ()
+    suggestion: str = ""  # A whole request that this tool can meet for anyone, shown on the empty page.
     if_empty: str = "Nothing matched. Try other arguments."
     answers_questions: bool = False  # Direct mode calls it with the message as `query`.
+    worded: tuple[str, ...] = ()  # Fields that hold its own words, not data. Pages translate them.
     marks: Marks | None = None
     steers: bool = False  # Part of the agent itself. It touches no data, so it needs no label.
 

@@ -56,7 +56,7 @@ The status can be set back, but the comment stays.: 状态可以改回，但留�
 "It goes to {recipients}.": "将发送给 {recipients}。"
 A mail cannot be called back.: 邮件发出后无法撤回。
 "Notify {name} ({department})": "通知 {name} ({department})"
-They see this, with your name, when they next open WorkMate.: 对方下次打开 WorkMate 时会看到这条通知和你的姓名。
+They see this, with your name, in their WorkMate inbox.: 对方会在 WorkMate 收件箱中看到这条通知和你的姓名。
 "Post to “{group}” on {service}": "发送消息到群“{group}”，平台：{service}"
 Everyone in the group can read it.: 群内所有人都能看到。
 It is signed with your name.: 消息会署上你的姓名。

@@ -60,3 +60,9 @@ No text was found in the file, even with OCR.: 即使使用 OCR，也没有在�
 "The file is too large: its text unpacks to more than {size} MB.": "文件过大：其文本解压后超过 {size} MB。"
 "The picture is too large: it has more than {count} pixels.": "图片过大：超过 {count} 像素。"
 The file is not text in a known encoding; save it as UTF-8.: 无法识别文件的文本编码，请另存为 UTF-8。
+"This cannot be sent again.": "这条消息不能重新发送。"
+"Search for at most {words:d} words or {characters:d} characters.": "最多只能搜索 {words} 个词或 {characters} 个字符。"
+"An action in this conversation is being carried out. Try again when it has ended.": "此对话中有操作正在执行，请在它结束后重试。"
+"Give one colleague's full name or username, or the name of your own department.": "请填写一位同事的全名或用户名，或你所在部门的名称。"
+"This collection is kept in step with a source. An administrator can delete it.": "此文档集与数据源保持同步，只有管理员可以删除。"
+"The task has not ended yet.": "任务尚未结束。"

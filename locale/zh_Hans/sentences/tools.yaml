@@ -174,3 +174,26 @@ Look for tools: 查找工具
 Makes the employee's nearest tools callable, fitting or not, and says where other requests go.: 查找你可用的最相近的工具，并说明其他需求该找谁。
 Remember a preference: 记住偏好
 Keeps a personal preference for later conversations.: 保存一条个人偏好，供以后的对话使用。
+
+# Suggestions
+"How many days of leave can I carry over to next year?": "年假最多可以结转几天到明年？"
+"Which requests are waiting for my approval?": "有哪些申请在等我审批？"
+"How much leave do I have left?": "我还剩多少假？"
+"What is on my calendar this week?": "我这周有哪些日程？"
+"When am I free for an hour tomorrow?": "我明天什么时候有一小时空闲？"
+"List the customers that I can see": "列出我能查看的客户"
+"Which figures can you get from our databases?": "你能从数据库里查到哪些指标？"
+"Show this quarter's collection rate by region": "看看本季度各区域的回款率"
+"Which invoices are overdue?": "哪些发票已经逾期？"
+"Sum up my unread mail": "总结一下我的未读邮件"
+"Which projects are at risk?": "哪些项目有风险？"
+"Which refunds are still pending?": "还有哪些退款待处理？"
+"Chart last quarter's sales by month": "把上季度的销售额按月画成图表"
+"Show the latest orders": "看看最新的订单"
+"Which tickets are still open?": "还有哪些工单没有关闭？"
+"Help me report a problem to the service desk": "帮我向服务台报修"
+"I want to request leave": "我想请假"
+"I want to claim expenses": "我想报销费用"
+"Help me write a mail": "帮我写一封邮件"
+"Who is my manager?": "我的经理是谁？"
+"Help me write a post for a group chat": "帮我写一条群消息"

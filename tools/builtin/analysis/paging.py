@@ -29,6 +29,7 @@ class Page(BaseModel):
 
 @tool(
     title="Read more of a result",
+    worded=("showing",),
     use_when="a result was cut to a sample, or you need its top rows by some column.",
     not_for="counts and totals: use summarise_result.",
     cannot="filter rows, or fetch what the first tool did not return.",

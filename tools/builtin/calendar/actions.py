@@ -12,6 +12,8 @@ calendar_tool = partial(tool, group="calendar", version=1, system=CALENDAR)
 
 @calendar_tool(
     title="List events",
+    worded=("repeats", "status", "warning"),
+    suggestion="What is on my calendar this week?",
     use_when="someone asks what is in their calendar, or an event's id is needed.",
     not_for="finding a time to meet (find_free_time).",
     cannot="show colleagues' events.",
@@ -30,6 +32,8 @@ def list_events(arguments: EventQuery, context: Context) -> Result[Events]:
 
 @calendar_tool(
     title="Find free time",
+    worded=("warning",),
+    suggestion="When am I free for an hour tomorrow?",
     use_when="someone wants a time that suits them, or them and colleagues.",
     cannot="book the time, say what colleagues are doing, or know public holidays.",
     aliases=("when am I free", "find a meeting slot", "availability", "查空闲时间", "什么时候有空", "约时间"),
@@ -51,6 +55,7 @@ def preview_creation(arguments: NewEvent, context: Context) -> Preview:
 
 @calendar_tool(
     title="Create an event",
+    worded=("when", "repeats", "notice", "outcome"),
     use_when="someone asks to schedule a meeting or block time.",
     not_for="moving an event (update_event).",
     cannot="book a room or check for clashes.",
@@ -81,6 +86,7 @@ def reconcile_update(arguments: EventChange, context: Context) -> Result[SavedEv
 
 @calendar_tool(
     title="Change an event",
+    worded=("when", "repeats", "notice", "outcome"),
     use_when="someone asks to move or edit a meeting, or to add or remove attendees.",
     cannot="change how often it repeats, or an event that someone else organizes.",
     aliases=("move a meeting", "reschedule", "add an attendee", "修改日程", "会议改期", "改时间", "添加参会人"),
@@ -111,6 +117,7 @@ def reconcile_cancellation(arguments: EventChoice, context: Context) -> Result[C
 
 @calendar_tool(
     title="Cancel an event",
+    worded=("when", "repeats", "notice", "outcome"),
     use_when="someone asks to call off a meeting or take it out of their calendar.",
     not_for="moving an event (update_event).",
     cannot="call off for others a meeting that someone else organizes.",

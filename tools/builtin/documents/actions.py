@@ -38,6 +38,7 @@ class Read(BaseModel):
 
 @tool(
     title="Read a document",
+    worded=("warning",),
     use_when="someone asks about an attached file, or you need more of a document than search gave.",
     not_for="finding which document answers a question: use search_knowledge.",
     cannot="read web pages or audio, or change a document.",

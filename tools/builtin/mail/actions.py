@@ -12,6 +12,8 @@ mail_tool = partial(tool, group="mail", version=1, system=MAIL)
 
 @mail_tool(
     title="List unread mail",
+    worded=("status",),
+    suggestion="Sum up my unread mail",
     use_when="someone asks what is new in their inbox.",
     not_for="finding a particular mail (search_mail).",
     cannot="show a mail's text, or mark it as read.",
@@ -30,6 +32,7 @@ def list_unread_mail(arguments: Paged, context: Context) -> Result[Mails]:
 
 @mail_tool(
     title="Search mail",
+    worded=("status",),
     use_when="someone looks for a mail by its words, sender, recipient or date.",
     cannot="show a mail's text, or search several folders at once.",
     aliases=("find an email", "mail from", "搜索邮件", "查找邮件"),
@@ -47,6 +50,7 @@ def search_mail(arguments: MailQuery, context: Context) -> Result[Mails]:
 
 @mail_tool(
     title="Read a mail",
+    worded=("status",),
     use_when="a mail's text or attachments are needed.",
     cannot="mark it as read, or decrypt it.",
     aliases=("open an email", "what does the mail say", "阅读邮件", "邮件内容", "邮件附件"),
@@ -63,6 +67,7 @@ def read_mail(arguments: MailChoice, context: Context) -> Result[Mail]:
 
 @mail_tool(
     title="Draft a mail",
+    suggestion="Help me write a mail",
     use_when="someone asks to write or send a new mail.",
     not_for="answering a mail (draft_reply).",
     cannot="send it; send_mail does.",
@@ -107,6 +112,7 @@ def reconcile_sending(arguments: DraftChoice, context: Context) -> Result[SentMa
 
 @mail_tool(
     title="Send a mail",
+    worded=("outcome",),
     use_when="a draft from draft_mail or draft_reply is to go out.",
     cannot="change the draft, send it twice, or call a mail back.",
     aliases=("send the email", "send the reply", "发送邮件", "发邮件"),

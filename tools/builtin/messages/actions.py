@@ -93,6 +93,8 @@ def _has_room(link: Link, per_minute: int) -> bool:
 
 @tool(
     title="Post to a group",
+    worded=("outcome",),
+    suggestion="Help me write a post for a group chat",
     use_when="someone wants a message or report posted to a team's group chat.",
     not_for="one person (notify_colleague) or mail.",
     cannot="read, edit or withdraw messages, mention people, or attach files.",

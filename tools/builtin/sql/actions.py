@@ -59,6 +59,7 @@ class Rows(BaseModel):
 
 @tool(
     title="Describe a database",
+    suggestion="Which figures can you get from our databases?",
     use_when="you are about to write SQL, or someone asks what data there is or how a metric is defined.",
     not_for="the data itself (query_database).",
     cannot="show tables or columns that the person may not see.",

@@ -1,0 +1,75 @@
+"""Finding, naming, pinning and deleting one's own conversations."""
+
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from agents import live, states
+from agents.models import Conversation, Task
+from agents.removal import remove_files
+from audit.chain import record
+from audit.redaction import storable
+from permissions.models import User
+from permissions.wakeups import announce_inbox
+from tools.confirmations import Conflict
+from tools.models import Call, StoredFile
+
+MAX_QUERY_CHARACTERS, MAX_QUERY_WORDS = 200, 10
+
+
+def words_of(query: str) -> list[str]:
+    words = storable(query).split()
+    if len(query) > MAX_QUERY_CHARACTERS or len(words) > MAX_QUERY_WORDS:
+        raise ValidationError(f"Search for at most {MAX_QUERY_WORDS} words or {MAX_QUERY_CHARACTERS} characters.")
+    return words
+
+
+def tasks_with(word: str) -> QuerySet[Task]:
+    """By substring, which needs no word boundaries and so suits Chinese."""
+    return Task.objects.filter(Q(message__icontains=word) | Q(answer__icontains=word))
+
+
+def search(query: str, *, acting_user: User) -> QuerySet[Conversation]:
+    """Those that hold every word, in the title or anywhere in the text."""
+    found = Conversation.objects.visible_to(acting_user)
+    for word in words_of(query):
+        in_text = Exists(tasks_with(word).filter(conversation=OuterRef("pk"), user=acting_user))
+        found = found.filter(Q(title__icontains=word) | in_text)
+    return found
+
+
+def change(pk: UUID, *, title: str | None = None, is_pinned: bool | None = None, acting_user: User) -> Conversation:
+    conversation = Conversation.objects.visible_to(acting_user).get(pk=pk)
+    conversation.title = " ".join((title or conversation.title).split())
+    conversation.is_pinned = conversation.is_pinned if is_pinned is None else is_pinned
+    conversation.save(update_fields=["title", "is_pinned"])
+    return conversation
+
+
+def mark_read(conversation: UUID | None, *, acting_user: User) -> None:
+    """Without a conversation, all of them."""
+    unread = Task.objects.filter(user=acting_user, is_unread=True, finished_at__isnull=False)
+    if (unread.filter(conversation=conversation) if conversation else unread).update(is_unread=False):
+        announce_inbox(acting_user.pk)
+
+
+@transaction.atomic
+def delete(pk: UUID, *, acting_user: User) -> None:
+    """Its files go now. The rest is hidden, and goes once the record of what models were sent has run out."""
+    conversation = Conversation.objects.visible_to(acting_user).get(pk=pk)
+    unfinished = conversation.tasks.filter(finished_at=None).order_by("pk").select_for_update()
+    list(unfinished.all())  # Tasks are locked before anything else.
+    Conversation.objects.filter(pk=pk).update(deleted_at=timezone.now())
+    tasks = list(unfinished)  # With any that arrived before the update shut the door.
+    calls = Call.objects.filter(run__in=conversation.tasks.values("pk"))
+    if calls.filter(status=Call.Status.EXECUTING).exists():
+        raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
+    remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
+    for task in tasks:
+        states.move(task, Task.State.FAILED, Task.Reason.CANCELLED, acting_user=acting_user)
+    record("conversation.delete", f"conversation:{pk}", {}, actor=acting_user)
+    live.announce_change(pk)
+    announce_inbox(acting_user.pk)

@@ -1,0 +1,34 @@
+"""Deleting conversations and files with all that hangs on them, for their owner, retention and erasure alike."""
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import QuerySet
+
+from agents import live
+from agents.models import Conversation, Task
+from tools.models import Call, StoredFile
+
+
+def remove_conversations(conversations: QuerySet[Conversation]) -> None:
+    tasks = Task.objects.filter(conversation__in=conversations)
+    task_ids = list(tasks.values_list("pk", flat=True))
+    remove_calls(Call.objects.filter(run__in=tasks.values("pk")))
+    remove_files(StoredFile.objects.filter(conversation__in=conversations.values("pk")))
+    conversations.only("pk").delete()
+    transaction.on_commit(lambda: live.forget_texts(task_ids))
+
+
+def remove_calls(calls: QuerySet[Call]) -> None:
+    remove_files(StoredFile.objects.filter(call__in=calls))
+    calls.only("pk").delete()
+
+
+def remove_files(files: QuerySet[StoredFile]) -> None:
+    names = list(files.values_list("content", flat=True))
+    files.delete()
+
+    def delete_bytes() -> None:
+        for name in names:
+            default_storage.delete(name)
+
+    transaction.on_commit(delete_bytes, robust=True)

@@ -1,0 +1,30 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ObjectDoesNotExist
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.views.decorators.http import require_http_methods
+
+from permissions.authentication import user_of
+
+View = Callable[..., HttpResponseBase]
+
+
+def page(*methods: str) -> Callable[[View], View]:
+    """For a view that takes the signed-in person after the request. What it cannot find is a 404."""
+
+    def decorate(view: View) -> View:
+        @require_http_methods(list(methods or ("GET", "HEAD")))
+        @login_required
+        @wraps(view)
+        def signed_in(request: HttpRequest, **named: Any) -> HttpResponseBase:
+            try:
+                return view(request, user_of(request), **named)
+            except ObjectDoesNotExist:
+                raise Http404 from None
+
+        return signed_in
+
+    return decorate

@@ -1,0 +1,35 @@
+"""A conversation as one HTML file. Markdown would let a viewer load an address that the model shaped."""
+
+import re
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+
+from agents.models import Conversation
+from agents.progress import Progress
+from audit.chain import record
+from chat.markdown import Surroundings
+from chat.pages.decorators import page
+from chat.tail import answer_html
+from chat.turns import trusted_urls
+from permissions.models import User
+from tools import attachments
+
+
+@page()
+def export(request: HttpRequest, user: User, conversation_id: UUID) -> HttpResponse:
+    conversation = Conversation.objects.visible_to(user).get(pk=conversation_id)
+    turns = []
+    for progress in Progress.of_all(list(conversation.tasks.order_by("created_at"))):
+        task = progress.task
+        links = tuple(f"#source-{task.pk}-{source.number}" for source in progress.sources.values())
+        words, files = attachments.split(task.message)
+        asked = [(question, step.reply) for step in progress.steps if (question := progress.question_of(step))]
+        answer = answer_html(task.answer, Surroundings(links, trusted_urls(progress)))
+        turns.append({"progress": progress, "words": words, "files": files, "questions": asked, "answer": answer})
+    content = render_to_string("chat/export.html", {"conversation": conversation, "turns": turns})
+    record("download", f"conversation:{conversation.pk}", {"bytes": len(content.encode())}, actor=user)
+    name = re.sub(r"[^\w -]+", " ", conversation.title).strip() or "WorkMate"
+    return HttpResponse(content, headers={"Content-Disposition": content_disposition_header(True, f"{name}.html")})

@@ -1,0 +1,91 @@
+"""My knowledge: the collections that a person owns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from audit.chain import record
+from audit.redaction import storable
+from chat.pages.decorators import page
+from knowledge import library, sharing
+from knowledge.models import Collection, Document
+from permissions.models import User
+from permissions.rights import CREATE_COLLECTIONS, rights_of
+
+DOCUMENTS_PER_PAGE = 50
+
+
+@contextmanager
+def _refusals_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except (ValidationError, PermissionDenied) as error:
+        messages.error(request, " ".join(getattr(error, "messages", error.args)))
+
+
+def _text(request: HttpRequest, name: str) -> str:
+    return " ".join(storable((request.POST or request.GET).get(name, "")).split())
+
+
+@page("GET", "HEAD", "POST")
+def collections(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method == "POST":
+        with _refusals_shown(request):
+            made = sharing.create_collection(_text(request, "name"), owner=user, acting_user=user)
+            return redirect("collection", made.pk)
+    context = {
+        "own": user.own_collections.annotate(size=Count("documents")).order_by("name"),
+        "shared": Collection.objects.visible_to(user).exclude(owner=user).order_by("name"),
+        "may_create": CREATE_COLLECTIONS in rights_of(user).labels,
+    }
+    return render(request, "chat/knowledge/collections.html", context)
+
+
+@page("GET", "HEAD", "POST")
+def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    own = user.own_collections.get(pk=pk)
+    if request.method == "POST":
+        with _refusals_shown(request):
+            match request.POST.get("do"):
+                case "rename":
+                    sharing.rename(own, _text(request, "name"), acting_user=user)
+                case "share":
+                    sharing.share_as_owner(own, _text(request, "audience"), acting_user=user)
+                case "unshare":
+                    sharing.unshare(own, _text(request, "audience"), acting_user=user)
+                case "delete":
+                    sharing.require_no_source(own)
+                    library.delete_collection(own, acting_user=user)
+                    return redirect("knowledge")
+        return redirect("collection", pk)
+    documents, query = Document.objects.visible_to(user).filter(collection=own), _text(request, "query")[:200]
+    listed = documents.filter(filename__icontains=query).order_by("-created_at", "pk")
+    context = {
+        "collection": own,
+        "audiences": sharing.audiences_of(own),
+        "documents": Paginator(listed, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
+        "query": query,
+        "unfinished": documents.unfinished().count(),
+    }
+    return render(request, "chat/knowledge/collection.html", context)
+
+
+@page("GET", "HEAD", "POST")
+def document(request: HttpRequest, user: User, pk: UUID) -> HttpResponse | FileResponse:
+    """Only its owner gets the file itself, which may hold comments and hidden sheets that were not indexed."""
+    own = Document.objects.visible_to(user).get(pk=pk, collection__owner=user)
+    if request.method == "POST":
+        library.retry_documents([own], acting_user=user)
+        return redirect("collection", own.collection_id)
+    if own.source_id:
+        raise Http404
+    record("download", f"document:{own.pk}", {"bytes": own.size}, actor=user)
+    name = own.filename.rpartition("/")[2]
+    return FileResponse(own.file.open(), as_attachment=True, filename=name, content_type="application/octet-stream")

@@ -1,0 +1,62 @@
+"""Language, time zone, theme and notices, and what WorkMate remembers."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from agents.models import Preference
+from chat.pages.decorators import page
+from chat.reader import language_of
+from permissions import accounts
+from permissions.models import User
+from tools.plugin.inputs import zone_names
+
+THEME_LASTS = timedelta(days=400)
+
+
+def _zones() -> list[tuple[str, str]]:
+    default = _("The company's (%s)") % settings.TIME_ZONE
+    return [("", default), *((name, name.replace("_", " ")) for name in sorted(zone_names()))]
+
+
+class SettingsForm(forms.Form):
+    language = forms.ChoiceField(choices=[("", _("The browser's")), *settings.LANGUAGES], required=False)
+    time_zone = forms.ChoiceField(choices=_zones, required=False)
+    theme = forms.ChoiceField(
+        choices=[("", _("The device's")), ("light", _("Light")), ("dark", _("Dark"))], required=False
+    )
+    by_mail = forms.BooleanField(required=False)
+
+
+@page("GET", "HEAD", "POST")
+def general(request: HttpRequest, user: User) -> HttpResponse:
+    now = {"language": user.language, "time_zone": user.time_zone, "by_mail": bool(user.mailed_until)}
+    form = SettingsForm(request.POST or None, initial=now | {"theme": request.COOKIES.get("theme")})
+    form.fields["by_mail"].disabled = not (settings.SENDS_MAIL and user.email)
+    if not form.is_valid():
+        return render(request, "chat/settings/general.html", {"form": form})
+    theme = form.cleaned_data.pop("theme")
+    accounts.change_settings(**form.cleaned_data, acting_user=user)
+    with translation.override(language_of(request)):
+        messages.success(request, translation.gettext("Saved."))
+    response = redirect("settings")
+    response.set_cookie("theme", theme, THEME_LASTS, samesite="Lax", httponly=True, secure=request.is_secure())
+    return response
+
+
+@page()
+def preferences(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "chat/settings/preferences.html", {"preferences": Preference.objects.visible_to(user)})
+
+
+@page("POST")
+def forget(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    Preference.objects.visible_to(user).get(pk=pk).delete()
+    return redirect("preferences")

@@ -1,0 +1,29 @@
+"""Each page speaks its reader's language, and shows times in their zone."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
+
+from permissions.models import User
+
+IN_ENGLISH_ONLY = ("/admin/", "/audit/")
+
+
+def language_of(request: HttpRequest) -> str:
+    return getattr(request.user, "language", "") or translation.get_language_from_request(request)
+
+
+class ReaderMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        user = request.user if isinstance(request.user, User) else None
+        translation.activate(
+            settings.LANGUAGE_CODE if request.path_info.startswith(IN_ENGLISH_ONLY) else language_of(request)
+        )
+        if user and not request.path_info.startswith(("/api/", *IN_ENGLISH_ONLY)):
+            timezone.activate(user.zone_name)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        translation.deactivate()
+        timezone.deactivate()
+        return response

@@ -1,0 +1,97 @@
+"""Keeps an open conversation up to date: whole turns when they change, and text as it is written."""
+
+import asyncio
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from agents import live
+from agents.models import Conversation, Task
+from chat.sockets.base import Socket
+from chat.tail import Tail
+from chat.turns import Turn, render_turns
+from permissions.models import User
+
+GREETING_SECONDS = 10
+FRAME_SECONDS = 0.04
+
+
+@dataclass
+class Shown:
+    """How far the page has got with one task."""
+
+    event: int
+    length: int = 0
+    tail: Tail | None = None  # While the task works.
+    has_news: bool = False
+
+
+class ConversationSocket(Socket):
+    async def connect(self) -> None:
+        self.conversation: UUID = self.scope["url_route"]["kwargs"]["conversation_id"]
+        self.shown: dict[str, Shown] = {}
+        self.since: datetime | None = None
+        self.greeted, self.written = asyncio.Event(), asyncio.Event()
+        await super().connect()
+
+    async def receive_json(self, content: Any, **_: Any) -> None:
+        """The page's one message gives the last event number of each task that it shows, the oldest first."""
+        if not self.greeted.is_set() and isinstance(content, dict):
+            self.shown = {task: Shown(event) for task, event in content.items()}
+            self.greeted.set()
+
+    def may_follow(self, user: User) -> bool:
+        return Conversation.objects.visible_to(user).filter(pk=self.conversation).exists()
+
+    async def follow(self, user_id: int) -> None:
+        await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
+        listening = live.listen([live.conversation_channel(self.conversation)], user_id, self._working)
+        async with aclosing(listening) as updates, asyncio.TaskGroup() as group:
+            group.create_task(self._send_text())
+            async for update in updates:
+                if update is None:
+                    await self._send_turns(await self.read(self._changed_turns))
+                else:
+                    self._note_text(update)
+
+    def _note_text(self, update: live.LiveText) -> None:
+        shown = self.shown.get(update.task)
+        if shown and shown.tail and (text := update.news_for(shown.event, shown.length)):
+            shown.length += len(text)
+            shown.tail.text += text
+            shown.has_news = True
+            self.written.set()
+
+    def _working(self) -> list[str]:
+        return [task for task, shown in self.shown.items() if shown.tail]
+
+    def _changed_turns(self, user: User) -> list[Turn]:
+        tasks = Task.objects.filter(user=user, conversation=self.conversation).order_by("created_at")
+        if self.shown and not self.since:
+            with suppress(ValueError, Task.DoesNotExist):
+                self.since = tasks.get(pk=UUID(next(iter(self.shown)))).created_at
+        on_the_page = tasks.filter(created_at__gte=self.since) if self.since else tasks
+        latest = on_the_page.values_list("pk", "last_event")
+        changed = [pk for pk, event in latest if str(pk) not in self.shown or self.shown[str(pk)].event != event]
+        return render_turns(list(tasks.filter(pk__in=changed)), user)
+
+    async def _send_turns(self, turns: list[Turn]) -> None:
+        for turn in turns:
+            task = turn.task
+            self.shown[str(task.pk)] = Shown(task.last_event, len(task.answer), turn.tail if task.is_working else None)
+            await self.send_json({"task": str(task.pk), "html": turn.html})
+        if not turns:
+            await self.send_json({})  # So that the page can tell a quiet socket from a dead one.
+
+    async def _send_text(self) -> None:
+        """The first word goes at once. Those that follow closely go together."""
+        while await self.written.wait():
+            self.written.clear()
+            while task := next((task for task, shown in self.shown.items() if shown.has_news), None):
+                shown = self.shown[task]
+                shown.has_news = False
+                assert shown.tail
+                await self.send_json({"task": task} | shown.tail.patch())
+            await asyncio.sleep(FRAME_SECONDS)

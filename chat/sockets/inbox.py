@@ -1,0 +1,27 @@
+"""Keeps a page's badge, and its browser notices, up to date."""
+
+from contextlib import aclosing
+from typing import Any
+
+from agents import live
+from chat.inbox import inbox_of
+from chat.sockets.base import Socket
+from permissions.models import User
+from permissions.wakeups import APPROVERS, inbox_channel
+
+QUIET_SECONDS = 120
+
+
+class InboxSocket(Socket):
+    async def follow(self, user_id: int) -> None:
+        channels = [inbox_channel(user_id), inbox_channel(APPROVERS)]
+        async with aclosing(live.listen(channels, user_id, quiet_seconds=QUIET_SECONDS)) as updates:
+            async for _ in updates:
+                await self.send_json({"items": await self.read(_items)})
+
+
+def _items(user: User) -> list[dict[str, Any]]:
+    return [
+        {"key": one.key, "what": one.what, "url": one.url, "conversation": one.conversation, "ended": one.has_ended}
+        for one in inbox_of(user).items
+    ]

@@ -1,0 +1,25 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from insights.feedback import give_feedback
+from insights.models import Feedback
+from permissions.api import valid_input
+from permissions.authentication import user_of
+
+
+class FeedbackSerializer(serializers.ModelSerializer[Feedback]):
+    class Meta:
+        model = Feedback
+        fields = ["rating", "reason", "comment", "correction"]
+
+
+class FeedbackView(views.APIView):
+    @extend_schema(request=FeedbackSerializer, responses=FeedbackSerializer)
+    def post(self, request: Request, pk: UUID) -> Response:
+        """Rates or corrects a task that has ended. Administrators can read it."""
+        feedback = give_feedback(pk, valid_input(FeedbackSerializer, request.data), acting_user=user_of(request))
+        return Response(FeedbackSerializer(feedback).data)

@@ -1,0 +1,66 @@
+// What can be done to a turn: answer it, reword it, retry it, rate it and correct it.
+import "./composer.js";
+import "./source.js";
+import "./tables.js";
+import { post, words } from "./api.js";
+import { onSubmit } from "./cards.js";
+import { argumentsOf } from "./forms.js";
+import { scrollToEnd } from "./live.js";
+import { startTask } from "./tasks.js";
+import { $, ask, attempt, isSending, on } from "./ui.js";
+
+const pathOf = (within, action) => `tasks/${within.closest(".turn").dataset.task}/${action}/`;
+
+async function retry(within, body) {
+  await post(pathOf(within, "retry"), body);
+  scrollToEnd();
+  $("#composer textarea").focus();
+}
+
+onSubmit("[data-reply]", (form) => post(pathOf(form, "reply"), { text: form.elements.text.value }));
+onSubmit("[data-tool]", async (form) => {
+  await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) });
+  form.closest("details").open = false;
+  $("#composer textarea").focus();
+});
+
+on("click", "[data-retry]", (button) => attempt(button, () => retry(button)));
+
+on("click", "[data-reword]", (button) => {
+  const form = button.parentElement.appendChild($("#rewording").content.firstElementChild.cloneNode(true));
+  const box = form.elements.wording;
+  const close = () => {
+    form.remove();
+    button.focus();
+  };
+  box.value = button.nextElementSibling.textContent;
+  box.focus();
+  form.querySelector("[data-close]").onclick = close;
+  box.onkeydown = (event) => {
+    if (event.key === "Escape" && !event.isComposing) close();
+    if (!isSending(event)) return;
+    event.preventDefault();
+    form.querySelector(".primary").click();
+  };
+});
+
+onSubmit(".asked form", (form) => {
+  const attached = [...form.parentElement.querySelectorAll("[data-line]")].map(({ dataset }) => dataset.line);
+  return retry(form, { message: [form.elements.wording.value, ...attached].join("\n") });
+});
+
+on("click", "[data-rate]", (button) => {
+  const [path, rating] = [pathOf(button, "feedback"), button.ariaPressed === "true" ? "" : button.dataset.rate];
+  attempt(button, async () => {
+    await post(path, { rating });
+    if (rating === "bad") ask($("#rating"), {}, (why) => post(path, why));
+  });
+});
+
+on("click", "[data-correct]", (button) => {
+  const path = pathOf(button, "feedback");
+  ask($("#correcting"), { correction: button.dataset.correct }, async ({ correction }) => {
+    await post(path, { correction });
+    if (!("direct" in $("#turns").dataset)) await startTask({ message: words.correction + correction });
+  });
+});

@@ -1,0 +1,103 @@
+// Shows what the server sends over the conversation's socket, and earlier turns as they are scrolled to.
+import { load, parse } from "./api.js";
+import { forget, patch, remember } from "./patch.js";
+import { keepOpen } from "./socket.js";
+import { $, announce, attempt, on } from "./ui.js";
+
+const [turns, scroller, toEnd] = ["#turns", "#scroller", "#to-end"].map($);
+const shownTurns = () => [...turns.querySelectorAll(":scope > .turn")];
+const distanceToEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+let reconnect, loading;
+
+export function scrollToEnd() {
+  scroller.scrollTop = scroller.scrollHeight;
+}
+
+// A long answer that arrives whole is read from its start, and a long card from its top.
+function keepUp(turn) {
+  if (turn !== turns.lastElementChild) return;
+  const start = turn.querySelector(".card.awaiting") ?? turn;
+  const isLong = distanceToEnd() > scroller.clientHeight * 0.8;
+  if (isLong && start.getBoundingClientRect().top >= 0) start.scrollIntoView();
+  else scrollToEnd();
+}
+
+function showTurn(task, html) {
+  const [fresh, old] = [parse(html).firstElementChild, document.getElementById(`task-${task}`)];
+  const isNews = fresh.dataset.says && fresh.dataset.says !== old?.dataset.says;
+  if (old) patch(old, fresh);
+  else turns.append(remember(fresh));
+  if (!isNews) return;
+  const said = document.querySelectorAll(`#task-${task} > :is(.answer, .notice), #task-${task} .awaiting > h2`);
+  announce([fresh.dataset.says, ...[...said].map((part) => part.textContent)].join("\n"));
+}
+
+function showText(task, keep, blocks) {
+  const tail = $(`#task-${task} .tail`);
+  forget(tail);
+  while (tail.children.length > keep) tail.lastElementChild.remove();
+  tail.append(parse(blocks));
+}
+
+function onMessage({ task, html, keep, blocks }) {
+  if (!task) return;
+  const wasAtEnd = distanceToEnd() < 60;
+  if (html) showTurn(task, html);
+  else showText(task, keep, blocks);
+  if (wasAtEnd) keepUp(document.getElementById(`task-${task}`));
+  toEnd.hidden = distanceToEnd() < 120;
+}
+
+export function follow(conversation) {
+  turns.dataset.conversation = conversation;
+  // A working turn is asked for again, since the page may have more of its text than its event number says.
+  const seen = ({ dataset, ariaBusy }) => [dataset.task, ariaBusy === "true" ? -1 : +dataset.event];
+  const greeting = () => Object.fromEntries(shownTurns().map(seen));
+  reconnect = keepOpen(`c/${conversation}/`, { greeting, onMessage, silentSeconds: 40 });
+}
+
+const nearTheTop = new IntersectionObserver(
+  (entries) => entries.forEach(({ isIntersecting, target }) => isIntersecting && target.click()),
+  { root: scroller, rootMargin: "400px" },
+);
+
+async function loadEarlier() {
+  const button = $("#earlier");
+  const fresh = await load(button.dataset.url);
+  const [fromEnd, hadFocus] = [scroller.scrollHeight - scroller.scrollTop, document.activeElement === button];
+  const added = [...fresh.querySelectorAll(".turn")].map(remember);
+  button.replaceWith(fresh);
+  scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  if (hadFocus) added.at(-1).focus({ preventScroll: true });
+  watchTheTop();
+  reconnect();
+}
+
+const showEarlier = () => (loading ??= loadEarlier().finally(() => (loading = null)));
+
+function watchTheTop() {
+  nearTheTop.disconnect();
+  if ($("#earlier")) nearTheTop.observe($("#earlier"));
+}
+
+async function goToLinkedTurn() {
+  const id = location.hash.slice(1);
+  if (!id.startsWith("task-")) return;
+  while (!document.getElementById(id) && $("#earlier")) await showEarlier();
+  const turn = document.getElementById(id);
+  (turn?.querySelector(".card.awaiting") ?? turn)?.scrollIntoView();
+  turn?.focus({ preventScroll: true });
+}
+
+on("click", "#earlier", (button) => attempt(button, showEarlier));
+toEnd.addEventListener("click", scrollToEnd);
+scroller.addEventListener("scroll", () => (toEnd.hidden = distanceToEnd() < 120), { passive: true });
+addEventListener("hashchange", goToLinkedTurn);
+
+shownTurns().forEach(remember);
+if (turns.dataset.conversation) {
+  follow(turns.dataset.conversation);
+  scrollToEnd();
+  watchTheTop();
+  goToLinkedTurn();
+}

@@ -1,0 +1,61 @@
+"""Suggestions, slash commands and scenarios."""
+
+from playwright.sync_api import expect
+
+from tests.support.fake_model import say, tools_in
+from tests.support.pages import press, send, settled
+
+
+def test_the_empty_page_suggests_only_what_this_person_can_do(page_of, make_user):
+    page = page_of(make_user(labels=["tickets.read", "logs.read", "orders.read"]))
+    expect(page.locator("#welcome button:visible")).to_contain_text(["latest orders", "tickets are still open"])
+    expect(page.locator("#welcome button")).to_have_count(2)
+    expect(page.get_by_label("Scenario").locator("option")).to_have_text(["All tools", "Sales", "Service desk"])
+    page.get_by_role("button", name="tickets are still open").click()
+    expect(settled(page).locator(".message")).to_have_text("Which tickets are still open?")
+    expect(page_of(make_user()).locator("#welcome")).to_contain_text("not been given any tools")
+
+
+def test_a_command_is_completed_by_keyboard_down_to_its_choices(page):
+    box, options = page.get_by_label("Message"), page.get_by_role("listbox").get_by_role("option")
+    box.fill("/订单")
+    expect(options.first).to_contain_text("Search orders")
+    page.keyboard.press("Enter")
+    expect(box).to_have_value("/search_orders ")
+    page.keyboard.type("reg")
+    page.keyboard.press("Tab")
+    expect(options).to_contain_text(["east", "south", "north", "west"])
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(f"#{box.get_attribute('aria-activedescendant')}")).to_contain_text("south")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(settled(page).locator(".message")).to_have_text("/search_orders region=south")
+    expect(page.locator("td", has_text="SO-").first).to_be_visible()
+    box.fill("/get_sales_report")
+    expect(options).to_have_count(0)
+
+
+def test_a_command_that_lacks_arguments_gives_its_form_with_what_was_typed(page):
+    send(page, "/create_ticket")
+    expect(settled(page).get_by_label("Title")).to_be_visible()
+    expect(page.locator(".action")).to_have_count(0)
+    send(page, "/create_ticket title=Printer")
+    turn = settled(page, turns=2)
+    expect(turn.get_by_label("Title")).to_have_value("Printer")
+    turn.get_by_label("Description").fill("It jams.")
+    press(turn, "Review")
+    expect(page.locator(".card")).to_contain_text("It jams.")
+
+
+def test_a_scenario_narrows_suggestions_commands_and_the_models_tools_and_is_kept(page, model):
+    page.get_by_label("Scenario").select_option("service desk")
+    expect(page.locator("#welcome button:visible .muted")).to_have_text(["Service desk"] * 2)
+    page.get_by_label("Message").fill("/search")
+    expect(page.locator("#commands code")).to_have_text(["/search_service_logs", "/search_tickets"])
+    script = model.script(say("Fine."))
+    send(page, f"Find my orders {script.marker}")
+    settled(page)
+    shown = tools_in(script.requests[0])
+    assert ("search_tickets" in shown, "search_orders" in shown) == (True, False)
+    page.reload()
+    expect(page.get_by_label("Scenario")).to_have_value("service desk")
