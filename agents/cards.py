@@ -48,7 +48,7 @@ def _wake(task: Task, card: Confirmation) -> None:
 
 
 @transaction.atomic
-def undo(call_id: UUID, *, acting_user: User) -> Task:
+def undo(call_id: UUID, *, from_page: bool = False, acting_user: User) -> Task:
     """Starts the call that takes a write back, as a task of its own in the same conversation."""
     call = Call.objects.select_for_update(no_key=True).get(pk=call_id, user=acting_user)
     if not (call.can_be_undone and call.undo):
@@ -60,4 +60,6 @@ def undo(call_id: UUID, *, acting_user: User) -> Task:
         raise confirmations.Conflict("It is already being undone.")
     command = call.undo | {"undoes": str(call.pk)}
     message = f"Undo: {title_of(call.tool)} {call.envelope['write']['object']}"
-    return conversations.start_task(message, conversation=conversation.pk, command=command, acting_user=acting_user)
+    return conversations.start_task(
+        message, conversation=conversation.pk, command=command, from_page=from_page, acting_user=acting_user
+    )

@@ -59,4 +59,5 @@ class UndoView(views.APIView):
     @extend_schema(request=None, responses={202: TaskSummarySerializer})
     def post(self, request: Request, pk: UUID) -> Response:
         """Starts a task whose card takes the write back."""
-        return Response(TaskSummarySerializer(cards.undo(pk, acting_user=user_of(request))).data, status=202)
+        task = cards.undo(pk, from_page=request.auth is None, acting_user=user_of(request))
+        return Response(TaskSummarySerializer(task).data, status=202)

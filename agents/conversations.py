@@ -6,6 +6,7 @@ from uuid import UUID, uuid4, uuid5
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -69,7 +70,7 @@ def _begun(message: str, user: User) -> UUID:
 
 def _continued(conversation: UUID, user: User) -> UUID:
     asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
-    for waiting in asking.select_for_update():
+    for waiting in asking.order_by("created_at").select_for_update():
         _resume_with("", waiting)
     if not Conversation.objects.visible_to(user).filter(pk=conversation).update(active_at=timezone.now()):
         raise Conversation.DoesNotExist
@@ -79,11 +80,13 @@ def _continued(conversation: UUID, user: User) -> UUID:
 @transaction.atomic
 def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False, acting_user: User) -> Task:
     """The replaced tasks stay on the page, folded. The model forgets them, unless they changed something."""
-    old = _locked(task_id, acting_user)
-    if old.is_replaced or "undoes" in (old.command or {}):
+    old = Task.objects.visible_to(acting_user).get(pk=task_id)
+    following = Q(created_at__gte=old.created_at, is_replaced=False)
+    locked = lock_conversation(old.conversation_id, following | Q(finished_at=None))
+    replaced = [task for task in locked if task.created_at >= old.created_at]
+    if old not in replaced or "undoes" in (old.command or {}):
         raise confirmations.Conflict("This cannot be sent again.")
-    replaced = old.conversation.tasks.filter(created_at__gte=old.created_at, is_replaced=False)
-    for task in list(replaced.order_by("created_at").select_for_update()):
+    for task in replaced:
         task.is_replaced, task.is_unread = True, False
         _stop(task, "You stopped this.", acting_user)
         states.emit_state(task)
@@ -97,6 +100,14 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
         from_page=from_page,
         acting_user=acting_user,
     )
+
+
+def lock_conversation(conversation: UUID, tasks: Q) -> list[Task]:
+    """Takes the locks in the one order: those tasks, then the conversation, which keeps new tasks out."""
+    wanted = Task.objects.filter(tasks, conversation=conversation).order_by("created_at").select_for_update()
+    list(wanted.values_list("pk"))
+    Conversation.objects.select_for_update(no_key=True).get(pk=conversation)
+    return list(wanted)  # With any that came in between.
 
 
 def _checked(message: str, limit: int) -> str:
@@ -114,6 +125,7 @@ def reply(task_id: UUID, text: str, *, acting_user: User) -> Task:
     if task.reason != Reason.QUESTION:
         raise confirmations.Conflict("The task is not waiting for an answer.")
     _resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
+    attachments.claim(text, task.conversation_id, acting_user=acting_user)
     record("task.reply", f"task:{task.pk}", {"characters": len(text)}, actor=acting_user)
     return task
 

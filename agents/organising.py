@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from agents import live, states
+from agents.conversations import lock_conversation
 from agents.models import Conversation, Task
 from agents.removal import remove_files
 from audit.chain import record
@@ -60,10 +61,8 @@ def mark_read(conversation: UUID | None, *, acting_user: User) -> None:
 def delete(pk: UUID, *, acting_user: User) -> None:
     """Its files go now. The rest is hidden, and goes once the record of what models were sent has run out."""
     conversation = Conversation.objects.visible_to(acting_user).get(pk=pk)
-    unfinished = conversation.tasks.filter(finished_at=None).order_by("pk").select_for_update()
-    list(unfinished.all())  # Tasks are locked before anything else.
+    tasks = lock_conversation(pk, Q(finished_at=None))
     Conversation.objects.filter(pk=pk).update(deleted_at=timezone.now())
-    tasks = list(unfinished)  # With any that arrived before the update shut the door.
     calls = Call.objects.filter(run__in=conversation.tasks.values("pk"))
     if calls.filter(status=Call.Status.EXECUTING).exists():
         raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")

@@ -15,7 +15,7 @@ from agents.models import Task, TaskEvent
 from audit.chain import record
 from knowledge.wakeup import wake_after_commit
 from permissions.models import User
-from permissions.wakeups import APPROVERS, announce_inbox
+from permissions.wakeups import announce_inbox, approvers_channel, wake_readers
 from tools import confirmations
 from tools.models import Call
 
@@ -54,8 +54,8 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
     emit_state(task)
     if starts_or_stops_waiting or (task.finished_at and task.is_unread):
         announce_inbox(task.user_id)
-    if starts_or_stops_waiting and confirmations.involves_approvers(task.pk):
-        announce_inbox(APPROVERS)
+    for role_id in confirmations.approver_roles(task.pk) if starts_or_stops_waiting else ():
+        wake_readers(approvers_channel(role_id))
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
     if task.finished_at:

@@ -44,13 +44,11 @@ def card_view(card: Confirmation, offers: Mapping[str, Offer]) -> Card:
 
 
 def _risk(card: Confirmation) -> tuple[str, str]:
-    own_domain = card.call.user.email.casefold().rpartition("@")[2]
-    domains = {address.casefold().rpartition("@")[2] for address in card.preview.get("recipients", ())}
     if card.from_outside:
         return "high", _("It uses values that came from outside.")
     if card.preview.get("second_approvals"):
         return "high", _("A company rule applies.")
-    if card.call.effect != "write" or domains - {own_domain}:
+    if card.call.effect != "write" or card.preview.get("goes_outside"):
         return "high", _("It leaves the company.")
     if not (card.preview["reversible"] or card.call.undoes_id):
         return "medium", _("The change is lasting.")

@@ -1,6 +1,7 @@
 """A form for a tool, made from its schema. Objects and lists become groups of fields, so nobody edits JSON."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any
@@ -56,11 +57,13 @@ def form_for(offer: Offer, progress: Progress) -> ActionForm:
     }
     values = {name: known.get(_kind(schema)) or None for name, schema in offer.schema["properties"].items()}
     typed = task.command["arguments"] if task.command and task.command["tool"] == offer.tool.name else {}
-    return filled_form(offer, values | typed)
+    return filled_form(offer, values | typed if isinstance(typed, dict) else values)
 
 
 def filled_form(offer: Offer, values: dict[str, Any]) -> ActionForm:
-    named = (values.get(name) for name, part in offer.schema["properties"].items() if part.get(KIND) == "time-zone")
+    named = (
+        str(values.get(name)) for name, part in offer.schema["properties"].items() if part.get(KIND) == "time-zone"
+    )
     zone = next((ZoneInfo(name) for name in named if name in zone_names()), timezone.get_current_timezone())
     fields = _field("", offer.schema, values, zone, is_required=True).children
     return ActionForm(offer.tool, sorted(fields, key=lambda one: (not one.is_required, not one.text)))
@@ -98,13 +101,17 @@ def _fill(one: Field, value: Any, zone: tzinfo) -> None:
     elif one.kind == "datetime-local":
         one.help, one.original = _("In the time zone %s.") % zone, ""
         try:
-            at = datetime.fromisoformat(one.text) if one.text else None
-        except ValueError:
+            one.text = one.text and _on_the_clock(datetime.fromisoformat(one.text), zone)
+        except (ValueError, OverflowError):
             one.kind = "text"
-        else:
-            one.text = f"{at.astimezone(zone) if at.tzinfo else at:%Y-%m-%dT%H:%M:%S}".removesuffix(":00") if at else ""
+    elif one.kind == "date" and not re.fullmatch(r"(\d{4}-\d\d-\d\d)?", one.text):
+        one.kind = "text"  # A date control would show nothing for “tomorrow”.
     elif one.kind == "text" and "\n" in one.text:
         one.kind = "long"
+
+
+def _on_the_clock(at: datetime, zone: tzinfo) -> str:
+    return f"{at.astimezone(zone) if at.tzinfo else at:%Y-%m-%dT%H:%M:%S}".removesuffix(":00")
 
 
 def _as_text(value: Any) -> str:

@@ -43,17 +43,15 @@ def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
     offers = offers_to(rights_of(user)) if needs_forms else {}
     ended = [task.pk for task in tasks if task.finished_at]
     feedback = Feedback.objects.in_bulk(ended)
-    return [_render(one, user, offers, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
+    return [_render(one, offers, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:
     return markdown.urls_in(given_urls(History([progress.task.message], progress.calls)))
 
 
-def _render(progress: Progress, user: User, offers: Mapping[str, Offer], feedback: Feedback | None) -> Turn:
+def _render(progress: Progress, offers: Mapping[str, Offer], feedback: Feedback | None) -> Turn:
     task = progress.task
-    for call in progress.calls:
-        call.user = user
     links = tuple(reverse("source", args=[task.pk, source.number]) for source in progress.sources.values())
     surroundings = markdown.Surroundings(links, trusted_urls(progress))
     is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
@@ -63,6 +61,7 @@ def _render(progress: Progress, user: User, offers: Mapping[str, Offer], feedbac
         "task": task,
         "words": words,
         "attachments": files,
+        "thumbnails": attachments.small_pictures(files),
         "steps": [_step(step, progress, offers, surroundings) for step in progress.steps],
         "tail": answer_html(unfinished_text, surroundings),
         "sources": progress.citations or (progress.passages if is_whole else []),

@@ -7,8 +7,6 @@ import redis
 from django.conf import settings
 from django.db import transaction
 
-APPROVERS = "approvers"
-
 
 @cache
 def redis_client() -> redis.Redis:
@@ -23,13 +21,16 @@ def announce_access_change(user_id: int) -> None:
     wake_readers(access_channel(user_id))
 
 
-def inbox_channel(reader: int | str) -> str:
-    return f"inbox:{reader}"
+def inbox_channel(user_id: int) -> str:
+    return f"inbox:{user_id}"
 
 
-def announce_inbox(reader: int | str) -> None:
-    """A user's id, or `APPROVERS`."""
-    wake_readers(inbox_channel(reader))
+def approvers_channel(role_id: int) -> str:
+    return f"approvers:{role_id}"
+
+
+def announce_inbox(user_id: int) -> None:
+    wake_readers(inbox_channel(user_id))
 
 
 def wake_readers(channel: str) -> None:

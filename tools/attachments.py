@@ -8,6 +8,7 @@ from permissions.models import User
 from tools.models import StoredFile
 
 REFERENCE = re.compile(r"f-[0-9a-f]{10}")
+LARGEST_SHOWN_BYTES = 2**20
 _LINE = re.compile(rf"^\[(.{{1,255}}), ({REFERENCE.pattern})\]$\n?", re.M)
 
 
@@ -16,14 +17,17 @@ class Attachment:
     name: str
     reference: str
 
-    @property
-    def is_picture(self) -> bool:
-        return self.name.lower().endswith((".png", ".jpg", ".jpeg"))
-
 
 def split(message: str) -> tuple[str, list[Attachment]]:
     """The person's words, and the files that came with them."""
     return _LINE.sub("", message).strip(), [Attachment(*line) for line in _LINE.findall(message)]
+
+
+def small_pictures(files: list[Attachment]) -> set[str]:
+    """The references of those that a page can show as they are."""
+    pictures = [file.reference for file in files if file.name.lower().endswith((".png", ".jpg", ".jpeg"))]
+    small = StoredFile.objects.filter(pk__in=pictures, size__lte=LARGEST_SHOWN_BYTES)
+    return set(small.values_list("pk", flat=True)) if pictures else set()
 
 
 def claim(said: object, conversation: UUID, *, acting_user: User) -> None:

@@ -123,5 +123,5 @@ def first_expiry(run: UUID) -> datetime | None:
     return pending.order_by("expires_at").values_list("expires_at", flat=True).first()
 
 
-def involves_approvers(run: UUID) -> bool:
-    return Confirmation.objects.filter(call__run=run, approver_role__isnull=False).exists()
+def approver_roles(run: UUID) -> set[int]:
+    return set(filter(None, Confirmation.objects.filter(call__run=run).values_list("approver_role", flat=True)))

@@ -1,5 +1,6 @@
 """Applies the administrators' risk rules to a write that is about to get its card."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q
@@ -61,11 +62,13 @@ def _applies(rule: RiskRule, call: Call, preview: Preview) -> bool:
         case Test.RECIPIENTS:
             return len(recipients) > rule.limit
         case Test.OUTSIDE:
-            inside = rule.inside_domains.casefold().replace(",", " ").split() or [
-                call.user.email.casefold().rpartition("@")[2]
-            ]
-            return any(address.rpartition("@")[2] not in inside for address in recipients)
+            return go_outside(recipients, call.user, rule.inside_domains)
     return True
+
+
+def go_outside(recipients: Iterable[str], sender: User, inside_domains: str = "") -> bool:
+    inside = inside_domains.casefold().replace(",", " ").split() or [sender.email.casefold().rpartition("@")[2]]
+    return any(address.casefold().rpartition("@")[2] not in inside for address in recipients)
 
 
 def _at(path: str, value: Any) -> Any:

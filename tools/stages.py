@@ -13,7 +13,7 @@ from django.db.models import Model
 from pydantic_core import to_json
 
 from permissions.rights import rights_of
-from tools import arguments, envelopes, outbound, privacy, risks, shelf, trimming
+from tools import arguments, envelopes, privacy, risks, shelf, trimming
 from tools.connections import link_to
 from tools.database import release_database
 from tools.filtering import RightsFilter
@@ -105,8 +105,9 @@ def preview(passage: Passage) -> None:
     rights_filter = RightsFilter(passage.context.rights)
     passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _FOR_RULES}
     if draft.recipients:  # Only those whom the card shows anyway, since the list itself has no marks to filter by.
-        shown = set(outbound.mail_addresses_in([passage.call.arguments, passage.preview]))
-        passage.preview["recipients"] = sorted(shown.intersection(draft.recipients))
+        shown = to_json([passage.call.arguments, passage.preview]).decode().casefold()
+        passage.preview["recipients"] = sorted({one for one in draft.recipients if one.casefold() in shown})
+        passage.preview["goes_outside"] = risks.go_outside(draft.recipients, passage.call.user)
     if draft.before is not None and passage.preview["before"] is None:
         passage.denied = True
         raise ToolError.not_found()

@@ -1,5 +1,6 @@
 """The chat, and the parts of it that load on demand."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -42,7 +43,11 @@ def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) 
 def earlier(request: HttpRequest, user: User, task_id: UUID) -> HttpResponse:
     task = Task.objects.visible_to(user).get(pk=task_id)
     before = Task.objects.filter(conversation=task.conversation_id, created_at__lt=task.created_at)
-    return render(request, "chat/turns.html", _last(TURNS_AT_ONCE, before, user))
+    count = TURNS_AT_ONCE
+    with suppress(ValueError, Task.DoesNotExist):
+        linked = before.get(pk=UUID(request.GET.get("to", "")))
+        count += before.filter(created_at__gt=linked.created_at).count()
+    return render(request, "chat/turns.html", _last(count, before, user))
 
 
 def _last(count: int, tasks: QuerySet[Task], user: User) -> dict[str, Any]:

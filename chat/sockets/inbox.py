@@ -7,14 +7,16 @@ from agents import live
 from chat.inbox import inbox_of
 from chat.sockets.base import Socket
 from permissions.models import User
-from permissions.wakeups import APPROVERS, inbox_channel
+from permissions.rights import rights_of
+from permissions.wakeups import approvers_channel, inbox_channel
 
 QUIET_SECONDS = 120
 
 
 class InboxSocket(Socket):
     async def follow(self, user_id: int) -> None:
-        channels = [inbox_channel(user_id), inbox_channel(APPROVERS)]
+        roles = await self.read(lambda user: rights_of(user).role_ids)
+        channels = [inbox_channel(user_id), *map(approvers_channel, roles)]
         async with aclosing(live.listen(channels, user_id, quiet_seconds=QUIET_SECONDS)) as updates:
             async for _ in updates:
                 await self.send_json({"items": await self.read(_items)})

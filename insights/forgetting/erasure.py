@@ -39,7 +39,7 @@ def _shut_out(person: User, acting_user: User | None) -> None:
     if list(User.objects.filter(is_superuser=True, is_active=True)) == [person]:
         raise CannotErase(f"{person.username} is the only administrator. Appoint another first.")
     # A write begins under its task's lock, so none can begin after this check.
-    unfinished = list(Task.objects.filter(user=person, finished_at=None).order_by("pk").select_for_update())
+    unfinished = list(Task.objects.filter(user=person, finished_at=None).order_by("created_at").select_for_update())
     if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():
         raise CannotErase(
             f"A write by {person.username} is in flight. Nothing was erased. Try again when it has ended."

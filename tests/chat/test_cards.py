@@ -124,3 +124,15 @@ def test_nested_arguments_are_edited_as_fields_and_come_back_as_they_were(page):
     page.keyboard.type("B")
     press(lines.locator(".one-of-many").first, "Remove")
     assert read() == values | {"lines": [{"sku": "B"}]}
+
+
+def test_a_card_rates_every_notice_that_goes_outside_whatever_the_address_looks_like(live, unique):
+    south, guest = live.api("south"), "o'brien@partner.example"
+    made = south.use("create_event", title=unique, start=f"{monday_in(31)} 10:00", attendees=[guest])
+    event = south.approve(made)["calls"][0]["result"]["write"]["object"]
+    later = [
+        south.use("update_event", event_id=event, remove_attendees=[guest]),
+        south.use("cancel_event", event_id=event),
+    ]
+    previews = [task["confirmations"][0]["preview"] for task in (made, *later)]
+    assert [(guest in one["recipients"], one["goes_outside"]) for one in previews] == [(True, True)] * 3

@@ -1,7 +1,9 @@
 """Suggestions, slash commands and scenarios."""
 
+import pytest
 from playwright.sync_api import expect
 
+from permissions.models import User
 from tests.support.fake_model import say, tools_in
 from tests.support.pages import press, send, settled
 
@@ -59,3 +61,14 @@ def test_a_scenario_narrows_suggestions_commands_and_the_models_tools_and_is_kep
     assert ("search_tickets" in shown, "search_orders" in shown) == (True, False)
     page.reload()
     expect(page.get_by_label("Scenario")).to_have_value("service desk")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"start": "9999-12-31T23:00:00-05:00"}, {"time_zone": [], "attendees": {"a": 1}}, {"title": "x" * 70_000}],
+    ids=["beyond the calendar", "wrong types", "too large"],
+)
+def test_the_form_for_refused_arguments_opens_whatever_they_were(live, client, arguments):
+    task = live.api("north").ask("/create_event", tool="create_event", arguments=arguments)
+    client.force_login(User.objects.get(username="north"))
+    assert 'data-tool="create_event"' in client.get(f"/c/{task['conversation']}/").text

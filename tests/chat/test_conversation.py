@@ -1,6 +1,7 @@
 """Streaming, stopping, retrying, rewording, and coming back."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
@@ -192,3 +193,16 @@ def test_markup_stays_text_wherever_it_comes_from(page_of, make_user, api_of, mo
     for path, part in (("/inbox/", "#notices"), ("/knowledge/", ".rows"), (f"/knowledge/{collection}/", "#documents")):
         page.goto(path)
         holds_it_as_text(part)
+
+
+def test_retrying_sending_and_deleting_at_once_never_deadlock(person, api_of):
+    api = api_of(person)
+    for _ in range(8):
+        task = api.use("create_ticket", title="T", description="D")
+        asked = [("POST", f"tasks/{task['id']}/retry/", {})] * 2
+        asked += [("POST", "tasks/", {"message": "/search_tickets", "conversation": task["conversation"]})] * 2
+        asked += [("DELETE", f"conversations/{task['conversation']}/", {})]
+        with ThreadPoolExecutor(len(asked)) as pool:
+            statuses = list(pool.map(lambda one: api.request(*one[:2], json=one[2]).status_code, asked))
+        assert (max(statuses) < 500, statuses[:2] != [202, 202]) == (True, True)
+    assert not Task.objects.filter(user=person, finished_at=None).exists()

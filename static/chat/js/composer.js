@@ -75,4 +75,10 @@ box.addEventListener("keydown", (event) => {
   event.preventDefault();
   composer.requestSubmit($("#send"));
 });
+if (!CSS.supports("field-sizing", "content")) {
+  box.addEventListener("input", () => {
+    box.style.height = "";
+    box.style.height = `${box.scrollHeight}px`;
+  });
+}
 restoreDraft();

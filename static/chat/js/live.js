@@ -61,9 +61,9 @@ const nearTheTop = new IntersectionObserver(
   { root: scroller, rootMargin: "400px" },
 );
 
-async function loadEarlier() {
+async function loadEarlier(backTo) {
   const button = $("#earlier");
-  const fresh = await load(button.dataset.url);
+  const fresh = await load(`${button.dataset.url}?${new URLSearchParams({ to: backTo })}`);
   const [fromEnd, hadFocus] = [scroller.scrollHeight - scroller.scrollTop, document.activeElement === button];
   const added = [...fresh.querySelectorAll(".turn")].map(remember);
   button.replaceWith(fresh);
@@ -73,7 +73,7 @@ async function loadEarlier() {
   reconnect();
 }
 
-const showEarlier = () => (loading ??= loadEarlier().finally(() => (loading = null)));
+const showEarlier = (backTo = "") => (loading ??= loadEarlier(backTo).finally(() => (loading = null)));
 
 function watchTheTop() {
   nearTheTop.disconnect();
@@ -83,7 +83,8 @@ function watchTheTop() {
 async function goToLinkedTurn() {
   const id = location.hash.slice(1);
   if (!id.startsWith("task-")) return;
-  while (!document.getElementById(id) && $("#earlier")) await showEarlier();
+  await loading;
+  if (!document.getElementById(id) && $("#earlier")) await showEarlier(id.slice("task-".length));
   const turn = document.getElementById(id);
   (turn?.querySelector(".card.awaiting") ?? turn)?.scrollIntoView();
   turn?.focus({ preventScroll: true });

@@ -31,15 +31,18 @@ function copy(parts) {
   for (const link of clone.querySelectorAll(".citation")) link.replaceWith(`[${link.textContent}]`);
   clone.querySelectorAll("th, td").forEach(defuse);
   const text = document.body.appendChild(clone).innerText.trim();
-  clone.remove();
-  // `navigator.clipboard` is missing on plain HTTP.
+  // `navigator.clipboard` is missing on plain HTTP, and Safari copies only if something is selected.
+  getSelection().selectAllChildren(clone);
   const fill = (event) => {
     event.clipboardData.setData("text/plain", text);
     if (!parts[0].matches(".code > *")) event.clipboardData.setData("text/html", clone.innerHTML);
     event.preventDefault();
   };
-  document.addEventListener("copy", fill, { once: true });
-  return document.execCommand("copy");
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  clone.remove();
+  return isCopied;
 }
 
 on("click", "[data-copy]", (button) => {

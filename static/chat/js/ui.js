@@ -16,7 +16,7 @@ export function on(type, selector, handle) {
 }
 
 export function showProblem(near, message) {
-  const place = (near.isConnected && near.closest("[data-problems]")) || $("main [data-problems]");
+  const place = (near.isConnected && near.closest("[data-problems]")) || $("#composer, main .page");
   const problem = element("p", { className: "notice failed problem", role: "alert" }, message);
   if (place.matches("#composer, #conversations, .page")) place.prepend(problem);
   else place.append(problem);

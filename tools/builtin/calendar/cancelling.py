@@ -17,11 +17,12 @@ class Cancellation:
         self.is_whole = choice.scope == "series" or not self.series.repeats
         self.is_guest = editing.is_guest(self.occurrence, self.server)
         if self.is_guest:
-            told = notice(self.server, map(address_of, every(self.occurrence, "ORGANIZER")), "your refusal")
+            self.told = list(map(address_of, every(self.occurrence, "ORGANIZER")))
+            told = notice(self.server, self.told, "your refusal")
             self.notice = f"You are not its organizer, so it still takes place for the others. {told}"
         else:
-            attendees = editing.attendees_of(self.series.calendar.events if self.is_whole else [self.occurrence])
-            self.notice = notice(self.server, attendees, "the cancellation")
+            self.told = editing.attendees_of(self.series.calendar.events if self.is_whole else [self.occurrence])
+            self.notice = notice(self.server, self.told, "the cancellation")
 
     def preview(self) -> Preview:
         verb = "Withdraw from" if self.is_guest else "Cancel"
@@ -31,6 +32,7 @@ class Cancellation:
             reversible=False,
             undo_note="It would have to be set up again.",
             before=self.card,
+            recipients=self.told,
         )
 
     def carry_out(self) -> Result[CancelledEvent]:

@@ -42,7 +42,8 @@ class Update:
         if not (changed := self.series.occurrence(self.id)):
             raise ToolError.argument("This occurrence no longer fits its series.", editing.IN_THE_APP)
         self.after = card_of(self.series, changed, _zones(given, context))
-        self.notice = notice(self.server, attendees + editing.attendees_of(self.events), "the change")
+        self.told = attendees + editing.attendees_of(self.events)
+        self.notice = notice(self.server, self.told, "the change")
 
     def preview(self) -> Preview:
         keeps_own_times = self.is_whole and self.series.exceptions and self.id != self.given.event_id
@@ -53,7 +54,7 @@ class Update:
                 *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
             ],
             reversible=True,
-            recipients=list(editing.attendees_of(self.events)),
+            recipients=self.told,
             before=self.before,
             after=self.after,
         )
