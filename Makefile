@@ -1,5 +1,6 @@
 PYTHON ?= python3
 PORT ?=
+EXTRAS ?= dev
 BIN = .venv/bin
 MESSAGES = locale/zh_Hans/LC_MESSAGES/django
 
@@ -23,10 +24,10 @@ messages:
 	sed -i.old '/POT-Creation-Date/d' $(MESSAGES).po && rm $(MESSAGES).po.old
 	msgfmt --check-format --output-file $(MESSAGES).mo $(MESSAGES).po
 
-setup: .venv/installed
+setup: .venv/with-$(EXTRAS)
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/with-$(EXTRAS): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("WorkMate needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[$(EXTRAS)]'
 	@touch $@

@@ -12,6 +12,7 @@ import uuid
 
 import pytest
 from django.conf import settings
+from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
@@ -139,6 +140,7 @@ def browser(chromium):
     launched, loop = chromium
     asyncio._set_running_loop(loop)
     yield launched
+    connections.close_all()  # Django keeps others while a loop runs.
     asyncio._set_running_loop(None)
 
 

@@ -21,6 +21,7 @@ FIRST_ROWS = {
     "Provider": lambda kind: kind.objects.create(name="First", issuer="https://id.example", client_id="first"),
     "Identity": lambda kind: kind.objects.create(user=User.objects.first(), issuer="https://id.example", subject="1"),
     "Exchange": lambda kind: kind.objects.create(task=Task.objects.first(), seconds=0),
+    "Feedback": lambda kind: kind.objects.create(task=Task.objects.first(), rating="good"),
     "InferenceRequest": lambda kind: cleared_to_leave("embeddings", {"model": "first", "input": ["a"]}),
     "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(

@@ -107,7 +107,7 @@ def preview(passage: Passage) -> None:
     if draft.recipients:  # Only those whom the card shows anyway, since the list itself has no marks to filter by.
         shown = to_json([passage.call.arguments, passage.preview]).decode().casefold()
         passage.preview["recipients"] = sorted({one for one in draft.recipients if one.casefold() in shown})
-        passage.preview["goes_outside"] = risks.go_outside(draft.recipients, passage.call.user)
+        passage.preview["goes_outside"] = risks.go_outside(draft.recipients, passage.context.user)
     if draft.before is not None and passage.preview["before"] is None:
         passage.denied = True
         raise ToolError.not_found()

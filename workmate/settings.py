@@ -201,6 +201,8 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "DocumentStatus": "knowledge.models.Document.Status",
+        "TaskReason": "agents.models.Task.Reason",
+        "FeedbackReason": "insights.models.Feedback.Reason",
         "CallStatus": "tools.models.Call.Status",
         "ConfirmationStatus": "tools.models.Confirmation.Status",
     },

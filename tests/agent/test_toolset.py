@@ -46,12 +46,12 @@ def test_the_glossary_and_a_scenario_steer_the_choice(run, model):
 
 def test_the_set_stays_the_same_until_the_model_finds_or_plans_another_tool(run, model):
     script = model.script(
-        call("search_tickets"),
+        call("list_events"),
         call("find_tools", query="回款率"),
         Turn(calls=[("set_plan", {"steps": [{"text": "Leave", "tool": "get_leave_balance"}]})]),
         say("Done."),
     )
-    run(f"Show my tickets {script.marker}", "director", scenario="calendar")
+    run(f"Show my meetings {script.marker}", "director", scenario="calendar")
     first, second, third, fourth = map(tools_in, script.requests)
     assert first == second
     assert ("get_collection_report" in second, "get_collection_report" in third) == (False, True)

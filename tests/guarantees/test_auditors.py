@@ -100,6 +100,7 @@ def test_an_auditor_searches_pages_and_exports_and_that_is_on_record(live, make_
             record(unique, f"thing:{number}", {"note": "交付单"}, actor=None)
     auditor = make_user(labels=["audit.read"], password=unique)
     page = sign_in(live, auditor.username, unique)
+    page.locator(".account").click()
     page.get_by_role("link", name="Audit").click()
     page.get_by_label("Action").fill(unique)
     page.get_by_role("button", name="Search").click()

@@ -18,6 +18,7 @@ from insights.models import Retention
 from knowledge.models import Document
 from tests.support.canaries import places_holding
 from tests.support.waiting import eventually
+from tools.attachments import claim
 from tools.models import Call, Notice, StoredFile
 from tools.shelf import new_file
 from workmate.celery import app
@@ -62,12 +63,13 @@ def test_old_conversations_go_whole_and_unfinished_ones_stay(
     user = conversation.user
     for _ in range(5):
         conversation(unique, age=31)
-    unused, named = (new_file("a.txt", ContentFile(text.encode()), user=user) for text in (unique, "In use"))
-    StoredFile.objects.bulk_create([unused, named])
+    files = [new_file("a.txt", ContentFile(text.encode()), user=user) for text in (unique, unique, "In use")]
+    _unsent, old, named = StoredFile.objects.bulk_create(files)
     Notice.objects.create(pk=uuid.uuid4(), sender=user, recipient=user, text=unique)
     for rows in (StoredFile.objects.filter(user=user), user.notices):
         rows.update(created_at=days_ago(31))
-    conversation(named.pk, age=29)
+    for file, age in ((old, 31), (named, 29)):
+        claim(file.pk, Task.objects.get(pk=conversation(file.pk, age=age).run).conversation_id, acting_user=user)
     conversation("Unfinished", age=31, finished=False)
     conversation("In flight", age=31, status="executing")
     Task.objects.filter(pk=conversation("Ended lately", age=31).run).update(finished_at=days_ago(1))

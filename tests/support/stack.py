@@ -12,9 +12,17 @@ from pathlib import Path
 
 import httpx2
 
+from demo.company import PEOPLE
 from tests.support.waiting import eventually
 
 FIRST_START_SECONDS = 900  # It may have to download the servers and models.
+# For several people at once, since each command takes a second to start.
+_TOKENS = """
+from django.core.management import call_command
+for user in User.objects.filter(username__in={}, is_active=True):
+    print(user.username, end=" ")
+    call_command("token", user.username)
+"""
 
 
 def free_port():
@@ -76,7 +84,10 @@ class Stack:
 
     def api(self, username):
         if username not in self.clients:
-            self.clients[username] = Api(self.url, self.run("token", username).stdout.splitlines()[-1])
+            names = {username, *(person[0] for person in PEOPLE)} - self.clients.keys()
+            for line in self.run("shell", "-v0", "--command", _TOKENS.format(sorted(names))).stdout.splitlines():
+                name, token = line.split()
+                self.clients[name] = Api(self.url, token)
         return self.clients[username]
 
 

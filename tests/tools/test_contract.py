@@ -42,11 +42,11 @@ def test_the_contract(company, name):
 
     arguments = company.used[name] = company.arguments_for(name)
     assert error_of(company.stack.api("nobody").use(name, **arguments))["code"] == "unknown_tool"
-    refusal = error_of(company.api.use(name, **arguments, surprise=1))
+    refusal = error_of(refused := company.api.use(name, **arguments, surprise=1))
     assert refusal["code"] == "invalid_arguments"
     assert all(known in refusal["message"] for known in tool["parameters"]["properties"])
 
-    task = company.api.use(name, **arguments)
+    task = company.api.ask(name, tool=name, arguments=arguments, conversation=refused["conversation"])
     assert [card["status"] for card in task["confirmations"]] == ["pending"] * (tool["effect"] == "write")
     if tool["effect"] == "write":
         preview = task["confirmations"][0]["preview"]
