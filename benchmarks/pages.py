@@ -53,6 +53,7 @@ def first_load(page: Page, stack: Stack) -> None:
     page.get_by_label("Password").fill(stack.password)
     page.get_by_label("Password").press("Enter")
     page.wait_for_selector("#composer")
+    page.goto("about:blank")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.on("response", keep := lambda response: responses.append(response))
     page.goto("/", wait_until="networkidle")
@@ -70,12 +71,12 @@ def measure(page: Page, stack: Stack, model: FakeModel) -> None:
         return milliseconds(lambda: page.request.get(path, fail_on_status_code=True).body(), 5)
 
     def typing() -> float:
-        page.get_by_label("Message").focus()
+        page.locator("#composer textarea").focus()
         return milliseconds(lambda: (page.keyboard.type("x"), page.evaluate(PAINTED)), 31)
 
     def first_word() -> None:
         word = f"w{time.monotonic_ns()}"
-        page.get_by_label("Message").fill(model.script(say(word)).marker)
+        page.locator("#composer textarea").fill(model.script(say(word)).marker)
         page.keyboard.press("Enter")
         page.wait_for_function(
             "word => document.querySelector('.turn:last-child').textContent.includes(word)", arg=word

@@ -25,6 +25,7 @@ from tests.support.stack import free_port
 from tools.testing import Reply
 
 ROWS, MAILS, EVENTS = 500_000, 20_000, 1000
+CONVERSATIONS: dict[str, str] = {}
 DOVECOT = """
 base_dir = {folder}/run
 state_dir = {folder}/state
@@ -56,10 +57,17 @@ tables:
 """
 
 
+def start(company: Company, tool: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Each tool keeps to one conversation, since an attachment opens only in the first that it is sent to."""
+    task = company.api.start(tool, tool=tool, arguments=arguments, conversation=CONVERSATIONS.get(tool))
+    CONVERSATIONS[tool] = task["conversation"]
+    return dict(task)
+
+
 def timed(company: Company, tool: str, arguments: dict[str, Any], size: str = "") -> dict[str, Any]:
     """From the request until the task's events end, with the card approved at once."""
     api, started = company.api, time.perf_counter()
-    task = api.start(tool, tool=tool, arguments=arguments)
+    task = start(company, tool, arguments)
     while task["state"] != "done":
         with api.events(task) as events:
             list(events)
@@ -111,8 +119,8 @@ Connection.objects.filter(name="mail").update(base_url="imap://127.0.0.1:{port}"
 def fill_calendar(home: Path) -> None:
     now, address = datetime.now(UTC), "director@larkspur.example"
     for number in range(EVENTS):
-        start, rule = now + timedelta(hours=9 * (number - EVENTS // 2)), "RRULE:FREQ=WEEKLY\n" * (number % 50 == 0)
-        event = f"UID:{number}\nDTSTAMP:20200101T000000Z\nDTSTART:{start:%Y%m%dT%H0000Z}\nDURATION:PT30M\n{rule}"
+        begins, rule = now + timedelta(hours=9 * (number - EVENTS // 2)), "RRULE:FREQ=WEEKLY\n" * (number % 50 == 0)
+        event = f"UID:{number}\nDTSTAMP:20200101T000000Z\nDTSTART:{begins:%Y%m%dT%H0000Z}\nDURATION:PT30M\n{rule}"
         text = f"BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:x\nBEGIN:VEVENT\n{event}SUMMARY:E\nEND:VEVENT\nEND:VCALENDAR\n"
         (home / f"demo-office/calendars/collection-root/{address}/calendar/{number}.ics").write_text(text)
 
@@ -186,7 +194,7 @@ def main() -> None:
         for tool in (one for one in company.api.get("tools/").json()["results"] if one["name"] in EXAMPLES):
             arguments = company.arguments_for(tool["name"])
             if tool["effect"] != "write":
-                company.api.settled(company.api.start("Warm up", tool=tool["name"], arguments=arguments))
+                company.api.settled(start(company, tool["name"], arguments))
             timed(company, tool["name"], arguments)
 
         everything = large_table(company, server)

@@ -27,6 +27,7 @@ function showTurn(task, html) {
   const isNews = fresh.dataset.says && fresh.dataset.says !== old?.dataset.says;
   if (old) patch(old, fresh);
   else turns.append(remember(fresh));
+  $("#stop").hidden = !turns.querySelector(":scope > [aria-busy=true]");
   if (!isNews) return;
   const said = document.querySelectorAll(`#task-${task} > :is(.answer, .notice), #task-${task} .awaiting > h2`);
   announce([fresh.dataset.says, ...[...said].map((part) => part.textContent)].join("\n"));
