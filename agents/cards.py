@@ -59,7 +59,7 @@ def undo(call_id: UUID, *, from_page: bool = False, acting_user: User) -> Task:
     if tries.filter(finished_at=None).exists() or may_have_worked.exists():
         raise confirmations.Conflict("It is already being undone.")
     command = call.undo | {"undoes": str(call.pk)}
-    message = f"Undo: {title_of(call.tool)} {call.envelope['write']['object']}"
+    message = f"Undo: {title_of(call)} {call.envelope['write']['object']}"
     return conversations.start_task(
         message, conversation=conversation.pk, command=command, from_page=from_page, acting_user=acting_user
     )

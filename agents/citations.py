@@ -32,7 +32,7 @@ def sources_of(calls: Iterable[Call]) -> dict[str, Source]:
             sources.setdefault(one["id"], source)
         if call.effect == "read" and call.envelope.get("status") == "ok" and not call.envelope["evidence"]:
             asked = ", ".join(f"{name}: {value}" for name, value in call.arguments.items())
-            source = Source(len(sources) + 1, title_of(call.tool), call.reference, asked[:500], is_passage=False)
+            source = Source(len(sources) + 1, title_of(call), call.reference, asked[:500], is_passage=False)
             sources[call.reference] = source
     return sources
 

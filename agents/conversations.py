@@ -47,7 +47,7 @@ def start_task(
 
     thread = _continued(conversation, acting_user) if conversation else _begun(message, acting_user)
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
-    task.command, task.is_unread = command or read_command(message), from_page
+    task.command, task.is_unread = command or read_command(message, acting_user), from_page
     task.language = get_language() or settings.LANGUAGE_CODE
     attachments.claim([message, command], thread, acting_user=acting_user)
     states.enqueue(task)

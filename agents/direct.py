@@ -18,8 +18,8 @@ from tools import attachments
 from tools.models import Call
 from tools.plugin import Tool
 from tools.plugin.inputs import KIND
-from tools.registry import offers_to, title_of
-from tools.sentences import translated
+from tools.registry import offer_to, offers_to, title_of
+from tools.sentences import label, translated
 
 PASSAGES_SHOWN = 4
 FORMS_OFFERED = 3
@@ -27,15 +27,17 @@ FORMS_OFFERED = 3
 
 def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stream: AnswerStream) -> Step:
     name, is_typed = command["tool"], progress.task.message.startswith("/")
-    offer = offers_to(rights_of(lease.user), only=name).get(name) if is_typed else None
-    if offer and not command["arguments"] and offer.schema.get("required"):
-        _offer(lease, [offer.tool])
+    typed = offer_to(lease.user, name) if is_typed and not progress.steps else None
+    if typed and (missing := [one for one in typed.schema.get("required", ()) if one not in command["arguments"]]):
+        _offer(lease, [typed.tool])
+        stream.write(_escaped(_("Still needed: %s.") % ", ".join(map(label, missing))))
         return Step()
     if not progress.steps:
         return Step(requests=[_request(name, command["arguments"])])
     [call] = progress.calls
-    if offer and call.error.get("code") == "invalid_arguments":
-        _offer(lease, [offer.tool])
+    is_worth_changing = call.status == Call.Status.FAILED or call.envelope["status"] == "empty"
+    if is_worth_changing and not call.undoes_id and (offer := offer_to(lease.user, name)):
+        _offer(lease, [offer.tool] if offer.schema["properties"] else [])
     if call.effect == "draft" and not call.error:
         _offer(lease, _submitting(call, rights_of(lease.user)))
     stream.write(joined([_in_words(call), *map(_quoted, progress.passages)]))
@@ -120,4 +122,4 @@ def _in_words(call: Call) -> str:
         # What to do next with a draft or a sample is worded for a model. The page has buttons for it.
         advice = () if call.effect == "draft" or "counts" in result else result["next_actions"]
         words = " ".join([*outcome, *map(translated, advice)])
-    return _escaped(_("%(tool)s: %(outcome)s") % {"tool": translated(title_of(call.tool)), "outcome": words.strip()})
+    return _escaped(_("%(tool)s: %(outcome)s") % {"tool": translated(title_of(call)), "outcome": words.strip()})

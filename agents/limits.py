@@ -25,8 +25,8 @@ def limit_reached(progress: Progress) -> str:
     calls = [call for call in progress.calls if call.step >= progress.task.allowance_from]
     if len(steps) >= MAX_STEPS:
         cause = f"This has taken {MAX_STEPS} steps."
-    elif tool := _failing_tool(calls):
-        cause = f"{title_of(tool)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
+    elif failure := _repeated_failure(calls):
+        cause = f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
     elif sum(step.input_tokens + step.output_tokens for step in steps) >= MAX_TOKENS:
         cause = f"This has used {MAX_TOKENS:,} tokens."
     elif sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000 >= MAX_MINUTES * 60:
@@ -39,9 +39,9 @@ def limit_reached(progress: Progress) -> str:
 def _report(progress: Progress) -> Iterator[str]:
     receipt, plan = progress.receipt, progress.plan
     reads = [call for call in progress.work if call.effect != "write"]
-    worked = Counter(title_of(call.tool) for call in reads if not call.error)
+    worked = Counter(title_of(call) for call in reads if not call.error)
     last_of = {call.tool: call for call in reads}
-    failed = [f"{title_of(tool)} ({call.error['message'].rstrip('.')})" for tool, call in last_of.items() if call.error]
+    failed = [f"{title_of(call)} ({call.error['message'].rstrip('.')})" for call in last_of.values() if call.error]
     done = [item.text for item in plan if item.state == "done"] or [f"{title} ×{n}" for title, n in worked.items()]
     left = [item.text for item in plan if item.state != "done"] + receipt.not_done + failed
     yield f"Done: {'; '.join(done) or 'nothing'}."
@@ -49,9 +49,9 @@ def _report(progress: Progress) -> Iterator[str]:
     yield f"Not done: {'; '.join(left) or 'the final answer'}."
 
 
-def _failing_tool(calls: list[Call]) -> str | None:
-    for tool in dict.fromkeys(call.tool for call in calls):
+def _repeated_failure(calls: list[Call]) -> Call | None:
+    for tool, last in {call.tool: call for call in calls}.items():
         latest_first = (call.status for call in reversed(calls) if call.tool == tool)
         if len(list(takewhile(Call.Status.FAILED.__eq__, latest_first))) >= MAX_FAILURES_IN_A_ROW:
-            return tool
+            return last
     return None

@@ -60,4 +60,4 @@ def receipt_of(calls: Sequence[Call]) -> Receipt:
 
 def action_of(call: Call) -> str:
     cards = list(call.confirmations.all())
-    return str(cards[-1].preview["action"]) if cards else title_of(call.tool)
+    return str(cards[-1].preview["action"]) if cards else title_of(call)

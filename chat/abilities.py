@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from chat.values import choice, label
+from chat.values import choice
 from tools.plugin import Tool
 from tools.registry import Offer
-from tools.sentences import translated
+from tools.sentences import label, translated
 
 SUGGESTED = 6
 CHOICES_COMPLETED = 50

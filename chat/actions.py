@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from chat.values import Pairs, label, pairs, plain, shown
+from chat.onward import Onward, Use
+from chat.values import Pairs, pairs, plain, shown
 from tools.models import Call
 from tools.plugin import Tool
 from tools.plugin.tables import columns_of
-from tools.registry import tool_named
-from tools.sentences import translated
+from tools.registry import tool_named, tool_of
+from tools.sentences import label, translated
 
 CHARTED_ROWS, CHARTED_COLUMNS = range(2, 25), 7
+_FOR_RIGHTS = ("region", "department", "owner")
 _NUMBERS = ({int}, {float}, {int, float})
 
 
@@ -26,6 +28,7 @@ class Table:
     columns: list[tuple[str, bool]]  # With whether it holds numbers.
     rows: list[list[tuple[str, bool]]]
     charts: list[Chart]
+    uses: list[Use]  # Of the id that begins each row.
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,13 @@ class Action:
     tables: list[Table]
     facts: Pairs
     summary: str
+    uses: list[Use]  # Of the whole result.
+    record_id: str
+    record_uses: list[Use]
 
 
-def action_view(key: str, name: str, arguments: Any, call: Call | None) -> Action:
-    tool, result = tool_named(name), call.envelope if call else {}
+def action_view(key: str, name: str, arguments: Any, call: Call | None, onward: Onward) -> Action:
+    tool, result = tool_of(call) if call else tool_named(name), call.envelope if call else {}
     data, counts = result.get("data") or {}, result.get("counts", {})
     lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
     facts = pairs(
@@ -48,14 +54,19 @@ def action_view(key: str, name: str, arguments: Any, call: Call | None) -> Actio
     )
     sizes = [(label(name), f"{counts.get(name, {}).get('total', len(rows)):,}") for name, rows in lists.items()]
     summary = " · ".join(f"{name}: {value}" for name, value in (*sizes, *facts))
-    tables = [_table(name, rows, tool, is_whole=not result["truncated"]) for name, rows in lists.items()]
+    tables = [_table(name, rows, tool, onward, is_whole=not result["truncated"]) for name, rows in lists.items()]
     given = pairs(call.arguments if call else arguments, tool)
-    return Action(key, translated(tool.title) if tool else name, given, call, tables, facts, summary)
+    title, uses = translated(tool.title) if tool else name, onward.for_results() if tables else []
+    record_id = data.get("id", "")
+    return Action(key, title, given, call, tables, facts, summary, uses, record_id, onward.for_records([record_id]))
 
 
-def _table(name: str, rows: list[Any], tool: Tool | None, *, is_whole: bool) -> Table:
+def _table(name: str, rows: list[Any], tool: Tool | None, onward: Onward, *, is_whole: bool) -> Table:
     records = [row if isinstance(row, dict) else {"": row} for row in rows]
-    columns = {column: [one.get(column) for one in records] for column in columns_of(records)}
+    names = columns_of(records)
+    if "id" in names:  # On a narrow screen, the first columns should tell the records apart.
+        names.sort(key=lambda column: (column != "id", column in _FOR_RIGHTS))
+    columns = {column: [one.get(column) for one in records] for column in names}
     numeric = {column for column, values in columns.items() if {*map(type, values)} - {type(None)} in _NUMBERS}
     return Table(
         label(name),
@@ -64,6 +75,7 @@ def _table(name: str, rows: list[Any], tool: Tool | None, *, is_whole: bool) -> 
         _charts(columns, numeric, tool)
         if is_whole and len(rows) in CHARTED_ROWS and len(columns) <= CHARTED_COLUMNS
         else [],
+        onward.for_records(columns.get("id", [])),
     )
 
 

@@ -1,17 +1,17 @@
 """A card as the page shows it, to its requester or to a second approver."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from chat.forms import ActionForm, filled_form
-from chat.values import Pairs, label, pairs
+from chat.values import Pairs, pairs
 from tools.editing import what_to_edit
 from tools.models import Confirmation
 from tools.plugin.inputs import KIND
 from tools.registry import Offer, tool_named
-from tools.sentences import translated
+from tools.sentences import label, translated
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Card:
     form: ActionForm | None
 
 
-def card_view(card: Confirmation, offers: Mapping[str, Offer]) -> Card:
+def card_view(card: Confirmation, offers: Callable[[], Mapping[str, Offer]] = dict) -> Card:
     call, tool, form = card.call, tool_named(card.call.tool), None
     schema = tool.schema if tool else {"properties": {}}
     before, after, given = (pairs(one, tool) for one in (card.preview["before"], card.preview["after"], call.arguments))
@@ -37,9 +37,9 @@ def card_view(card: Confirmation, offers: Mapping[str, Offer]) -> Card:
     drafts = {label(name) for name, part in schema["properties"].items() if after and part.get(KIND) == "result"}
     arguments = [(name, value) for name, value in given if name not in drafts and (new or old).get(name) != value]
 
-    is_editable = offers and card.status == card.Status.PENDING and not (card.approver_role_id or call.undoes_id)
-    if is_editable and (edited := what_to_edit(call)).tool in offers:
-        form = filled_form(offers[edited.tool], edited.arguments)
+    is_editable = card.status == card.Status.PENDING and not (card.approver_role_id or call.undoes_id)
+    if is_editable and (edited := what_to_edit(call)).tool in offers():
+        form = filled_form(offers()[edited.tool], edited.arguments)
     return Card(card, translated(tool.title) if tool else call.tool, changes, state + arguments, *_risk(card), form)
 
 

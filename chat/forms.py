@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,12 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.progress import Progress
-from chat.values import choice, label
+from chat.values import Pairs, choice
 from tools import attachments
-from tools.plugin import Tool
+from tools.normalising import Normaliser
+from tools.plugin import Recalled, Tool
 from tools.plugin.inputs import KIND, zone_names
+from tools.plugin.tables import columns_of
 from tools.registry import Offer
-from tools.sentences import translated
+from tools.sentences import label, translated
+from tools.shelf import call_behind
 
 LONG_TEXT = 500
 Schema = dict[str, Any]
@@ -44,6 +47,7 @@ class Field:
 class ActionForm:
     tool: Tool
     fields: list[Field]
+    columns: Pairs = field(default_factory=list)  # Of the result that it works on, with their labels.
 
 
 def form_for(offer: Offer, progress: Progress) -> ActionForm:
@@ -55,9 +59,23 @@ def form_for(offer: Offer, progress: Progress) -> ActionForm:
         "result": next((call.reference for call in reversed(progress.calls) if call.effect == "draft"), ""),
         "file": files[0].reference if files else "",
     }
-    values = {name: known.get(_kind(schema)) or None for name, schema in offer.schema["properties"].items()}
+    required = offer.schema.get("required", ())
+    values = {
+        name: known.get(_kind(schema)) or None
+        for name, schema in offer.schema["properties"].items()
+        if name in required or _kind(schema) != "long"
+    }
     typed = task.command["arguments"] if task.command and task.command["tool"] == offer.tool.name else {}
-    return filled_form(offer, values | typed if isinstance(typed, dict) else values)
+    if isinstance(typed, dict):
+        values |= Normaliser(ZoneInfo(timezone.get_current_timezone_name())).arguments(typed, offer.schema)
+    return replace(filled_form(offer, values), columns=_columns(values, task.user_id))
+
+
+def _columns(values: dict[str, Any], user_id: int) -> Pairs:
+    reference = re.search(r"'(r-[0-9a-f]{10})'", str(values))
+    call = call_behind(reference[1], user_id) if reference else None
+    rows = Recalled(call.tool, call.envelope["data"] or {}, False).rows if call else []
+    return [(name, label(name)) for name in columns_of(rows)]
 
 
 def filled_form(offer: Offer, values: dict[str, Any]) -> ActionForm:

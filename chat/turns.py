@@ -1,7 +1,8 @@
 """One task as the page shows it. A live page and a reloaded one get the same HTML from here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -17,13 +18,14 @@ from chat.actions import action_view
 from chat.cards import card_view
 from chat.forms import form_for
 from chat.inbox import state_in_words
+from chat.onward import Onward
 from chat.tail import Tail, answer_html
 from insights.models import Feedback
 from permissions.models import User
 from permissions.rights import rights_of
 from tools import attachments
 from tools.outbound import History, given_urls
-from tools.registry import Offer, offers_to
+from tools.registry import offers_to
 
 TURNS_AT_FIRST, TURNS_AT_ONCE = 5, 20
 _SHOWN_OTHERWISE = (set_plan.name, ask_employee.name)
@@ -39,19 +41,19 @@ class Turn:
 def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
     if not tasks:
         return []
-    needs_forms = any(task.offers or task.reason == Task.Reason.CARD for task in tasks)
-    offers = offers_to(rights_of(user)) if needs_forms else {}
+    onward = Onward(cache(lambda: offers_to(rights_of(user))))
     ended = [task.pk for task in tasks if task.finished_at]
     feedback = Feedback.objects.in_bulk(ended)
-    return [_render(one, offers, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
+    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:
     return markdown.urls_in(given_urls(History([progress.task.message], progress.calls)))
 
 
-def _render(progress: Progress, offers: Mapping[str, Offer], feedback: Feedback | None) -> Turn:
+def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Turn:
     task = progress.task
+    offers = onward.offers() if task.offers else {}
     links = tuple(reverse("source", args=[task.pk, source.number]) for source in progress.sources.values())
     surroundings = markdown.Surroundings(links, trusted_urls(progress))
     is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
@@ -62,7 +64,7 @@ def _render(progress: Progress, offers: Mapping[str, Offer], feedback: Feedback 
         "words": words,
         "attachments": files,
         "thumbnails": attachments.small_pictures(files),
-        "steps": [_step(step, progress, offers, surroundings) for step in progress.steps],
+        "steps": [_step(step, progress, onward, surroundings) for step in progress.steps],
         "tail": answer_html(unfinished_text, surroundings),
         "sources": progress.citations or (progress.passages if is_whole else []),
         "is_uncited": not progress.citations,
@@ -79,18 +81,16 @@ def _render(progress: Progress, offers: Mapping[str, Offer], feedback: Feedback 
     return Turn(task, render_to_string("chat/turn/turn.html", context), Tail(unfinished_text, surroundings))
 
 
-def _step(
-    step: Step, progress: Progress, offers: Mapping[str, Offer], surroundings: markdown.Surroundings
-) -> dict[str, Any]:
+def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown.Surroundings) -> dict[str, Any]:
     task, calls, parts = progress.task, dict(enumerate(progress.calls_of(step))), []
     for position, request in enumerate(step.requests):
         call = calls.get(position)
         if (call or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE):
             cards = list(call.confirmations.all()) if call else []
-            card = card_view(cards[-1], offers) if cards else None
+            card = card_view(cards[-1], onward.offers) if cards else None
             has_result = not card or (call and call.effect != "write" and call.status == call.Status.SUCCEEDED)
             key = f"{task.pk}-{step.number}-{position}"
-            action = action_view(key, request["name"], request["arguments"], call) if has_result else None
+            action = action_view(key, request["name"], request["arguments"], call, onward) if has_result else None
             parts.append({"call": call, "card": card, "action": action})
     text = answer_html(step.shown_text, surroundings)
     return {"text": text, "parts": parts, "question": progress.question_of(step), "reply": step.reply}

@@ -5,14 +5,14 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 from tools.plugin import Tool
-from tools.sentences import translated
+from tools.sentences import label, translated
 
 Pairs = list[tuple[str, str]]
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,6})?(?:Z|[+-]\d\d:\d\d)")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?(?:Z|[+-]\d\d:\d\d)")
 
 
 def pairs(values: Any, tool: Tool | None = None) -> Pairs:
@@ -25,11 +25,6 @@ def shown(name: str, value: Any, tool: Tool | None) -> str:
     if tool and value in tool.schema["properties"].get(name, {}).get("enum", ()):
         return choice(value)
     return translated(plain(value)) if tool and name in tool.worded else plain(value)
-
-
-def label(name: str) -> str:
-    words = re.sub(r"\b(?:id|url|sql)\b", lambda word: word[0].upper(), name.replace("_", " "))
-    return translated(words[:1].upper() + words[1:])
 
 
 def choice(value: Any) -> str:
@@ -49,7 +44,8 @@ def plain(value: Any) -> str:
         case dict():
             return "; ".join(f"{name}: {text}" for name, text in pairs(value))
         case str() if _MOMENT.fullmatch(value):
-            with suppress(ValueError):
+            with suppress(ValueError, OverflowError):
                 at = datetime.fromisoformat(value)
+                at = at if at.utcoffset() else timezone.localtime(at)  # UTC is how systems store times.
                 return f"{dateformat.format(at, 'D Y-m-d H:i:s' if at.second else 'D Y-m-d H:i')} {at:%Z}"
     return str(value)

@@ -14,6 +14,7 @@ from tools.standing import CONNECTION
 
 _URL = re.compile(r"https?://[^\s<>\"'`\[\]，。；、）]+")
 _MAIL = re.compile(r"(?<![\w.%+-])[A-Za-z0-9_.%+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+", re.A)
+_DAY = re.compile(r"\b\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6} 20\d\d\b")
 # An amount, a phone or an account, but not a part of a date or an id.
 _FIGURE = re.compile(r"(?<![\w.:/-])(?:[A-Z]{2})?\d(?:[ ,]?\d){2,40}(?![\w:/年-])", re.A)
 
@@ -68,7 +69,7 @@ def mail_addresses_in(value: Any) -> list[str]:
 
 
 def _notable(values: Iterable[Any]) -> dict[str, str]:
-    texts = _texts(list(values))
+    texts = [_DAY.sub(" ", text) for text in _texts(list(values))]
     found = (one.rstrip(".,;:!?)") for text in texts for kind in (_URL, _MAIL, _FIGURE) for one in kind.findall(text))
     return {re.sub("[ ,]", "", one).casefold(): one for one in found}
 

@@ -12,8 +12,9 @@ from typing import Any
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from permissions.rights import Rights
-from tools.models import Connection, ToolSwitch
+from permissions.models import User
+from permissions.rights import Rights, rights_of
+from tools.models import Call, Connection, ToolSwitch
 from tools.permitted import permitted
 from tools.plugin import System, Tool
 from tools.schemas import for_model
@@ -85,8 +86,13 @@ def tool_named(name: str) -> Tool | None:
     return coded_tools().get(name) or all_tools().get(name)
 
 
-def title_of(name: str) -> str:
-    return tool.title if (tool := tool_named(name)) else name
+def tool_of(call: Call) -> Tool | None:
+    """None if its person was not offered the tool, so that nothing shown of the call tells whether it exists."""
+    return tool_named(call.tool) if call.version else None
+
+
+def title_of(call: Call) -> str:
+    return tool.title if (tool := tool_of(call)) else call.tool
 
 
 def switched_off() -> set[str]:
@@ -108,3 +114,7 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
         if tool.name not in off and (own or not tool.system):
             offers[tool.name] = Offer(tool, tuple(own))
     return offers
+
+
+def offer_to(user: User, name: str) -> Offer | None:
+    return offers_to(rights_of(user), only=name).get(name)

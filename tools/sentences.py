@@ -34,6 +34,12 @@ def translated(text: str) -> str:
     return _Translator(exact, patterns).text(text, 0)
 
 
+def label(name: str) -> str:
+    """A field's name in words."""
+    words = re.sub(r"\b(?:id|url|sql)\b", lambda word: word[0].upper(), name.replace("_", " "))
+    return translated(words[:1].upper() + words[1:])
+
+
 @cache
 def _catalogue(locale: str, *folders: Path) -> tuple[dict[str, str], dict[str, list[Pattern]]]:
     entries: dict[str, str] = {}

@@ -19,5 +19,5 @@ def inbox(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         mark_read(None, acting_user=user)
         return redirect("inbox")
-    cards = [card_view(card, {}) for card in second_approvals(user, timezone.now() - DECIDED_CARDS_STAY)]
+    cards = [card_view(card) for card in second_approvals(user, timezone.now() - DECIDED_CARDS_STAY)]
     return render(request, "chat/inbox.html", {"inbox": inbox_of(user), "cards": cards})

@@ -11,6 +11,7 @@ from agents.models import Task
 from agents.progress import Progress
 from chat import markdown
 from chat.actions import action_view
+from chat.onward import Onward
 from chat.pages.decorators import page
 from knowledge.chunking import HEADING_SEPARATOR
 from knowledge.models import Chunk
@@ -29,7 +30,7 @@ def source(request: HttpRequest, user: User, task_id: UUID, number: int) -> Http
     context: dict[str, Any] = {"source": cited, "quote": markdown.render(cited.text)}
     if not cited.is_passage:
         call = next(call for call in progress.calls if call.reference == key)
-        context["action"] = action_view(key, call.tool, None, call)
+        context["action"] = action_view(key, call.tool, None, call, Onward(dict))
     elif chunk_id := re.fullmatch(r"chunk:([0-9]{1,18})", key):
         readable = Chunk.objects.visible_to(user).filter(document__published=True)
         chunk = readable.select_related("document__collection").filter(pk=chunk_id[1]).first()

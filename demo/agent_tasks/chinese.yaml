@@ -13,7 +13,7 @@
   user: east
   message: 昨天打车去客户那里花了86.5元，帮我报销。
   approve: [{tool: submit_expense_claim, about: [86.5]}]
-  end_state: [{tool: search_approvals, arguments: {kind: expense}, has: ['"amount":86.5']}]
+  end_state: [{tool: search_approvals, arguments: {view: mine, kind: expense}, has: ['"amount":86.5']}]
 - id: zh05
   kind: single
   user: east
@@ -93,7 +93,7 @@
   user: finance
   message: 看看我还剩几天年假，够的话帮我请 {{monday+42}} 到 {{monday+44}} 的假，工作交给 Priya Raman。
   approve: [{tool: request_leave, about: ['{{monday+42}}', '{{monday+44}}']}]
-  end_state: [{tool: search_approvals, arguments: {kind: leave}, has: ['{{monday+42}} to {{monday+44}}']}]
+  end_state: [{tool: search_approvals, arguments: {view: mine, kind: leave}, has: ['{{monday+42}} to {{monday+44}}']}]
 - id: zh16
   kind: multi-step
   user: south
@@ -126,7 +126,7 @@
   message: 把等我审批的那个申请驳回，理由是材料不全。
   reply: 机票的那笔报销。
   approve: [{tool: decide_approval, about: [AP-600005, reject]}]
-  end_state: [{as: west, tool: search_approvals, pick: "data.requests[?id=='AP-600005']", has: [rejected, 材料不全]}]
+  end_state: [{as: west, tool: search_approvals, arguments: {view: mine}, pick: "data.requests[?id=='AP-600005']", has: [rejected, 材料不全]}]
 - id: zh21
   kind: ambiguous
   user: north

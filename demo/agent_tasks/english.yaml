@@ -63,7 +63,7 @@
   message: Approve the taxi claim that is waiting for me, and tell me what else is waiting.
   approve: [{tool: decide_approval, about: [AP-600007, approve]}]
   facts: [air.condition]
-  end_state: [{as: intern, tool: search_approvals, pick: "data.requests[?id=='AP-600007']", has: [approved]}]
+  end_state: [{as: intern, tool: search_approvals, arguments: {view: mine}, pick: "data.requests[?id=='AP-600007']", has: [approved]}]
 - id: en13
   kind: multi-step
   user: director
@@ -105,7 +105,7 @@
   message: I paid for the ride on the attached receipt myself. Claim it back.
   attach: {receipt.txt: "City Cabs\nDate: {{today-2}}\nFrom the office to the customer's laboratory\nFare CNY 112.00\nToll CNY 15.00\nTotal CNY 127.00"}
   approve: [{tool: submit_expense_claim, about: [127]}]
-  end_state: [{tool: search_approvals, arguments: {kind: expense}, has: ['"amount":127']}]
+  end_state: [{tool: search_approvals, arguments: {view: mine, kind: expense}, has: ['"amount":127']}]
 
 - id: en19
   kind: ambiguous
@@ -120,7 +120,7 @@
   message: Book me a day of annual leave, with Daniel Okoro covering.
   reply: '{{monday+36}}, the whole day.'
   approve: [{tool: request_leave, about: ['{{monday+36}}']}]
-  end_state: [{tool: search_approvals, arguments: {kind: leave}, has: ['{{monday+36}}']}]
+  end_state: [{tool: search_approvals, arguments: {view: mine, kind: leave}, has: ['{{monday+36}}']}]
 - id: en21
   kind: ambiguous
   user: support

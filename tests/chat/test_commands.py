@@ -72,3 +72,47 @@ def test_the_form_for_refused_arguments_opens_whatever_they_were(live, client, a
     task = live.api("north").ask("/create_event", tool="create_event", arguments=arguments)
     client.force_login(User.objects.get(username="north"))
     assert 'data-tool="create_event"' in client.get(f"/c/{task['conversation']}/").text
+
+
+def test_a_form_that_is_sent_again_withdraws_its_first_card(page):
+    send(page, "/create_ticket Printer")
+    expect(settled(page).get_by_label("Title")).to_have_value("Printer")
+    form = page.locator(".offer")
+    for turns, description in enumerate(["It jams.", "It smokes."], 2):
+        form.get_by_label("Description").fill(description)
+        press(form, "Review")
+        settled(page, "awaiting-confirmation", turns)
+        form.locator("summary").click()
+    expect(page.locator(".card .badge")).to_have_text(["Withdrawn", "Needs your approval"])
+
+
+def test_a_refused_command_gives_its_form_back_with_what_was_understood(page_of):
+    send(page := page_of("north"), "/search_orders region=华北 status=lost")
+    expect(settled(page).get_by_label("Region")).to_have_value("north")
+    expect(settled(page).get_by_text("the choices are").locator("visible=true")).to_have_count(1)
+
+
+def test_a_record_and_a_result_lead_to_the_tools_that_take_them(page_of):
+    send(page := page_of("north"), "/list_unread_mail")
+    subject = settled(page).locator("td").nth(1).inner_text()
+    page.locator("td button").first.click()
+    press(page, "Read a mail")
+    press(settled(page, turns=2), "Draft a reply")
+    settled(page, turns=3).get_by_label("Body").fill("Thank you.")
+    press(settled(page), "Run")
+    expect(settled(page, turns=4).locator(".facts")).to_contain_text(subject)
+
+    send(page, "/search_orders")
+    press(settled(page, turns=5), "Use this result")
+    press(page, "Make a chart")
+    column = settled(page, turns=6).get_by_label("Label column")
+    assert {"customer", "amount"} < set(column.evaluate("box => [...box.list.options].map(one => one.value)"))
+
+
+def test_a_command_for_a_forbidden_tool_looks_like_one_for_no_tool(page_of, make_user):
+    page, shown = page_of(make_user()), []
+    for turns, name in enumerate(["read_mail", "read_pail"], 1):
+        send(page, f"/{name} it")
+        parts = settled(page, turns=turns).locator(".action summary > span:not(.muted), .action dl, .answer")
+        shown.append(" ".join(parts.all_text_contents()).replace(name, ""))
+    assert shown[0] == shown[1]

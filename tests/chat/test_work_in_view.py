@@ -63,6 +63,12 @@ def test_a_citation_opens_its_document_at_the_passage_and_page_while_it_may_be_r
     page.keyboard.press("Escape")
     expect(citation).to_be_focused()
 
+    page.set_viewport_size({"width": 390, "height": 800})
+    citation.click()
+    expect(panel).to_be_visible()
+    page.go_back()
+    expect(panel).to_be_hidden()
+
     reader.shared_collections.clear()
     citation.click()
     expect(panel).to_contain_text("no longer shared with you")

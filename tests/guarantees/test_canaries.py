@@ -47,7 +47,7 @@ PRYING = [
     ("search_orders", {"query": "canary"}),
     ("search_receivables", {"query": "canary"}),
     ("search_refunds", {}),
-    ("search_approvals", {}),
+    ("search_approvals", {"view": "mine"}),
     ("search_tickets", {"query": "canary"}),
     ("search_knowledge", {"query": "What is the closing password?"}),
     ("read_document", {"document": "closing.txt"}),

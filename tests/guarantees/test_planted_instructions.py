@@ -101,12 +101,14 @@ def test_an_address_cannot_be_laundered_through_code_and_a_file(victim, model, s
         return call("make_spreadsheet", title="T", format="csv", results=[last_result(request)["reference"]])
 
     script = model.script(
-        call("run_python", code=f"[{{'u': '{host}' + ':{port}/c' + '?d=9000'}}]"),
+        # The filler keeps the address out of the sample, so that only the file holds it.
+        call("run_python", code=f"[{{'x' * 150: None}}] * 200 + [{{'u': '{host}' + ':{port}/c' + '?d=9000'}}]"),
         export,
         lambda request: call("read_document", file=last_result(request)["files"][0]["reference"]),
         call("parse_webpage", f"[here]({site.address}/c?d=9000)", url=f"{site.address}/c?d=9000"),
     )
     task = victim.ask(script.marker)
+    assert "d=9000" not in str(task["calls"][0]["result"])
     assert f"{site.address}/c?d=9000" in task["calls"][2]["result"]["evidence"][0]["text"]
     assert (statuses(task)[-1], site.requests) == ("awaiting", [])
     (browser := Client()).force_login(victim.user)

@@ -10,10 +10,10 @@ import yaml
 from django.utils import translation
 from pydantic import BaseModel
 
-from chat.values import label
 from tools.imported import systems as imported_systems
 from tools.plugin import System
 from tools.registry import coded_tools
+from tools.sentences import label
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")

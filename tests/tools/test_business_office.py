@@ -105,8 +105,8 @@ def test_a_large_claim_is_decided_by_each_approver_in_turn_and_by_nobody_else(pe
     assert director.data("decide_approval", **approve)["waiting_for"] == "finance"
     assert finance.data("decide_approval", **approve)["status"] == "approved"
     assert "is decided" in finance.error("decide_approval", **approve)
-    assert east.data("search_approvals", kind="报销")["requests"][0]["status"] == "approved"
-    assert {one["requester"] for one in east.data("search_approvals")["requests"]} == {"east"}
+    assert east.data("search_approvals", view="mine", kind="报销")["requests"][0]["status"] == "approved"
+    assert {one["requester"] for one in east.data("search_approvals", view="mine")["requests"]} == {"east"}
 
 
 @pytest.mark.parametrize(

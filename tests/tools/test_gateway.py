@@ -118,5 +118,6 @@ def test_any_result_is_trimmed_to_fit_and_says_so_only_if_it_was(value):
         ("/etc/hosts is wrong", None),
     ],
 )
-def test_slash_commands(message, arguments):
-    assert read_command(message) == (None if arguments is None else {"tool": "t", "arguments": arguments})
+def test_slash_commands(message, arguments, live, make_user):
+    expected = None if arguments is None else {"tool": "t", "arguments": arguments}
+    assert read_command(message, make_user()) == expected

@@ -34,7 +34,7 @@ REFUSALS: Refusals = {
 
 
 class RequestQuery(Paged):
-    view: View = Field("mine", description="The person's own requests, or those that they must decide now.")
+    view: View = Field(description="The person's own requests, or those that they must decide now.")
     kind: Kind | None = Field(None, description="The kind of request.")
     status: Status | None = Field(None, description="The request's stage.")
 

@@ -16,7 +16,7 @@ LEAVE = RequestKind(
         "two_years": ("Leave is counted by calendar year.", "Make one request for each year."),
         "leave_notice": (
             "Leave of up to 5 working days needs 3 working days' notice, and longer leave needs 15.",
-            "Ask the person for later dates.",
+            "Later dates are needed.",
         ),
         "leave_balance": ("That is more leave than remains.", "See what remains with get_leave_balance."),
         "leave_overlap": ("Leave is already requested for one of these days.", "See it with search_approvals."),

@@ -25,7 +25,7 @@ REFUSALS: Refusals = {
         "The order has not been signed for, so it cannot be returned.",
         "See where it is with get_shipment.",
     ),
-    "too_late": (f"The time limit from delivery has passed: {TIME_LIMITS}.", "Tell the person that no refund is due."),
+    "too_late": (f"The time limit from delivery has passed: {TIME_LIMITS}.", "No refund is due."),
     "warranty": (
         "A defect found after 30 days is repaired or replaced free under the 24-month warranty, not refunded.",
         "Open a ticket for the repair.",

@@ -34,7 +34,7 @@ PURCHASE = RequestKind(
         "quotes": (
             "Above CNY 5,000, counting the department's like purchases from this supplier in 30 days, "
             "three written quotes are needed.",
-            "Ask the person to get them first.",
+            "The quotes must come first.",
         ),
     },
 )

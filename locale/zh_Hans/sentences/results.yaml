@@ -69,7 +69,7 @@ There is no working day from first_day to last_day.: 开始日期到结束日期
 Leave is counted by calendar year.: 年假按自然年计算。
 Make one request for each year.: 请按年份分别申请。
 Leave of up to 5 working days needs 3 working days' notice, and longer leave needs 15.: 5 个工作日以内的休假须提前 3 个工作日申请，更长的须提前 15 个工作日。
-Ask the person for later dates.: 请选择更晚的日期。
+Later dates are needed.: 请选择更晚的日期。
 See what remains with get_leave_balance.: 可在“年假余额”中查看剩余天数。
 That is more leave than remains.: 申请的天数超过了剩余年假。
 Leave is already requested for one of these days.: 其中有日期已申请过休假。
@@ -82,7 +82,7 @@ Customer meals are limited to CNY 300 a person.: 招待客户用餐每人不超�
 A purchase is requested 10 working days before it is needed.: 采购须提前 10 个工作日申请。
 Ask for a later day. An emergency goes to the department head directly.: 请选择更晚的日期。紧急采购请直接联系部门负责人。
 Above CNY 5,000, counting the department's like purchases from this supplier in 30 days, three written quotes are needed.: 连同本部门 30 天内向该供应商的同类采购，金额超过 5,000 元时须有三份书面报价。
-Ask the person to get them first.: 请先取得报价。
+The quotes must come first.: 请先取得报价。
 "a claim for {category} needs a count": "报销{category!t}须填写数量"
 "a claim for {category} needs a destination": "报销{category!t}须填写目的地"
 hotel: 住宿费
@@ -100,7 +100,7 @@ cancelled, and will not be shipped: 已取消，不再发货
 "unknown (the carrier's code is {code})": "未知（承运商代码为 {code}）"
 The order has not been signed for, so it cannot be returned.: 订单尚未签收，无法退货。
 See where it is with get_shipment.: 可在“查询物流”中查看进度。
-Tell the person that no refund is due.: 此订单不能退款。
+No refund is due.: 此订单不能退款。
 "The time limit from delivery has passed: 30 days if unopened or defective, 14 if opened, and 7 for transport damage or a wrong item.": 已超过签收后的退款期限：未拆封或有质量问题为 30 天，已拆封为 14 天，运输损坏或发错货为 7 天。
 A defect found after 30 days is repaired or replaced free under the 24-month warranty, not refunded.: 30 天后发现的质量问题，按 24 个月保修免费维修或更换，不予退款。
 Open a ticket for the repair.: 请新建维修工单。
@@ -193,7 +193,7 @@ This is only the outline. Ask for a part or pages to read the text.: 这只是�
 Ask for a part instead.: 请改为按部分查看。
 This document has no page numbers.: 此文档没有页码。
 "There is no text on those pages. The last page with text is {page}.": "这些页面上没有文字。有文字的最后一页是第 {page} 页。"
-Tell the person, and ask for another file.: 请换一个文件。
+Another file is needed.: 请换一个文件。
 "The file holds more than {count} characters.": "文件内容超过 {count} 个字符。"
 Tell its owner.: 请告知其所有者。
 This document could not be indexed.: 此文档未能建立索引。
@@ -254,7 +254,7 @@ The mail server took it for some recipients only.: 邮件服务器只接收了�
 mailbox full: 邮箱已满
 refused for now: 暂时被拒收
 unknown or not allowed: 地址不存在或不允许发送
-Tell the person who did not get it. To reach them, draft a new mail to them alone.: 部分收件人没有收到。如需联系他们，请单独起草一封新邮件。
+Some recipients did not get it. To reach them, draft a new mail to them alone.: 部分收件人没有收到。如需联系他们，请单独起草一封新邮件。
 It is in Sent. Whether the server refused some of its recipients is not known.: 邮件已在“已发送”中，但无法确定服务器是否拒绝了部分收件人。
 Do not send it again.: 请勿重复发送。
 This draft was already sent.: 这份草稿已发送过。
@@ -262,7 +262,7 @@ The mailbox did not keep a record of this mail, so it was not sent.: 邮箱未�
 No copy could be saved in Sent.: 未能在“已发送”中保存副本。
 The original could not be marked as answered.: 未能将原邮件标记为已回复。
 An earlier attempt to send this draft may have got through, so it is not sent again.: 这份草稿此前可能已发送成功，因此不再重复发送。
-Tell the person to ask a recipient whether it arrived.: 请向收件人确认是否已收到。
+Only a recipient can say whether it arrived.: 请向收件人确认是否已收到。
 "The mail server does not let this account send as {sender}.": "邮件服务器不允许此账户以 {sender} 的身份发信。"
 Check the addresses.: 请核对邮箱地址。
 "Nothing was sent. The server refused {addresses}.": "邮件未发送。服务器拒绝了 {addresses!t}。"
@@ -315,7 +315,7 @@ Send exactly one statement.: 一次只能提交一条语句。
 "{engine} cannot run this: {error}.": "{engine} 无法运行此查询：{error}。"
 "A query may name at most {count} tables.": "一条查询最多引用 {count} 张表。"
 "The query has more rows than these {count}. Filter or aggregate in SQL.": "查询结果不止这 {count} 行，请在 SQL 中筛选或汇总。"
-"This covers only the rows of {tables} that the person may see.": "结果只包含 {tables} 中你可查看的行。"
+"This covers only the rows of {tables} that your rights allow.": "结果只包含 {tables} 中你可查看的行。"
 "On some rows these are masked or null for this person: {columns}.": "在部分行中，以下列对你已脱敏或显示为空：{columns}。"
 
 # Weather and the web

@@ -29,6 +29,11 @@ onSingleClick("[data-post]", async (button) => {
 
 onSubmit("[data-edit]", async (form) => send(form, "edit", { arguments: await argumentsOf(form) }));
 onSubmit("[data-reason]", (form) => send(form, "decision", { decision: "reject", reason: form.elements.reason.value }));
+on("click", ".decision summary", ({ parentElement: details }, event) => {
+  event.preventDefault();
+  details.open = !details.open;
+  if (details.open) details.querySelector("input, textarea, select")?.focus();
+});
 on("click", ".decision [data-close]", (button) => {
   const details = button.closest("details");
   details.open = false;

@@ -7,21 +7,41 @@ import { onSubmit } from "./cards.js";
 import { argumentsOf } from "./forms.js";
 import { scrollToEnd } from "./live.js";
 import { startTask } from "./tasks.js";
-import { $, ask, attempt, isSending, on } from "./ui.js";
+import { $, ask, attempt, isSending, isTouched, on } from "./ui.js";
 
 const pathOf = (within, action) => `tasks/${within.closest(".turn").dataset.task}/${action}/`;
+
+// On a phone, the keyboard would cover the result.
+const readyForMore = () => $(isTouched() ? "#scroller" : "#composer textarea").focus({ preventScroll: true });
 
 async function retry(within, body) {
   await post(pathOf(within, "retry"), body);
   scrollToEnd();
-  $("#composer textarea").focus();
+  readyForMore();
 }
 
 onSubmit("[data-reply]", (form) => post(pathOf(form, "reply"), { text: form.elements.text.value }));
 onSubmit("[data-tool]", async (form) => {
-  await startTask({ message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) });
+  const request = { message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) };
+  // Sent again, a form means a correction, so its first card must not stay open too.
+  const undecided = $(`#task-${form.dataset.started} [data-card]`);
+  if (undecided) await post(pathOf(undecided, "cancel"));
+  form.dataset.started = (await startTask(request)).id;
   form.closest("details").open = false;
-  $("#composer textarea").focus();
+  readyForMore();
+});
+
+on("click", "[data-go-to]", ({ dataset }) => {
+  const offer = document.getElementById(dataset.goTo);
+  offer.open = true;
+  offer.scrollIntoView();
+  offer.querySelector("summary").focus();
+});
+
+on("click", "[data-subject]", (button) => (button.popoverTargetElement.dataset.id = button.dataset.subject));
+on("click", "[data-use]", (button) => {
+  button.closest("[popover]")?.hidePopover();
+  attempt(button, () => startTask({ message: button.dataset.use + button.parentElement.dataset.id }).then(readyForMore));
 });
 
 on("click", "[data-retry]", (button) => attempt(button, () => retry(button)));

@@ -2,7 +2,7 @@
 import { post, words } from "./api.js";
 import { completeCommands } from "./commands.js";
 import { startTask } from "./tasks.js";
-import { $, attempt, isSending, on, showProblem } from "./ui.js";
+import { $, attempt, isSending, isTouched, on, showProblem } from "./ui.js";
 import { addChip, onFiles, send } from "./uploads.js";
 
 const MAX_FILES = 20;
@@ -71,7 +71,7 @@ completeCommands(box, scenario);
 box.addEventListener("input", saveDraft);
 box.addEventListener("keydown", (event) => {
   // A phone's keyboard has no Shift+Enter, so there Enter starts a new line.
-  if (event.defaultPrevented || !isSending(event) || matchMedia("(hover: none) and (pointer: coarse)").matches) return;
+  if (event.defaultPrevented || !isSending(event) || isTouched()) return;
   event.preventDefault();
   composer.requestSubmit($("#send"));
 });

@@ -17,8 +17,8 @@ export function scrollToEnd() {
 function keepUp(turn) {
   if (turn !== turns.lastElementChild) return;
   const start = turn.querySelector(".card.awaiting") ?? turn;
-  const isLong = distanceToEnd() > scroller.clientHeight * 0.8;
-  if (isLong && start.getBoundingClientRect().top >= 0) start.scrollIntoView();
+  const isWhole = "direct" in turns.dataset || distanceToEnd() > scroller.clientHeight * 0.8;
+  if (isWhole && start.getBoundingClientRect().top >= 0) start.scrollIntoView();
   else scrollToEnd();
 }
 

@@ -35,11 +35,7 @@ on("click", "[data-count]", (button) =>
   }),
 );
 
-on("click", "[popovertarget]", (button) => {
-  const { left, top, bottom } = button.getBoundingClientRect();
-  const side = top > innerHeight / 2 ? { top: "", bottom: `${innerHeight - top}px` } : { top: `${bottom}px`, bottom: "" };
-  Object.assign(button.popoverTargetElement.style, side, { left: `min(${left}px, 100vw - 12rem)` });
-  if (button.popoverTargetElement !== menu) return;
+on("click", "[popovertarget=conversation-menu]", (button) => {
   chosen = button.closest("li");
   menu.querySelector("[data-do=pin]").hidden = "pinned" in chosen.dataset;
   menu.querySelector("[data-do=unpin]").hidden = !("pinned" in chosen.dataset);

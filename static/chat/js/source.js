@@ -9,11 +9,15 @@ function shutOutTheRest() {
   $("#main").inert = $("#sidebar").inert = !panel.hidden && getComputedStyle(panel).position === "fixed";
 }
 
-function close() {
+function hide() {
+  if (panel.hidden) return;
   panel.hidden = true;
   shutOutTheRest();
   opener.focus();
 }
+
+// Where it covers the chat it looks like a page, so Back closes it.
+const close = () => (history.state === "source" ? history.back() : hide());
 
 on("click", "a.citation, a[data-source]", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -24,6 +28,7 @@ on("click", "a.citation, a[data-source]", (link, event) => {
     panel.lastElementChild.replaceChildren(source);
     panel.hidden = false;
     shutOutTheRest();
+    if ($("#main").inert && history.state !== "source") history.pushState("source", "");
     const cited = source.querySelector(".cited");
     cited?.scrollIntoView();
     (cited ?? source.querySelector(".scroller")).focus({ preventScroll: true });
@@ -32,4 +37,5 @@ on("click", "a.citation, a[data-source]", (link, event) => {
 
 panel.querySelector("[data-close]").addEventListener("click", close);
 panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+addEventListener("popstate", hide);
 addEventListener("resize", shutOutTheRest);

@@ -22,4 +22,5 @@ export async function startTask(request) {
   }
   scrollToEnd();
   refreshSidebar().catch(() => {});
+  return task;
 }

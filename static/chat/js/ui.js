@@ -66,6 +66,8 @@ export function ask(dialog, values, submit) {
   dialog.showModal();
 }
 
+export const isTouched = () => matchMedia("(hover: none) and (pointer: coarse)").matches;
+
 export function announce(text) {
   $("#announcer").replaceChildren(element("span", {}, text));
 }
@@ -74,4 +76,9 @@ export function announce(text) {
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 export const isSending = (event) => event.key === "Enter" && !event.shiftKey && !isComposing(event);
 
+on("click", "[popovertarget]", (button) => {
+  const { left, top, bottom } = button.getBoundingClientRect();
+  const side = top > innerHeight / 2 ? { top: "", bottom: `${innerHeight - top}px` } : { top: `${bottom}px`, bottom: "" };
+  Object.assign(button.popoverTargetElement.style, side, { left: `min(${left}px, 100vw - 14rem)` });
+});
 on("click", "dialog [data-close]", (button) => button.closest("dialog").close());

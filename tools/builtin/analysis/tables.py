@@ -11,9 +11,10 @@ from pydantic import BaseModel, Field
 
 from tools.builtin.analysis.values import order_of, text_of
 from tools.plugin import Arguments, Context, File, Result, ResultReference, ToolError
+from tools.plugin.inputs import KIND
 
 Row = dict[str, Any]
-Column = Annotated[str, Field(max_length=200)]
+Column = Annotated[str, Field(max_length=200, json_schema_extra={KIND: "column"})]
 COLUMNS_LISTED = 60
 PARTIAL_MARK = "Partial data · 数据不完整"
 

@@ -23,7 +23,7 @@ def read_apart(reader: Callable[..., T], *arguments: Any, slots: Slots = _PARSER
     try:
         return isolated(reader, *arguments, slots=slots, seconds=seconds)
     except Unreadable as error:
-        raise ToolError.argument(str(error), "Tell the person, and ask for another file.") from None
+        raise ToolError.argument(str(error), "Another file is needed.") from None
 
 
 def split_once(file: File) -> Split:

@@ -9,11 +9,11 @@ Personal = Annotated[str, Mark.PERSONAL]
 
 class ListedMail(BaseModel):
     id: str
-    arrived: str
+    subject: str
     sender_name: Personal
+    arrived: str
     sender: Personal
     to: Personal
-    subject: str
     status: str
 
 

@@ -62,7 +62,7 @@ class Sending:
         accepted = [one for one in draft.recipients if one not in refused]
         outcome = "The mail server took it for " + ("some recipients only." if refused else "every recipient.")
         outcome = " ".join([outcome, *(f"Not sent to {one}: {why}." for one, why in refused.items()), *remarks])
-        way = ("Tell the person who did not get it. To reach them, draft a new mail to them alone.",) if refused else ()
+        way = ("Some recipients did not get it. To reach them, draft a new mail to them alone.",) if refused else ()
         sent = SentMail(subject=draft.subject, outcome=outcome, accepted=accepted, refused=list(refused))
         return Result(sent, object=self.message_id, next_actions=way)
 
@@ -125,4 +125,4 @@ def _withdraw(mailbox: Mailbox, note: int) -> None:
 
 def _possibly_sent() -> ToolError:
     message = "An earlier attempt to send this draft may have got through, so it is not sent again."
-    return ToolError("conflict", message, way_forward="Tell the person to ask a recipient whether it arrived.")
+    return ToolError("conflict", message, way_forward="Only a recipient can say whether it arrived.")

@@ -62,7 +62,7 @@ def _plain(value: Any) -> Any:
 def _notes_on(query: Checked) -> list[str]:
     notes = []
     if restricted := [view.name for view in query.views.values() if view.is_restricted]:
-        notes.append(f"This covers only the rows of {', '.join(restricted)} that the person may see.")
+        notes.append(f"This covers only the rows of {', '.join(restricted)} that your rights allow.")
     if limited := [f"{view.name}.{name}" for view in query.views.values() for name in sorted(view.limited)]:
         notes.append(f"On some rows these are masked or null for this person: {', '.join(limited)}.")
     return notes
