@@ -173,7 +173,8 @@ def large_calls(company: Company, rows: str) -> Iterator[tuple[str, dict[str, An
 
     fill_calendar(company.stack.home)
     company.api.use("list_events")  # The server indexes what was put into its folder.
-    draft = company.result("draft_mail", **MAIL, attachments=[company.attach("a.bin", bytes(10 * 2**20))])
+    draft = timed(company, "draft_mail", MAIL | {"attachments": [company.attach("a.bin", bytes(10 * 2**20))]}, "10 MB")
+    CONVERSATIONS["send_mail"] = CONVERSATIONS["draft_mail"]
     yield "send_mail", {"draft": draft["reference"]}, "10 MB attached"
     quarter = {"first_day": monday_in(0), "last_day": monday_in(8)}
     yield "list_events", quarter, f"8 weeks of {EVENTS:,} events"
