@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from agents.models import Task
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled
+from tests.support.waiting import eventually
 
 TABLE = "| Region | Rate |\n|---|---|\n| b | 1,200.5 |\n| =cmd() | -3 |\n| a | 90 |\n"
 
@@ -206,3 +207,16 @@ def test_retrying_sending_and_deleting_at_once_never_deadlock(person, api_of):
             statuses = list(pool.map(lambda one: api.request(*one[:2], json=one[2]).status_code, asked))
         assert (max(statuses) < 500, statuses[:2] != [202, 202]) == (True, True)
     assert not Task.objects.filter(user=person, finished_at=None).exists()
+
+
+def test_a_message_sent_before_the_scripts_have_loaded_is_kept_and_stays_out_of_the_address(page_of, person, live):
+    page, held = page_of(person, "about:blank"), []
+    page.route("**/composer.js", lambda route: held.append(route))
+    page.goto("/", wait_until="commit")
+    page.get_by_label("Message").fill("Early")
+    page.locator("#composer").evaluate("form => form.requestSubmit()")
+    expect(page.locator("#send")).to_be_disabled()
+    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
+    assert page.url == f"{live.url}/"
+    page.locator("#send").click()
+    expect(settled(page).locator(".message")).to_have_text("Early")

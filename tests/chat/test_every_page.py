@@ -35,7 +35,7 @@ def faults_of(page, is_chinese):
     is_too_wide = "all => all.some(one => one.scrollWidth > one.clientWidth)"
     faults += ["too wide"] * page.locator("html, .scroller").evaluate_all(is_too_wide)
     if is_chinese:
-        text = re.sub(rf"{NAMES}|[A-Z]{{2}}-\d+|\d [KM]B|\.pdf", "", page.evaluate(WORDS_ON_THE_PAGE))
+        text = re.sub(rf"{NAMES}|u[0-9a-f]{{10}}|[A-Z]{{2}}-\d+|\d [KM]B|\.pdf", "", page.evaluate(WORDS_ON_THE_PAGE))
         faults += re.findall(r"[A-Za-z]{3,}", text)
     return faults
 

@@ -20,6 +20,7 @@ from tools.models import RiskRule
 def test_a_task_outlives_its_tab_and_is_news_until_it_has_been_seen(page, page_of, person, model, api_of):
     send(page, "Seen as it ends")
     settled(page)
+    eventually(lambda: not Task.objects.filter(user=person, is_unread=True).exists())
     go_on = threading.Event()
     send(page, f"Unseen {model.script(say('Start', go_on, ' and end.')).marker}")
     expect(page.locator(".tail").last).to_have_text("Start")

@@ -82,3 +82,4 @@ if (!CSS.supports("field-sizing", "content")) {
   });
 }
 restoreDraft();
+$("#send").disabled = false;
