@@ -39,7 +39,8 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     def get_queryset(self) -> QuerySet[Task]:
         wanted = valid_input(TaskFilter, self.request.query_params)
-        return Task.objects.visible_to(user_of(self.request)).filter(**wanted)
+        tasks = Task.objects.visible_to(user_of(self.request)).filter(**wanted)
+        return tasks.filter(parent=None) if self.action == "list" else tasks
 
     def get_serializer_class(self) -> type[TaskSummarySerializer]:
         return TaskSerializer if self.action == "retrieve" else TaskSummarySerializer

@@ -9,8 +9,8 @@ from agents import conversations, states
 from agents.models import Task
 from agents.provenance import history_of
 from permissions.models import User
-from tools import attachments, confirmations, editing
-from tools.models import Call, Confirmation
+from tools import attachments, confirmations, editing, standing_approvals
+from tools.models import Call, Confirmation, StandingApproval
 from tools.registry import title_of
 
 
@@ -30,14 +30,24 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
     """Gives the card that takes this one's place."""
     with transaction.atomic():
         card = confirmations.open_for_decision(card_id, digest, acting_user)
+    if Task.objects.get(pk=card.call.run).origin == Task.Origin.COLLEAGUE:  # Others have agreed to it as it stands.
+        raise confirmations.Conflict("This card can only be approved or rejected.")
     prepared = editing.prepare(card, arguments)
     with transaction.atomic():
         task = _locked_task(card)
         attachments.claim(arguments, task.conversation_id, acting_user=acting_user)
-        history = history_of(task.conversation_id)
+        history = history_of(task)
         fresh = editing.apply(prepared, digest, history, acting_user=acting_user)
         _wake(task, fresh)
     return fresh
+
+
+@transaction.atomic
+def approve_in_advance(card: Confirmation, *, acting_user: User, **terms: Any) -> StandingApproval:
+    task = _locked_task(card)
+    approval = standing_approvals.grant(card.pk, **terms, acting_user=acting_user)
+    states.emit_call(task, card.call)
+    return approval
 
 
 def _wake(task: Task, card: Confirmation) -> None:

@@ -11,10 +11,12 @@ from agents import cards
 from agents.task_serializers import TaskSummarySerializer
 from permissions.api import valid_input
 from permissions.authentication import CanApprove, user_of
+from tools import standing_approvals
 from tools.api import ConfirmationSerializer
 from tools.arguments import read_arguments
 from tools.confirmations import cards_for
 from tools.models import Confirmation
+from tools.standing_approvals_api import StandingApprovalSerializer
 
 
 class DecisionSerializer(serializers.Serializer[None]):
@@ -26,6 +28,13 @@ class DecisionSerializer(serializers.Serializer[None]):
 class EditSerializer(serializers.Serializer[None]):
     digest = serializers.CharField()
     arguments = serializers.DictField(help_text="All of them. For a write that submits a draft, the draft's.")
+
+
+class GrantSerializer(serializers.Serializer[None]):
+    digest = serializers.CharField()
+    until = serializers.DateField(help_text="Its last day, in your time zone.")
+    times_a_day = serializers.IntegerField(min_value=1, max_value=standing_approvals.MAX_TIMES_A_DAY, default=1)
+    max_amount = serializers.FloatField(min_value=0, max_value=1e15, required=False)
 
 
 class ConfirmationViewSet(viewsets.ReadOnlyModelViewSet[Confirmation]):
@@ -53,6 +62,14 @@ class ConfirmationViewSet(viewsets.ReadOnlyModelViewSet[Confirmation]):
         arguments = read_arguments(asked["arguments"])
         card = cards.edit(pk, arguments=arguments, digest=asked["digest"], acting_user=user_of(request))
         return Response(ConfirmationSerializer(card).data)
+
+    @extend_schema(request=GrantSerializer, responses={201: StandingApprovalSerializer})
+    @action(detail=True, methods=["post"], permission_classes=[CanApprove])
+    def standing(self, request: Request, pk: UUID) -> Response:
+        """Approves cards like this one in the playbook's scheduled runs. It does not decide this one."""
+        card, terms = self.get_object(), valid_input(GrantSerializer, request.data)
+        approval = cards.approve_in_advance(card, **terms, acting_user=user_of(request))
+        return Response(StandingApprovalSerializer(approval).data, status=201)
 
 
 class UndoView(views.APIView):

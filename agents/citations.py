@@ -1,7 +1,7 @@
 """Numbers a task's evidence, and keeps an answer from citing anything else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from tools.models import Call
@@ -43,6 +43,17 @@ def _numbers(mark: re.Match[str]) -> list[int]:
 
 def cited_in(text: str) -> set[int]:
     return {number for mark in _MARKS.finditer(text) for number in _numbers(mark)}
+
+
+def renumbered(text: str, numbers: Mapping[int, int]) -> str:
+    """For a checked text whose sources now have other numbers."""
+
+    def moved(mark: re.Match[str]) -> str:
+        if not (old := _numbers(mark)) or not numbers.keys() >= set(old):
+            return mark[0]
+        return mark["space"] + "".join(f"[{numbers[number]}]" for number in old)
+
+    return _MARKS.sub(moved, text)
 
 
 def without_invented(text: str, source_count: int) -> tuple[str, int]:

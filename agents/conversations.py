@@ -1,14 +1,15 @@
 """What an employee can do to tasks, from the page and the API alike."""
 
+from itertools import count
 from typing import Any
-from uuid import UUID, uuid4, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 from agents import states
 from agents.models import Conversation, Task
@@ -35,6 +36,7 @@ def start_task(
     conversation: UUID | None = None,
     command: dict[str, Any] | None = None,
     scenario: str = "",
+    origin: str = Task.Origin.PERSON,
     from_page: bool = False,
     acting_user: User,
 ) -> Task:
@@ -48,12 +50,35 @@ def start_task(
     thread = _continued(conversation, acting_user) if conversation else _begun(message, acting_user)
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
     task.command, task.is_unread = command or read_command(message, acting_user), from_page
+    task.origin, task.is_dry = origin, bool(command and command.get("dry"))
     task.language = get_language() or settings.LANGUAGE_CODE
-    attachments.claim([message, command], thread, acting_user=acting_user)
+    attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
     states.enqueue(task)
     states.emit_state(task)
-    record("task.start", f"task:{task.pk}", {"conversation": thread, "characters": len(message)}, actor=acting_user)
+    details = {"conversation": thread, "characters": len(message), "origin": origin}
+    record("task.start", f"task:{task.pk}", details, actor=acting_user)
     return task
+
+
+def start_unattended(message: str, *, thread: UUID | None, acting_user: User, **more: Any) -> Task:
+    with override(language_of(acting_user)):
+        return start_task(message, conversation=thread, acting_user=acting_user, **more)
+
+
+def thread_id(name: str, user: User) -> UUID:
+    """That of the person's conversation for this purpose or, if they deleted it, of its successor."""
+    ids = (uuid5(NAMESPACE_OID, f"{user.pk} {name} {number}") for number in count())
+    return next(pk for pk in ids if not Conversation.objects.filter(pk=pk, deleted_at__isnull=False).exists())
+
+
+def thread_named(name: str, title: str, user: User) -> UUID:
+    return Conversation.objects.get_or_create(pk=thread_id(name, user), user=user, defaults={"title": title[:80]})[0].pk
+
+
+def language_of(user: User) -> str:
+    """Outside a request, the browser's is known only from their last task."""
+    used = Task.objects.filter(user=user).order_by("-created_at").values_list("language", flat=True)
+    return user.language or used.first() or settings.LANGUAGE_CODE
 
 
 def _once_settled(pk: UUID) -> Task | None:
@@ -83,12 +108,12 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
     old = Task.objects.visible_to(acting_user).get(pk=task_id)
     following = Q(created_at__gte=old.created_at, is_replaced=False)
     locked = lock_conversation(old.conversation_id, following | Q(finished_at=None))
-    replaced = [task for task in locked if task.created_at >= old.created_at]
-    if old not in replaced or "undoes" in (old.command or {}):
+    replaced = [task for task in locked if task.created_at >= old.created_at and not task.parent_id]
+    if old not in replaced or not old.can_be_retried:
         raise confirmations.Conflict("This cannot be sent again.")
     for task in replaced:
         task.is_replaced, task.is_unread = True, False
-        _stop(task, "You stopped this.", acting_user)
+        states.stop(task, "You stopped this.", acting_user)
         states.emit_state(task)
     summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
     summarised.update(summary="", summarised_until=None, summary_grants=[])
@@ -145,15 +170,8 @@ def cancel(task: Task, *, acting_user: User) -> Task:
     allowed = Task.objects.all() if acting_user.is_superuser else Task.objects.visible_to(acting_user)
     task = allowed.select_for_update().get(pk=task.pk)
     notice = "You stopped this." if task.user_id == acting_user.pk else "An administrator stopped this."
-    _stop(task, notice, acting_user)
+    states.stop(task, notice, acting_user)
     return task
-
-
-def _stop(task: Task, notice: str, acting_user: User) -> None:
-    if task.state == State.RUNNING:
-        states.replace_answer(task, task.answer)
-    if not task.finished_at:
-        states.move(task, State.FAILED, Reason.CANCELLED, notice, acting_user=acting_user)
 
 
 @transaction.atomic

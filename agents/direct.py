@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from agents.answer_stream import AnswerStream, joined
 from agents.citations import Source
 from agents.lease import Lease
-from agents.models import Step
+from agents.models import Step, Task
 from agents.own_tools import routes_for
 from agents.progress import Progress
 from agents.ranking import best_first
+from agents.stopping import Stopped
 from agents.toolset import in_scenario, readers_for
 from permissions.rights import Rights, rights_of
 from tools import attachments
@@ -29,17 +30,24 @@ def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stre
     name, is_typed = command["tool"], progress.task.message.startswith("/")
     typed = offer_to(lease.user, name) if is_typed and not progress.steps else None
     if typed and (missing := [one for one in typed.schema.get("required", ()) if one not in command["arguments"]]):
-        _offer(lease, [typed.tool])
-        stream.write(_escaped(_("Still needed: %s.") % ", ".join(map(label, missing))))
+        offer_forms(lease, [typed.tool])
+        stream.write(escaped(_("Still needed: %s.") % ", ".join(map(label, missing))))
+        return Step()
+    if command.get("is_form"):
+        offer_forms(lease, [offer.tool] if (offer := offer_to(lease.user, name)) else [])
         return Step()
     if not progress.steps:
-        return Step(requests=[_request(name, command["arguments"])])
+        return Step(requests=[request_for(name, command["arguments"])])
     [call] = progress.calls
+    if subtask := progress.subtasks.get(call.pk):
+        if subtask.task.state != Task.State.DONE:
+            raise Stopped(subtask.task.notice or "You stopped this.")
+        return Step()
     is_worth_changing = call.status == Call.Status.FAILED or call.envelope["status"] == "empty"
-    if is_worth_changing and not call.undoes_id and (offer := offer_to(lease.user, name)):
-        _offer(lease, [offer.tool] if offer.schema["properties"] else [])
+    if is_worth_changing and progress.task.can_be_retried and (offer := offer_to(lease.user, name)):
+        offer_forms(lease, [offer.tool] if offer.schema["properties"] else [])
     if call.effect == "draft" and not call.error:
-        _offer(lease, _submitting(call, rights_of(lease.user)))
+        offer_forms(lease, _submitting(call, rights_of(lease.user)))
     stream.write(joined([_in_words(call), *map(_quoted, progress.passages)]))
     return Step()
 
@@ -56,7 +64,7 @@ def _submitting(draft: Call, rights: Rights) -> list[Tool]:
     ]
 
 
-def _offer(lease: Lease, tools: list[Tool]) -> None:
+def offer_forms(lease: Lease, tools: list[Tool]) -> None:
     with lease.fenced() as task:
         task.offers = [tool.name for tool in tools]
         task.save(update_fields=["offers"])
@@ -70,12 +78,12 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     tools = in_scenario(own, task.scenario, task.message)
     lookups = [tool for tool in tools.values() if tool.answers_questions]
     if words and lookups and not progress.steps:
-        return Step(requests=[_request(tool.name, {"query": _fitted(words, tool)}) for tool in lookups])
+        return Step(requests=[request_for(tool.name, {"query": _fitted(words, tool)}) for tool in lookups])
 
     fitting = [tools[name] for name in readers_for(tools, task.message)] or tools.values()
     about = " ".join([words, *(file.name for file in files)])
     offers = best_first([tool for tool in fitting if tool not in lookups], about)[:FORMS_OFFERED]
-    _offer(lease, offers)
+    offer_forms(lease, offers)
     sources = progress.passages[:PASSAGES_SHOWN]
     paragraphs = [_("WorkMate is in direct mode, with no chat model to write an answer.")]
     paragraphs += [_in_words(call) for call in progress.calls if call.error]
@@ -84,7 +92,7 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
         paragraphs[0] += f" {found}"
     elif words and not any(call.error for call in progress.calls):
         paragraphs[0] += " " + _("Nothing relevant is in the documents that are shared with you.")
-        paragraphs.append(_("If no action below fits: %s") % _escaped(translated(routes_for("")[-1])))
+        paragraphs.append(_("If no action below fits: %s") % escaped(translated(routes_for("")[-1])))
     stream.write(joined([*paragraphs, *map(_quoted, sources)]))
     return Step()
 
@@ -92,10 +100,10 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
 def _quoted(source: Source) -> str:
     text = re.sub(r"\[(?=\d)", r"\\[", source.text)  # A document's own `[2]` is not one of our citations.
     quote = "\n".join(f"> {line}" for line in text.splitlines())
-    return f"**{_escaped(source.title)}** [{source.number}]\n\n{quote}"
+    return f"**{escaped(source.title)}** [{source.number}]\n\n{quote}"
 
 
-def _request(tool: str, arguments: Any) -> dict[str, Any]:
+def request_for(tool: str, arguments: Any) -> dict[str, Any]:
     return {"id": tool, "name": tool, "arguments": arguments}
 
 
@@ -103,7 +111,7 @@ def _fitted(message: str, tool: Tool) -> str:
     return message[: tool.schema["properties"]["query"].get("maxLength")]
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<])", r"\\\1", text)
 
 
@@ -122,4 +130,4 @@ def _in_words(call: Call) -> str:
         # What to do next with a draft or a sample is worded for a model. The page has buttons for it.
         advice = () if call.effect == "draft" or "counts" in result else result["next_actions"]
         words = " ".join([*outcome, *map(translated, advice)])
-    return _escaped(_("%(tool)s: %(outcome)s") % {"tool": translated(title_of(call)), "outcome": words.strip()})
+    return escaped(_("%(tool)s: %(outcome)s") % {"tool": translated(title_of(call)), "outcome": words.strip()})

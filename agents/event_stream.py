@@ -26,8 +26,10 @@ def open_stream(task: Task, last_event_id: int, access: Access) -> AsyncIterator
 def _read(task: Task, after: int, access: Access) -> tuple[bool, list[TaskEvent]]:
     if not access.holder():
         return False, []
-    task.refresh_from_db(fields=["state", "last_event"])
-    return task.is_working, list(task.events.filter(number__gt=after, number__lte=task.last_event))
+    task.refresh_from_db(fields=["state", "reason", "last_event"])
+    return task.is_working or task.waits_only_for_subtasks, list(
+        task.events.filter(number__gt=after, number__lte=task.last_event)
+    )
 
 
 async def _server_sent_events(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:

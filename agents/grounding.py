@@ -84,6 +84,7 @@ def _invented_records(text: str, progress: Progress, history: History) -> list[s
     said = [history.summary, *(preference.text for preference in progress.task.user.preferences.all())]
     for turn in (*history.turns, progress):
         said += [turn.task.message, *(step.reply or "" for step in turn.steps), *map(_found_by, turn.work)]
+    said += map(_found_by, progress.handed)
     known = _plain(" ".join(said))
     prefixes = {code[1] for code in _CODE.finditer(known) if code[2]}
     known = known.replace("-", "")

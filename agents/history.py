@@ -30,6 +30,8 @@ class History:
     @classmethod
     def before(cls, task: Task, standing: Standing) -> "History":
         conversation = Conversation.objects.get(pk=task.conversation_id)
+        if task.parent_id:
+            return cls(Conversation(), [], standing)
         earlier = unsummarised(conversation).filter(created_at__lt=task.created_at).reverse()[:MAX_TURNS]
         return cls(conversation, Progress.of_all(list(earlier)[::-1]), standing)
 
@@ -75,7 +77,10 @@ def unsummarised(conversation: Conversation) -> QuerySet[Task]:
     """A replaced task counts only if it may have changed something, which the model must not do twice."""
     begun = [Call.Status.EXECUTING, Call.Status.SUCCEEDED, Call.Status.UNKNOWN]
     has_written = Exists(Call.objects.filter(run=OuterRef("pk"), effect="write", status__in=begun))
-    tasks = conversation.tasks.filter(Q(is_replaced=False) | has_written).order_by("created_at")
+    has_subtasks = Exists(Task.objects.filter(parent=OuterRef("pk")))
+    tasks = conversation.tasks.filter(Q(is_replaced=False) | has_written | has_subtasks, parent=None).order_by(
+        "created_at"
+    )
     return tasks.filter(created_at__gt=conversation.summarised_until) if conversation.summarised_until else tasks
 
 

@@ -19,6 +19,27 @@ def sweep() -> None:
     sweeper.sweep()
 
 
+@shared_task(name="agents.resume")
+def resume(task_id: str) -> None:
+    from agents.subtasks import starting
+
+    starting.resume(task_id)
+
+
+@shared_task(name="agents.start_due")
+def start_due() -> None:
+    from agents.triggers import scheduler
+
+    scheduler.tick()
+
+
+@shared_task(name="agents.follow_requests")
+def follow_requests() -> None:
+    from agents.chains import progress
+
+    progress.tick()
+
+
 @shared_task(name="agents.tidy")
 def tidy() -> None:
     from agents import trace

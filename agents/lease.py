@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection, transaction
 from agents import states
 from agents.models import Task
 from agents.provenance import history_of
+from agents.terms import terms_of
 from tools.outbound import History
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
@@ -28,6 +29,7 @@ class Lease:
         self.task = task
         self.id, self.user, self.token, self.conversation = task.pk, task.user, task.lease, task.conversation_id
         self.undoes = UUID(task.command["undoes"]) if task.command and "undoes" in task.command else None
+        self.terms = terms_of(task)
         self.lost = threading.Event()
 
     @contextmanager
@@ -41,11 +43,11 @@ class Lease:
             yield task
 
     def history(self) -> History:
-        return history_of(self.conversation)
+        return history_of(self.task)
 
     def messages(self) -> list[str]:
         asked = Task.objects.filter(conversation=self.conversation, command__isnull=True, is_replaced=False)
-        asked = asked.filter(created_at__lte=self.task.created_at)
+        asked = asked.filter(created_at__lte=self.task.created_at, parent=None)
         return list(asked.order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
 
     def renew_until(self, released: threading.Event) -> None:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
+from agents.models import Task
 from agents.progress import Progress
 from tools.models import Call
 from tools.registry import title_of
 
-MAX_STEPS = 12
+MAX_STEPS, MAX_SHARED_STEPS = 12, 36
 MAX_FAILURES_IN_A_ROW = 3
 MAX_TOKENS = 400_000
 MAX_MINUTES = 20
@@ -21,19 +22,40 @@ def has_a_step_to_spare(progress: Progress) -> bool:
 
 def limit_reached(progress: Progress) -> str:
     """A report for the employee, or nothing if the task may take another step."""
-    steps = progress.steps[progress.task.allowance_from :]
-    calls = [call for call in progress.calls if call.step >= progress.task.allowance_from]
-    if len(steps) >= MAX_STEPS:
-        cause = f"This has taken {MAX_STEPS} steps."
-    elif failure := _repeated_failure(calls):
-        cause = f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
-    elif sum(step.input_tokens + step.output_tokens for step in steps) >= MAX_TOKENS:
-        cause = f"This has used {MAX_TOKENS:,} tokens."
-    elif sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000 >= MAX_MINUTES * 60:
-        cause = f"This has taken {MAX_MINUTES} minutes of work."
-    else:
+    if not (cause := _own_limit(progress) or _shared_limit(progress)):
         return ""
-    return "\n".join([cause, *_report(progress), "Go on, or stop here?"])
+    return cause if progress.task.parent_id else "\n".join([cause, *_report(progress), "Go on, or stop here?"])
+
+
+def _own_limit(progress: Progress) -> str:
+    if progress.task.runs_a_playbook:  # Its length is fixed, and its first failure ends it.
+        return ""
+    if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:
+        return f"This has taken {MAX_STEPS} steps."
+    if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.allowance_from]):
+        return f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
+    return ""
+
+
+def _shared_limit(progress: Progress) -> str:
+    """A task and its subtasks have one budget."""
+    first = progress.task
+    while first.parent_id:
+        first = Task.objects.get(pk=first.parent_id)
+    whole = progress if first is progress.task else Progress.of(first)
+    steps = whole.steps[first.allowance_from :]
+    calls = [call for call in whole.calls if call.step >= first.allowance_from]
+    below = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
+    by_specialists = [step for one in below if one.task.specialist for step in one.steps]
+    if by_specialists and len(steps) + len(by_specialists) >= MAX_SHARED_STEPS:
+        return f"This has taken {MAX_SHARED_STEPS} steps."
+    steps += [step for one in below for step in one.steps]
+    calls += [call for one in below for call in one.calls]
+    if sum(step.input_tokens + step.output_tokens for step in steps) >= MAX_TOKENS:
+        return f"This has used {MAX_TOKENS:,} tokens."
+    if sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000 >= MAX_MINUTES * 60:
+        return f"This has taken {MAX_MINUTES} minutes of work."
+    return ""
 
 
 def _report(progress: Progress) -> Iterator[str]:

@@ -16,10 +16,14 @@ from agents.llm.base import ModelError
 from agents.llm.choice import endpoints_for
 from agents.model_turn import ModelTurn
 from agents.models import Step, Task
+from agents.playbooks.running import playbook_turn
 from agents.progress import Progress
 from agents.prompt import Briefing
+from agents.stopping import Stopped
+from agents.subtasks import starting
 from agents.summary import refresh_summary
-from permissions.rights import rights_of
+from agents.triggers import watching
+from permissions.rights import Rights, rights_of
 from tools import gateway
 from tools.models import Call
 
@@ -40,7 +44,7 @@ def run_task(task_id: UUID | str) -> None:
             _stop(
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
-    if lease and lease.task.state == State.DONE and not lease.task.command:
+    if lease and lease.task.state == State.DONE and not (lease.task.command or lease.task.parent_id):
         refresh_summary(lease.task)
 
 
@@ -57,6 +61,8 @@ def _advance(lease: Lease) -> None:
         }
         for proposed in gateway.propose(lease, step.number, left, progress.calls, step.grants):
             _report(lease, proposed)
+    elif progress.unstarted:
+        starting.start(lease, progress.unstarted)
     elif call := by_status.get(Status.EXECUTING):
         gateway.recover(call)
         _report(lease, call)
@@ -70,21 +76,28 @@ def _advance(lease: Lease) -> None:
         _stop(lease, State.WAITING, Reason.UNKNOWN_OUTCOME, notice)
     elif step and progress.asking_call(step) and not step.reply:
         _wait_for_reply(lease, step)
+    elif any(not one.task.finished_at for one in progress.subtasks.values()):
+        starting.wait(lease)
     elif report := limit_reached(progress):
-        _stop(lease, State.WAITING, Reason.LIMIT, report)
+        _stop(lease, State.FAILED if lease.task.parent_id else State.WAITING, Reason.LIMIT, report)
     else:
-        _take_step(lease, progress)
+        try:
+            _take_step(lease, progress)
+        except Stopped as cause:
+            _stop(lease, State.FAILED, Reason.STEP_FAILED, str(cause))
 
 
 def _take_step(lease: Lease, progress: Progress) -> None:
     stream, started, faults = AnswerStream(lease), time.monotonic(), None
-    if not (rights := rights_of(lease.user)).is_active:
+    if not (rights := lease.terms.narrowing(rights_of(lease.user))).is_active:
         _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return
     if lease.task.command:
         with translation.override(lease.task.language):
-            step = direct.command_turn(lease, lease.task.command, progress, stream)
+            step = _without_a_model(lease, progress, rights, stream)
     elif lease.task.model_failure or not (endpoints := endpoints_for(rights)):
+        if lease.task.parent_id or lease.task.origin == Task.Origin.SCHEDULE:
+            raise Stopped(lease.task.model_failure or "This needs a chat model, and none is set up.")
         with translation.override(lease.task.language):
             step = direct.direct_turn(lease, progress, stream)
     else:
@@ -108,6 +121,17 @@ def _take_step(lease: Lease, progress: Progress) -> None:
             states.emit(task, "step", {"number": step.number, "tools": [one["name"] for one in step.requests]})
         else:
             _finish(task, [*progress.steps, step], faults, len(progress.sources))
+
+
+def _without_a_model(lease: Lease, progress: Progress, rights: Rights, stream: AnswerStream) -> Step:
+    command = lease.task.command or {}
+    if "playbook" in command:
+        return playbook_turn(progress, rights, stream)
+    if "watch" in command:
+        return watching.watch_turn(lease, progress, rights, stream)
+    if "reminder" in command:
+        return watching.reminder_turn(lease, progress, rights, stream)
+    return direct.command_turn(lease, command, progress, stream)
 
 
 def _finish(task: Task, steps: list[Step], faults: grounding.Faults | None, source_count: int) -> None:

@@ -68,7 +68,8 @@ def delete(pk: UUID, *, acting_user: User) -> None:
         raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
     remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
     for task in tasks:
-        states.move(task, Task.State.FAILED, Task.Reason.CANCELLED, acting_user=acting_user)
+        if not task.parent_id:
+            states.stop(task, "", acting_user)
     record("conversation.delete", f"conversation:{pk}", {}, actor=acting_user)
     live.announce_change(pk)
     announce_inbox(acting_user.pk)

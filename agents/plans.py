@@ -1,9 +1,10 @@
 """A task's plan. Its steps are ticked off from the ledger, never by the model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
+from uuid import UUID
 
 from agents.own_tools import set_plan
 from tools.models import Call
@@ -11,6 +12,7 @@ from tools.models import Call
 State = Literal["pending", "waiting", "done", "failed"]
 Status = Call.Status
 _UNDER_WAY = (Status.AWAITING, Status.APPROVED, Status.EXECUTING)
+_AS_A_CALL = {"done": Status.SUCCEEDED, "failed": Status.FAILED}  # A subtask in any other state is not over.
 
 
 @dataclass
@@ -20,14 +22,15 @@ class PlanItem:
     state: State = "pending"
 
 
-def plan_of(calls: Sequence[Call], *, is_done: bool) -> list[PlanItem]:
+def plan_of(calls: Sequence[Call], subtasks: Mapping[UUID, str], *, is_done: bool) -> list[PlanItem]:
     plans = [call for call in calls if call.tool == set_plan.name and call.status == Status.SUCCEEDED]
     if not plans:
         return []
     items = [PlanItem(step["text"], step.get("tool", "")) for step in plans[-1].arguments["steps"]]
     in_order = sorted(calls, key=lambda call: (call.step, call.tool))
     for (_, tool), together in groupby(in_order, lambda call: (call.step, call.tool)):
-        _tick([item for item in items if item.tool == tool and item.state != "done"], list(together))
+        statuses = [_AS_A_CALL.get(subtasks[one.pk], "") if one.pk in subtasks else one.status for one in together]
+        _tick([item for item in items if item.tool == tool and item.state != "done"], statuses)
 
     # A step without a tool is thinking. It is over once what comes before it is done, and the work has moved on.
     for place, item in enumerate(items):
@@ -37,13 +40,15 @@ def plan_of(calls: Sequence[Call], *, is_done: bool) -> list[PlanItem]:
     return items
 
 
-def _tick(open_items: list[PlanItem], calls: list[Call]) -> None:
+def _tick(open_items: list[PlanItem], calls: list[str]) -> None:
     """One call for each item, and any further ones for the last."""
     for place, item in enumerate(open_items[: len(calls)]):
-        statuses = {call.status for call in calls[place : None if item is open_items[-1] else place + 1]}
+        statuses = set(calls[place : None if item is open_items[-1] else place + 1])
         item.state = (
             "waiting"
             if statuses & {*_UNDER_WAY}
+            else "pending"
+            if "" in statuses
             else "done"
             if statuses <= {Status.SUCCEEDED, Status.UNDONE}
             else "failed"

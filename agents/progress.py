@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -13,6 +13,8 @@ from agents.own_tools import STEERING_TOOLS, ask_employee
 from agents.plans import PlanItem, plan_of
 from agents.receipt import Receipt, receipt_of
 from tools.models import Call, Confirmation
+from tools.registry import coded_tools
+from tools.shelf import call_behind
 
 
 @dataclass
@@ -20,6 +22,7 @@ class Progress:
     task: Task
     steps: list[Step]
     calls: list[Call]
+    subtasks: dict[UUID, "Progress"] = field(default_factory=dict)  # By the id of the call that started each.
 
     @classmethod
     def of(cls, task: Task) -> "Progress":
@@ -34,19 +37,50 @@ class Progress:
         if steps:
             for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
                 calls[call.run].append(call)
-        return [cls(task, steps[task.pk], calls[task.pk]) for task in tasks]
+        found = {task.pk: cls(task, steps[task.pk], calls[task.pk]) for task in tasks}
+        if handing := [call.pk for own in calls.values() for call in own if _starts_a_task(call)]:
+            for subtask in cls.of_all(list(Task.objects.filter(pk__in=handing).order_by("created_at"))):
+                assert subtask.task.parent_id
+                found[subtask.task.parent_id].subtasks[subtask.task.pk] = subtask
+        return list(found.values())
+
+    @property
+    def family(self) -> list["Progress"]:
+        return [self, *(member for subtask in self.subtasks.values() for member in subtask.family)]
+
+    @property
+    def started(self) -> list[Task]:
+        return [subtask.task for subtask in self.subtasks.values()]
+
+    @property
+    def unstarted(self) -> list[Call]:
+        return [call for call in self.calls if _starts_a_task(call) and call.pk not in self.subtasks]
+
+    @cached_property
+    def handed(self) -> list[Call]:
+        """The results that a subtask was given."""
+        if not self.task.parent_id:
+            return []
+        references = Call.objects.get(pk=self.task.pk).arguments.get("results", ())
+        found = (call_behind(reference, self.task.user_id) for reference in references)
+        return [call for call in found if call and call.conversation == self.task.conversation_id]
+
+    @property
+    def last_words(self) -> str:
+        return self.steps[-1].shown_text if self.steps else ""
 
     def calls_of(self, step: Step) -> list[Call]:
         return [call for call in self.calls if call.step == step.number]
 
     @cached_property
     def work(self) -> list[Call]:
-        """The calls other than those that plan, ask or look for tools."""
-        return [call for call in self.calls if call.tool not in STEERING_TOOLS]
+        """With each subtask's in its place, and without the calls that plan, ask or look for tools."""
+        parts = (self.subtasks[call.pk].work if call.pk in self.subtasks else [call] for call in self.calls)
+        return [call for part in parts for call in part if call.tool not in STEERING_TOOLS and not _starts_a_task(call)]
 
     @cached_property
     def sources(self) -> dict[str, Source]:
-        return sources_of(self.work)
+        return sources_of([*(call for call in self.handed if not _starts_a_task(call)), *self.work])
 
     @property
     def passages(self) -> list[Source]:
@@ -54,20 +88,21 @@ class Progress:
 
     @cached_property
     def plan(self) -> list[PlanItem]:
-        return plan_of(self.calls, is_done=self.task.state == Task.State.DONE)
+        return plan_of(
+            self.calls,
+            {pk: one.task.state for pk, one in self.subtasks.items()},
+            is_done=self.task.state == Task.State.DONE,
+        )
 
     @cached_property
     def receipt(self) -> Receipt:
-        return receipt_of(self.calls)
+        return receipt_of(self.work)
 
     @property
     def grants(self) -> set[str]:
         """The rights behind all that was read or written in it."""
-        return {
-            grant
-            for grants in (*(one.grants for one in self.steps), *(one.grants for one in self.calls))
-            for grant in grants
-        }
+        parts = [part.grants for member in self.family for part in member.steps]
+        return set().union(*parts, *(call.grants for member in self.family for call in member.calls))
 
     def asking_call(self, step: Step) -> Call | None:
         asking = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)
@@ -87,4 +122,9 @@ class Progress:
 
     @property
     def cards(self) -> list[Confirmation]:
-        return [card for call in self.calls for card in call.confirmations.all()]
+        return [card for member in self.family for call in member.calls for card in call.confirmations.all()]
+
+
+def _starts_a_task(call: Call) -> bool:
+    tool = coded_tools().get(call.tool)
+    return bool(tool and tool.starts_a_task) and call.status == Call.Status.SUCCEEDED

@@ -1,18 +1,35 @@
-"""What the person said, and what the tools gave, in the whole of a conversation."""
+"""What the person said, and what the tools gave, as far as a task can have drawn on it."""
 
-from uuid import UUID
+from typing import Any
 
-from agents.models import Step, Task
+from django.db.models import Q
+
+from agents.models import PlaybookVersion, Step, Task
 from agents.own_tools import ask_employee
 from tools.models import Call
 from tools.outbound import History
 
 
-def history_of(conversation: UUID) -> History:
-    tasks = list(Task.objects.filter(conversation=conversation).values_list("pk", "message", "command"))
-    calls = list(Call.objects.filter(run__in=[pk for pk, *_ in tasks]).order_by("created_at"))
-    replies = Step.objects.filter(task__conversation=conversation, reply__isnull=False).values_list("reply", flat=True)
+def history_of(task: Task) -> History:
+    """A playbook's run stands alone. Any other task has the whole conversation behind it."""
+    while task.parent:
+        task = task.parent
+    within = Task.objects.filter(conversation=task.conversation_id)
+    if task.runs_a_playbook:
+        within = within.filter(Q(pk=task.pk) | Q(parent=task))
+    tasks = list(within.only("message", "command", "origin"))
+    calls = list(Call.objects.filter(run__in=[one.pk for one in tasks]).order_by("created_at"))
+    replies = Step.objects.filter(task__in=within, reply__isnull=False).values_list("reply", flat=True)
     # An option that was merely clicked is still the model's wording.
     asked = (call for call in calls if call.tool == ask_employee.name and not call.error)
     typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
-    return History([*(said for _, *said in tasks), *typed], calls)
+    said = [[one.message, one.command] for one in tasks if one.is_own_words]
+    posted = [one.command["inputs"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
+    return History([*said, *typed, *_own_definition(task)], calls, list(filter(None, posted)))
+
+
+def _own_definition(task: Task) -> list[Any]:
+    if not (task.command and task.runs_a_playbook):
+        return []
+    wanted = {"playbook": task.command["playbook"], "number": task.command["version"], "playbook__owner": task.user_id}
+    return list(PlaybookVersion.objects.filter(**wanted).values_list("definition", flat=True))

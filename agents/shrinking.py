@@ -26,7 +26,7 @@ class MaskedStep:
     def messages(self) -> list[Message]:
         room = self.allowance
         requests = [replace(one, arguments=as_json(_within(one.arguments, room))) for one, _ in self.calls]
-        results = [ToolResult(one.id, as_json(_key_facts(result, room))) for one, result in self.calls]
+        results = [ToolResult(one.id, as_json(key_facts(result, room))) for one, result in self.calls]
         # The Responses items hold the text and arguments again, uncut.
         carry = {name: kept for name, kept in self.carry.items() if room is None or name != "items"}
         reply = Reply(self.text if room is None else clipped(self.text, room), requests, carry)
@@ -62,7 +62,7 @@ def _within(value: Any, room: int | None) -> Any:
     return value if room is None or len(as_json(value).encode()) <= room else sample(value, room)
 
 
-def _key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
+def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
     if room is None or len(as_json(result).encode()) <= room:
         return result
     facts: dict[str, Any] = {name: result[name] for name in ("status", "reference", "cite_as") if name in result}

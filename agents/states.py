@@ -1,6 +1,7 @@
 """The five-state task machine, and the numbered events that tell readers about it.
 
-Callers hold the task's row lock. It is always taken before any other, which rules out deadlocks.
+Callers hold the task's row lock. It is always taken before any other, and a task's before its subtasks', which
+rules out deadlocks.
 """
 
 import uuid
@@ -37,6 +38,7 @@ def lease_end() -> datetime:
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
         raise confirmations.Conflict(f"The task is already {task.state}.")
+    doomed = _unfinished_below(task) if state == State.FAILED else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     task.state, task.reason, task.notice = state, reason, notice
     task.waiting_since = timezone.now() if state == State.WAITING else None
@@ -45,6 +47,8 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         case State.QUEUED:
             enqueue(task)
         case State.RUNNING:
+            task.due_at = lease_end()
+        case State.WAITING if reason == Task.Reason.SUBTASKS:
             task.due_at = lease_end()
         case State.WAITING:
             task.due_at = confirmations.first_expiry(task.pk) or timezone.now() + confirmations.CARD_LIFETIME
@@ -58,8 +62,28 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         wake_readers(approvers_channel(role_id))
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
+    for subtask in doomed:
+        stop(subtask, "", acting_user)
+    if task.finished_at and task.parent_id:
+        wake_after_commit("agents.resume", str(task.parent_id), queue="agent")
     if task.finished_at:
         record(f"task.{state}", f"task:{task.pk}", {"user": task.user.username, "reason": reason}, actor=acting_user)
+
+
+def _unfinished_below(task: Task) -> list[Task]:
+    """Locks all levels, and gives the first."""
+    subtasks = list(task.subtasks.filter(finished_at=None).order_by("created_at").select_for_update())
+    for subtask in subtasks:
+        _unfinished_below(subtask)
+    return subtasks
+
+
+def stop(task: Task, notice: str, acting_user: User | None) -> None:
+    """Its subtasks stop with it. One that has ended stays as it is."""
+    if task.state == State.RUNNING:
+        replace_answer(task, task.answer)
+    if not task.finished_at:
+        move(task, State.FAILED, Task.Reason.CANCELLED, notice, acting_user=acting_user)
 
 
 def enqueue(task: Task) -> None:

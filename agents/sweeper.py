@@ -9,6 +9,7 @@ from django.utils import timezone
 from agents import states
 from agents.answer_stream import joined
 from agents.models import Task
+from agents.subtasks import starting
 from tools import gateway
 from tools.models import Call
 
@@ -39,6 +40,8 @@ def step_in(task: Task) -> None:
     if task.state == State.QUEUED:
         states.enqueue(task)
         task.save(update_fields=["due_at"])
+    elif task.reason == Reason.SUBTASKS:
+        starting.resume(task.pk)
     elif task.state == State.WAITING:
         states.move(task, State.FAILED, Reason.EXPIRED, "Nobody decided in time. Ask again if you still need it.")
     elif task.lapses >= MAX_LAPSES:

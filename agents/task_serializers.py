@@ -36,6 +36,9 @@ class TaskSummarySerializer(serializers.ModelSerializer[Task]):
             "answer",
             "offers",
             "is_replaced",
+            "origin",
+            "parent",
+            "specialist",
             "created_at",
         ]
 
@@ -84,6 +87,7 @@ class TaskSerializer(TaskSummarySerializer):
     receipt = ReceiptSerializer(source="progress.receipt")
     steps = serializers.IntegerField(source="steps.count")
     usage = UsageSerializer()
+    subtasks = TaskSummarySerializer(many=True, source="progress.started")
 
     class Meta(TaskSummarySerializer.Meta):
         fields = [
@@ -96,6 +100,7 @@ class TaskSerializer(TaskSummarySerializer):
             "receipt",
             "steps",
             "usage",
+            "subtasks",
         ]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:

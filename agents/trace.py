@@ -21,7 +21,10 @@ KEPT_DAYS = 30
 
 
 def usage_of(task: Task) -> dict[str, Any]:
-    return task.exchanges.aggregate(
+    """With that of its subtasks."""
+    below = Task.objects.filter(parent=task)
+    family = [task.pk, *below.union(Task.objects.filter(parent__in=below)).values_list("pk", flat=True)]
+    return Exchange.objects.filter(task__in=family).aggregate(
         **{name: Sum(name, default=0) for name in ("input_tokens", "output_tokens", "cost")}
     )
 
@@ -39,7 +42,13 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
         facts = {"kind": "call", "step": call.step, "at": call.created_at, "milliseconds": call.duration_ms}
         entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen)))
     entries.sort(key=lambda entry: entry["at"])
-    return {"task": task.pk, "state": task.state, "reason": task.reason, "usage": usage_of(task), "entries": entries}
+    return {
+        "task": task.pk,
+        "state": task.state,
+        "reason": task.reason,
+        "usage": usage_of(task),
+        "entries": entries,
+    }
 
 
 def _exchange(exchange: Exchange) -> dict[str, Any]:

@@ -1,17 +1,21 @@
 """A card as the page shows it, to its requester or to a second approver."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 
 from chat.forms import ActionForm, filled_form
 from chat.values import Pairs, pairs
 from tools.editing import what_to_edit
-from tools.models import Confirmation
+from tools.models import Confirmation, StandingApproval
 from tools.plugin.inputs import KIND
 from tools.registry import Offer, tool_named
 from tools.sentences import label, translated
+
+USUAL_STANDING = timedelta(days=90)
+_CAN_LEAD_TO_STANDING = ("pending", "previewed", "approved")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Card:
     risk: str
     risk_reason: str
     form: ActionForm | None
+    fixed: Pairs = field(default_factory=list)  # By a standing approval, which these three are about.
+    last_day: datetime | None = None
+    approved_in_advance: bool = False
 
 
 def card_view(card: Confirmation, offers: Callable[[], Mapping[str, Offer]] = dict) -> Card:
@@ -40,7 +47,13 @@ def card_view(card: Confirmation, offers: Callable[[], Mapping[str, Offer]] = di
     is_editable = card.status == card.Status.PENDING and not (card.approver_role_id or call.undoes_id)
     if is_editable and (edited := what_to_edit(call)).tool in offers():
         form = filled_form(offers()[edited.tool], edited.arguments)
-    return Card(card, translated(tool.title) if tool else call.tool, changes, state + arguments, *_risk(card), form)
+    view = Card(card, translated(tool.title) if tool else call.tool, changes, state + arguments, *_risk(card), form)
+    if not card.reach or card.standing_approval_id or card.status not in _CAN_LEAD_TO_STANDING:
+        return view
+    same = {"user": call.user_id, "routine": card.reach["routine"], "target": card.reach["target"]}
+    approval = None if card.why_asked else StandingApproval.objects.in_force().filter(**same).first()
+    last_day = approval.ends_at - timedelta(seconds=1) if approval else card.created_at + USUAL_STANDING
+    return replace(view, fixed=pairs(card.reach["fixed"], tool), last_day=last_day, approved_in_advance=bool(approval))
 
 
 def _risk(card: Confirmation) -> tuple[str, str]:

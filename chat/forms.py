@@ -22,6 +22,7 @@ from tools.sentences import label, translated
 from tools.shelf import call_behind
 
 LONG_TEXT = 500
+TITLES = "x-titles"  # What to show for each choice.
 Schema = dict[str, Any]
 _INPUT_TYPES = {"date": "date", "date-time": "datetime-local"}
 _TYPES = {dict: "object", list: "array", bool: "boolean"}
@@ -41,6 +42,11 @@ class Field:
     choices: list[tuple[str, str]] = field(default_factory=list)
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None  # A new row.
+
+    @property
+    def default(self) -> str:
+        """The choice that applies if none is made."""
+        return f"({choice(self.schema['default'])})" if self.schema.get("default") not in (None, "") else ""
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,14 @@ def form_for(offer: Offer, progress: Progress) -> ActionForm:
         for name, schema in offer.schema["properties"].items()
         if name in required or _kind(schema) != "long"
     }
-    typed = task.command["arguments"] if task.command and task.command["tool"] == offer.tool.name else {}
+    is_its_own = task.command and task.command.get("tool") == offer.tool.name
+    typed = (
+        task.command["arguments"]
+        if task.command and is_its_own
+        else progress.steps[-1].carry.get("prefilled")
+        if progress.steps
+        else {}
+    )
     if isinstance(typed, dict):
         values |= Normaliser(ZoneInfo(timezone.get_current_timezone_name())).arguments(typed, offer.schema)
     return replace(filled_form(offer, values), columns=_columns(values, task.user_id))
@@ -79,12 +92,14 @@ def _columns(values: dict[str, Any], user_id: int) -> Pairs:
 
 
 def filled_form(offer: Offer, values: dict[str, Any]) -> ActionForm:
-    named = (
-        str(values.get(name)) for name, part in offer.schema["properties"].items() if part.get(KIND) == "time-zone"
-    )
+    return ActionForm(offer.tool, fields_for(offer.schema, values))
+
+
+def fields_for(schema: Schema, values: dict[str, Any], *, in_order: bool = False) -> list[Field]:
+    named = (str(values.get(name)) for name, part in schema["properties"].items() if part.get(KIND) == "time-zone")
     zone = next((ZoneInfo(name) for name in named if name in zone_names()), timezone.get_current_timezone())
-    fields = _field("", offer.schema, values, zone, is_required=True).children
-    return ActionForm(offer.tool, sorted(fields, key=lambda one: (not one.is_required, not one.text)))
+    fields = _field("", schema, values, zone, is_required=True).children
+    return fields if in_order else sorted(fields, key=lambda one: (not one.is_required, not one.text))
 
 
 def _field(name: str, schema: Schema, value: Any, zone: tzinfo, *, is_required: bool = False) -> Field:
@@ -115,7 +130,9 @@ def _fill(one: Field, value: Any, zone: tzinfo) -> None:
         one.original = json.dumps(value, ensure_ascii=False)
     if one.kind == "choice":
         options = one.schema.get("enum", [True, False])
-        one.choices = [(_as_text(option), choice(option)) for option in options]
+        one.choices = [
+            (_as_text(option), one.schema.get(TITLES, {}).get(option) or choice(option)) for option in options
+        ]
     elif one.kind == "datetime-local":
         one.help, one.original = _("In the time zone %s.") % zone, ""
         try:
@@ -141,9 +158,15 @@ def _kind(schema: Schema) -> str:
         return "group" if "properties" in schema else "pairs"
     if schema.get("type") == "array":
         each = schema.get("items", {})
-        return "lines" if each.get("type") in ("string", "integer", "number") and KIND not in each else "rows"
+        return (
+            "lines"
+            if each.get("type") in ("string", "integer", "number") and not each.keys() & {KIND, "enum"}
+            else "rows"
+        )
     if "enum" in schema or schema.get("type") == "boolean":
         return "choice"
+    if schema.get(KIND) == "code":
+        return "long"
     if hint := schema.get(KIND) or _INPUT_TYPES.get(schema.get("format", "")):
         return str(hint)
     return "long" if schema.get("maxLength", 0) > LONG_TEXT else "text"

@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from agents.models import Task
+from agents.conversations import language_of
+from agents.models import RequestStep, Task
 from chat.inbox import inbox_of
 from permissions.models import User
 from tools.models import Confirmation, Notice
@@ -29,6 +30,7 @@ def mail_notices() -> None:
         | Exists(Task.objects.filter(user=person, is_unread=True, finished_at__gt=since))
         | Exists(Notice.objects.filter(recipient=person, dismissed_at=None, created_at__gt=since))
         | Exists(Confirmation.objects.filter(status="pending", approver_role__isnull=False, created_at__gt=since))
+        | Exists(RequestStep.objects.filter(status="open", opened_at__gt=since))
     )
     due = User.objects.filter(~Q(email=""), is_active=True, mailed_until__lt=until)
     for user in due.filter(has_news):
@@ -39,8 +41,7 @@ def mail_notices() -> None:
 
 
 def _mail(user: User, until: datetime) -> None:
-    last_used = Task.objects.filter(user=user).order_by("-created_at").values_list("language", flat=True).first()
-    with translation.override(user.language or last_used):
+    with translation.override(language_of(user)):
         assert user.mailed_until
         news = Counter(one.what for one in inbox_of(user).items if user.mailed_until < one.at <= until)
         if not news:

@@ -35,7 +35,9 @@ def listing(user: User, query: str = "", count: int = AT_ONCE) -> dict[str, Any]
     for one in shown[:count]:
         url, task = reverse("conversation", args=[one.pk]), matches.get(one.pk)
         excerpt = _excerpt(f"{task.message} {task.answer}", word) if task else None
-        entries.append(Entry(one, _group(one, today), f"{url}#task-{task.pk}" if task else url, excerpt))
+        entries.append(
+            Entry(one, _group(one, today), f"{url}#task-{task.parent_id or task.pk}" if task else url, excerpt)
+        )
     return {"entries": entries, "query": query, "more": count + AT_ONCE if len(shown) > count else None}
 
 

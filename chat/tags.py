@@ -1,5 +1,6 @@
 """Tags and filters for the employee's pages."""
 
+import re
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -27,6 +28,18 @@ register.simple_tag(words.for_scripts, name="script_words")
 def translated(text: object) -> str:
     """For text that lower layers wrote in English."""
     return sentences.translated(str(text))
+
+
+@register.filter
+def specialist(name: str) -> str:
+    return sentences.label(name)
+
+
+@register.filter
+def linked(record: str) -> str:
+    """WorkMate's own requests have a page."""
+    found = re.fullmatch(r"RQ-(\d{6,9})", record)
+    return format_html('<a href="/requests/{}/">{}</a>', int(found[1]), record) if found else record
 
 
 @register.filter

@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString
 from agents.answer_stream import joined
 from agents.models import Step, Task
 from agents.own_tools import ask_employee, set_plan
+from agents.playbooks.from_task import steps_worth_keeping
+from agents.playbooks.tools import run_playbook
 from agents.progress import Progress
 from chat import markdown
 from chat.actions import action_view
@@ -36,6 +38,7 @@ class Turn:
     task: Task
     html: SafeString
     tail: Tail
+    version: int  # Grows with each event of the task or of a subtask.
 
 
 def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
@@ -48,7 +51,7 @@ def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:
-    return markdown.urls_in(given_urls(History([progress.task.message], progress.calls)))
+    return markdown.urls_in(given_urls(History([progress.task.message] * progress.task.is_own_words, progress.work)))
 
 
 def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Turn:
@@ -71,23 +74,50 @@ def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Tu
         "forms": [form_for(offers[name], progress) for name in task.offers if name in offers],
         "plan": progress.plan,
         "receipt": progress.receipt,
+        "version": (version := sum(one.task.last_event for one in progress.family)),
+        "is_busy": task.is_working or task.waits_only_for_subtasks,
         "open_cards": sum(card.status == card.Status.PENDING and not card.approver_role_id for card in progress.cards),
-        "milliseconds": 1000 * sum(step.seconds for step in progress.steps)
-        + sum(c.duration_ms for c in progress.calls),
-        "is_typed": not task.command or words.startswith("/"),
+        "milliseconds": _milliseconds(progress),
+        "is_typed": task.origin == Task.Origin.PERSON and (not task.command or words.startswith("/")),
+        "can_be_saved": task.can_become_a_playbook
+        and steps_worth_keeping(progress)
+        and run_playbook.name in onward.offers(),
+        "is_open": bool(task.command or progress.cards or progress.open_question or task.notice)
+        or any("files" in call.envelope for call in progress.calls),
         "feedback": feedback,
-        "announcement": state_in_words(task),
+        "announcement": state_in_words(
+            next(
+                (
+                    one.task
+                    for one in progress.family
+                    if one.task.state == Task.State.WAITING and one.task.reason != Task.Reason.SUBTASKS
+                ),
+                task,
+            )
+        ),
     }
-    return Turn(task, render_to_string("chat/turn/turn.html", context), Tail(unfinished_text, surroundings))
+    html = render_to_string("chat/turn/subtask.html" if task.parent_id else "chat/turn/turn.html", context)
+    return Turn(task, html, Tail(unfinished_text, surroundings), version)
+
+
+def _milliseconds(progress: Progress) -> float:
+    """Of work, in it and in its subtasks."""
+    own = 1000 * sum(step.seconds for step in progress.steps) + sum(call.duration_ms for call in progress.calls)
+    return own + sum(map(_milliseconds, progress.subtasks.values()))
 
 
 def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown.Surroundings) -> dict[str, Any]:
-    task, calls, parts = progress.task, dict(enumerate(progress.calls_of(step))), []
+    task, calls = progress.task, dict(enumerate(progress.calls_of(step)))
+    parts: list[dict[str, Any]] = []
     for position, request in enumerate(step.requests):
         call = calls.get(position)
-        if (call or task.is_working) and (task.command or request["name"] not in _SHOWN_OTHERWISE):
+        if call and call.pk in progress.subtasks:
+            parts.append({"subtask": _render(progress.subtasks[call.pk], onward, None).html})
+        elif (call or task.is_working) and (task.is_one_call or request["name"] not in _SHOWN_OTHERWISE):
             cards = list(call.confirmations.all()) if call else []
-            card = card_view(cards[-1], onward.offers) if cards else None
+            card = (
+                card_view(cards[-1], dict if task.origin == Task.Origin.COLLEAGUE else onward.offers) if cards else None
+            )
             has_result = not card or (call and call.effect != "write" and call.status == call.Status.SUCCEEDED)
             key = f"{task.pk}-{step.number}-{position}"
             action = action_view(key, request["name"], request["arguments"], call, onward) if has_result else None

@@ -1,6 +1,17 @@
 from django.urls import path
 
-from chat.pages import accounts, conversation, knowledge, second_factor, security, settings, single_sign_on
+from chat.pages import (
+    accounts,
+    conversation,
+    knowledge,
+    playbooks,
+    requests,
+    schedules,
+    second_factor,
+    security,
+    settings,
+    single_sign_on,
+)
 from chat.pages.export import export
 from chat.pages.inbox import inbox
 from chat.pages.sign_in import SignIn, SignOut
@@ -23,6 +34,14 @@ urlpatterns = [
     path("knowledge/", knowledge.collections, name="knowledge"),
     path("knowledge/<uuid:pk>/", knowledge.collection, name="collection"),
     path("documents/<uuid:pk>/", knowledge.document, name="document"),
+    path("playbooks/", playbooks.playbooks, name="playbooks"),
+    path("playbooks/new/", playbooks.edit, name="new-playbook"),
+    path("playbooks/<uuid:pk>/", playbooks.playbook),
+    path("playbooks/<uuid:pk>/edit/", playbooks.edit, name="edit-playbook"),
+    path("playbooks/<uuid:pk>/export/", playbooks.export, name="export-playbook"),
+    path("schedules/", schedules.schedules, name="schedules"),
+    path("requests/", requests.requests, name="requests"),
+    path("requests/<int:pk>/", requests.one_request),
     path("audit/", trail, name="audit"),
     path("settings/", settings.general, name="settings"),
     path("preferences/", settings.preferences, name="preferences"),

@@ -23,6 +23,7 @@ OFFICE_WORK = (
     *("knowledge.search", "documents.read", "media.read", "results.read", "analysis.run", "reports.make"),
     *("calendar.read", "calendar.write", "mail.read", "mail.send", "messages.post", "weather.read"),
     *("colleagues.find", "colleagues.notify", "preferences.remember"),
+    *("playbooks.use", "schedules.use", "specialists.use", "chains.read", "mcp.use"),
 )
 OWN_REQUESTS = ("tickets.create", "tickets.read", "approvals.read", "approvals.request")
 SALES_RECORDS = ("orders.read", "crm.read", "refunds.read")
@@ -37,14 +38,16 @@ ROLES = {
     "Sales representative": DemoRole(SELLING, {"sales": "region", "receivables": "region", "projects": "region"}),
     "Sales director": DemoRole(SELLING, {"sales": "all", "receivables": "all", "projects": "all"}, COSTS),
     "Accountant": DemoRole(
-        (*SALES_RECORDS, *SALES_FIGURES, *PROJECTS),
-        {"sales": "all", "receivables": "all", "projects": "department"},
+        (*SALES_RECORDS, *SALES_FIGURES, *PROJECTS, "purchasing.read", "purchasing.budget"),
+        {"sales": "all", "receivables": "all", "projects": "department", "purchasing": "all"},
         COSTS,
     ),
     "Support agent": DemoRole(
         (*SALES_RECORDS, *PROJECTS, "refunds.request", "tickets.read", "tickets.update", "logs.read"),
         {"sales": "all", "tickets": "all", "logs": "all", "projects": "department"},
     ),
+    "Buyer": DemoRole(("purchasing.read", "purchasing.order"), {"purchasing": "all"}),
+    "Storekeeper": DemoRole(("purchasing.read", "purchasing.receive"), {"purchasing": "all"}),
     "IT engineer": DemoRole((*PROJECTS, "logs.read"), {"logs": "all", "projects": "department"}),
 }
 
@@ -56,6 +59,8 @@ DEPARTMENTS = [
     ("Finance", COMPANY, "", ["Accountant"]),
     ("Support", COMPANY, "", ["Support agent"]),
     ("IT", COMPANY, "", ["IT engineer"]),
+    ("Purchasing", COMPANY, "", ["Buyer"]),
+    ("Warehouse", COMPANY, "", ["Storekeeper"]),
 ]
 
 # Username, full name, department, and roles of their own.
@@ -69,9 +74,12 @@ PEOPLE = [
     ("finance", "周静澜", "Finance", []),
     ("support", "Priya Raman", "Support", []),
     ("intern", "Theo Lindqvist", COMPANY, []),
+    ("purchasing", "Ruth Adeyemi", "Purchasing", []),
+    ("warehouse", "韩立山", "Warehouse", []),
 ]
 
 MANAGERS = {"Sales": "director", "Finance": "finance", "Support": "support", "IT": "admin", COMPANY: "director"}
+MANAGERS |= {"Purchasing": "purchasing", "Warehouse": "warehouse"}
 MANAGERS |= {f"Sales {region.title()}": region for region in REGIONS}
 
 # Each folder of documents: its collection's name, and the department that it is shared with.

@@ -1,7 +1,7 @@
 """Hybrid search: keywords and vectors, fused by score, then reranked as deep as could change the top."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -63,6 +63,7 @@ def search(
     *,
     acting_user: User,
     collection: UUID | None = None,
+    within: Collection[UUID] | None = None,
     since: date | None = None,
     until: date | None = None,
     top_k: int = 10,
@@ -73,6 +74,7 @@ def search(
     found = Search(glossary.reword(whole, earlier))
     with found.timing("rights"):
         visible = Partition.objects.visible_to(acting_user).filter(chunks__gt=0)
+        visible = visible if within is None else visible.filter(collection__in=within)
         partitions = list(visible.filter(collection=collection) if collection else visible)
     if not partitions:
         return found

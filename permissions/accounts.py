@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -26,12 +27,14 @@ def issue_token(
     user: User,
     *,
     can_approve: bool,
-    scopes: Iterable[str] = tuple(ApiToken.Scope),
+    scopes: Iterable[str] = ApiToken.API_SCOPES,
     name: str = "Command line",
     days: int = TOKEN_DAYS,
     acting_user: User | None,
 ) -> str:
     """Returns the secret. Only its digest is stored."""
+    if ApiToken.Scope.MCP in (scopes := set(scopes)) and (can_approve or len(scopes) > 1):
+        raise ValidationError("A token for MCP can have no other scope.")
     secret = f"wm_{secrets.token_urlsafe(32)}"
     expires_at = timezone.now() + timedelta(days=days)
     terms = {"name": name, "scopes": sorted(scopes), "can_approve": can_approve, "expires_at": expires_at}

@@ -13,6 +13,7 @@ AREAS = {
     ApiToken.Scope.TASKS: {
         *("tasks", "conversations", "confirmations", "calls", "tools"),
         *("files", "results", "preferences", "notices"),
+        *("playbooks", "schedules", "standing-approvals", "requests", "request-steps"),
     },
 }
 
@@ -25,10 +26,10 @@ def user_of(request: Any) -> User:
 def _in_scope(token: ApiToken, method: str, path: str) -> bool:
     area = path.removeprefix("/api/v1/").partition("/")[0]
     return (
-        set(token.scopes) == set(ApiToken.Scope)
+        set(token.scopes) == set(ApiToken.API_SCOPES)
         or (ApiToken.Scope.READ in token.scopes and (method in permissions.SAFE_METHODS or area == "search"))
         or any(scope in token.scopes and area in areas for scope, areas in AREAS.items())
-        or (token.can_approve and area == "confirmations")
+        or (token.can_approve and area in ("confirmations", "request-steps"))
     )
 
 

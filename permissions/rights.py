@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self, TypeVar
+from uuid import UUID
 
 from django.db import connection, models
 
@@ -13,7 +14,9 @@ from permissions.models import DomainGrant, FieldPolicy, User
 CREATE_COLLECTIONS = "collections.create"
 REVIEW_TASKS = "tasks.review"
 READ_AUDIT = "audit.read"
+USE_MCP = "mcp.use"
 OWN_LABELS = {
+    USE_MCP: "Use their tools from an MCP client, whose model then gets the masked results",
     READ_AUDIT: "Search and export the audit trail, with its data",
     CREATE_COLLECTIONS: "Create collections",
     REVIEW_TASKS: "Read the trace of anyone's task, with its data",
@@ -62,6 +65,9 @@ class Rights:
     rows: dict[str, RowScope] = field(default_factory=dict)
     # Per (domain, field): each access, with the rows that the role which gives it can see.
     fields: dict[tuple[str, str], list[tuple[str, RowScope]]] = field(default_factory=dict)
+    # A specialist has only part of what its person has.
+    only_tools: frozenset[str] | None = None
+    only_collections: frozenset[UUID] | None = None
     _consulted: set[str] = field(default_factory=set, compare=False, repr=False)
 
     def row_scope(self, domain: str) -> RowScope:

@@ -41,6 +41,8 @@ class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
             "arguments",
             "preview",
             "from_outside",
+            "why_asked",
+            "standing_approval",
             "requester",
             "approver",
             "expires_at",
@@ -72,11 +74,11 @@ class ToolsView(views.APIView):
 
 
 class NoticeSerializer(serializers.ModelSerializer[Notice]):
-    sender = serializers.CharField(source="sender.get_full_name")
+    sender = serializers.CharField(source="sender.get_full_name", default="WorkMate")
 
     class Meta:
         model = Notice
-        fields = ["id", "sender", "text", "created_at"]
+        fields = ["id", "sender", "text", "url", "created_at"]
 
 
 class NoticeViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Notice]):

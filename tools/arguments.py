@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import ValidationError
@@ -18,6 +18,7 @@ from tools.plugin import Arguments, Tool, ToolError
 MAX_ARGUMENT_BYTES = 64 * 1024
 MAX_NESTING = 20
 PROBLEMS_LISTED = 10
+ModelT = TypeVar("ModelT", bound=Arguments)
 
 
 def read_arguments(raw: Any) -> dict[str, Any] | str:
@@ -57,10 +58,26 @@ def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
         raise ToolError.argument(f"{left[0]} stands for no value, so it cannot be written.", way)
     if tool.input.given_schema and (problems := _against_schema(tool.input.given_schema, arguments)):
         raise _invalid(problems)
+    return _validated(tool.input, arguments, tool.schema)
+
+
+def as_model(model: type[ModelT], raw: Any, schema: dict[str, Any], zone: ZoneInfo) -> ModelT:
+    return _validated(model, normalise(read_arguments(raw), schema, zone), schema)
+
+
+def _validated(model: type[ModelT], values: dict[str, Any], schema: dict[str, Any]) -> ModelT:
     try:
-        return tool.input.model_validate(arguments)
+        return model.model_validate(values)
     except ValidationError as error:
-        raise _invalid([_in_words(one, tool.schema) for one in error.errors()]) from None
+        raise _invalid([_in_words(one, schema) for one in error.errors()]) from None
+
+
+def checked(raw: Any, schema: dict[str, Any], zone: ZoneInfo) -> dict[str, Any]:
+    """For values that have a schema but no tool."""
+    tidy = normalise(read_arguments(raw), schema, zone)
+    if problems := _against_schema(schema, tidy):
+        raise _invalid(problems)
+    return tidy
 
 
 def _against_schema(schema: dict[str, Any], arguments: dict[str, Any]) -> list[str]:

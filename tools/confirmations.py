@@ -29,10 +29,17 @@ def digest_of(call: Call) -> str:
     return hashlib.sha256(json.dumps([call.tool, call.version, call.arguments], sort_keys=True).encode()).hexdigest()
 
 
-def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], role_id: int | None = None) -> None:
+def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], **more: Any) -> Confirmation:
     expires_at = timezone.now() + CARD_LIFETIME
     shown = {"digest": digest_of(call), "preview": preview, "from_outside": list(marked)}
-    call.confirmations.create(**shown, expires_at=expires_at, approver_role_id=role_id)
+    return call.confirmations.create(**shown, expires_at=expires_at, **more)
+
+
+def only_show(card: Confirmation) -> None:
+    card.status = Status.PREVIEWED
+    card.save(update_fields=["status"])
+    not_done = ToolError("dry_run", "This is a dry run, so nothing was changed.", way_forward="Do not try it again.")
+    ledger.advance(card.call, Call.Status.EXPIRED, result=envelopes.failure(not_done), acting_user=None)
 
 
 def second_approvals(user: User, or_closed_since: datetime | None = None) -> list[Confirmation]:
@@ -99,7 +106,7 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
         return card
     given = {one.approver_role_id for one in _latest_round(call)}
     if missing := [need["role"] for need in card.preview.get("second_approvals", ()) if need["role"] not in given]:
-        open_card(call, card.preview, card.from_outside, missing[0])
+        open_card(call, card.preview, card.from_outside, approver_role_id=missing[0])
         ledger.note_approval(card, acting_user=acting_user)
     else:
         ledger.advance(call, Call.Status.APPROVED, card=card, acting_user=acting_user)

@@ -12,11 +12,12 @@ from django.utils import timezone
 from pydantic_core import to_jsonable_python
 
 from permissions.models import User
-from tools import confirmations, envelopes, ledger, outbound, stages
+from tools import confirmations, envelopes, ledger, outbound, stages, standing_approvals
 from tools.database import release_database
-from tools.models import Call
+from tools.models import Call, Confirmation
 from tools.plugin import ToolError
 from tools.stages import Passage
+from tools.terms import Terms
 
 ADMIT = (stages.authorise, stages.normalise, stages.validate)
 PREVIEW = (stages.preview, stages.weigh_risks)
@@ -36,6 +37,7 @@ class Run(Protocol):
     user: User
     conversation: UUID
     undoes: UUID | None
+    terms: Terms
 
     def fenced(self) -> AbstractContextManager[object]:
         """A transaction that raises if the run was cancelled or taken over."""
@@ -54,9 +56,8 @@ def propose(
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
         call.conversation = run.conversation
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
-        passages.append(
-            passage := Passage(call, arguments, [*earlier, *(one.call for one in passages)], run.messages, seen)
-        )
+        before = [*earlier, *(one.call for one in passages)]
+        passages.append(passage := Passage(call, arguments, before, run.messages, seen, run.terms))
         error = attempt(passage, *ADMIT, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
             call.status, error = Status.AWAITING, attempt(passage, *PREVIEW)
@@ -70,12 +71,23 @@ def propose(
         for passage in pool.map(_read_in_thread, passages) if is_parallel else map(_read, passages):
             history = run.history() if passage.call.status == Status.AWAITING else None
             with run.fenced():
-                ledger.enter(passage.call, kept=passage.kept, denied=passage.denied)
                 if history:
-                    open_card(passage, history)
+                    _enter_with_card(passage, history)
+                else:
+                    ledger.enter(passage.call, kept=passage.kept, denied=passage.denied)
             yield passage.call
             if is_parallel:
                 release_database()
+
+
+def _enter_with_card(passage: Passage, history: outbound.History) -> None:
+    approval, why_asked = standing_approvals.find(passage, history)
+    ledger.enter(passage.call)
+    card = open_card(passage, history, why_asked)
+    if passage.terms.is_dry:
+        confirmations.only_show(card)
+    elif approval:
+        standing_approvals.use(approval, card)
 
 
 def _read(passage: Passage) -> Passage:
@@ -110,20 +122,23 @@ def _needs_card(run: Run, passage: Passage) -> bool:
     return tool.effect == "write" or bool(could_leak)
 
 
-def open_card(passage: Passage, history: outbound.History) -> None:
+def open_card(passage: Passage, history: outbound.History, why_asked: str = "") -> Confirmation:
     marked = outbound.only_from_outside([passage.call.arguments, passage.preview["after"]], history)
-    confirmations.open_card(passage.call, passage.preview, marked)
+    reach = None if history.has_outside_content else standing_approvals.reach_of(passage)
+    return confirmations.open_card(passage.call, passage.preview, marked, reach=reach, why_asked=why_asked)
 
 
 def carry_out(run: Run, call: Call) -> None:
     """Does an approved call once. Rights and preview are checked again, since either may have changed."""
-    passage = Passage(call, call.arguments)
+    passage = Passage(call, call.arguments, terms=run.terms)
     error = attempt(passage, *ADMIT, *PREVIEW)
     with run.fenced():
         if error:
             _settle(call, Status.FAILED, envelopes.explain(error))
             return
-        if not confirmations.is_approved_as_it_stands(call, passage.preview):
+        if not (
+            confirmations.is_approved_as_it_stands(call, passage.preview) and standing_approvals.still_holds(passage)
+        ):
             if ledger.advance(call, Status.AWAITING, acting_user=run.user):
                 open_card(passage, run.history())
             return

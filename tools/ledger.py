@@ -76,6 +76,7 @@ def _record(action: str, call: Call, *, actor: User | None, card: Confirmation |
     details |= {"version": call.version, "effect": call.effect, "arguments": call.arguments}
     details |= {"undoes": call.undoes_id} if call.undoes_id else {}
     details |= {"card": card.pk, "digest": card.digest, "preview": card.preview} if card else {}
+    details |= {"standing_approval": card.standing_approval_id} if card and card.standing_approval_id else {}
     if call.result:
         # The rows that a read returned stay out, because auditors may not have the right to see them.
         details["result"] = {key: call.result[key] for key in _RECORDED if key in call.result}

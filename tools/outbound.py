@@ -1,7 +1,7 @@
 """Read content cannot send data out: which reads need a card, and which values on a card came from outside."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
@@ -25,6 +25,11 @@ class History:
 
     said: list[Any]  # The person's own messages, and what they put into forms.
     calls: list[Call]
+    outside: Sequence[Any] = ()  # What a webhook sent.
+
+    @property
+    def has_outside_content(self) -> bool:
+        return bool(self.outside) or any(call.is_outside for call in self.calls)
 
 
 def needs_card(tool: Tool, arguments: dict[str, Any], history: History) -> bool:
@@ -55,7 +60,7 @@ def given_urls(history: History) -> set[str]:
 
 def only_from_outside(values: Any, history: History) -> list[str]:
     """The addresses and figures among a card's values for which a mail, page or file is the only source."""
-    outside = _notable(_content(call) for call in history.calls if call.is_outside)
+    outside = _notable([*history.outside, *(_content(call) for call in history.calls if call.is_outside)])
     if not outside:
         return []
     inside = _notable(

@@ -95,6 +95,10 @@ def title_of(call: Call) -> str:
     return tool.title if (tool := tool_of(call)) else call.tool
 
 
+def write_choices() -> list[tuple[str, str]]:
+    return sorted((name, f"{name} ({tool.title})") for name, tool in all_tools().items() if tool.effect == "write")
+
+
 def switched_off() -> set[str]:
     return {switch.name for switch in ToolSwitch.objects.raw("SELECT id, name FROM tools_toolswitch WHERE NOT enabled")}
 
@@ -103,6 +107,7 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     """The agent's own tools are left out unless one is asked for by name."""
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
     granted = [tool for tool in tools if (only and rights.is_active if tool.steers else tool.label in rights.labels)]
+    granted = [tool for tool in granted if rights.only_tools is None or tool.name in rights.only_tools]
     off, connections = switched_off(), defaultdict(list)
     for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Q
-
-from permissions.models import Department, Role, User
+from permissions.models import User
+from permissions.people import holders_of
 from permissions.rights import rights_of
 from tools.models import Call, RiskRule
 from tools.outbound import mail_addresses_in
@@ -28,7 +27,7 @@ def approvals_needed(call: Call, preview: Preview) -> list[dict[str, Any]]:
 
 def require_an_approver(call: Call, needed: list[dict[str, Any]]) -> None:
     for need in needed:
-        if not any(may_approve(person, call, need["role"]) for person in _possible_holders(need["role"])):
+        if not any(may_approve(person, call, need["role"]) for person in holders_of(need["role"])):
             message = (
                 f"The rule “{need['rule']}” needs a second approver, and no other {need['approver']} may see this."
             )
@@ -41,14 +40,6 @@ def may_approve(person: User, call: Call, role_id: int) -> bool:
     return (
         person.pk != call.user_id and role_id in rights.role_ids and Standing(person, rights).covers_data(call.grants)
     )
-
-
-def _possible_holders(role_id: int) -> Any:
-    role = Role.objects.get(pk=role_id)
-    departments = reached = set(role.departments.values_list("pk", flat=True))
-    while reached := set(Department.objects.filter(parent__in=reached).values_list("pk", flat=True)) - departments:
-        departments = departments | reached
-    return User.objects.filter(Q(roles=role) | Q(department__in=departments), is_active=True).distinct().iterator()
 
 
 def _applies(rule: RiskRule, call: Call, preview: Preview) -> bool:

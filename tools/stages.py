@@ -21,6 +21,7 @@ from tools.models import Call
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
 from tools.registry import offers_to, tool_named, with_connections
 from tools.standing import CONNECTION, DOCUMENT, SEEN
+from tools.terms import Terms
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
@@ -36,6 +37,7 @@ class Passage:
     earlier: Sequence[Call] = ()
     messages: Callable[[], list[str]] = list
     seen: Sequence[str] = ()  # The grants behind what the proposer had read.
+    terms: Terms = field(default_factory=Terms)
     denied: bool = False
     kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
@@ -51,7 +53,7 @@ class Passage:
 
 def authorise(passage: Passage) -> None:
     """Comes first, because even a complaint about arguments would show that a forbidden tool exists."""
-    call, rights = passage.call, rights_of(passage.call.user)
+    call, rights = passage.call, passage.terms.narrowing(rights_of(passage.call.user))
     if not (offer := offers_to(rights, only=call.tool).get(call.tool)):
         passage.denied = tool_named(call.tool) is not None
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)

@@ -1,9 +1,12 @@
 import os
+from importlib import import_module
+from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
-http = get_asgi_application()
+django = get_asgi_application()
 
 # These import models, so they come after Django's set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -11,6 +14,15 @@ from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
 from chat.urls import socket_patterns  # noqa: E402
 from workmate.body_limit import BodyLimit  # noqa: E402
+
+
+async def http(scope: Any, receive: Any, send: Any) -> None:
+    if scope["path"].rstrip("/") == "/mcp":  # The SDK takes a second to load, and most installations never need it.
+        server = await sync_to_async(import_module, thread_sensitive=False)("agents.mcp_server.http")
+        await server.serve(scope, receive, send)
+    else:
+        await django(scope, receive, send)
+
 
 application = ProtocolTypeRouter(
     {"http": BodyLimit(http), "websocket": SessionMiddlewareStack(URLRouter(socket_patterns))}

@@ -64,7 +64,8 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"
 CELERY_BEAT_SCHEDULE = {
-    name: {"task": name, "schedule": 3, "options": {"expires": 10}} for name in ("agents.sweep", "knowledge.sweep")
+    name: {"task": name, "schedule": 3, "options": {"expires": 10}}
+    for name in ("agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep")
 } | {"agents.tidy": {"task": "agents.tidy", "schedule": 60, "options": {"expires": 60}}}
 CELERY_BEAT_SCHEDULE["insights.tidy"] = {"task": "insights.tidy", "schedule": 3600, "options": {"expires": 3600}}
 
@@ -100,9 +101,13 @@ TOOL_MODULES = [
     "tools.builtin",
     "tools.imported.systems",
     "agents.own_tools",
+    "agents.subtasks.tools",
+    "agents.playbooks.tools",
+    "agents.triggers.tools",
+    "agents.chains.tools",
     *env.list("WORKMATE_TOOL_MODULES", default=[]),
 ]
-TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools"]
+TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools", "agents.chains.tools.enabled_chains"]
 WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 
 INSTALLED_APPS = [
@@ -203,6 +208,8 @@ SPECTACULAR_SETTINGS = {
         "DocumentStatus": "knowledge.models.Document.Status",
         "TaskReason": "agents.models.Task.Reason",
         "FeedbackReason": "insights.models.Feedback.Reason",
+        "RequestStatus": "agents.models.Request.Status",
+        "RequestStepStatus": "agents.models.RequestStep.Status",
         "CallStatus": "tools.models.Call.Status",
         "ConfirmationStatus": "tools.models.Confirmation.Status",
     },

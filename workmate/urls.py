@@ -6,12 +6,16 @@ from rest_framework.routers import SimpleRouter
 
 from agents.api import PreferenceViewSet, TaskViewSet
 from agents.cards_api import ConfirmationViewSet, UndoView
+from agents.chains.api import RequestViewSet, StepDecisionView
 from agents.conversations_api import ConversationViewSet
+from agents.playbooks.api import PlaybookViewSet, SaveAsPlaybookView
+from agents.triggers.api import ScheduleViewSet, WebhookView
 from chat.pages.sign_in import SignOut
 from insights.api import FeedbackView
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
 from tools.shelf_api import FilesView, FileView, ResultView
+from tools.standing_approvals_api import StandingApprovalViewSet
 from workmate import health
 
 router = SimpleRouter(use_regex_path=False)
@@ -22,6 +26,10 @@ router.register("tasks", TaskViewSet, basename="task")
 router.register("confirmations", ConfirmationViewSet, basename="confirmation")
 router.register("preferences", PreferenceViewSet, basename="preference")
 router.register("notices", NoticeViewSet, basename="notice")
+router.register("playbooks", PlaybookViewSet, basename="api-playbook")
+router.register("schedules", ScheduleViewSet, basename="api-schedule")
+router.register("standing-approvals", StandingApprovalViewSet, basename="standing-approval")
+router.register("requests", RequestViewSet, basename="api-request")
 
 api = [
     *router.urls,
@@ -29,6 +37,9 @@ api = [
     path("tools/", ToolsView.as_view()),
     path("calls/<uuid:pk>/undo/", UndoView.as_view()),
     path("tasks/<uuid:pk>/feedback/", FeedbackView.as_view()),
+    path("tasks/<uuid:pk>/playbook/", SaveAsPlaybookView.as_view()),
+    path("request-steps/<int:pk>/decision/", StepDecisionView.as_view()),
+    path("webhooks/<uuid:pk>/", WebhookView.as_view(), name="webhook"),
     path("files/", FilesView.as_view()),
     re_path(r"^files/(?P<reference>f-[0-9a-f]{10})/\Z", FileView.as_view(), name="file"),
     re_path(r"^results/(?P<reference>r-[0-9a-f]{10})/(?P<kind>csv|json)/\Z", ResultView.as_view(), name="result"),

@@ -1,1 +1,1 @@
-from agents.admin import requests, setup, tasks  # noqa: F401
+from agents.admin import automation, chains, requests, setup, tasks  # noqa: F401

@@ -1,4 +1,27 @@
-from agents.models.setup import ModelProfile, Preference, Route
+from agents.models.chains import Chain, ChainStep, Deputy, Request, RequestStep
+from agents.models.playbooks import Alarm, Playbook, PlaybookVersion, Schedule, ScheduledRun, Webhook
+from agents.models.setup import ModelProfile, Preference, Route, Specialist
 from agents.models.tasks import Conversation, Exchange, Step, Task, TaskEvent
 
-__all__ = ["Conversation", "Exchange", "ModelProfile", "Preference", "Route", "Step", "Task", "TaskEvent"]
+__all__ = [
+    "Alarm",
+    "Chain",
+    "ChainStep",
+    "Conversation",
+    "Deputy",
+    "Exchange",
+    "ModelProfile",
+    "Playbook",
+    "PlaybookVersion",
+    "Preference",
+    "Request",
+    "RequestStep",
+    "Route",
+    "Schedule",
+    "ScheduledRun",
+    "Specialist",
+    "Step",
+    "Task",
+    "TaskEvent",
+    "Webhook",
+]

@@ -125,3 +125,24 @@ class Preference(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class Specialist(models.Model):
+    name = models.SlugField(max_length=40, unique=True)
+    good_for = models.CharField(max_length=200, help_text="The coordinator chooses by this.")
+    instructions = models.TextField(max_length=4000)
+    tools = models.JSONField(
+        default=list, blank=True, help_text="Tools and groups. It gets only those that the employee has too."
+    )
+    may_write = models.BooleanField(default=False, help_text="Each write still waits for a card.")
+    collections = models.ManyToManyField(
+        "knowledge.Collection", blank=True, related_name="+", help_text="Left empty, all that the employee may read."
+    )
+    keeps_to_collections = models.BooleanField(default=False, editable=False)  # So deleting the last opens nothing.
+    enabled = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 
 from django.db import models
 
@@ -51,18 +52,32 @@ class Task(models.Model):
     class Reason(models.TextChoices):
         CARD = "card"
         QUESTION = "question"
+        SUBTASKS = "subtasks"
         LIMIT = "limit"
         UNKNOWN_OUTCOME = "unknown-outcome"
         CANCELLED = "cancelled"
         EXPIRED = "expired"
         MODEL_ERROR = "model-error"
+        STEP_FAILED = "step-failed"
         INTERNAL_ERROR = "internal-error"
+
+    class Origin(models.TextChoices):
+        PERSON = "person"
+        SCHEDULE = "schedule"
+        WEBHOOK = "webhook"
+        COLLEAGUE = "colleague"  # A reminder, or a step of their request.
+        MCP = "mcp"
+        SUBTASK = "subtask"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     message = models.TextField()
-    command = models.JSONField(null=True, help_text="The one call that a form or slash command asked for.")
+    command = models.JSONField(null=True, help_text="Work that needs no model: one call, a playbook or a watch.")
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="subtasks")
+    specialist = models.CharField(max_length=40, blank=True)
+    is_dry = models.BooleanField(default=False, help_text="Its cards are only shown.")
     scenario = models.CharField(max_length=60, blank=True, help_text="The group of tools that it keeps to.")
     language = models.CharField(max_length=10, default="en", help_text="Of what WorkMate itself writes in the answer.")
     is_replaced = models.BooleanField(default=False, help_text="It, or one before it, was retried or reworded.")
@@ -98,6 +113,40 @@ class Task(models.Model):
     @property
     def is_working(self) -> bool:
         return self.state in (self.State.QUEUED, self.State.RUNNING)
+
+    @property
+    def waits_only_for_subtasks(self) -> bool:
+        """And none of them for a person."""
+        if self.reason != self.Reason.SUBTASKS:
+            return False
+        below = Task.objects.filter(models.Q(parent=self) | models.Q(parent__parent=self), state=self.State.WAITING)
+        return not below.exclude(reason=self.Reason.SUBTASKS).exists()
+
+    @property
+    def is_own_words(self) -> bool:
+        """A schedule's words were approved on a card."""
+        return self.origin in (self.Origin.PERSON, self.Origin.SCHEDULE)
+
+    @property
+    def is_one_call(self) -> bool:
+        return "tool" in (self.command or ())
+
+    @property
+    def runs_a_playbook(self) -> bool:
+        return "playbook" in (self.command or ())
+
+    @property
+    def can_be_retried(self) -> bool:
+        return self.is_own_words and not {"undoes", "watch"} & {*(self.command or ())}
+
+    @property
+    def can_become_a_playbook(self) -> bool:
+        return (self.state, self.origin) == (self.State.DONE, self.Origin.PERSON) and not self.runs_a_playbook
+
+    @property
+    def meant_for(self) -> datetime:
+        """A late run still works on the day that it was due."""
+        return self.scheduled.due_at if self.origin == self.Origin.SCHEDULE else self.created_at
 
 
 class Step(models.Model):

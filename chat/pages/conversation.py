@@ -33,7 +33,7 @@ def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) 
     }
     if conversation_id:
         current = Conversation.objects.visible_to(user).get(pk=conversation_id)
-        context |= {"current": current, **_last(TURNS_AT_FIRST, current.tasks.all(), user)}
+        context |= {"current": current, **_last(TURNS_AT_FIRST, current.tasks.filter(parent=None), user)}
     else:
         context["suggestions"] = abilities.suggestions(tools)
     return render(request, "chat/chat.html", context)
@@ -42,7 +42,7 @@ def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) 
 @page()
 def earlier(request: HttpRequest, user: User, task_id: UUID) -> HttpResponse:
     task = Task.objects.visible_to(user).get(pk=task_id)
-    before = Task.objects.filter(conversation=task.conversation_id, created_at__lt=task.created_at)
+    before = Task.objects.filter(conversation=task.conversation_id, created_at__lt=task.created_at, parent=None)
     count = TURNS_AT_ONCE
     with suppress(ValueError, Task.DoesNotExist):
         linked = before.get(pk=UUID(request.GET.get("to", "")))

@@ -22,7 +22,7 @@ from tools import attachments
 def export(request: HttpRequest, user: User, conversation_id: UUID) -> HttpResponse:
     conversation = Conversation.objects.visible_to(user).get(pk=conversation_id)
     turns = []
-    for progress in Progress.of_all(list(conversation.tasks.order_by("created_at"))):
+    for progress in Progress.of_all(list(conversation.tasks.filter(parent=None).order_by("created_at"))):
         task = progress.task
         links = tuple(f"#source-{task.pk}-{source.number}" for source in progress.sources.values())
         words, files = attachments.split(task.message)

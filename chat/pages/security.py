@@ -17,6 +17,7 @@ from chat.admission import guess
 from permissions import accounts, second_factor
 from permissions.authentication import user_of
 from permissions.models import ApiToken, SecondFactor, SignInPolicy, User
+from tools.sentences import translated
 
 MAX_TOKENS = 50
 APPROVE = "approve"
@@ -57,10 +58,11 @@ def overview(request: HttpRequest) -> HttpResponse:
         form.add_error(None, _("You have %d tokens, which is the limit. Revoke one first.") % MAX_TOKENS)
     if form.is_valid():
         name, scopes, days = (form.cleaned_data[field] for field in ("name", "scopes", "days"))
-        secret = accounts.issue_token(
-            user, name=name, scopes=set(scopes) - {APPROVE}, can_approve=APPROVE in scopes, days=days, acting_user=user
-        )
-        context |= {"secret": secret, "form": NewTokenForm()}
+        terms = {"name": name, "scopes": set(scopes) - {APPROVE}, "can_approve": APPROVE in scopes, "days": days}
+        try:
+            context |= {"secret": accounts.issue_token(user, **terms, acting_user=user), "form": NewTokenForm()}
+        except forms.ValidationError as error:
+            form.add_error("scopes", translated(str(error.message)))
     context |= {"factor": SecondFactor.objects.filter(user=user).first(), "required": second_factor.is_required(user)}
     return render(request, "chat/settings/security.html", context)
 

@@ -29,7 +29,7 @@ def source(request: HttpRequest, user: User, task_id: UUID, number: int) -> Http
         raise Http404
     context: dict[str, Any] = {"source": cited, "quote": markdown.render(cited.text)}
     if not cited.is_passage:
-        call = next(call for call in progress.calls if call.reference == key)
+        call = next(call for call in (*progress.handed, *progress.work) if call.reference == key)
         context["action"] = action_view(key, call.tool, None, call, Onward(dict))
     elif chunk_id := re.fullmatch(r"chunk:([0-9]{1,18})", key):
         readable = Chunk.objects.visible_to(user).filter(document__published=True)

@@ -22,7 +22,8 @@ FRAME_SECONDS = 0.04
 class Shown:
     """How far the page has got with one task."""
 
-    event: int
+    version: int
+    event: int = 0
     length: int = 0
     tail: Tail | None = None  # While the task works.
     has_news: bool = False
@@ -37,9 +38,9 @@ class ConversationSocket(Socket):
         await super().connect()
 
     async def receive_json(self, content: Any, **_: Any) -> None:
-        """The page's one message gives the last event number of each task that it shows, the oldest first."""
+        """The page's one message gives the version of each task that it shows, the oldest first."""
         if not self.greeted.is_set() and isinstance(content, dict):
-            self.shown = {task: Shown(event) for task, event in content.items()}
+            self.shown = {task: Shown(version) for task, version in content.items()}
             self.greeted.set()
 
     def may_follow(self, user: User) -> bool:
@@ -73,14 +74,20 @@ class ConversationSocket(Socket):
             with suppress(ValueError, Task.DoesNotExist):
                 self.since = tasks.get(pk=UUID(next(iter(self.shown)))).created_at
         on_the_page = tasks.filter(created_at__gte=self.since) if self.since else tasks
-        latest = on_the_page.values_list("pk", "last_event")
-        changed = [pk for pk, event in latest if str(pk) not in self.shown or self.shown[str(pk)].event != event]
+        rows = list(on_the_page.values_list("pk", "parent", "last_event"))
+        versions = {pk: event for pk, _, event in rows}
+        for pk, parent, _ in reversed(rows):
+            if parent in versions:
+                versions[parent] += versions[pk]
+        turns = (pk for pk, parent, _ in rows if not parent)
+        changed = [pk for pk in turns if str(pk) not in self.shown or self.shown[str(pk)].version != versions[pk]]
         return render_turns(list(tasks.filter(pk__in=changed)), user)
 
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:
             task = turn.task
-            self.shown[str(task.pk)] = Shown(task.last_event, len(task.answer), turn.tail if task.is_working else None)
+            tail = turn.tail if task.is_working else None
+            self.shown[str(task.pk)] = Shown(turn.version, task.last_event, len(task.answer), tail)
             await self.send_json({"task": str(task.pk), "html": turn.html})
         if not turns:
             await self.send_json({})  # So that the page can tell a quiet socket from a dead one.

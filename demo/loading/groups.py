@@ -8,6 +8,7 @@ from permissions.models import Role
 GROUPS = [
     ("All staff", "Everyone at the company (全员群)", []),
     ("Sales team", "Sales and finance (销售群)", ["Sales representative", "Sales director", "Accountant"]),
+    ("Management", "The heads of departments (管理群)", ["Sales director", "Accountant"]),
     ("Support team", "The service desk (客服群)", ["Support agent"]),
 ]
 

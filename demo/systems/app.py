@@ -14,6 +14,7 @@ from demo.systems import (
     office,
     orders,
     projects,
+    purchasing,
     receivables,
     refunds,
     seeds,
@@ -39,7 +40,7 @@ app = FastAPI(
     redoc_url=None,
 )
 
-for system in (access, approvals, crm, logs, orders, projects, receivables, refunds, tickets):
+for system in (access, approvals, crm, logs, orders, projects, purchasing, receivables, refunds, tickets):
     app.include_router(system.router)
 groups.attach_to(app)
 office.attach_to(app)

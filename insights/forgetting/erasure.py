@@ -6,7 +6,7 @@ from django.db.models import CharField, Value
 from django.db.models.functions import Concat
 
 from agents import states
-from agents.models import Task
+from agents.models import RequestStep, Task
 from agents.removal import remove_calls, remove_conversations, remove_files
 from audit.chain import record
 from audit.erasing import erasable, erase_details
@@ -46,7 +46,8 @@ def _shut_out(person: User, acting_user: User | None) -> None:
         )
     User.objects.filter(pk=person.pk).update(is_active=False)
     for task in unfinished:
-        states.move(task, Task.State.FAILED, Task.Reason.CANCELLED, acting_user=acting_user)
+        if not task.parent_id:
+            states.stop(task, "", acting_user)
     record("user.disable", f"user:{person.pk}", {}, actor=acting_user)
 
 
@@ -73,6 +74,7 @@ def _erase(person: User, acting_user: User | None) -> None:
         admin_history.filter(target__in=private),
     ):
         rows.delete()
+    RequestStep.objects.filter(decided_by=person).update(comment="")
     _clear_account(person)
 
     # From here on the chain is locked. Deleting a document records its name, which must go too.

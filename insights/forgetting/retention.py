@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from agents.models import Conversation, Task
+from agents.models import Conversation, Request, Task
 from agents.removal import remove_conversations, remove_files
 from agents.trace import KEPT_DAYS
 from audit.chain import record
@@ -25,6 +25,7 @@ def apply_retention() -> None:
     for remove_some, days in (
         (_remove_conversations, kept.conversation_days),
         (_remove_notices, kept.conversation_days),
+        (_remove_requests, kept.conversation_days),
         (_remove_deleted, KEPT_DAYS),
         (_remove_unsent_attachments, UNSENT_ATTACHMENT_DAYS),
     ):
@@ -68,6 +69,13 @@ def _remove_unsent_attachments(before: datetime) -> int:
 def _remove_notices(before: datetime) -> int:
     count, _ = Notice.objects.filter(pk__in=Notice.objects.filter(created_at__lt=before)[:ROWS_AT_ONCE]).delete()
     return _recorded("notices", count, before)
+
+
+@transaction.atomic
+def _remove_requests(before: datetime) -> int:
+    batch = list(Request.objects.filter(ended_at__lt=before).values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    Request.objects.filter(pk__in=batch).delete()
+    return _recorded("requests", len(batch), before)
 
 
 def _recorded(kind: str, count: int, before: datetime) -> int:

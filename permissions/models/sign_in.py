@@ -10,6 +10,9 @@ class ApiToken(models.Model):
         READ = "read", "read: look and search, and change nothing"
         TASKS = "tasks", "tasks: start tasks and follow them"
         KNOWLEDGE = "knowledge", "knowledge: search, add and remove documents"
+        MCP = "mcp", "mcp: use your tools from an MCP client, and nothing else"
+
+    API_SCOPES = (Scope.READ, Scope.TASKS, Scope.KNOWLEDGE)
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100, default="Command line")

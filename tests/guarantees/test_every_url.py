@@ -4,23 +4,29 @@ import re
 import subprocess
 import sys
 import uuid
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.contrib import admin
 from django.test import Client
 from django.urls import get_resolver
+from django.utils import timezone
 
 from permissions.accounts import issue_token
 from permissions.models import ApiToken, Department, Label, User
-from tools.models import Connection, Notice
+from tests.support import automation
+from tools.models import Connection, Notice, StandingApproval
 
 PUBLIC = {"healthz", "readyz", "sign-in/", "sign-in/code/", "sign-in/returned/", "sign-in/with/<int:pk>/", "sign-out/"}
 PUBLIC |= {"admin/login/", "admin/logout/", "admin/password_change/", "api/v1/schema/"}
+PUBLIC |= {"api/v1/webhooks/<uuid:pk>/"}  # It takes a signature instead.
 LISTS = ("collections", "documents", "conversations", "tasks", "confirmations", "preferences", "notices", "tools")
+LISTS += ("playbooks", "schedules", "standing-approvals", "requests")
 SIGNED_IN = {"", "preferences/", "accounts/", "accounts/returned/", "api/v1/search/", "api/v1/files/"}
 SIGNED_IN |= {"security/", "security/password/", "security/second-factor/", *(f"api/v1/{name}/" for name in LISTS)}
-SIGNED_IN |= {"conversations/", "commands/", "inbox/", "knowledge/", "settings/"}
+SIGNED_IN |= {"conversations/", "commands/", "inbox/", "knowledge/", "settings/", "playbooks/", "playbooks/new/"}
+SIGNED_IN |= {"schedules/", "requests/"}
 LABELLED = {"audit/"}
 METHODS = ("GET", "POST", "PATCH", "DELETE")
 
@@ -74,7 +80,15 @@ def owned(db, of_admin):
     oauth = {"sign_in": "oauth", "authorize_url": "https://id.example/", "per_person": True, "is_restricted": True}
     connection = Connection.objects.create(system="mail", name="Private", base_url="imaps://a.example", **oauth)
     connection.roles.set(owner.roles.filter(name="Web researcher"))
+    playbook = automation.stored(owner, {"id": "found", "tool": "search_tickets"})
+    request = owner.requests.create(call=uuid.uuid4(), tool="start_stock_order", title="Mine", details={})
+    limits = {"fixed": {}, "times_a_day": 1, "ends_at": timezone.now() + timedelta(1)}
     return of_admin[0] | {
+        "playbooks": playbook.pk,
+        "schedules": automation.schedule_of(owner, playbook.pk).pk,
+        "standing-approvals": StandingApproval.objects.create(user=owner, **limits).pk,
+        "requests": request.pk,
+        "request-steps": request.steps.create(name="Mine", manager=owner).pk,
         "preferences": owner.preferences.create(text="Mine.").pk,
         "notices": Notice.objects.create(pk=uuid.uuid4(), sender=owner, recipient=owner, text="Mine.").pk,
         "security": ApiToken.objects.filter(user=owner).latest("pk").pk,
@@ -136,6 +150,7 @@ def test_schemathesis_finds_no_server_error(live, make_user, api_of, model, tmp_
     task, collection = api.use("create_ticket", title="T", description="D"), api.collection()
     ids = {"tasks": task["id"], "confirmations": task["confirmations"][0]["id"], "calls": task["calls"][0]["id"]}
     ids["documents"] = api.upload(collection, "a.txt", b"Words.")["id"]
+    ids["playbooks"] = automation.save(api, {"id": "found", "tool": "search_tickets"}, inputs=[{"name": "a"}])["id"]
     known = [
         f'[[operations]]\ninclude-path-regex = "/{name}/."\nparameters = {{id = "{one}"}}' for name, one in ids.items()
     ]

@@ -114,8 +114,31 @@ def company_in(home, **environment):
 
 
 MAIL = {"to": ["south@larkspur.example"], "subject": "Hello", "body": "Hello."}
+PURCHASE = {"item": "Rotors", "supplier": "S", "amount": 900}
 EXAMPLES = {
     "add_customer_note": {"customer_id": "CU-1001", "text": "Called."},
+    "book_delivery": {"order_id": "PO-700001", "delivery_on": monday_in(2)},
+    "cancel_purchase_order": lambda company: {
+        "order_id": company.result("place_purchase_order", **PURCHASE)["data"]["id"]
+    },
+    "create_schedule": {"playbook": "Yesterday's sales", "repeat": "monthly", "day_of_month": 31, "at": "23:59"},
+    "create_watcher": {
+        "name": "W",
+        "tool": "get_sales_report",
+        "when": ["amount < 0"],
+        "message": "M",
+        "repeat": "quarterly",
+        "day_of_month": 31,
+        "at": "23:59",
+    },
+    "hold_budget": {"order_id": "PO-700001"},
+    "list_chain_requests": lambda company: company.result("start_stock_order", **EXAMPLES["start_stock_order"]) and {},
+    "list_playbooks": {},
+    "place_purchase_order": PURCHASE,
+    "search_purchase_orders": {},
+    "start_stock_order": PURCHASE | {"needed_by": monday_in(2)},
+    "hand_over": {"specialist": "data", "task": "Total the sales."},
+    "run_playbook": {"playbook": "Yesterday's sales", "dry_run": True},
     "cancel_event": lambda company: {"event_id": company.event()},
     "check_refund_policy": lambda company: company.refundable,
     "create_event": {"title": "Review", "start": f"{monday_in(4)} 15:00", "repeat": "weekly", "repeat_count": 3},

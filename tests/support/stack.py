@@ -107,12 +107,18 @@ class Api(httpx2.Client):
 
     def settled(self, task):
         """The task, once it has ended or waits."""
-        return eventually(lambda: (now := self.task(task))["state"] not in ("queued", "running") and now, 60)
+        return eventually(lambda: self._is_settled(now := self.task(task)) and now, 60)
+
+    def _is_settled(self, task):
+        if task["reason"] != "subtasks":
+            return task["state"] not in ("queued", "running")
+        open_ones = [self.task(one) for one in task["subtasks"] if one["state"] not in ("done", "failed")]
+        return bool(open_ones) and all(one["state"].startswith("await") and self._is_settled(one) for one in open_ones)
 
     def ask(self, message, **more):
         return self.settled(self.start(message, **more))
 
-    def use(self, tool, **arguments):
+    def use(self, tool, /, **arguments):
         return self.ask(tool, tool=tool, arguments=arguments)
 
     def decide(self, card, decision="approve"):

@@ -12,7 +12,12 @@ from tools.registry import coded_tools
 from tools.trimming import MAX_DATA_BYTES
 
 BUILT_IN = {name: tool for name, tool in coded_tools().items() if tool.function.__module__.startswith("tools.builtin")}
-NAMES = [*(name for name, tool in coded_tools().items() if not tool.steers), "imported_read", "imported_write"]
+NAMES = [
+    *(name for name, tool in coded_tools().items() if not tool.steers),
+    "imported_read",
+    "imported_write",
+    "start_stock_order",
+]
 ENVELOPE = {"status", "data", "evidence", "next_actions", "truncated"}
 
 
@@ -47,7 +52,8 @@ def test_the_contract(company, name):
     assert all(known in refusal["message"] for known in tool["parameters"]["properties"])
 
     task = company.api.ask(name, tool=name, arguments=arguments, conversation=refused["conversation"])
-    assert [card["status"] for card in task["confirmations"]] == ["pending"] * (tool["effect"] == "write")
+    cards = [card["status"] for card in task["confirmations"] if card["tool"] == name]
+    assert cards == ["pending"] * (tool["effect"] == "write")
     if tool["effect"] == "write":
         preview = task["confirmations"][0]["preview"]
         assert (bool(preview["action"]), bool(preview["affects"]), task["calls"][0]["result"]) == (True, True, None)

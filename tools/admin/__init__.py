@@ -1,1 +1,1 @@
-from tools.admin import calls, connections, risk_rules, switches  # noqa: F401
+from tools.admin import calls, connections, risk_rules, standing_approvals, switches  # noqa: F401

@@ -6,16 +6,13 @@ from unfold.widgets import UnfoldAdminSelectWidget
 
 from audit.admin_base import AuditedAdmin
 from tools.models import RiskRule
-from tools.registry import all_tools
-
-
-def _writes() -> list[tuple[str, str]]:
-    writes = sorted((name, f"{name} ({tool.title})") for name, tool in all_tools().items() if tool.effect == "write")
-    return [("", "Every write"), *writes]
+from tools.registry import all_tools, write_choices
 
 
 class RiskRuleForm(forms.ModelForm[Any]):
-    tool = forms.ChoiceField(choices=_writes, required=False, widget=UnfoldAdminSelectWidget)
+    tool = forms.ChoiceField(
+        choices=lambda: [("", "Every write"), *write_choices()], required=False, widget=UnfoldAdminSelectWidget
+    )
 
     def clean_argument(self) -> str:
         """A misspelt one would never be found, and the rule would silently not apply."""

@@ -38,7 +38,8 @@ def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
     *earlier, latest = context.messages() or [""]
     history = earlier if arguments.query == latest else []
     try:
-        hits = search(arguments.query, acting_user=context.user, top_k=PASSAGES, history=history).hits
+        within = context.rights.only_collections
+        hits = search(arguments.query, acting_user=context.user, within=within, top_k=PASSAGES, history=history).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
     return Result(

@@ -1,6 +1,7 @@
 from tools.models.calls import Call, Confirmation
 from tools.models.kept import FullResult, Notice, StoredFile
 from tools.models.setup import Account, Connection, RiskRule, ToolSwitch
+from tools.models.standing_approvals import StandingApproval, StandingTool
 
 __all__ = [
     "Account",
@@ -10,6 +11,8 @@ __all__ = [
     "FullResult",
     "Notice",
     "RiskRule",
+    "StandingApproval",
+    "StandingTool",
     "StoredFile",
     "ToolSwitch",
 ]

@@ -82,6 +82,7 @@ class Confirmation(models.Model):
         REJECTED = "rejected"
         EXPIRED = "expired"
         REPLACED = "replaced"
+        PREVIEWED = "previewed"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations")
@@ -91,6 +92,9 @@ class Confirmation(models.Model):
     approver_role = models.ForeignKey(
         Role, models.PROTECT, null=True, related_name="+", help_text="Who decides it, if not the requester."
     )
+    reach = models.JSONField(null=True, help_text="What a standing approval of it would fix.")
+    standing_approval = models.ForeignKey("StandingApproval", models.SET_NULL, null=True, related_name="uses")
+    why_asked = models.TextField(blank=True, help_text="Why a standing approval did not cover it.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()

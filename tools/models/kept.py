@@ -48,12 +48,13 @@ class Notices(Guarded["Notice"]):
 
 
 class Notice(models.Model):
-    """A short message from one colleague to another, inside WorkMate."""
+    """A short message from a colleague or, with no sender, from WorkMate itself."""
 
     id = models.UUIDField(primary_key=True, help_text="That of the call which sent it.")
-    sender = models.ForeignKey(User, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     recipient = models.ForeignKey(User, models.CASCADE, related_name="notices")
     text = models.TextField()
+    url = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     dismissed_at = models.DateTimeField(null=True)
 

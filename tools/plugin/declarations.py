@@ -42,6 +42,7 @@ class Tool:
     worded: tuple[str, ...] = ()  # Fields that hold its own words, not data. Pages translate them.
     marks: Marks | None = None
     steers: bool = False  # Part of the agent itself. It touches no data, so it needs no label.
+    starts_a_task: bool = False  # Its result is the work of a subtask, for which its task then waits.
 
     system: System | None = None  # The tool is offered only to those who have a connection to it.
     connection: str = ""  # Ties it to the one connection of this name.

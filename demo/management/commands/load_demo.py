@@ -7,7 +7,7 @@ from django.db import transaction
 
 from audit.chain import record
 from demo import company
-from demo.loading import business, documents, groups, office, people, warehouse
+from demo.loading import automation, business, documents, groups, office, people, warehouse
 from permissions.models import User
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, systems_url: str, **_: Any) -> None:
         if settings.PRODUCTION:
             raise CommandError("The demo company is never loaded in production.")
-        if not User.objects.filter(is_demo=True).exists():
+        if is_new := not User.objects.filter(is_demo=True).exists():
             if User.objects.exists():
                 raise CommandError("This home has accounts of its own. Set WORKMATE_HOME elsewhere to try the demo.")
             people.load()
@@ -29,3 +29,5 @@ class Command(BaseCommand):
             record("demo.load", f"company:{company.COMPANY}", {"users": [row[0] for row in company.PEOPLE]}, actor=None)
         for part in (business, groups, office, warehouse):
             part.connect(systems_url)
+        if is_new:
+            automation.load()

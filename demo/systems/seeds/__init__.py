@@ -4,10 +4,21 @@ import re
 from datetime import date
 
 from demo.systems.database import Database
-from demo.systems.seeds import approvals, crm, logs, orders, projects, receivables, refunds, shipping, tickets
+from demo.systems.seeds import (
+    approvals,
+    crm,
+    logs,
+    orders,
+    projects,
+    purchasing,
+    receivables,
+    refunds,
+    shipping,
+    tickets,
+)
 
 # Later ones build on the rows of earlier ones.
-SEEDS = (orders, shipping, crm, tickets, receivables, approvals, refunds, projects, logs)
+SEEDS = (orders, shipping, crm, tickets, receivables, approvals, refunds, projects, logs, purchasing)
 COMMON_TABLES = "CREATE TABLE IF NOT EXISTS answers (key text PRIMARY KEY, request text NOT NULL, answer json NOT NULL)"
 
 

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
 from permissions.accounts import TOKEN_DAYS, issue_token
@@ -24,8 +25,11 @@ class Command(BaseCommand):
         if not 1 <= days <= 3650:
             raise CommandError("--days must be between 1 and 3650.")
         can_approve = approve or (user.is_demo and not scope)
-        scopes = set(scope or ApiToken.Scope.values)
-        secret = issue_token(user, can_approve=can_approve, scopes=scopes, days=days, acting_user=None)
+        try:
+            scopes = scope or ApiToken.API_SCOPES
+            secret = issue_token(user, can_approve=can_approve, scopes=scopes, days=days, acting_user=None)
+        except ValidationError as error:
+            raise CommandError(error.message) from None
         verb = "can" if can_approve else "cannot"
         self.stderr.write(f"This token acts as {username} for {days} days and {verb} approve cards.", style_func=str)
         self.stdout.write(secret)

@@ -13,7 +13,7 @@ const onSingleClick = (selector, work) =>
   on("click", selector, (button, event) => event.detail < 2 && attempt(button, () => work(button)));
 
 export const onSubmit = (selector, work) =>
-  on("submit", selector, (form, event) => attempt(event.submitter ?? form, () => work(form)));
+  on("submit", selector, (form, event) => attempt(event.submitter ?? form, () => work(form, event.submitter)));
 
 onSingleClick("[data-decision]", (button) => send(button, "decision", { decision: button.dataset.decision }));
 onSingleClick("[data-all]", async (button) => {
@@ -28,6 +28,9 @@ onSingleClick("[data-post]", async (button) => {
 });
 
 onSubmit("[data-edit]", async (form) => send(form, "edit", { arguments: await argumentsOf(form) }));
+onSubmit("[data-advance]", (form) =>
+  post(`confirmations/${form.dataset.advance}/standing/`, { digest: form.dataset.digest, ...Object.fromEntries(new FormData(form)) }),
+);
 onSubmit("[data-reason]", (form) => send(form, "decision", { decision: "reject", reason: form.elements.reason.value }));
 on("click", ".decision summary", ({ parentElement: details }, event) => {
   event.preventDefault();

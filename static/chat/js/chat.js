@@ -9,7 +9,7 @@ import { scrollToEnd } from "./live.js";
 import { startTask } from "./tasks.js";
 import { $, ask, attempt, isSending, isTouched, on } from "./ui.js";
 
-const pathOf = (within, action) => `tasks/${within.closest(".turn").dataset.task}/${action}/`;
+const pathOf = (within, action) => `tasks/${within.closest("[data-task]").dataset.task}/${action}/`;
 
 // On a phone, the keyboard would cover the result.
 const readyForMore = () => $(isTouched() ? "#scroller" : "#composer textarea").focus({ preventScroll: true });
@@ -43,6 +43,10 @@ on("click", "[data-use]", (button) => {
   button.closest("[popover]")?.hidePopover();
   attempt(button, () => startTask({ message: button.dataset.use + button.parentElement.dataset.id }).then(readyForMore));
 });
+
+on("click", "[data-save-playbook]", (button) =>
+  attempt(button, async () => location.assign((await post(pathOf(button, "playbook"))).url)),
+);
 
 on("click", "[data-retry]", (button) => attempt(button, () => retry(button)));
 

@@ -34,7 +34,7 @@ function showTurn(task, html) {
 }
 
 function showText(task, keep, blocks) {
-  const tail = $(`#task-${task} .tail`);
+  const tail = $(`#task-${task} > .tail`);
   forget(tail);
   while (tail.children.length > keep) tail.lastElementChild.remove();
   tail.append(parse(blocks));

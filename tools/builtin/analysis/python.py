@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from tools.builtin.analysis.tables import Row, derived
 from tools.plugin import Arguments, Context, Result, ResultReference, tool
+from tools.plugin.inputs import KIND
 
 
 class Program(Arguments):
@@ -13,6 +14,7 @@ class Program(Arguments):
         description="`rows` is the first result's list of dicts, `tables[i]` that of result i, and `data[i]` all of "
         "result i. Dates are ISO text. End with an expression: a list of dicts can feed charts and reports.",
         examples=["[r for r in rows if r['amount'] > 1000]"],
+        json_schema_extra={KIND: "code"},
     )
     results: list[ResultReference] = Field([], max_length=5, description="References of the earlier results to use.")
 

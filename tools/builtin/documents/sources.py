@@ -55,6 +55,8 @@ def in_knowledge(name: str, context: Context) -> Opened:
 def _named(name: str, context: Context) -> Document:
     # Its owner may list an unpublished document, but nobody's agent finds it.
     visible = Document.objects.visible_to(context.user).filter(published=True).select_related("collection")
+    if context.rights.only_collections is not None:
+        visible = visible.filter(collection__in=context.rights.only_collections)
     for match in _meanings(name):
         if found := list(visible.filter(match).order_by("-dated", "pk")[: NAMESAKES_LISTED + 1]):
             break

@@ -8,6 +8,7 @@ from tools.builtin.sql import stored
 from tools.builtin.sql.engines import SCHEMES
 from tools.builtin.sql.limits import MAX_ROWS, DatabaseOptions
 from tools.plugin import Access, Arguments, Context, Result, SignIn, System, tool
+from tools.plugin.inputs import KIND
 
 
 def probe(context: Context) -> Access:
@@ -45,7 +46,11 @@ class Topic(InDatabase):
 
 
 class Query(InDatabase):
-    sql: str = Field(max_length=20_000, description="One SELECT in its dialect. Call a metric by name, as name().")
+    sql: str = Field(
+        max_length=20_000,
+        description="One SELECT in its dialect. Call a metric by name, as name().",
+        json_schema_extra={KIND: "code"},
+    )
 
 
 class Description(BaseModel):

@@ -1,0 +1,188 @@
+"""Each enabled chain is a write tool, so it has a label, a form and a card like any other."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from pydantic import BaseModel, Field, TypeAdapter
+
+from agents.chains.deciders import approvers_of, requests_for
+from agents.models import Chain, Request, RequestStep
+from agents.models.chains import StepTerms
+from agents.playbooks import yaml_files
+from agents.playbooks.definitions import Input, schema_for, with_defaults
+from permissions.models import User
+from permissions.people import manager_of
+from tools.plugin import Arguments, Context, Mark, Preview, Result, Tool, ToolError, arguments_from_schema, tool
+from tools.registry import offer_to
+
+LISTED = 50
+_REPLACES = {
+    "type": "string",
+    "pattern": "^RQ-[0-9]{6,9}$",
+    "examples": ["RQ-000000"],
+    "description": "For an edit: your earlier request. The chain then starts again.",
+}
+
+
+class Sent(BaseModel):
+    id: str
+    waiting_for: str
+
+
+def fields_of(text: str) -> list[Input]:
+    return TypeAdapter(list[Input]).validate_python(yaml_files.load(text))
+
+
+def enabled_chains() -> list[Tool]:
+    return [
+        _tool_of(*row)
+        for row in Chain.objects.filter(enabled=True).values_list(
+            "pk", "version", "name", "title", "use_when", "fields"
+        )
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, fields: str) -> Tool:
+    sending = _Sending(pk, fields_of(fields))
+    schema = schema_for(sending.fields)
+    schema["properties"]["replaces"] = _REPLACES
+    return Tool(
+        function=sending.send,
+        preview=sending.preview,
+        input=arguments_from_schema(schema),
+        output=Sent,
+        name=Chain(name=name).tool_name,
+        title=title,
+        does="Sends a request along its approval chain.",
+        use_when=use_when,
+        cannot="approve it. Each department decides its own step.",
+        group="approvals",
+        version=version,
+        label=f"chains.{name}",
+        effect="write",
+        idempotent=True,
+    )
+
+
+@dataclass(frozen=True)
+class _Sending:
+    chain_id: int
+    fields: list[Input]
+
+    def _details(self, arguments: Arguments) -> dict[str, Any]:
+        given = with_defaults(self.fields, arguments.model_extra or {})
+        return {one.name: given.get(one.name, "") for one in self.fields}
+
+    def _steps(self, details: dict[str, Any], requester: User) -> list[RequestStep]:
+        if isinstance(amount := details.get("amount", 0), int | float) and amount < 0:
+            raise ToolError.argument("The amount cannot be negative.")
+        steps = []
+        for rule in Chain.objects.get(pk=self.chain_id).steps.all():
+            if rule.above is None or amount > rule.above:
+                step = RequestStep(**{one.name: getattr(rule, one.name) for one in StepTerms._meta.fields})
+                step.manager = None if rule.role_id else manager_of(requester)
+                if not any(not step.tool or offer_to(one, step.tool) for one in approvers_of(step, requester)):
+                    message = f"Nobody else can take the step “{step.name}”."
+                    raise ToolError("refused", message, way_forward="Tell an administrator.")
+                steps.append(step)
+        if not steps:
+            raise ToolError("refused", "No step of this chain applies to it.", way_forward="Tell an administrator.")
+        return steps
+
+    def _replaced(self, arguments: Arguments, context: Context) -> Request | None:
+        if not (name := (arguments.model_extra or {}).get("replaces")):
+            return None
+        own = context.user.requests.filter(tool=Chain.objects.get(pk=self.chain_id).tool_name, replaced_by=None)
+        if not (earlier := own.exclude(status=Request.Status.DONE).filter(pk=name.removeprefix("RQ-")).first()):
+            raise ToolError.argument(f"{name} is done, was replaced, or is no such request of yours.")
+        return earlier
+
+    def preview(self, arguments: Arguments, context: Context) -> Preview:
+        details = self._details(arguments)
+        steps, earlier = self._steps(details, context.user), self._replaced(arguments, context)
+        affects = [f"“{step.name}” goes to {step.approver}." for step in steps]
+        affects += [f"It replaces {earlier}, whose approvals no longer count."] if earlier else []
+        return Preview(
+            action=f"Send the request “{Chain.objects.get(pk=self.chain_id).title}”",
+            affects=affects,
+            reversible=True,
+            undo_note="Withdraw it on the Automation page.",
+            amount=details["amount"] if isinstance(details.get("amount"), int | float) else None,
+        )
+
+    @transaction.atomic
+    def send(self, arguments: Arguments, context: Context) -> Result[Sent]:
+        from agents.chains import progress
+
+        if not (request := Request.objects.filter(call=context.idempotency_key).first()):
+            chain, details = Chain.objects.get(pk=self.chain_id), self._details(arguments)
+            steps = self._steps(details, context.user)
+            if earlier := self._replaced(arguments, context):
+                progress.locked(earlier.pk)
+                earlier = self._replaced(arguments, context)  # It may have ended before the lock was had.
+            request = context.user.requests.create(
+                call=context.idempotency_key, tool=chain.tool_name, title=chain.title, details=details, replaces=earlier
+            )
+            request.steps.set(steps, bulk=False)
+            if earlier and earlier.status == Request.Status.OPEN:
+                progress.end(earlier, Request.Status.REPLACED, context.user)
+            progress.advance(request, context.user)
+        return Result(Sent(id=str(request), waiting_for=_waiting_for(request)), object=str(request))
+
+
+def _waiting_for(request: Request) -> str:
+    return ", ".join(step.name for step in request.steps.all() if step.status in ("open", "accepted"))
+
+
+class RequestQuery(Arguments):
+    status: Literal["open", "ended"] | None = Field(None, description="The request's stage.")
+
+
+class Listed(Sent):
+    title: str
+    requester: Annotated[str, Mark.PERSONAL]
+    requested_on: date
+    status: str
+    details: dict[str, Any]
+
+
+class Requests(BaseModel):
+    requests: list[Listed]
+
+
+@tool(
+    title="List cross-department requests",
+    use_when="someone asks how a request with an id like RQ-000000 stands.",
+    not_for="leave, expenses and other OA requests (search_approvals).",
+    cannot="decide a step: people do that in their inbox.",
+    aliases=("approval chain status", "where is my order request", "跨部门审批", "流程进度"),
+    group="approvals",
+    version=1,
+    label="chains.read",
+    effect="read",
+    shaped=True,
+    if_empty="You have no part in any such request.",
+)
+def list_chain_requests(arguments: RequestQuery, context: Context) -> Result[Requests]:
+    """Lists the requests in approval chains that you sent, decided or must decide, newest first."""
+    found = requests_for(context.user).select_related("requester").prefetch_related("steps").order_by("-pk")
+    latest = list(
+        (found.filter(ended_at__isnull=arguments.status == "open") if arguments.status else found)[: LISTED + 1]
+    )
+    listed = [
+        Listed(
+            id=str(one),
+            waiting_for=_waiting_for(one),
+            title=one.title,
+            requester=one.requester.get_full_name(),
+            requested_on=one.created_at.astimezone(context.zone).date(),
+            status=one.status,
+            details=one.details,
+        )
+        for one in latest[:LISTED]
+    ]
+    return Result(Requests(requests=listed), truncated=len(latest) > LISTED)

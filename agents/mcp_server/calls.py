@@ -1,0 +1,87 @@
+"""An MCP client's calls, as ordinary tasks. The client is someone else's model, so it gets masked text."""
+
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from agents import conversations
+from agents.history import WITHHELD
+from agents.masking import Masker
+from agents.models import Task
+from agents.progress import Progress
+from audit.placeholders import left_over_in
+from permissions.accounts import find_token
+from permissions.models import ApiToken
+from permissions.rights import USE_MCP, rights_of
+from tools.arguments import read_arguments
+from tools.models import Call
+from tools.registry import offers_to
+from tools.standing import Standing
+
+RESULTS_RESTORED_FROM = 100
+OUTCOME = {
+    "name": "workmate_outcome",
+    "description": "Says what came of a call that was waiting. Use it once the person has decided its card.",
+    "parameters": {"type": "object", "properties": {"task": {"type": "string"}}, "required": ["task"]},
+}
+
+
+def caller(secret: str) -> ApiToken:
+    token = find_token(secret)
+    if not token or token.scopes != [ApiToken.Scope.MCP] or USE_MCP not in rights_of(token.user).labels:
+        raise PermissionDenied
+    return token
+
+
+def _conversation(token: ApiToken) -> UUID:
+    """One for each token and day."""
+    today = timezone.localdate()
+    return conversations.thread_named(f"mcp {token.pk} {today}", f"{token.name} (MCP), {today}", token.user)
+
+
+def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
+    """Each with whether it only reads."""
+    offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
+    thread = conversations.thread_id(f"mcp {token.pk} {timezone.localdate()}", token.user)
+    masked = Masker.of_conversation(thread).mask_declarations([one.declaration for one in offers])
+    return [*zip(masked, (one.tool.effect == "read" for one in offers), strict=True), (OUTCOME, True)]
+
+
+def start(token: ApiToken, name: str, raw: Any) -> Task:
+    arguments, thread = read_arguments(raw), _conversation(token)
+    if left_over_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
+        masker = Masker.of_conversation(thread)
+        masker.mask_declarations([one.declaration for one in offers_to(rights_of(token.user)).values()])
+        latest = Call.objects.filter(user=token.user, conversation=thread).order_by("-created_at")
+        masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
+        arguments = masker.restore(arguments)
+    return conversations.start_unattended(
+        name,
+        thread=thread,
+        command={"tool": name, "arguments": arguments},
+        origin=Task.Origin.MCP,
+        acting_user=token.user,
+    )
+
+
+def earlier_task(token: ApiToken, arguments: dict[str, Any]) -> Task:
+    return Task.objects.visible_to(token.user).get(pk=str(arguments.get("task")), origin=Task.Origin.MCP)
+
+
+def outcome(token: ApiToken, task_id: UUID, site: str) -> dict[str, Any] | None:
+    """None while the task works."""
+    task = Task.objects.visible_to(token.user).get(pk=task_id)
+    if task.is_working:
+        return None
+    call = next(iter(Progress.of(task).calls), None)
+    if not (call and call.result):
+        if task.finished_at:
+            return {"status": "error", "error": {"code": task.reason, "message": task.notice}}
+        way = f"Nothing is done yet. Tell the person to decide the card at this url. Then call {OUTCOME['name']}."
+        url = f"{site}/c/{task.conversation_id}/#task-{task.pk}"
+        return {"status": "waiting", "task": str(task.pk), "url": url, "next_actions": [way]}
+    if not Standing(token.user, rights_of(token.user)).covers(call.grants):
+        return {"status": call.envelope["status"], "data": {"note": WITHHELD}}
+    return dict(Masker.of_conversation(task.conversation_id).mask(call.envelope))

@@ -1,0 +1,106 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, views, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from agents.models import Playbook
+from agents.playbooks import library, yaml_files
+from agents.playbooks.from_task import save_as_playbook
+from agents.task_serializers import TaskSummarySerializer
+from permissions.api import valid_input
+from permissions.authentication import user_of
+
+
+class PlaybookSerializer(serializers.ModelSerializer[Playbook]):
+    owner = serializers.CharField(source="owner.username")
+    shared_with = serializers.CharField(allow_null=True)
+    url = serializers.CharField(help_text="Its page.")
+
+    class Meta:
+        model = Playbook
+        fields = ["id", "name", "owner", "shared_with", "version", "url", "created_at"]
+
+
+class WholePlaybookSerializer(PlaybookSerializer):
+    definition = serializers.SerializerMethodField()
+    yaml = serializers.SerializerMethodField()
+
+    class Meta(PlaybookSerializer.Meta):
+        fields = [*PlaybookSerializer.Meta.fields, "definition", "yaml"]
+
+    def get_definition(self, playbook: Playbook) -> dict[str, Any]:
+        return library.definition_of(playbook).stored
+
+    def get_yaml(self, playbook: Playbook) -> str:
+        return yaml_files.dump(self.get_definition(playbook))
+
+
+class DefinitionSerializer(serializers.Serializer[None]):
+    definition = serializers.DictField(required=False)
+    yaml = serializers.CharField(default="", trim_whitespace=False, help_text="Or the same as YAML.")
+
+
+class SharingSerializer(serializers.Serializer[None]):
+    department = serializers.CharField(allow_null=True, help_text="Null takes it back.")
+
+
+class RunSerializer(serializers.Serializer[None]):
+    inputs = serializers.DictField(default=dict)
+    dry_run = serializers.BooleanField(default=False, help_text="Only show the cards that it would raise.")
+    key = serializers.UUIDField(required=False, help_text="Sending the same one again starts nothing new.")
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+
+
+class PlaybookViewSet(viewsets.ReadOnlyModelViewSet[Playbook]):
+    queryset = Playbook.objects.none()
+    lookup_value_converter = "uuid"
+
+    def get_queryset(self) -> QuerySet[Playbook]:
+        return Playbook.objects.visible_to(user_of(self.request)).select_related("owner", "shared_with")
+
+    def get_serializer_class(self) -> type[PlaybookSerializer]:
+        return PlaybookSerializer if self.action == "list" else WholePlaybookSerializer
+
+    @extend_schema(request=DefinitionSerializer, responses={201: WholePlaybookSerializer})
+    def create(self, request: Request) -> Response:
+        return Response(self._saved(request, None), status=201)
+
+    @extend_schema(request=DefinitionSerializer)
+    def update(self, request: Request, pk: UUID) -> Response:
+        """Makes a new version. Standing approvals stay with the old one."""
+        return Response(self._saved(request, self.get_object().pk))
+
+    def _saved(self, request: Request, pk: UUID | None) -> Any:
+        given = valid_input(DefinitionSerializer, request.data)
+        raw = given["definition"] if "definition" in given else yaml_files.load(given["yaml"])
+        return WholePlaybookSerializer(library.save(raw, playbook_id=pk, acting_user=user_of(request))).data
+
+    def destroy(self, request: Request, pk: UUID) -> Response:
+        library.delete(pk, acting_user=user_of(request))
+        return Response(status=204)
+
+    @extend_schema(request=SharingSerializer)
+    @action(detail=True, methods=["post"])
+    def share(self, request: Request, pk: UUID) -> Response:
+        """Colleagues see its steps, and run it with their own rights."""
+        pk, department = self.get_object().pk, valid_input(SharingSerializer, request.data)["department"]
+        return Response(WholePlaybookSerializer(library.share(pk, department, acting_user=user_of(request))).data)
+
+    @extend_schema(request=RunSerializer, responses={202: TaskSummarySerializer})
+    @action(detail=True, methods=["post"])
+    def run(self, request: Request, pk: UUID) -> Response:
+        asked = valid_input(RunSerializer, request.data)
+        task = library.start(pk, **asked, from_page=request.auth is None, acting_user=user_of(request))
+        return Response(TaskSummarySerializer(task).data, status=202)
+
+
+class SaveAsPlaybookView(views.APIView):
+    @extend_schema(request=None, responses={201: WholePlaybookSerializer})
+    def post(self, request: Request, pk: UUID) -> Response:
+        """Makes a playbook from the calls of a finished task."""
+        return Response(WholePlaybookSerializer(save_as_playbook(pk, acting_user=user_of(request))).data, status=201)

@@ -1,0 +1,41 @@
+"""Earlier results as values for placeholders and conditions."""
+
+from typing import Any
+
+from pydantic_core import to_json
+
+from agents.playbooks.values import FirstPage
+from agents.stopping import Stopped
+from permissions.models import User
+from permissions.rights import Rights
+from tools.models import Call
+from tools.shelf import StoredShelf
+
+
+class Results:
+    def __init__(self, user: User, rights: Rights) -> None:
+        self.shelf = StoredShelf(user, rights)
+        self.read: list[tuple[Call, frozenset[str]]] = []
+
+    def data_of(self, call: Call) -> dict[str, Any]:
+        """All of it, where the envelope has only a sample."""
+        if not (earlier := self.shelf.result(call.reference)):
+            raise Stopped("An earlier result was undone, or your rights have changed since it was read.")
+        self.read.append((call, earlier.personal))
+        return {
+            name: FirstPage(value) if earlier.is_partial and isinstance(value, list) else value
+            for name, value in earlier.data.items()
+        }
+
+    def keep_masking(self, used: Any) -> None:
+        """A call lists only the personal values of its sample. Those that were taken from beyond it join them."""
+        text = to_json(used).decode()
+        for call, personal in self.read:
+            if new := {one for one in personal.difference(call.personal_values) if to_json(one).decode()[1:-1] in text}:
+                call.personal_values = sorted(new.union(call.personal_values))
+                call.save(update_fields=["personal_values"])
+
+
+def require_success(calls: list[Call]) -> None:
+    if failed := next((call for call in calls if call.status in (Call.Status.FAILED, Call.Status.UNKNOWN)), None):
+        raise Stopped(failed.error["message"])

@@ -1,0 +1,186 @@
+"""Placeholders and conditions. They only look values up and compare them: nothing is evaluated."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from agents.stopping import Stopped
+from tools.plugin.inputs import KIND
+
+_PATH = r"today ?[+-] ?\d{1,4}|\w+(?:\.\w+)*"
+PLACEHOLDER = re.compile(rf"\{{\{{ *({_PATH}) *\}}\}}")
+_IN_CODE = re.compile(rf"(?P<quote>['\"]?){PLACEHOLDER.pattern}(?P=quote)")
+_CONDITION = re.compile(rf"(not )?({_PATH})(?: *(==?|!=|<=?|>=?| contains ) *(\S.*))?")
+_DAYS_AWAY = re.compile(r"today ?([+-]) ?(\d{1,4})")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
+_NUMBER = re.compile(r"-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})(?:\.\d{1,18})?")
+_ORDER: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+Names = Mapping[str, Any]
+
+
+class FirstPage(list[Any]):
+    """Rows of which the system has more."""
+
+
+def days_from(today: date) -> dict[str, str]:
+    days = {"today": today, "yesterday": today - timedelta(1), "tomorrow": today + timedelta(1)}
+    periods = {
+        "week": (today - timedelta(today.weekday()), relativedelta(weeks=1)),
+        "month": (today.replace(day=1), relativedelta(months=1)),
+        "quarter": (date(today.year, today.month - (today.month - 1) % 3, 1), relativedelta(months=3)),
+    }
+    for name, (start, length) in periods.items():
+        days |= {f"{name}_start": start, f"last_{name}_start": start - length, f"last_{name}_end": start - timedelta(1)}
+    return {name: day.isoformat() for name, day in days.items()}
+
+
+DAY_NAMES = frozenset(days_from(date(2000, 1, 1)))
+
+
+def first_name(path: str) -> str:
+    return "today" if _DAYS_AWAY.fullmatch(path) else path.partition(".")[0]
+
+
+def paths_in(template: Any) -> Iterator[str]:
+    if isinstance(template, str):
+        yield from PLACEHOLDER.findall(template)
+    elif isinstance(template, dict | list):
+        for part in template.values() if isinstance(template, dict) else template:
+            yield from paths_in(part)
+
+
+def look_up(path: str, names: Names) -> Any:
+    if away := _DAYS_AWAY.fullmatch(path):
+        return (date.fromisoformat(names["today"]) + timedelta(int(away[1] + away[2]))).isoformat()
+    first, *fields = path.split(".")
+    if first not in names:
+        raise Stopped(f"Nothing is called {first}.")
+    value = names[first]
+    for name in fields:
+        value = _field(value, name, path)
+    return value
+
+
+def _field(value: Any, name: str, path: str) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, list):
+        if name.isdecimal():
+            return value[int(name)] if int(name) < len(value) else None
+        return len(whole(value, path)) if name == "count" else type(value)(_field(row, name, path) for row in value)
+    if isinstance(value, dict) and name in value:
+        return value[name]
+    raise Stopped(f"{path} has no value. The fields there are: {', '.join(value) if isinstance(value, dict) else '-'}.")
+
+
+def whole(rows: Any, path: str) -> list[Any]:
+    if isinstance(rows, FirstPage):
+        raise Stopped(f"{path} is only the first page of a longer list. Narrow the search.")
+    if not isinstance(rows, list | None):
+        raise Stopped(f"{path} is not a list.")
+    return rows or []
+
+
+def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
+    """A placeholder that stands alone keeps its value's type, unless the argument is text."""
+    if isinstance(template, dict):
+        return {
+            name: filled(part, names, schema.get("properties", {}).get(name, {})) for name, part in template.items()
+        }
+    if isinstance(template, list):
+        return [filled(part, names, schema.get("items", {})) for part in template]
+    if not isinstance(template, str):
+        return template
+    if schema.get(KIND) == "code":
+        return _IN_CODE.sub(lambda found: _literal(found[2], names), template)
+    if alone := PLACEHOLDER.fullmatch(template):
+        value = look_up(alone[1], names)
+        if schema.get("type") == "string" and value is not None:
+            return str(value) if type(value) is int else as_text(value)
+        return whole(value, alone[1]) if isinstance(value, list) else value
+    return text_from(template, names)
+
+
+def text_from(template: str, names: Names) -> str:
+    return PLACEHOLDER.sub(lambda found: as_text(look_up(found[1], names)), template)
+
+
+def _literal(path: str, names: Names) -> str:
+    """The same in SQL and Python, and unable to end itself in either."""
+    value = look_up(path, names)
+    if type(value) in (int, float):
+        return f"({value})"
+    if not isinstance(value, str) or not value.isprintable() or re.search(r"['\"\\]", value):
+        raise Stopped(f"{path} goes into code, so it must be a number, or one line with no quote or backslash.")
+    return f"'{value}'"
+
+
+def as_text(value: Any) -> str:
+    match value:
+        case None:
+            return "-"
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:,.2f}".removesuffix(".00") if value == round(value, 2) else str(value)
+        case list():
+            gap = "\n" if any(isinstance(item, dict) or "\n" in str(item) for item in value) else ", "
+            return gap.join([*map(as_text, value), *["…"] * isinstance(value, FirstPage)]) or "-"
+        case dict():
+            return "; ".join(f"{name.replace('_', ' ')}: {as_text(part)}" for name, part in value.items())
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    is_negated: bool
+    path: str
+    test: str
+    other: str
+
+    @classmethod
+    def read(cls, text: str) -> "Condition":
+        if not (found := _CONDITION.fullmatch(text.strip())):
+            raise Stopped(f"“{text}” is not a condition. Write it like: amount > 1000")
+        return cls(text, bool(found[1]), found[2], (found[3] or "").strip(), found[4] or "")
+
+    def holds(self, names: Names) -> bool:
+        value = look_up(self.path, names)
+        return self.is_negated != bool(self._compared(value, self._other(names)) if self.test else value)
+
+    def _other(self, names: Names) -> Any:
+        if _NUMBER.fullmatch(self.other):
+            return float(self.other.replace(",", ""))
+        if re.fullmatch(_PATH, self.other) and ("." in self.other or first_name(self.other) in names):
+            return look_up(self.other, names)
+        return {"true": True, "yes": True, "false": False, "no": False}.get(self.other, self.other.strip("'\"“”"))
+
+    def _compared(self, value: Any, other: Any) -> bool:
+        if self.test == "contains":
+            return self._text(other) in (map(self._text, value) if isinstance(value, list) else self._text(value))
+        if type(other) in (int, float) and isinstance(value, str) and _NUMBER.fullmatch(value):
+            value = float(value.replace(",", ""))
+        if self.test not in _ORDER:
+            return (self._text(value) == self._text(other)) == (self.test != "!=")
+        if value is None or other is None:
+            return False
+        if {type(value), type(other)} <= {int, float}:
+            return _ORDER[self.test](value, other)
+        if all(isinstance(one, str) and _DATE.match(one) for one in (value, other)):
+            return _ORDER[self.test](value[:10], other[:10])
+        raise Stopped(f"“{self.text}” needs two numbers or two dates.")
+
+    @staticmethod
+    def _text(value: Any) -> str:
+        return format(value, ".15g") if type(value) in (int, float) else as_text(value).casefold()

@@ -1,0 +1,61 @@
+"""What a subtask is told, and what its coordinator is told of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from agents.citations import renumbered, without_invented
+from agents.history import WITHHELD
+from agents.models import Specialist, Task
+from agents.progress import Progress
+from agents.stopping import Stopped
+from agents.subtasks.tools import hand_over
+from agents.terms import specialist_of
+from tools.models import Call
+from tools.plugin import Tool
+from tools.standing import Standing
+
+_WRITER = "A playbook needs one text from you. Write only that text, as plain text, with no preamble."
+_SPECIALIST = "You are a specialist. A coordinator wrote the request. Do only that part, and report the facts briefly."
+_CHECK = "Check this against the request and the other reports, and settle any gap or conflict before you answer."
+
+
+class Brief:
+    def __init__(self, progress: Progress, standing: Standing) -> None:
+        task = progress.task
+        self.specialist, self.grants = specialist_of(task), Call.objects.get(pk=task.pk).grants
+        if task.specialist and not self.specialist:
+            raise Stopped("This specialist has been switched off.")
+        if not standing.covers(self.grants):  # The request may repeat what its writer had read.
+            raise Stopped("An earlier result was undone, or your rights have changed since it was read.")
+
+    @property
+    def role(self) -> str:
+        return f"{_SPECIALIST}\n{self.specialist.instructions}" if self.specialist else _WRITER
+
+
+def specialists_for(tools: Mapping[str, Tool]) -> list[str]:
+    enabled = Specialist.objects.filter(enabled=True) if hand_over.name in tools else ()
+    lines = [f"- {one.name}: {one.good_for}" for one in enabled]
+    return [f"For a large job with several parts, {hand_over.name} has these specialists:", *lines] if lines else []
+
+
+def report_of(subtask: Progress, reader: Progress, standing: Standing) -> dict[str, Any]:
+    if not standing.covers(subtask.grants):
+        return {"status": "ok", "data": {"note": WITHHELD}}
+    task, receipt, known = subtask.task, subtask.receipt, reader.sources
+    if subtask.sources.keys() <= known.keys():
+        text = renumbered(subtask.last_words, {one.number: known[key].number for key, one in subtask.sources.items()})
+    else:
+        text = without_invented(subtask.last_words, 0)[0]
+    kept = [call for call in subtask.work if call.effect != "write" and "reference" in call.envelope]
+    facts = {
+        "report": text,
+        "notice": task.notice,
+        "changed": receipt.done,
+        "not_done": receipt.not_done,
+        "uncertain": receipt.uncertain,
+        "results": [f"{call.tool}: {call.reference}" for call in kept],
+        "files": [file["reference"] for call in kept for file in call.envelope.get("files", ())],
+    }
+    status = "ok" if task.state == Task.State.DONE else f"unfinished ({task.reason})"
+    return {"status": status, "data": {name: one for name, one in facts.items() if one}, "next_actions": [_CHECK]}

@@ -1,0 +1,49 @@
+"""A task starts its subtasks, waits for them, and is woken by the last."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from agents import states
+from agents.lease import Lease
+from agents.models import Task
+from audit.chain import record
+from permissions.rights import rights_of
+from tools.models import Call
+from tools.shelf import StoredShelf
+
+
+def start(lease: Lease, calls: list[Call]) -> None:
+    """Each has the id of its call, so none can start twice."""
+    shelf = StoredShelf(lease.user, rights_of(lease.user))
+    handed = {
+        call.pk: found.data if (found := shelf.result(call.reference)) else call.envelope["data"] for call in calls
+    }
+    with lease.fenced() as parent:
+        for pk, work in handed.items():
+            task = Task(id=pk, parent=parent, conversation_id=parent.conversation_id, user=lease.user)
+            task.origin, task.language, task.is_dry = Task.Origin.SUBTASK, parent.language, parent.is_dry
+            task.message, task.specialist, task.command = work["task"], work["specialist"], work["command"]
+            task.is_dry |= bool(task.command and task.command["dry"])
+            states.enqueue(task)
+            states.emit_state(task)
+            record(
+                "task.start", f"task:{task.pk}", {"parent": parent.pk, "specialist": task.specialist}, actor=lease.user
+            )
+
+
+def wait(lease: Lease) -> None:
+    with lease.fenced() as task:
+        # One that ended since the ledger was read found this task running, and so woke nobody.
+        if task.subtasks.filter(finished_at=None).exists():
+            states.move(task, Task.State.WAITING, Task.Reason.SUBTASKS)
+
+
+@transaction.atomic
+def resume(task_id: UUID | str) -> None:
+    task = Task.objects.filter(pk=task_id).select_for_update().first()
+    if task and task.reason == Task.Reason.SUBTASKS:
+        if task.subtasks.filter(finished_at=None).exists():
+            Task.objects.filter(pk=task_id).update(due_at=states.lease_end())
+        else:
+            states.move(task, Task.State.QUEUED)

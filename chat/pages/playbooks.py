@@ -1,0 +1,116 @@
+"""Playbooks: the list, one playbook with its ways to run, the editor, and YAML files in and out."""
+
+import re
+from copy import deepcopy
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from agents.models import Playbook, Specialist
+from agents.models.playbooks import USE_PLAYBOOKS, USE_SCHEDULES
+from agents.playbooks import library, yaml_files
+from agents.playbooks.definitions import Definition, schema_for
+from agents.triggers import webhooks
+from chat.forms import TITLES, fields_for
+from chat.pages.decorators import page
+from chat.values import pairs
+from knowledge.parsers import Unreadable
+from knowledge.parsers.strings import decode
+from permissions.models import User
+from permissions.rights import rights_of
+from tools.arguments import MAX_ARGUMENT_BYTES
+from tools.registry import offers_to
+from tools.schemas import schema_of
+from tools.sentences import translated
+
+
+@page("GET", "HEAD", "POST")
+def playbooks(request: HttpRequest, user: User) -> HttpResponse:
+    if file := request.FILES.get("file"):
+        try:
+            text = decode(file.read(4 * MAX_ARGUMENT_BYTES + 1))
+            return redirect(library.save(yaml_files.load(text), acting_user=user).url)
+        except (ValidationError, PermissionDenied, Unreadable) as error:
+            messages.error(request, " ".join(getattr(error, "messages", error.args)))
+    listed = Playbook.objects.visible_to(user).select_related("owner", "shared_with").order_by("name")
+    context = {"playbooks": listed, "is_allowed": USE_PLAYBOOKS in rights_of(user).labels}
+    return render(request, "chat/automation/playbooks.html", context)
+
+
+def _version(request: HttpRequest, playbook: Playbook) -> int:
+    asked = request.GET.get("version", "")
+    return int(asked) if asked.isdecimal() and len(asked) < 6 and int(asked) else playbook.version
+
+
+@never_cache
+@page("GET", "HEAD", "POST")
+def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    shown, secret, rights = Playbook.objects.visible_to(user).get(pk=pk), "", rights_of(user)
+    if action := request.POST.get("do"):
+        try:
+            if action == "share":
+                library.share(pk, request.POST.get("department", "").replace("\0", "") or None, acting_user=user)
+            elif action == "webhook":
+                secret = webhooks.create(pk, acting_user=user).token
+            else:
+                webhooks.remove(pk, acting_user=user)
+        except ValidationError as error:
+            messages.error(request, error.message)
+        if not secret:
+            return redirect(shown.url)
+    definition, offers = library.definition_of(shown, version := _version(request, shown)), offers_to(rights)
+    webhook = shown.webhooks.filter(owner=user).first()
+    context = {
+        "playbook": shown,
+        "version": version,
+        "definition": definition,
+        "steps": [(step, offers.get(step.tool), pairs(step.arguments)) for step in definition.steps],
+        "fields": fields_for(schema_for(definition.inputs), {}),
+        "audiences": library.audiences(user),
+        "may_schedule": USE_SCHEDULES in rights.labels,
+        "webhook": webhook and request.build_absolute_uri(reverse("webhook", args=[webhook.pk])),
+        "secret": secret,
+    }
+    return render(request, "chat/automation/playbook.html", context)
+
+
+@page()
+def export(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+    shown = Playbook.objects.visible_to(user).get(pk=pk)
+    definition = library.definition_of(shown, _version(request, shown))
+    name = re.sub(r"[^\w -]+", " ", definition.name).strip() or "playbook"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.yaml")}
+    return HttpResponse(yaml_files.dump(definition.stored), "application/yaml; charset=utf-8", headers=headers)
+
+
+@page()
+def edit(request: HttpRequest, user: User, pk: UUID | None = None) -> HttpResponse:
+    """A colleague's playbook is saved as a copy."""
+    shown = Playbook.objects.visible_to(user).get(pk=pk) if pk else None
+    values: dict[str, Any] = {"inputs": []}
+    if shown:
+        values |= library.definition_of(shown, _version(request, shown)).stored
+    for step in values.get("steps", ()):
+        step.setdefault("arguments", {})
+    tools = {name: one.tool for name, one in offers_to(rights_of(user)).items() if not one.tool.starts_a_task}
+    schema = deepcopy(schema_of(Definition))
+    step = schema["properties"]["steps"]["items"]["properties"]
+    titles = {
+        name: f"{translated(tools[name].title)} ({name})" for name in sorted(tools, key=lambda one: tools[one].group)
+    }
+    titles |= {one["tool"]: one["tool"] for one in values.get("steps", ()) if one.get("tool") not in (None, *tools)}
+    step["tool"] |= {"enum": list(titles), TITLES: titles}
+    step["specialist"]["enum"] = list(Specialist.objects.values_list("name", flat=True))
+    context = {
+        "playbook": shown,
+        "is_own": shown and shown.owner_id == user.pk,
+        "fields": fields_for(schema, values, in_order=True),
+    }
+    return render(request, "chat/automation/editor.html", context)

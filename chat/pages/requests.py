@@ -1,0 +1,88 @@
+"""Requests in approval chains, and who decides for a person while they are away."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from agents.chains import deciders, decisions
+from agents.chains.progress import call_of
+from agents.models import Deputy, Request, RequestStep
+from audit.redaction import storable
+from chat.pages.decorators import page
+from chat.values import pairs
+from permissions.models import User
+from permissions.rights import rights_of
+from tools.models import Call
+from tools.registry import offers_to, tool_named
+
+PER_PAGE = 30
+
+
+@page("GET", "HEAD", "POST")
+def requests(request: HttpRequest, user: User) -> HttpResponse:
+    if request.method == "POST":
+        until = None
+        with suppress(ValueError):
+            until = date.fromisoformat(request.POST.get("until", ""))
+        try:
+            deciders.set_deputy(storable(request.POST.get("deputy", "")).strip(), until, acting_user=user)
+        except ValidationError as error:
+            messages.error(request, error.message)
+        return redirect("requests")
+    listed = deciders.requests_for(user).select_related("requester").order_by("-pk")
+    deputy = Deputy.objects.filter(person=user, ends_at__gt=timezone.now()).first()
+    context = {
+        "requests": Paginator(listed, PER_PAGE).get_page(request.GET.get("page")),
+        "chains": [
+            one.tool
+            for one in offers_to(rights_of(user)).values()
+            if one.tool.label.startswith("chains.") and one.tool.effect == "write"
+        ],
+        "deputy": deputy,
+        "last_day": deputy and deputy.ends_at - timedelta(seconds=1),
+    }
+    return render(request, "chat/automation/requests.html", context)
+
+
+@page("GET", "HEAD", "POST")
+def one_request(request: HttpRequest, user: User, pk: int) -> HttpResponse:
+    shown = deciders.requests_for(user).get(pk=pk)
+    if request.method == "POST":
+        return redirect("conversation", decisions.begin_edit(pk, acting_user=user).conversation_id)
+    open_to_them = set(deciders.steps_for(user).filter(request=shown).values_list("pk", flat=True))
+    context = {
+        "asked": shown,
+        "details": pairs(shown.details),
+        "steps": [_step(step, user, step.pk in open_to_them) for step in shown.steps.all()],
+        "replaced_by": Request.objects.filter(replaces=shown).first(),
+        "left_over": [step for step in _earlier_steps(shown) if _stands(call_of(step))],
+    }
+    return render(request, "chat/automation/request.html", context)
+
+
+def _earlier_steps(request: Request) -> list[RequestStep]:
+    return [*request.replaces.steps.all(), *_earlier_steps(request.replaces)] if request.replaces else []
+
+
+def _stands(call: Call | None) -> bool:
+    return bool(call and (call.effect, call.status) == ("write", Call.Status.SUCCEEDED))
+
+
+def _step(step: RequestStep, user: User, is_open_to_them: bool) -> dict[str, Any]:
+    """Of a colleague's call, only its outcome is shown. The rest was read with their rights."""
+    call, tool = call_of(step), tool_named(step.tool) if step.tool else None
+    return {
+        "step": step,
+        "tool": tool,
+        "is_open_to_them": is_open_to_them,
+        "arguments": pairs(decisions.arguments_of(step), tool) if is_open_to_them and tool else [],
+        "outcome": call and call.status,
+        "own_call": call if step.decided_by == user else None,
+    }

@@ -1,0 +1,64 @@
+"""Schedules, watchers and standing approvals."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from agents.models import Playbook, Schedule
+from agents.triggers.tools import create_schedule, create_watcher
+from agents.triggers.watching import can_be_watched
+from chat.forms import TITLES, ActionForm, fields_for
+from chat.pages.decorators import page
+from chat.values import choice, pairs
+from permissions.models import User
+from permissions.rights import rights_of
+from tools.models import StandingApproval
+from tools.registry import Offer, offers_to, tool_named
+from tools.sentences import translated
+
+
+@page()
+def schedules(request: HttpRequest, user: User) -> HttpResponse:
+    offers = offers_to(rights_of(user))
+    playbooks = {str(one.pk): one.name for one in Playbook.objects.visible_to(user).order_by("name")}
+    choices = {
+        "playbook": playbooks,
+        "tool": {name: translated(one.tool.title) for name, one in offers.items() if can_be_watched(one)},
+        "action": {name: translated(one.tool.title) for name, one in offers.items() if one.tool.effect != "read"},
+    }
+    given = {"playbook": request.GET.get("playbook"), "at": "09:00"}
+    approvals = StandingApproval.objects.visible_to(user).in_force().order_by("ends_at")
+    context = {
+        "schedules": list(map(_shown, Schedule.objects.visible_to(user).order_by("name"))),
+        "forms": [
+            _form(offers[one.name], choices, given) for one in (create_schedule, create_watcher) if one.name in offers
+        ],
+        "approvals": [
+            (one, tool := tool_named(one.tool), pairs(one.fixed, tool), one.ends_at - timedelta(seconds=1))
+            for one in approvals
+        ],
+    }
+    return render(request, "chat/automation/schedules.html", context)
+
+
+def _form(offer: Offer, choices: dict[str, dict[str, str]], given: dict[str, Any]) -> ActionForm:
+    parts = {
+        name: part | {"enum": list(choices[name]), TITLES: choices[name], "description": ""}
+        if name in choices
+        else part
+        for name, part in offer.schema["properties"].items()
+    }
+    if "playbook" in parts:  # What to do comes before when.
+        parts = {name: parts[name] for name in ("playbook", "inputs", "request")} | parts
+    return ActionForm(offer.tool, fields_for(offer.schema | {"properties": parts}, given, in_order=True))
+
+
+def _shown(schedule: Schedule) -> dict[str, Any]:
+    rule = schedule.recurrence
+    days = [*map(choice, rule.get("on_days", ())), *filter(None, [str(rule.get("day_of_month", ""))])]
+    time = f":{rule['at'][-2:]}" if rule["repeat"] == "hourly" else rule["at"]
+    last = schedule.runs.filter(task__conversation__deleted_at=None).select_related("task").order_by("-due_at").first()
+    when = " · ".join(filter(None, [choice(rule["repeat"]), ", ".join(days), f"{time} {rule['time_zone']}"]))
+    return {"schedule": schedule, "when": when, "last": last}

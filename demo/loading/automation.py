@@ -1,0 +1,39 @@
+from pathlib import Path
+
+from agents.models import Chain
+from agents.playbooks import library, yaml_files
+from permissions.models import Label, Role, User
+from tools.labels import declare_labels
+from tools.models import StandingTool
+
+FIELDS = """\
+- {name: item, description: "What, to which specification, and how many."}
+- {name: supplier, description: The proposed supplier.}
+- {name: amount, type: number, description: "The total in CNY, with tax."}
+- {name: needed_by, type: date, description: The day it must arrive.}
+"""
+ORDER = 'item: "{{ item }}"\nsupplier: "{{ supplier }}"\namount: "{{ amount }}"\nrequest: "{{ request }}"'
+# Stage, name, role, tool and arguments.
+STEPS = [
+    (2, "Purchasing", "Buyer", "place_purchase_order", ORDER),
+    (3, "Finance", "Accountant", "hold_budget", 'order_id: "{{ stage_2 }}"'),
+    (3, "Warehouse", "Storekeeper", "book_delivery", 'order_id: "{{ stage_2 }}"\ndelivery_on: "{{ needed_by }}"'),
+]
+
+
+def load() -> None:
+    StandingTool.objects.bulk_create(
+        StandingTool(tool=tool, may_vary="text") for tool in ("post_to_group", "notify_colleague")
+    )
+    use_when = "someone needs stock or parts ordered from a supplier and delivered to the warehouse."
+    chain = Chain.objects.create(name="stock_order", title="Order stock", use_when=use_when, fields=FIELDS, version=1)
+    chain.steps.create(stage=1, name="Manager", above=10_000)
+    for stage, name, role, tool, arguments in STEPS:
+        chain.steps.create(stage=stage, name=name, role=Role.objects.get(name=role), tool=tool, arguments=arguments)
+    declare_labels()
+    Role.objects.get(name="Employee").labels.add(Label.objects.get(name="chains.stock_order"))
+
+    director = User.objects.get(username="director")
+    for path in sorted(Path(__file__).parents[1].glob("playbooks/*.yaml")):
+        playbook = library.save(yaml_files.load(path.read_text(encoding="utf-8")), acting_user=director)
+        library.share(playbook.pk, "Sales", acting_user=director)
