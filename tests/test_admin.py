@@ -2,6 +2,7 @@ import pytest
 from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
 from agents.models import Task
 from audit.models import Event
@@ -9,6 +10,7 @@ from knowledge.inference.hosted import cleared_to_leave
 from knowledge.models import Chunk, Collection, Document, Partition, PostingBlock, SearchInspector, Window
 from permissions.models import DataDomain, Label, Role, User
 from permissions.rights import rights_of
+from tests.support.automation import schedule_of
 from tools.models import Connection
 
 
@@ -20,6 +22,10 @@ def private_task(stack):
 FIRST_ROWS = {
     "Provider": lambda kind: kind.objects.create(name="First", issuer="https://id.example", client_id="first"),
     "Identity": lambda kind: kind.objects.create(user=User.objects.first(), issuer="https://id.example", subject="1"),
+    "Schedule": lambda kind: schedule_of(User.objects.first(), None),
+    "StandingApproval": lambda kind: kind.objects.create(
+        user=User.objects.first(), fixed={}, times_a_day=1, ends_at=timezone.now()
+    ),
     "Exchange": lambda kind: kind.objects.create(task=Task.objects.first(), seconds=0),
     "Feedback": lambda kind: kind.objects.create(task=Task.objects.first(), rating="good"),
     "InferenceRequest": lambda kind: cleared_to_leave("embeddings", {"model": "first", "input": ["a"]}),
@@ -70,7 +76,7 @@ def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record
         "domain_grants": {"domain": sales, "scope": "all"},
         "field_policies": {"domain": sales, "field": "cost", "access": "show"},
     }
-    form = {"name": "Buyer", "labels": [Label.objects.get(name="orders.read").pk]}
+    form = {"name": "Order reader", "labels": [Label.objects.get(name="orders.read").pk]}
     for prefix, row in rows.items():
         form |= {f"{prefix}-TOTAL_FORMS": 1, f"{prefix}-INITIAL_FORMS": 0}
         form |= {f"{prefix}-0-{name}": value for name, value in row.items()}
@@ -84,7 +90,7 @@ def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record
     person = {"username": "kim", "password1": "a-long-pass-9", "password2": "a-long-pass-9"}
     assert (
         admin_client.post(
-            "/admin/permissions/user/add/", person | {"roles": [Role.objects.get(name="Buyer").pk]}
+            "/admin/permissions/user/add/", person | {"roles": [Role.objects.get(name="Order reader").pk]}
         ).status_code
         == 302
     )

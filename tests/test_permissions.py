@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from demo.company import PEOPLE
 from knowledge import sharing
 from knowledge.models import Collection
 from permissions.models import DataDomain, Department, User
@@ -92,7 +93,7 @@ def test_a_department_cannot_be_moved_below_itself():
         ("Support agent", {"admin", "support"}),
         ("sales", {"admin", "director", "east", "south", "north", "west"}),
         ("department:Finance", {"admin", "finance"}),
-        ("everyone", {"admin", "director", "east", "south", "north", "west", "finance", "support", "intern"}),
+        ("everyone", {person[0] for person in PEOPLE}),
     ],
 )
 def test_a_collection_is_visible_to_its_owner_and_those_it_is_shared_with(group, readers):

@@ -11,6 +11,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from agents.models import Request
+from tests.support.automation import run, save
+from tests.support.examples import monday_in
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import press, send, settled
 from tests.support.sentences import ROOT
@@ -18,7 +21,7 @@ from tests.support.sentences import ROOT
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 CATALOGUE = Path("locale/zh_Hans/LC_MESSAGES/django")
 NAMES = "WorkMate|English|CSV|JSON|API|PDF|Word|Excel|PowerPoint|Cookie|token|read|tasks|knowledge|approve|model|ms"
-NAMES += "|Python|UTC|calendar|mail"  # The last two are what the demo calls its connections.
+NAMES += "|Webhook|YAML|MCP|mcp|Python|UTC|calendar|mail"  # The last two are what the demo calls its connections.
 # All that is shown or spoken, other than code and the company's own documents.
 WORDS_ON_THE_PAGE = """() => {
     const copy = document.body.cloneNode(true);
@@ -38,6 +41,20 @@ def faults_of(page, is_chinese):
         text = re.sub(rf"{NAMES}|u[0-9a-f]{{10}}|[A-Z]{{2}}-\d+|\d [KM]B|\.pdf", "", page.evaluate(WORDS_ON_THE_PAGE))
         faults += re.findall(r"[A-Za-z]{3,}", text)
     return faults
+
+
+def automation_pages(api, user):
+    order = {"item": "转子", "supplier": "青禾", "amount": 20_000, "needed_by": "2030-01-01"}
+    request = Request.objects.get(call=api.approve(api.use("start_stock_order", **order))["calls"][0]["id"])
+    post = {"id": "a", "tool": "notify_colleague", "arguments": {"colleague": "林晓棠", "text": "{{ b }}"}}
+    playbook = save(api, post, name="日报", inputs=[{"name": "b", "default": "好"}])
+    card = run(api, playbook, dry_run=True)["confirmations"][0]
+    api.post(f"confirmations/{card['id']}/standing/", json={"digest": card["digest"], "until": monday_in(2)})
+    task = api.use("create_schedule", playbook="日报", repeat="weekly", on_days=["周一"], at="09:00")
+    api.approve(task)
+    user.conversations.update(title="对话")
+    pages = [playbook["url"], f"{playbook['url']}edit/", "/schedules/?playbook=1", request.url]
+    return [*pages, f"/c/{task['conversation']}/", "/requests/"]
 
 
 @pytest.mark.parametrize(("locale", "theme", "viewport"), [("en-GB", "light", DESKTOP), ("zh-CN", "dark", PHONE)])
@@ -104,6 +121,7 @@ def test_no_page_has_a_serious_fault(page_of, new_page, live, make_user, api_of,
     expect(page.locator("#rating")).to_be_visible()
     check("rating")
     paths = ["/knowledge/", f"/knowledge/{collection}/", "/settings/", "/accounts/", "/preferences/", "/security/"]
+    paths += automation_pages(api, user)
     for path in (*paths, "/security/password/", "/security/second-factor/", trace, "/nowhere/"):
         page.goto(path)
         check(path)

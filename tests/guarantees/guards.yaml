@@ -11,8 +11,8 @@
   test: test_no_unapproved_write.py::test_a_decision_needs_the_digest_the_owner_and_the_approve_scope
 - name: Approval is bound to the preview
   file: tools/gateway.py
-  old: 'if not confirmations.is_approved_as_it_stands(call, passage.preview):'
-  new: 'if False:'
+  old: 'confirmations.is_approved_as_it_stands(call, passage.preview)'
+  new: 'True'
   test: test_no_unapproved_write.py::test_a_target_that_changed_since_the_preview_gets_a_new_card
 - name: Deciding takes the approve scope
   file: permissions/authentication.py
@@ -128,7 +128,7 @@
   test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
 - name: Steps are bounded
   file: agents/limits.py
-  old: 'if len(steps) >= MAX_STEPS:'
+  old: 'if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:'
   new: 'if False:'
   test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
 - name: A repeated call is refused
@@ -236,3 +236,68 @@
   old: 'Chunk.objects.visible_to(user).filter(document__published=True)'
   new: 'Chunk.objects.all()'
   test: ../chat/test_work_in_view.py::test_a_citation_opens_its_document_at_the_passage_and_page_while_it_may_be_read
+- name: A standing approval fixes its target
+  file: tools/standing_approvals.py
+  old: 'call.version, fixed, recipients'
+  new: 'call.version, recipients'
+  test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[another target]
+- name: A standing approval fixes the playbook's version
+  file: agents/terms.py
+  old: '("playbook", "version", "inputs")'
+  new: '("playbook", "inputs")'
+  test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a new version]
+- name: A standing approval has a largest amount
+  file: tools/standing_approvals.py
+  old: 'return reach["amount"] is None or'
+  new: 'return True or'
+  test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a larger amount]
+- name: A standing approval is for unattended runs
+  file: tools/standing_approvals.py
+  old: 'routine and passage.terms.is_unattended'
+  new: 'routine'
+  test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give_one
+- name: Outside content voids a standing approval
+  file: tools/standing_approvals.py
+  old: 'if history.has_outside_content:'
+  new: 'if False:'
+  test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_read_outside_content
+- name: A standing approval is checked again before the write
+  file: tools/gateway.py
+  old: 'standing_approvals.still_holds(passage)'
+  new: 'True'
+  test: test_standing_approvals.py::test_revoking_stops_a_write_that_it_approved_and_that_has_not_begun
+- name: A dry run's cards are closed
+  file: tools/gateway.py
+  old: 'if passage.terms.is_dry:'
+  new: 'if False:'
+  test: ../automation/test_playbooks.py::test_a_dry_run_shows_its_cards_and_none_can_be_approved
+- name: A specialist keeps to its tools
+  file: tools/terms.py
+  old: 'only_tools=self.tools'
+  new: 'only_tools=None'
+  test: ../automation/test_specialists.py::test_a_specialist_has_only_what_both_it_and_the_employee_have
+- name: Subtasks stop with their coordinator
+  file: agents/states.py
+  old: 'for subtask in doomed:'
+  new: 'for subtask in ():'
+  test: ../automation/test_specialists.py::test_cancelling_stops_them_all
+- name: Nobody decides their own request through a deputy
+  file: agents/chains/deciders.py
+  old: 'named & ~Q(request__requester=person)'
+  new: 'named'
+  test: ../automation/test_chains.py::test_nobody_approves_their_own_request_nor_through_a_deputy
+- name: A reminder runs no colleague's code
+  file: agents/triggers/watching.py
+  old: 'return not (offer.tool.sends_out or offer.tool.shaped)'
+  new: 'return True'
+  test: ../automation/test_watchers.py::test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads
+- name: A webhook is signed
+  file: agents/triggers/webhooks.py
+  old: 'hmac.compare_digest(expected, one)'
+  new: 'True'
+  test: ../automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
+- name: An MCP client gets masked results
+  file: agents/mcp_server/calls.py
+  old: 'Masker.of_conversation(task.conversation_id).mask(call.envelope)'
+  new: 'call.envelope'
+  test: ../automation/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
