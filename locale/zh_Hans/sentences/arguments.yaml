@@ -152,7 +152,7 @@ The total in CNY, with tax.: 含税总金额（人民币）。
 The proposed supplier.: 拟选的供应商。
 How many written quotes the person has.: 你已取得几份书面报价。
 The day it must arrive.: 必须到货的日期。
-What it is for.: 采购的用途。
+What it is for.: 说明用途。
 Which database.: 选择数据库。
 Only this table.: 只看这张表。
 Only tables that mention one of these words.: 只看包含其中任一关键词的表。
