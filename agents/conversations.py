@@ -1,5 +1,6 @@
 """What an employee can do to tasks, from the page and the API alike."""
 
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
@@ -17,6 +18,8 @@ from agents.slash import read_command
 from audit.chain import record
 from permissions.models import User
 from tools import attachments, confirmations
+from tools.registry import offer_to
+from tools.sentences import translated
 
 State, Reason = Task.State, Task.Reason
 MAX_MESSAGE_CHARACTERS = 20_000
@@ -37,6 +40,7 @@ def start_task(
     command: dict[str, Any] | None = None,
     scenario: str = "",
     origin: str = Task.Origin.PERSON,
+    personal: Sequence[str] = (),
     from_page: bool = False,
     acting_user: User,
 ) -> Task:
@@ -47,9 +51,11 @@ def start_task(
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
-    thread = _continued(conversation, acting_user) if conversation else _begun(message, acting_user)
+    typed = None if command else read_command(message, acting_user)
+    thread = _continued(conversation, acting_user) if conversation else _begun(message, typed, acting_user)
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
-    task.command, task.is_unread = command or read_command(message, acting_user), from_page
+    task.command, task.is_unread = command or typed, from_page
+    task.personal_values = list(personal)
     task.origin, task.is_dry = origin, bool(command and command.get("dry"))
     task.language = get_language() or settings.LANGUAGE_CODE
     attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
@@ -75,6 +81,12 @@ def thread_named(name: str, title: str, user: User) -> UUID:
     return Conversation.objects.get_or_create(pk=thread_id(name, user), user=user, defaults={"title": title[:80]})[0].pk
 
 
+def this_months_thread(source: UUID, title: str, user: User) -> UUID:
+    """One that never ended would grow without bound, and retention would never reach it."""
+    month = f"{timezone.localdate():%Y-%m}"
+    return thread_named(f"{source} {month}", f"{title[:70]} · {month}", user)
+
+
 def language_of(user: User) -> str:
     """Outside a request, the browser's is known only from their last task."""
     used = Task.objects.filter(user=user).order_by("-created_at").values_list("language", flat=True)
@@ -88,8 +100,10 @@ def _once_settled(pk: UUID) -> Task | None:
     return Task.objects.filter(pk=pk).first()
 
 
-def _begun(message: str, user: User) -> UUID:
+def _begun(message: str, typed: dict[str, Any] | None, user: User) -> UUID:
     words, files = attachments.split(message)
+    if typed and (offer := offer_to(user, typed["tool"])):
+        words = words.replace(f"/{offer.tool.name}", translated(offer.tool.title), 1)
     return Conversation.objects.create(user=user, title=" ".join((words or files[0].name).split())[:80]).pk
 
 
@@ -122,6 +136,7 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
         conversation=old.conversation_id,
         command=None if message else old.command,
         scenario=old.scenario,
+        personal=old.personal_values,
         from_page=from_page,
         acting_user=acting_user,
     )

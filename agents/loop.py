@@ -169,6 +169,8 @@ def _wait_for_cards(lease: Lease, waiting: Call) -> None:
 def _wait_for_reply(lease: Lease, step: Step) -> None:
     if step.reply is None:
         _stop(lease, State.WAITING, Reason.QUESTION, "")
+    elif lease.task.origin != Task.Origin.PERSON:  # Something else would take its silence for a result.
+        _stop(lease, State.FAILED, Reason.EXPIRED, "Its question was not answered.")
     else:
         _stop(lease, State.DONE, "", "You went on in a new message.")
 

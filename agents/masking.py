@@ -19,9 +19,10 @@ class Masker(Masks):
     @classmethod
     def of_conversation(cls, conversation: UUID) -> Self:
         tasks = Task.objects.filter(conversation=conversation)
-        said = tasks.order_by("-created_at").values_list("message", "steps__reply")[:MESSAGES_READ]
+        said = tasks.order_by("-created_at").values_list("personal_values", "message", "steps__reply")[:MESSAGES_READ]
         calls = Call.objects.filter(run__in=tasks).order_by("-created_at")
-        return cls(str(conversation), finders_after(calls, {text for pair in said for text in pair if text}))
+        texts = {text for _, *pair in said for text in pair if text}
+        return cls(str(conversation), finders_after(calls, texts, {one for known, *_ in said for one in known}))
 
     def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
         finders = tuple(self.finders)

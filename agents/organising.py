@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from agents import live, states
 from agents.conversations import lock_conversation
-from agents.models import Conversation, Task
+from agents.models import Conversation, RequestStep, Task
 from agents.removal import remove_files
 from audit.chain import record
 from audit.redaction import storable
@@ -66,6 +66,8 @@ def delete(pk: UUID, *, acting_user: User) -> None:
     calls = Call.objects.filter(run__in=conversation.tasks.values("pk"))
     if calls.filter(status=Call.Status.EXECUTING).exists():
         raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
+    if RequestStep.objects.filter(task__conversation=pk, request__ended_at=None).exists():
+        raise Conflict("This is your step of a request that is still open, and you may have to undo it.")
     remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
     for task in tasks:
         if not task.parent_id:

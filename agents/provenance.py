@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from agents.models import PlaybookVersion, Step, Task
+from agents.models import PlaybookVersion, Schedule, Step, Task
 from agents.own_tools import ask_employee
 from tools.models import Call
 from tools.outbound import History
@@ -23,12 +23,14 @@ def history_of(task: Task) -> History:
     # An option that was merely clicked is still the model's wording.
     asked = (call for call in calls if call.tool == ask_employee.name and not call.error)
     typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
-    said = [[one.message, one.command] for one in tasks if one.is_own_words]
-    posted = [one.command["inputs"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
+    said = [one.own_words for one in tasks]
+    posted = [one.command["given"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
     return History([*said, *typed, *_own_definition(task)], calls, list(filter(None, posted)))
 
 
 def _own_definition(task: Task) -> list[Any]:
+    if task.command and "watch" in task.command:
+        return [one.work.get("arguments") for one in Schedule.objects.filter(pk=task.command["watch"])]
     if not (task.command and task.runs_a_playbook):
         return []
     wanted = {"playbook": task.command["playbook"], "number": task.command["version"], "playbook__owner": task.user_id}

@@ -38,7 +38,7 @@ def lease_end() -> datetime:
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
         raise confirmations.Conflict(f"The task is already {task.state}.")
-    doomed = _unfinished_below(task) if state == State.FAILED else []
+    doomed = _unfinished_below(task) if not TRANSITIONS[state] else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     task.state, task.reason, task.notice = state, reason, notice
     task.waiting_since = timezone.now() if state == State.WAITING else None

@@ -16,8 +16,12 @@ def terms_of(task: Task) -> Terms:
         routine = Routine(hashlib.sha256(same.encode()).hexdigest(), f"{task.message} · v{task.command['version']}")
         is_unattended = task.origin in (Task.Origin.SCHEDULE, Task.Origin.WEBHOOK)
         return Terms(is_dry=task.is_dry, routine=routine, is_unattended=is_unattended)
+    if task.origin == Task.Origin.MCP:
+        return Terms(
+            tools=frozenset(name for name, one in all_tools().items() if not (one.starts_a_task or one.steers))
+        )
     if not task.parent_id:
-        return Terms()
+        return Terms(asked_by=(task.command or {}).get("asked_by"))
     if not (specialist := specialist_of(task)):
         return Terms(tools=frozenset())
     own = (

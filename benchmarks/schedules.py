@@ -76,9 +76,8 @@ def main(count: int) -> bool:
             if int(counts[2]) >= count:
                 break
             chat_until(api, time.time() + 10)
-        print(
-            f"Runs, schedules that ran, and runs done: {', '.join(counts)}. The last ended after {float(last) - due:.0f} s."
-        )
+        print("Runs, schedules that ran, and runs done:", *counts)
+        print(f"The last ended after {float(last) - due:.0f} s")
         return counts == [str(count)] * 3
 
 

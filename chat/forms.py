@@ -128,6 +128,8 @@ def _fill(one: Field, value: Any, zone: tzinfo) -> None:
     if value is not None:
         one.text = "\n".join(map(_as_text, value)) if isinstance(value, list) else _as_text(value)
         one.original = json.dumps(value, ensure_ascii=False)
+    if one.kind == "date" and one.schema.get("default"):  # A date control shows no placeholder.
+        one.help = f"{one.help} {one.default}"
     if one.kind == "choice":
         options = one.schema.get("enum", [True, False])
         one.choices = [

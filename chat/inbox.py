@@ -14,7 +14,6 @@ from permissions.models import User
 from tools import attachments
 from tools.confirmations import second_approvals
 from tools.models import Confirmation, Notice
-from tools.sentences import translated
 
 LISTED = 100
 Reason = Task.Reason
@@ -83,7 +82,7 @@ def state_in_words(task: Task) -> str:
 
 def _step_item(step: RequestStep) -> Item:
     request, at = step.request, step.opened_at or step.request.created_at
-    text = f"{translated(request.title)} · {request} · {request.requester.get_full_name()}"
+    text = f"{request.title} · {request} · {request.requester.get_full_name()}"
     return Item(f"{step.pk} {at.timestamp()}", _("A request needs your decision"), at, request.url, text)
 
 

@@ -51,7 +51,7 @@ def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:
-    return markdown.urls_in(given_urls(History([progress.task.message] * progress.task.is_own_words, progress.work)))
+    return markdown.urls_in(given_urls(History(progress.task.own_words, progress.work)))
 
 
 def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Turn:
@@ -82,7 +82,7 @@ def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Tu
         "can_be_saved": task.can_become_a_playbook
         and steps_worth_keeping(progress)
         and run_playbook.name in onward.offers(),
-        "is_open": bool(task.command or progress.cards or progress.open_question or task.notice)
+        "is_unfolded": bool(task.command or progress.cards or progress.open_question or task.notice)
         or any("files" in call.envelope for call in progress.calls),
         "feedback": feedback,
         "announcement": state_in_words(

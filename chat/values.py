@@ -22,8 +22,11 @@ def pairs(values: Any, tool: Tool | None = None) -> Pairs:
 
 def shown(name: str, value: Any, tool: Tool | None) -> str:
     """A tool's own choices and words are put into the reader's language. Data never is."""
-    if tool and value in tool.schema["properties"].get(name, {}).get("enum", ()):
+    schema = tool.schema["properties"].get(name, {}) if tool else {}
+    if value in schema.get("enum", ()):
         return choice(value)
+    if isinstance(value, list) and "enum" in schema.get("items", ()):
+        return ", ".join(map(choice, value))
     return translated(plain(value)) if tool and name in tool.worded else plain(value)
 
 

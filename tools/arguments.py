@@ -86,12 +86,18 @@ def _against_schema(schema: dict[str, Any], arguments: dict[str, Any]) -> list[s
 
     # An empty registry, or a reference in an imported schema would be fetched.
     found = islice(Draft202012Validator(schema, registry=Registry()).iter_errors(arguments), PROBLEMS_LISTED)
-    return [
-        _no_such_argument(schema)
-        if one.validator == "additionalProperties" and not one.path
-        else _located(one.path, one.message[-200:])
-        for one in found
-    ]
+    return list(dict.fromkeys(problem for one in found for problem in _schema_problems(one, schema)))
+
+
+def _schema_problems(error: Any, schema: dict[str, Any]) -> list[str]:
+    """The commonest are worded as Pydantic's are, which have translations."""
+    if error.validator == "additionalProperties" and not error.path:
+        return [_no_such_argument(schema)]
+    if error.validator == "required":
+        missing = (name for name in error.validator_value if name not in error.instance)
+        return [_located([*error.path, name], "Field required") for name in missing]
+    is_no_number = (error.validator, error.validator_value) == ("type", "number")
+    return [_located(error.path, "Input should be a valid number" if is_no_number else error.message[-200:])]
 
 
 def _in_words(error: ErrorDetails, schema: dict[str, Any]) -> str:

@@ -54,7 +54,7 @@ def propose(
     passages: list[Passage] = []
     for position, (tool, arguments) in requests.items():
         call = Call(user=run.user, run=run.id, step=step, position=position, tool=tool[:64], undoes_id=run.undoes)
-        call.conversation = run.conversation
+        call.conversation, call.asked_by_id = run.conversation, run.terms.asked_by
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
         before = [*earlier, *(one.call for one in passages)]
         passages.append(passage := Passage(call, arguments, before, run.messages, seen, run.terms))

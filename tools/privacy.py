@@ -15,10 +15,11 @@ from tools.models import Call
 RESULTS_READ, CALLS_OF_A_PERSON = 40, 200
 
 
-def finders_after(calls: QuerySet[Call], messages: Iterable[str]) -> list[Finder]:
+def finders_after(calls: QuerySet[Call], messages: Iterable[str], known: Iterable[str] = ()) -> list[Finder]:
     """The directory, and the personal values that these calls, newest first, and these messages brought up."""
     people = directory()
     values = {value for found in calls.values_list("personal_values", flat=True) for value in found}
+    values.update(known)
     results = calls.values_list("result", flat=True)[:RESULTS_READ]
     values.update(*(_masked_in(to_json(one), people) for one in (*messages, *results)))
     return [*people, _names(frozenset(values))]

@@ -38,7 +38,9 @@ def may_approve(person: User, call: Call, role_id: int) -> bool:
     """Nobody approves their own request, or sees on a card what they could not look up themselves."""
     rights = rights_of(person)
     return (
-        person.pk != call.user_id and role_id in rights.role_ids and Standing(person, rights).covers_data(call.grants)
+        person.pk not in (call.user_id, call.asked_by_id)
+        and role_id in rights.role_ids
+        and Standing(person, rights).covers_data(call.grants)
     )
 
 

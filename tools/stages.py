@@ -88,6 +88,8 @@ def validate(passage: Passage) -> None:
 
 def refuse_repeat(passage: Passage) -> None:
     call = passage.call
+    if passage.terms.routine and call.effect != "write":  # Two fixed steps can coincide, as two periods do.
+        return
     for earlier in reversed(passage.earlier):
         is_same = (earlier.tool, earlier.arguments) == (call.tool, call.arguments)
         if is_same and earlier.error.get("retryable"):

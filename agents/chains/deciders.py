@@ -18,7 +18,7 @@ MAX_DAYS_AWAY = 366
 
 
 def approvers_of(step: RequestStep, requester: User) -> list[User]:
-    found = holders_of(step.role_id) if step.role_id else people().filter(pk__in=[step.manager_id])
+    found = holders_of(step.role_id) if step.role_id else people().filter(pk=step.manager_id or 0)
     return list(found.exclude(pk=requester.pk))
 
 

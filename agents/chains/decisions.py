@@ -41,7 +41,7 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
             raise ValidationError("This step runs a tool that you do not have. You can only reject it.")
         step.task = conversations.start_task(
             f"{request}: {step.name}",
-            command={"tool": step.tool, "arguments": arguments_of(step)},
+            command={"tool": step.tool, "arguments": arguments_of(step), "asked_by": request.requester_id},
             origin=Task.Origin.COLLEAGUE,
             acting_user=acting_user,
         )

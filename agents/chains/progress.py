@@ -1,8 +1,9 @@
 """Moves a request along its chain. Callers lock it with `locked`, and audit events come after all other locks."""
 
+import logging
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -15,7 +16,9 @@ from permissions.people import manager_of
 from permissions.wakeups import announce_inbox
 from tools import notices
 from tools.models import Call
+from tools.plugin import ToolError
 
+logger = logging.getLogger(__name__)
 Status = RequestStep.Status
 _TOLD = {
     Request.Status.DONE: "Every step of {} is done.",
@@ -36,8 +39,13 @@ def tick() -> None:
     has_ended = Q(status=Status.ACCEPTED) & (Q(task=None) | Q(task__finished_at__isnull=False))
     due = RequestStep.objects.filter(has_ended | Q(status=Status.OPEN, due_at__lte=timezone.now()))
     for request_id in set(due.values_list("request", flat=True)[:200]):
-        with transaction.atomic():
-            advance(locked(request_id))
+        try:
+            with transaction.atomic():
+                advance(locked(request_id))
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Request %s could not be moved on", request_id)
 
 
 def call_of(step: RequestStep) -> Call | None:
@@ -85,9 +93,9 @@ def _follow_its_task(step: RequestStep) -> None:
         return
     if call and call.status in (Call.Status.SUCCEEDED, Call.Status.UNDONE):
         step.status, step.made = Status.DONE, call.envelope.get("write", {}).get("object", "")[:200]
-    elif call and call.status in (Call.Status.FAILED, Call.Status.UNKNOWN):
+    elif call and call.status in (Call.Status.FAILED, Call.Status.UNKNOWN) and not _may_work_next_time(call):
         step.status = Status.FAILED
-    elif request.status == Request.Status.OPEN:  # Its card was rejected or left, so someone else may take it.
+    elif request.status == Request.Status.OPEN:  # Nothing was done, so it can be taken again.
         _open(step)
         return
     else:
@@ -96,6 +104,17 @@ def _follow_its_task(step: RequestStep) -> None:
     record(f"request.step.{step.status}", f"request:{request.pk}", {"step": step.name}, actor=None)
     if request.status != Request.Status.OPEN:
         _offer_undo(step)
+
+
+def _may_work_next_time(call: Call) -> bool:
+    """Later, or for someone with other rights."""
+    is_about_rights = call.error["code"] in (ToolError.not_found().code, ToolError.permission("").code, "unknown_tool")
+    return call.status == Call.Status.FAILED and (bool(call.error["retryable"]) or is_about_rights)
+
+
+def may_stand(call: Call | None) -> bool:
+    begun = (Call.Status.SUCCEEDED, Call.Status.EXECUTING, Call.Status.UNKNOWN)
+    return bool(call and call.effect == "write" and call.status in begun)
 
 
 def _mind_the_time(step: RequestStep) -> None:

@@ -119,7 +119,7 @@ class RequestStep(StepTerms):
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
     comment = models.CharField(max_length=500, blank=True)
-    task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="+")
+    task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="+", db_constraint=False)
     made = models.CharField(max_length=200, blank=True, help_text="The id of what its tool made or changed.")
 
     class Meta(StepTerms.Meta):

@@ -1,5 +1,6 @@
 import uuid
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 
@@ -75,8 +76,10 @@ class Task(models.Model):
     message = models.TextField()
     command = models.JSONField(null=True, help_text="Work that needs no model: one call, a playbook or a watch.")
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)
-    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="subtasks")
+    # With a constraint, committing a subtask would lock its parent, out of the one order.
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="subtasks", db_constraint=False)
     specialist = models.CharField(max_length=40, blank=True)
+    personal_values = models.JSONField(default=list, help_text="In its message, and known only from elsewhere.")
     is_dry = models.BooleanField(default=False, help_text="Its cards are only shown.")
     scenario = models.CharField(max_length=60, blank=True, help_text="The group of tools that it keeps to.")
     language = models.CharField(max_length=10, default="en", help_text="Of what WorkMate itself writes in the answer.")
@@ -126,6 +129,13 @@ class Task(models.Model):
     def is_own_words(self) -> bool:
         """A schedule's words were approved on a card."""
         return self.origin in (self.Origin.PERSON, self.Origin.SCHEDULE)
+
+    @property
+    def own_words(self) -> list[Any]:
+        """A playbook's name and defaults may be a colleague's."""
+        if not self.is_own_words:
+            return []
+        return [self.command["given"]] if self.command and self.runs_a_playbook else [self.message, self.command]
 
     @property
     def is_one_call(self) -> bool:

@@ -48,7 +48,7 @@ class PlayStep(Arguments):
     model: str = Field("", max_length=4000, description="Or what the model is to write.")
     specialist: str = Field("", max_length=40, description="Lets a specialist do that, with its tools.")
     for_each: str = Field("", max_length=200, description="A list, such as sales.rows. Each entry is then item.")
-    when: list[Annotated[str, Field(max_length=200)]] = Field(
+    only_if: list[Annotated[str, Field(max_length=200)]] = Field(
         [], max_length=10, description="Conditions that must all hold, such as item.amount > 1000."
     )
 
@@ -57,12 +57,12 @@ class PlayStep(Arguments):
         if bool(self.tool) == bool(self.model) or (self.specialist and self.tool) or (self.arguments and self.model):
             raise ValueError("give either a tool and its arguments, or a text for the model")
         self.for_each = PLACEHOLDER.sub(r"\1", self.for_each)
-        self.when = [PLACEHOLDER.sub(r"\1", condition) for condition in self.when]
+        self.only_if = [PLACEHOLDER.sub(r"\1", condition) for condition in self.only_if]
         return self
 
     @property
     def paths(self) -> list[str]:
-        conditions = [Condition.read(text) for text in self.when]
+        conditions = [Condition.read(text) for text in self.only_if]
         others = [one.other for one in conditions if re.fullmatch(r"[a-z_]\w*(\.\w+)+", one.other)]
         return [*paths_in([self.arguments, self.model]), *(one.path for one in conditions), *others]
 

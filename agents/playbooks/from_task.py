@@ -1,5 +1,6 @@
 """Makes a playbook from what a finished task did."""
 
+import re
 from collections import Counter
 from typing import Any
 from uuid import UUID
@@ -12,16 +13,20 @@ from agents.progress import Progress
 from audit.identifiers import map_strings
 from permissions.models import User
 from tools import attachments
-from tools.editing import what_to_edit
 from tools.models import Call
 from tools.plugin.inputs import KIND
-from tools.registry import tool_of
+from tools.registry import title_of, tool_of
+from tools.shelf import call_behind
 
 WRITTEN_FROM_LENGTH = 1000  # An argument that may be this long holds prose.
+_REFERENCE = re.compile(r"'([rf]-[0-9a-f]{10})'")
 
 
 def steps_worth_keeping(progress: Progress) -> list[Call]:
-    return [call for call in progress.work if call.status == Call.Status.SUCCEEDED and not call.undoes_id]
+    """Without drafts, which join as the writes that submit them call for them, unless there is no write."""
+    done = [call for call in progress.work if call.status == Call.Status.SUCCEEDED and not call.undoes_id]
+    has_written = any(call.effect == "write" for call in done)
+    return [call for call in done if not (has_written and call.effect == "draft" and "files" not in call.envelope)]
 
 
 def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
@@ -41,7 +46,7 @@ def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
 
 class _Maker:
     def __init__(self, task: Task, words: str) -> None:
-        self.task, self.words = task, words.replace("{{", "{ {")
+        self.task, self.words = task, _as_written(words)
         # Where two names mean one day, the first is the likelier.
         days = reversed(library.days_of(task.user, task.created_at).items())
         self.placeholders = {day: f"{{{{ {name} }}}}" for name, day in days}
@@ -51,20 +56,13 @@ class _Maker:
         self.has_written = False
 
     def add(self, call: Call) -> None:
-        # An edit of its card made a new draft, which is no call of the task's own.
-        if (draft := what_to_edit(call)).run != call.run and draft.run not in self.task.subtasks.values_list(
-            "pk", flat=True
-        ):
-            self.steps = [step for step in self.steps if step.get("tool") != draft.tool or step is not self.steps[-1]]
-            self.add(draft)
+        self._add_sources(call)
         tool = tool_of(call)
-        arguments = map_strings(call.arguments, lambda text: self.placeholders.get(text, text.replace("{{", "{ {")))
+        arguments = map_strings(call.arguments, lambda text: self.placeholders.get(text, _as_written(text)))
         for name, schema in tool.schema["properties"].items() if tool and call.effect != "read" else ():
             is_prose = schema.get("maxLength", 0) >= WRITTEN_FROM_LENGTH and KIND not in schema
             if is_prose and name in arguments and self.reads and not self.task.command:
-                like = f"Write the {name} for this request, in the manner of the example but from these results alone:"
-                text = self._model_step(name, f"{like} {{}}\nExample, with old figures: {arguments[name][:1500]}")
-                arguments[name] = text
+                arguments[name] = self._model_step(name, f"Write the {name} for the step “{title_of(call)}”, from")
         step = self._named(call.tool)
         self.steps.append({"id": step, "tool": call.tool, "arguments": arguments})
         made = {call.reference: "reference", call.envelope.get("write", {}).get("object", ""): "object"}
@@ -73,10 +71,21 @@ class _Maker:
         self.reads += [step] * (call.effect == "read")
         self.has_written |= call.effect != "read"
 
-    def _model_step(self, name: str, text: str) -> str:
+    def _add_sources(self, call: Call) -> None:
+        """What it took from an earlier turn, or from an edited draft, is made anew in each run."""
+        for reference in _REFERENCE.findall(str(call.arguments)):
+            if reference not in self.placeholders:
+                own = Call.objects.filter(user=call.user_id, files=reference)
+                source = own.first() if reference[0] == "f" else call_behind(reference, call.user_id)
+                if not source or source.effect == "write":
+                    raise ValidationError("This task used an attachment or result that a playbook cannot make again.")
+                self.add(source)
+
+    def _model_step(self, name: str, task: str) -> str:
         results = ", ".join(f"{{{{ {read} }}}}" for read in self.reads[-5:])
-        step = self._named(name)
-        self.steps.append({"id": step, "model": f"{text.replace('{}', results, 1)}\nThe request: {self.words[:1500]}"})
+        self.steps.append(
+            {"id": (step := self._named(name)), "model": f"{task} {results}.\nThe request: {self.words[:1500]}"}
+        )
         return f"{{{{ {step} }}}}"
 
     def _named(self, name: str) -> str:
@@ -85,5 +94,9 @@ class _Maker:
 
     def parts(self) -> dict[str, Any]:
         answers = not (self.task.command or self.has_written or self.task.offers)
-        answer = self._model_step("answer", "Answer the request from these results: {}") if answers else ""
+        answer = self._model_step("answer", "Answer the request from") if answers else ""
         return {"steps": self.steps, "answer": answer}
+
+
+def _as_written(text: str) -> str:
+    return text.replace("{{", "{ {")

@@ -100,8 +100,8 @@ def command_for(playbook: Playbook, inputs: Any, user: User, *, version: int = 0
     if isinstance(given, str):
         raise ToolError.argument("The inputs must be one small JSON object.")
     input_values(definition.inputs, given, days_of(user), ZoneInfo(user.zone_name))
-    inputs = with_defaults(definition.inputs, given)
-    return {"playbook": str(playbook.pk), "version": version or playbook.version, "inputs": inputs, "dry": is_dry}
+    inputs = {"given": with_defaults([], given), "inputs": with_defaults(definition.inputs, given)}
+    return {"playbook": str(playbook.pk), "version": version or playbook.version, "dry": is_dry} | inputs
 
 
 def start(playbook_id: UUID, inputs: Any, *, dry_run: bool = False, acting_user: User, **more: Any) -> Task:

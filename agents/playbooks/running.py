@@ -112,7 +112,7 @@ class _Run(Mapping[str, Any]):
         return {call.status for call in last} == {Call.Status.REJECTED}
 
     def _requests(self, part: PlayStep) -> list[dict[str, Any]]:
-        conditions, calls = list(map(Condition.read, part.when)), []
+        conditions, calls = list(map(Condition.read, part.only_if)), []
         for item in whole(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
             self.known[ITEM] = item
             if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:

@@ -15,6 +15,8 @@ from tools.plugin.inputs import KIND
 _PATH = r"today ?[+-] ?\d{1,4}|\w+(?:\.\w+)*"
 PLACEHOLDER = re.compile(rf"\{{\{{ *({_PATH}) *\}}\}}")
 _IN_CODE = re.compile(rf"(?P<quote>['\"]?){PLACEHOLDER.pattern}(?P=quote)")
+_QUOTED = re.compile(r"""('[^'\\\n]*'|"[^"\\\n]*")""")
+_UNCLEAR = re.compile(r"""['"`#$]|--|/\*""")
 _CONDITION = re.compile(rf"(not )?({_PATH})(?: *(==?|!=|<=?|>=?| contains ) *(\S.*))?")
 _DAYS_AWAY = re.compile(r"today ?([+-]) ?(\d{1,4})")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
@@ -25,6 +27,7 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_WORDS = {"true": True, "yes": True, "false": False, "no": False, "null": None, "none": None}
 Names = Mapping[str, Any]
 
 
@@ -102,6 +105,7 @@ def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
     if not isinstance(template, str):
         return template
     if schema.get(KIND) == "code":
+        _require_whole_literals(template)
         return _IN_CODE.sub(lambda found: _literal(found[2], names), template)
     if alone := PLACEHOLDER.fullmatch(template):
         value = look_up(alone[1], names)
@@ -113,6 +117,15 @@ def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
 
 def text_from(template: str, names: Names) -> str:
     return PLACEHOLDER.sub(lambda found: as_text(look_up(found[1], names)), template)
+
+
+def _require_whole_literals(code: str) -> None:
+    """Within a longer string, the quotes that a value gets would end that string instead."""
+    parts = _QUOTED.split(_IN_CODE.sub(lambda found: "\0", code))
+    if any("\0" in quoted for quoted in parts[1::2]) or (
+        "\0" in "".join(parts) and _UNCLEAR.search("".join(parts[::2]))
+    ):
+        raise Stopped("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
 
 
 def _literal(path: str, names: Names) -> str:
@@ -153,6 +166,8 @@ class Condition:
     def read(cls, text: str) -> "Condition":
         if not (found := _CONDITION.fullmatch(text.strip())):
             raise Stopped(f"“{text}” is not a condition. Write it like: amount > 1000")
+        if re.search(r" (?:and|or|且|或) |&&|\|\|", _QUOTED.sub("_", found[4] or ""), re.I):
+            raise Stopped(f"Write “{text}” as separate conditions, which must all hold, or put its text in quotes.")
         return cls(text, bool(found[1]), found[2], (found[3] or "").strip(), found[4] or "")
 
     def holds(self, names: Names) -> bool:
@@ -164,7 +179,7 @@ class Condition:
             return float(self.other.replace(",", ""))
         if re.fullmatch(_PATH, self.other) and ("." in self.other or first_name(self.other) in names):
             return look_up(self.other, names)
-        return {"true": True, "yes": True, "false": False, "no": False}.get(self.other, self.other.strip("'\"“”"))
+        return _WORDS.get(self.other.lower(), self.other.strip("'\"“”"))
 
     def _compared(self, value: Any, other: Any) -> bool:
         if self.test == "contains":

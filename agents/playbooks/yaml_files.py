@@ -48,7 +48,7 @@ def load(text: str) -> Any:
             if depth > MAX_NESTING or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
                 raise ValidationError(f"The YAML may have no aliases or tags, and at most {MAX_NESTING} levels.")
         return yaml.load(text, _Loader)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
         line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
         if "unhashable" in str(error):
             raise ValidationError(f"Line {line}: put quotes around a value that starts with a placeholder.") from None

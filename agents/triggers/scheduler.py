@@ -1,12 +1,13 @@
 """Starts what is due. A run and its schedule's next time are one transaction, so any number of schedulers agree."""
 
+import logging
 import time
 from datetime import timedelta
 from itertools import takewhile
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from agents import conversations
@@ -20,6 +21,7 @@ from permissions.rights import rights_of
 from tools import notices
 from tools.plugin import ToolError
 
+logger = logging.getLogger(__name__)
 MAX_FAILURES = 3
 TICK_SECONDS = 3
 # Runs that are due together start a few at a time, so that people's own tasks find the workers free.
@@ -47,6 +49,13 @@ def tick() -> None:
         except conversations.TooManyTasks:
             assert schedule
             put_off.append(schedule.pk)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            assert schedule
+            logger.exception("Schedule %s could not be started", schedule.pk)
+            with transaction.atomic():
+                schedules.pause(schedule, "Something went wrong in WorkMate. The log has the details.")
 
 
 def _start(schedule: Schedule) -> None:
@@ -65,7 +74,8 @@ def _start(schedule: Schedule) -> None:
         return
     task = conversations.start_unattended(
         **work,
-        thread=conversations.thread_named(f"schedule {schedule.pk}", schedule.name, schedule.owner),
+        thread=conversations.this_months_thread(schedule.pk, schedule.name, schedule.owner),
+        personal=schedule.work.get("personal", ()),
         origin=Task.Origin.SCHEDULE,
         from_page=schedule.kind != Schedule.Kind.WATCHER,
         acting_user=schedule.owner,
@@ -94,7 +104,7 @@ def count_outcomes() -> None:
     ended = ScheduledRun.objects.filter(is_counted=False, task__finished_at__isnull=False)
     for run in ended.select_related("task").order_by("due_at")[:500]:
         with transaction.atomic():
-            schedule = Schedule.objects.filter(pk__in=[run.schedule_id]).select_for_update(no_key=True).first()
+            schedule = Schedule.objects.filter(runs=run).select_for_update(no_key=True, of=["self"]).first()
             is_news = ended.filter(pk=run.pk, is_counted=False).update(is_counted=True)
             if schedule and is_news and run.task.reason != Task.Reason.CANCELLED:
                 schedule.failures = schedule.failures + 1 if run.task.state == Task.State.FAILED else 0

@@ -57,7 +57,16 @@ def _times(recurrence: dict[str, Any]) -> Times:
 def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
     if context.user.schedules.exclude(pk=context.idempotency_key).count() >= MAX_SCHEDULES:
         raise ToolError.argument(f"{MAX_SCHEDULES} schedules are the limit.", "Delete one on the Automation page.")
-    return Schedule(pk=context.idempotency_key, owner=context.user, recurrence=given.settled(context.zone), **fields)
+    same = {"owner": context.user, "recurrence": given.settled(context.zone), **fields}
+    if Schedule.objects.filter(**same).exclude(pk=context.idempotency_key).exists():
+        raise ToolError.argument("You already have exactly this schedule.", "It is on the Automation page.")
+    return Schedule(pk=context.idempotency_key, **same)
+
+
+def _personal_in(words: Any, context: Context) -> dict[str, list[str]]:
+    """Its runs have a conversation of their own, which would not know these to be names."""
+    (masks := context.masks()).mask(words)
+    return {"personal": sorted(masks.values.values())} if masks.values else {}
 
 
 def _saved(schedule: Schedule) -> Result[Scheduled]:
@@ -76,10 +85,16 @@ def _preview(schedule: Schedule, action: str, *affects: str) -> Preview:
 def _schedule(given: NewSchedule, context: Context) -> Schedule:
     if given.request:
         name = " ".join(given.request.split())[:80]
-        return _unsaved(given, context, kind=Schedule.Kind.REQUEST, name=name, work={"request": given.request})
+        return _unsaved(
+            given,
+            context,
+            kind=Schedule.Kind.REQUEST,
+            name=name,
+            work={"request": given.request} | _personal_in(given.request, context),
+        )
     playbook = library.named(given.playbook, context.user)
     library.command_for(playbook, given.inputs, context.user)
-    work = {"version": playbook.version, "inputs": given.inputs}
+    work = {"version": playbook.version, "inputs": given.inputs} | _personal_in(given.inputs, context)
     return _unsaved(given, context, kind=Schedule.Kind.PLAYBOOK, name=playbook.name, playbook=playbook, work=work)
 
 
@@ -113,16 +128,20 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
         for arguments in (given.arguments, given.their_arguments or given.arguments):
             check_call(given.tool, arguments, offers)
             require_names(paths_in(arguments), {*DAY_NAMES})
-        for condition in given.when:
+        for condition in given.only_if:
             Condition.read(condition)
     except Stopped as error:
         raise ToolError.argument(str(error)) from None
     if not can_be_watched(offers[given.tool]):
         raise ToolError.argument("Only a read can be watched.")
+    if (action := offers.get(given.action)) and action.tool.effect == "read":
+        raise ToolError.argument("The proposed action must be a draft or a write.")
     if given.responsible and REMINDS_OTHERS not in context.rights.labels:
         raise ToolError.permission("You may not notify colleagues.", "Leave out who is responsible.")
     work = given.model_dump(mode="json", include=set(Watch.model_fields), exclude_defaults=True)
-    return _unsaved(given, context, kind=Schedule.Kind.WATCHER, name=given.name, work=work, next_at=timezone.now())
+    watcher = _unsaved(given, context, kind=Schedule.Kind.WATCHER, name=given.name, work=work)
+    watcher.next_at = timezone.now()
+    return watcher
 
 
 def preview_watcher(arguments: NewWatcher, context: Context) -> Preview:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from agents.playbooks.values import Condition, as_text, first_name, look_up, whole
+from agents.stopping import Stopped
 from tools.plugin import Arguments
 
 Row = dict[str, Any]
@@ -15,7 +16,7 @@ class Watch(Arguments):
     name: str = Field(max_length=80, description="As it is listed.")
     tool: str = Field(max_length=64, description="The read to repeat. Call it once first, to see its fields.")
     arguments: dict[str, Any] = Field({}, description="The tool's. A date can be a placeholder, such as {{ today-7 }}.")
-    when: list[Annotated[str, Field(max_length=200)]] = Field(
+    only_if: list[Annotated[str, Field(max_length=200)]] = Field(
         min_length=1,
         max_length=10,
         description="Conditions on a row that must all hold, such as rate_percent < 80 or requested_on <= today-3.",
@@ -32,18 +33,19 @@ class Watch(Arguments):
     action_arguments: dict[str, Any] = Field({}, description="To fill its form. They may hold fields, as {{ id }}.")
 
     def rows_in(self, data: Row) -> list[Row]:
-        """The result itself if the first condition is on one of its own fields, and otherwise its longest list."""
-        if first_name(Condition.read(self.when[0]).path) in data:
+        """The result itself if it has the first condition's field, and otherwise the list whose rows have."""
+        if (field := first_name(Condition.read(self.only_if[0]).path)) in data:
             return [data]
-        name = max(data, key=lambda one: len(data[one]) if isinstance(data[one], list) else -1, default="")
-        return (
-            [row for row in whole(data[name], name) if isinstance(row, dict)]
-            if isinstance(data.get(name), list)
-            else []
-        )
+        lists = {name: rows for name, rows in data.items() if isinstance(rows, list)}
+        tables = {name: rows for name, rows in lists.items() if rows and isinstance(rows[0], dict)}
+        if name := next((name for name, rows in tables.items() if any(field in row for row in rows)), None):
+            return [row for row in whole(tables[name], name) if field in row]
+        if tables and all(lists.values()):
+            raise Stopped(f"Nothing is called {field}.")
+        return []
 
     def holds_for(self, row: Row, days: Mapping[str, str]) -> bool:
-        return all(Condition.read(text).holds({**days, **row}) for text in self.when)
+        return all(Condition.read(text).holds({**days, **row}) for text in self.only_if)
 
     def key_of(self, row: Row, data: Row) -> str:
         if row is data:

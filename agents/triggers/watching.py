@@ -108,7 +108,7 @@ def reminder_turn(lease: Lease, progress: Progress, rights: Rights, stream: Answ
             plain = {name: list(one) if isinstance(one, list) else one for name, one in data.items()}
             rows = (one for one in watch.rows_in(plain) if _hidden(watch.key_of(one, plain)) == task.command["key"])
             row = next(rows, None)
-        if row and (action := offers.get(watch.action)):
+        if row and (action := offers.get(watch.action)) and action.tool.effect != "read":
             offer_forms(lease, [action.tool])
             prefilled = filled(watch.action_arguments, days | row, action.schema)
     said = _("%(name)s set this reminder: %(message)s") % {"name": task.command["from"], "message": watch.message}

@@ -69,7 +69,7 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         raise conversations.TooManyTasks(f"Webhooks may start {RUNS_PER_MINUTE} runs a minute for one person.")
     return conversations.start_unattended(
         playbook.name,
-        thread=conversations.thread_named(f"webhook {playbook.pk}", playbook.name, owner),
+        thread=conversations.this_months_thread(playbook.pk, playbook.name, owner),
         key=uuid5(webhook.pk, headers["webhook-id"]),
         command=command,
         origin=Task.Origin.WEBHOOK,

@@ -28,7 +28,7 @@ from permissions.rights import rights_of
 from tools.arguments import MAX_ARGUMENT_BYTES
 from tools.registry import offers_to
 from tools.schemas import schema_of
-from tools.sentences import translated
+from tools.sentences import label, translated
 
 
 @page("GET", "HEAD", "POST")
@@ -107,7 +107,8 @@ def edit(request: HttpRequest, user: User, pk: UUID | None = None) -> HttpRespon
     }
     titles |= {one["tool"]: one["tool"] for one in values.get("steps", ()) if one.get("tool") not in (None, *tools)}
     step["tool"] |= {"enum": list(titles), TITLES: titles}
-    step["specialist"]["enum"] = list(Specialist.objects.values_list("name", flat=True))
+    specialists = {name: label(name) for name in Specialist.objects.values_list("name", flat=True)}
+    step["specialist"] |= {"enum": list(specialists), TITLES: specialists}
     context = {
         "playbook": shown,
         "is_own": shown and shown.owner_id == user.pk,

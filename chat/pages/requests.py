@@ -12,14 +12,13 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from agents.chains import deciders, decisions
-from agents.chains.progress import call_of
+from agents.chains.progress import call_of, may_stand
 from agents.models import Deputy, Request, RequestStep
 from audit.redaction import storable
 from chat.pages.decorators import page
 from chat.values import pairs
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.models import Call
 from tools.registry import offers_to, tool_named
 
 PER_PAGE = 30
@@ -62,17 +61,13 @@ def one_request(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "details": pairs(shown.details),
         "steps": [_step(step, user, step.pk in open_to_them) for step in shown.steps.all()],
         "replaced_by": Request.objects.filter(replaces=shown).first(),
-        "left_over": [step for step in _earlier_steps(shown) if _stands(call_of(step))],
+        "left_over": [step for step in _earlier_steps(shown) if may_stand(call_of(step))],
     }
     return render(request, "chat/automation/request.html", context)
 
 
 def _earlier_steps(request: Request) -> list[RequestStep]:
     return [*request.replaces.steps.all(), *_earlier_steps(request.replaces)] if request.replaces else []
-
-
-def _stands(call: Call | None) -> bool:
-    return bool(call and (call.effect, call.status) == ("write", Call.Status.SUCCEEDED))
 
 
 def _step(step: RequestStep, user: User, is_open_to_them: bool) -> dict[str, Any]:
@@ -84,5 +79,10 @@ def _step(step: RequestStep, user: User, is_open_to_them: bool) -> dict[str, Any
         "is_open_to_them": is_open_to_them,
         "arguments": pairs(decisions.arguments_of(step), tool) if is_open_to_them and tool else [],
         "outcome": call and call.status,
+        "can_be_undone": call
+        and call.can_be_undone
+        and step.decided_by == user
+        and step.task
+        and not step.task.conversation.deleted_at,
         "own_call": call if step.decided_by == user else None,
     }

@@ -1,5 +1,6 @@
 """Schedules, watchers and standing approvals."""
 
+from collections import Counter
 from datetime import timedelta
 from typing import Any
 
@@ -22,13 +23,21 @@ from tools.sentences import translated
 @page()
 def schedules(request: HttpRequest, user: User) -> HttpResponse:
     offers = offers_to(rights_of(user))
-    playbooks = {str(one.pk): one.name for one in Playbook.objects.visible_to(user).order_by("name")}
+    visible = list(Playbook.objects.visible_to(user).select_related("owner").order_by("name"))
+    namesakes = Counter(one.name.casefold() for one in visible)
+    called = {
+        one: one.name if namesakes[one.name.casefold()] == 1 or one.owner == user else str(one.pk) for one in visible
+    }
+    playbooks = {
+        name: one.name + f" · {one.owner.get_full_name()}" * (one.owner != user) for one, name in called.items()
+    }
+    chosen = next((name for one, name in called.items() if str(one.pk) == request.GET.get("playbook")), None)
     choices = {
         "playbook": playbooks,
         "tool": {name: translated(one.tool.title) for name, one in offers.items() if can_be_watched(one)},
         "action": {name: translated(one.tool.title) for name, one in offers.items() if one.tool.effect != "read"},
     }
-    given = {"playbook": request.GET.get("playbook"), "at": "09:00"}
+    given = {"playbook": chosen, "at": "09:00"}
     approvals = StandingApproval.objects.visible_to(user).in_force().order_by("ends_at")
     context = {
         "schedules": list(map(_shown, Schedule.objects.visible_to(user).order_by("name"))),

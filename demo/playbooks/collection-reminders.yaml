@@ -8,7 +8,7 @@ steps:
   arguments: {quarter_of: "{{ quarter_of }}"}
 - id: remind
   for_each: report.regions
-  when: [item.below_target]
+  only_if: [item.below_target]
   tool: notify_colleague
   arguments:
     colleague: "{{ item.manager_email }}"

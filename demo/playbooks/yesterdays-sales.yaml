@@ -1,5 +1,5 @@
 name: Yesterday's sales
-description: Posts a day's sales by region to a group chat.
+description: Posts a day's sales, and the last 30 days' by region, to a group chat.
 inputs:
 - {name: day, type: date, default: yesterday}
 - {name: group, type: choice, choices: [Management, Sales team], default: Management}
@@ -7,15 +7,14 @@ steps:
 - id: sales
   tool: get_sales_report
   arguments: {from_date: "{{ day }}", to_date: "{{ day }}"}
+- id: lately
+  tool: get_sales_report
+  arguments: {from_date: "{{ today-30 }}", to_date: "{{ yesterday }}"}
 - id: post
-  when: [sales.rows]
   tool: post_to_group
   arguments:
     group: "{{ group }}"
     text: |-
-      Sales on {{ day }}: CNY {{ sales.total_amount }}
-      {{ sales.rows }}
-- id: quiet_day
-  when: [not sales.rows]
-  tool: post_to_group
-  arguments: {group: "{{ group }}", text: "No orders were placed on {{ day }}."}
+      Sales in CNY on {{ day }}: {{ sales.total_amount }}
+      In the last 30 days: {{ lately.total_amount }}
+      {{ lately.rows }}

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from agents.models import Conversation, Request, Task
+from agents.models import Conversation, Request, RequestStep, Task
 from agents.removal import remove_conversations, remove_files
 from agents.trace import KEPT_DAYS
 from audit.chain import record
@@ -36,8 +36,13 @@ def apply_retention() -> None:
 
 
 def _unfinished() -> Q:
-    """A cancelled task can still have a write in flight."""
-    return Q(finished_at=None) | Q(pk__in=Call.objects.filter(status=Call.Status.EXECUTING).values("run"))
+    """A cancelled task can still have a write in flight, and a step of an open request may need undoing."""
+    of_open_requests = RequestStep.objects.filter(request__ended_at=None, task__isnull=False).values("task")
+    return (
+        Q(finished_at=None)
+        | Q(pk__in=of_open_requests)
+        | Q(pk__in=Call.objects.filter(status=Call.Status.EXECUTING).values("run"))
+    )
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from permissions.models import Department, User
 from tests.support.examples import monday_in
 from tests.support.pages import press, send, settled
 from tests.support.waiting import eventually
+from tools.models import RiskRule
 
 ORDER = {"item": "Rotors", "supplier": "Tamarack", "amount": 900, "needed_by": monday_in(3)}
 
@@ -178,3 +179,14 @@ def test_an_administrator_defines_a_chain(db, client, changes, cause):
     form |= {"steps-TOTAL_FORMS": 1, "steps-INITIAL_FORMS": 0} | {f"steps-0-{name}": one for name, one in step.items()}
     reply = client.post("/admin/agents/chain/add/", form | changes)
     assert cause in reply.text if cause else Chain.objects.get(name="access").steps.count() == 1
+
+
+def test_the_requester_is_not_the_second_approver_of_a_step(employee, live):
+    api, other, buyer = employee("Finance"), employee("Finance"), live.api("purchasing")
+    other.user.roles.add(role := api.user.roles.get())
+    rule = RiskRule.objects.create(name="Orders", tool="place_purchase_order", test="always", approver=role)
+    task = buyer.approve(buyer.settled(decide(buyer, ask(api), "Purchasing").json()["task"]))
+    rule.delete()
+    assert api.decide(task["confirmations"][-1]).status_code == 404
+    assert buyer.delete(f"conversations/{task['conversation']}/").status_code == 409
+    assert other.decide(task["confirmations"][-1], "reject").status_code == 200

@@ -60,5 +60,6 @@ def test_it_takes_its_own_kind_of_token_and_the_label(employee, live, make_user)
     assert [mcp_call(live, token, "search_tickets").status_code for token in tokens] == [401] * 3
     assert Api(live.url, token := mcp_token(api.user)).get("tasks/").status_code == 403
     assert "no such task" in mcp_call(live, token, "workmate_outcome", task=api.use("search_tickets")["id"]).text
+    assert "unknown_tool" in mcp_call(live, token, "hand_over", specialist="data", task="T").text
     with pytest.raises(ValidationError):
         issue_token(api.user, can_approve=True, scopes=["mcp"], acting_user=None)

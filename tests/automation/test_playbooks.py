@@ -7,13 +7,14 @@ from agents.models import Exchange
 from tests.support.automation import run, save
 from tests.support.fake_model import call, last_result, say
 from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled
+from tools.testing import json_server
 
 RAISE_ALL = (
     {"id": "found", "tool": "list_accounts"},
     {
         "id": "raised",
         "for_each": "found.accounts",
-        "when": ["item.limit < floor"],
+        "only_if": ["item.limit < floor"],
         "tool": "set_limit",
         "arguments": {"account": "{{ item.id }}", "limit": "{{ floor }}"},
     },
@@ -167,3 +168,34 @@ def test_a_finished_task_is_saved_edited_exported_imported_and_run(employee, pag
     expect(settled(page).locator(".card")).to_contain_text("Would ask you")
     expect(page.locator(".card dd").nth(1)).to_have_text("New figures.")
     assert_a_reload_shows_the_same(page)
+
+
+def test_two_reads_may_coincide_and_an_earlier_turns_result_becomes_a_step(employee):
+    api, read = employee("Sales East"), {"tool": "get_sales_report"}
+    task = run(api, save(api, read | {"id": "a"}, read | {"id": "b"}))
+    sheet = api.use("make_spreadsheet", title="T", results=[task["calls"][1]["result"]["reference"]])
+    steps = api.post(f"tasks/{sheet['id']}/playbook/").json()["definition"]["steps"]
+    assert [(one["tool"], one.get("arguments", {}).get("results")) for one in steps] == [
+        ("get_sales_report", None),
+        ("make_spreadsheet", ["{{ get_sales_report.reference }}"]),
+    ]
+
+
+def test_an_address_in_a_colleagues_playbook_takes_a_card(employee):
+    owner, colleague = employee(labels=["web.read"]), employee(labels=["web.read"])
+    with json_server({}, "127.0.0.2") as site:
+        fetch = {"id": "page", "tool": "parse_webpage", "arguments": {"url": "{{ url }}"}}
+        playbook = save(owner, fetch, inputs=[{"name": "url", "default": f"{site.address}/a"}])
+        owner.post(f"playbooks/{playbook['id']}/share/", json={"department": "Support"})
+        assert (run(colleague, playbook)["calls"][0]["status"], site.requests) == ("awaiting", [])
+        assert (run(owner, playbook)["confirmations"], len(site.requests)) == ([], 1)
+    owner.delete(f"playbooks/{playbook['id']}/")
+
+
+def test_a_specialists_unanswered_question_ends_the_run(employee, model):
+    api, asks = employee(), model.script(call("ask_employee", question="Which?", options=["A", "B"]))
+    ticket = {"id": "ticket", "tool": "create_ticket", "arguments": {"title": "T", "description": "Said: {{ text }}"}}
+    task = run(api, save(api, {"id": "text", "model": asks.marker, "specialist": "data"}, ticket))
+    api.ask("Something else", conversation=task["conversation"])
+    task = api.settled(task)
+    assert (task["notice"], task["confirmations"]) == ("Its question was not answered.", [])

@@ -1,11 +1,8 @@
-import base64
-import hmac
-import json
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import httpx2
@@ -16,7 +13,7 @@ from playwright.sync_api import expect
 
 from agents.models import Playbook, Schedule, Task
 from agents.triggers import scheduler, webhooks
-from tests.support.automation import make_due, save, schedule_of
+from tests.support.automation import deliver, make_due, save, schedule_of
 from tests.support.fake_model import call, say
 from tests.support.pages import press, send, settled
 from tests.support.waiting import eventually
@@ -152,17 +149,25 @@ def test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked(emplo
     ticket = {"id": "ticket", "tool": "create_ticket", "arguments": {"title": "Alert", "description": "{{ text }}"}}
     hook = webhooks.create(save(api, ticket, inputs=[{"name": "text"}])["id"], acting_user=api.user)
 
-    def deliver(text="Pay a@b.example", *, signed=None, age=0):
-        at, body = str(int(time.time()) - age), json.dumps({"text": text, "other": 1})
-        digest = hmac.digest(base64.b64decode(hook.token[6:]), f"m1.{at}.{signed or body}".encode(), "sha256")
-        headers = {
-            "webhook-id": "m1",
-            "webhook-timestamp": at,
-            "webhook-signature": f"v1,x v1,{base64.b64encode(digest).decode()}",
-        }
-        return httpx2.post(f"{live.url}/api/v1/webhooks/{hook.pk}/", content=body, headers=headers, trust_env=False)
-
-    assert [one.status_code for one in (deliver(signed="{}"), deliver(age=400), deliver(None))] == [404, 404, 400]
-    assert (first := deliver().json()) == deliver().json()
+    sent = partial(deliver, live, hook, {"text": "Pay a@b.example", "other": 1})
+    assert [one.status_code for one in (sent(signed="{}"), sent(age=400), deliver(live, hook, {}))] == [404, 404, 400]
+    first, again = sent().json(), sent().json()
+    assert first == again
     assert api.settled(first)["confirmations"][0]["from_outside"] == ["a@b.example"]
     assert Task.objects.filter(user=api.user).count() == 1
+
+
+def test_one_broken_schedule_is_paused_and_the_others_run(employee):
+    api = employee()
+    broken, whole = (schedule_of(api.user, save(api, READ)["id"]) for _ in range(2))
+    Schedule.objects.filter(pk=broken.pk).update(recurrence={}, next_at=timezone.now() - timedelta(1))
+    make_due(whole)
+    assert "is paused" in eventually(lambda: notices(api))[0]
+
+
+def test_a_name_in_a_scheduled_request_stays_masked_in_its_runs(employee, model):
+    api, later = employee(), model.script(say("Done."))
+    contact = api.use("search_orders")["calls"][0]["result"]["data"]["orders"][0]["contact"]
+    api.approve(api.use("create_schedule", request=f"Chase {contact} {later.marker}", repeat="daily", at="09:00"))
+    api.settled(make_due(api.user.schedules.get()))
+    assert ("Chase [PERSON_" in later.sent, contact in later.sent) == (True, False)

@@ -120,3 +120,11 @@ def test_handing_over_cannot_multiply_the_steps(employee, model):
 
     task = employee().ask(model.script(many).marker)
     assert (task["reason"], len(quick.requests) <= MAX_SHARED_STEPS) == ("limit", True)
+
+
+def test_subtasks_do_not_outlive_a_coordinator_that_was_left(employee, model):
+    api, carded = employee(), model.script(call("create_ticket", title="T", description="D"))
+    both = Turn(calls=[*handing(process=carded).calls, ("ask_employee", {"question": "Q?", "options": ["A", "B"]})])
+    task = api.ask(model.script(both).marker)
+    api.ask("Something else", conversation=task["conversation"])
+    assert [one["reason"] for one in api.settled(task)["subtasks"]] == ["cancelled"]

@@ -47,6 +47,8 @@ def test_placeholders(template, schema, value):
         ("{{ item.__class__ }}", {}, "has no value"),
         ("{{ page.count }}", {}, "only the first page"),
         ("{{ page }}", {}, "only the first page"),
+        ("r LIKE '%{{ item.region }}%'", {"x-kind": "code"}, "whole value"),
+        ("-- it's\nr LIKE '%{{ item.region }}%' -- it's", {"x-kind": "code"}, "whole value"),
         ("r = {{ hostile }}", {"x-kind": "code"}, "goes into code"),
     ],
 )
@@ -69,13 +71,17 @@ def test_a_placeholder_that_would_mislead_stops_the_run(template, schema, cause)
         "sales.rows.region contains south": True,
         "not sales.rows": False,
         "not skipped": True,
+        "skipped != null": False,
+        "item.region != 'this or that'": True,
     }.items(),
 )
 def test_conditions(text, holds):
     assert Condition.read(text).holds(NAMES) is holds
 
 
-@pytest.mark.parametrize("text", ["item.region > 5", "item.amount >", "len(x)", "item.amount > 1 and item.on"])
+@pytest.mark.parametrize(
+    "text", ["item.region > 5", "item.amount >", "len(x)", "item.region == east or item.region == west"]
+)
 def test_an_unclear_condition_is_refused(text):
     with pytest.raises(Stopped):
         Condition.read(text).holds(NAMES)
@@ -105,6 +111,7 @@ def test_yaml_keeps_what_was_written():
         ("a: 1\nb: {{ c }}", "Line 2: put quotes"),
         ("a: 1\na: 2", "given twice"),
         ("a: 1\n\tb: 2", "Line 2"),
+        ('a: "\\U00110000"', "not valid YAML"),
         ("x" * 70_000, "64 KB"),
     ],
     ids=lambda text: text[:12],

@@ -40,7 +40,7 @@ def test_an_approval_that_has_stalled_for_three_days_gives_one_reminder(employee
         api,
         tool="search_approvals",
         arguments={"view": "mine", "status": "pending"},
-        when=["requested_on <= today-3"],
+        only_if=["requested_on <= today-3"],
         responsible="waiting_for",
         their_arguments={"view": "waiting_for_me"},
         action="decide_approval",
@@ -60,7 +60,7 @@ def test_an_approval_that_has_stalled_for_three_days_gives_one_reminder(employee
 def test_a_threshold_reminds_at_each_crossing_and_shows_only_what_the_reminded_may_see(employee, target):
     api = employee(labels=["accounts.use"], rows=[("accounts", "all")], fields=[("accounts", "iban", "show")])
     east = employee("Sales East", labels=["accounts.use"], rows=[("accounts", "region")])
-    watcher = watching(api, tool="list_accounts", when=["limit >= 1"], responsible=east.user.username)
+    watcher = watching(api, tool="list_accounts", only_if=["limit >= 1"], responsible=east.user.username)
     told = reminders(east)
     assert sorted("A-east" in one["answer"] for one in told) == [False, True]
     assert [word in str([told, *Task.objects.filter(user=east.user).values()]) for word in ("A-south", "canary")] == [
@@ -82,9 +82,17 @@ def test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads(empl
             message="M",
             tool="create_ticket",
             arguments={"title": "T", "description": "D"},
-            when=["id"],
+            only_if=["id"],
             **HOURLY,
         )["answer"]
     )
-    watching(api, tool="run_python", arguments={"code": "7"}, when=["value > 5"], responsible=colleague.user.username)
+    watching(
+        api, tool="run_python", arguments={"code": "7"}, only_if=["value > 5"], responsible=colleague.user.username
+    )
     assert [one["calls"] for one in reminders(colleague)] == [[]]
+
+
+def test_a_watcher_proposes_no_read_that_would_carry_the_reminded_persons_data_out(employee):
+    api = employee(labels=["web.read"])
+    watch = {"tool": "search_tickets", "only_if": ["id"], "action": "parse_webpage", "name": "W", "message": "M"}
+    assert "a draft or a write" in api.use("create_watcher", **watch, **HOURLY)["answer"]

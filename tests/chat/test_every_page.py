@@ -21,11 +21,15 @@ from tests.support.sentences import ROOT
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
 CATALOGUE = Path("locale/zh_Hans/LC_MESSAGES/django")
 NAMES = "WorkMate|English|CSV|JSON|API|PDF|Word|Excel|PowerPoint|Cookie|token|read|tasks|knowledge|approve|model|ms"
-NAMES += "|Webhook|YAML|MCP|mcp|Python|UTC|calendar|mail"  # The last two are what the demo calls its connections.
+NAMES += "|Webhook|YAML|MCP|mcp|Python|UTC|Asia/Shanghai|yesterday|sales.rows|item.amount|item"
+# What the demo's administrator wrote.
+NAMES += "|calendar|mail|Order stock|Manager|Purchasing|Finance|Warehouse|Buyer|Accountant|Storekeeper|Priya Raman"
+NAMES += "|Larkspur Instruments|Support"
 # All that is shown or spoken, other than code and the company's own documents.
 WORDS_ON_THE_PAGE = """() => {
     const copy = document.body.cloneNode(true);
-    const data = '.source, .sources, .account, .chips, [name=time_zone], .action tbody, .bars span, .box > h2';
+    const data = '.source, .sources, .account, .chips, [name=time_zone], [data-name=tool] option, '
+        + '[data-tool=create_watcher] .muted, .action tbody, .bars span, .box > h2';
     copy.querySelectorAll(`script, code, pre, svg, ${data}`).forEach(one => one.remove());
     const spoken = [...copy.querySelectorAll('*')].flatMap(one => [one.ariaLabel, one.title, one.placeholder]);
     return [document.title, copy.textContent, ...spoken].join(' ');
@@ -50,7 +54,11 @@ def automation_pages(api, user):
     playbook = save(api, post, name="日报", inputs=[{"name": "b", "default": "好"}])
     card = run(api, playbook, dry_run=True)["confirmations"][0]
     api.post(f"confirmations/{card['id']}/standing/", json={"digest": card["digest"], "until": monday_in(2)})
-    task = api.use("create_schedule", playbook="日报", repeat="weekly", on_days=["周一"], at="09:00")
+    task = api.ask(
+        "定时",
+        tool="create_schedule",
+        arguments={"playbook": "日报", "repeat": "每周", "on_days": "周一", "at": "09:00"},
+    )
     api.approve(task)
     user.conversations.update(title="对话")
     pages = [playbook["url"], f"{playbook['url']}edit/", "/schedules/?playbook=1", request.url]
@@ -61,6 +69,7 @@ def automation_pages(api, user):
 def test_no_page_has_a_serious_fault(page_of, new_page, live, make_user, api_of, model, locale, theme, viewport):
     user = make_user(department="Support", labels=["collections.create", "sales.report"], name="金明")
     api, options = api_of(user), {"locale": locale, "color_scheme": theme, "viewport": viewport}
+    api.headers["Accept-Language"] = locale
     collection = api.collection("笔记")
     api.indexed(api.upload(collection, "坏.pdf", b"%PDF-1.7"))
     api.approve(api.use("remember_preference", preference="金额用万元。"))

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from agents.models import Specialist, Task
+from agents.triggers import webhooks
 from tests.support import automation
 from tests.support.fake_model import Turn, call, say
 from tests.support.signing_in import PASSWORD
 from tools.registry import all_tools
 
 
-@pytest.fixture(params=["model", "form", "slash command", "playbook", "schedule", "specialist", "MCP"])
+@pytest.fixture(params=["model", "form", "slash command", "playbook", "schedule", "webhook", "specialist", "MCP"])
 def propose(request, model, live):
     """Proposes one call through each entry point in turn. What a model was sent is under `sent`."""
 
@@ -35,6 +36,9 @@ def propose(request, model, live):
         made.append(playbook := automation.stored(user, {"id": "only", "tool": tool, "arguments": arguments}))
         if request.param == "playbook":
             return automation.run(api, {"id": playbook.pk}) | {"sent": ""}
+        if request.param == "webhook":
+            hook = webhooks.create(playbook.pk, acting_user=user)
+            return api.settled(automation.deliver(live, hook, {}).json()) | {"sent": ""}
         made.append(schedule := automation.schedule_of(user, playbook.pk))
         return api.settled(automation.make_due(schedule)) | {"sent": ""}
 

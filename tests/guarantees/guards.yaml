@@ -31,7 +31,7 @@
   test: test_risk_rules.py::test_a_rule_catches_an_edit_and_a_card_that_was_already_waiting
 - name: Nobody is their own second approver
   file: tools/risks.py
-  old: person.pk != call.user_id
+  old: person.pk not in (call.user_id, call.asked_by_id)
   new: 'True'
   test: test_risk_rules.py::test_nobody_is_their_own_second_approver_or_sees_rows_that_are_not_theirs
 - name: Only a keyed write is sent again

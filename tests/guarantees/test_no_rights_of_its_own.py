@@ -16,7 +16,7 @@ def test_a_forbidden_tool_is_not_offered_and_looks_like_a_missing_one(propose, l
     results = [task["calls"][0]["result"] for task in (forbidden, missing)]
     # The suggestions depend on the name asked for and the person's own tools, and on nothing else.
     offered = [tool["name"] for tool in intern.get("tools/").json()["results"]]
-    if forbidden["specialist"]:
+    if forbidden["origin"] in ("subtask", "mcp"):
         offered = [name for name in offered if not all_tools()[name].starts_a_task]
     for name, result in zip(("search_orders", "search_ledgers"), results, strict=True):
         nearest = ", ".join(get_close_matches(name, offered, n=8, cutoff=0))

@@ -79,7 +79,7 @@ def test_it_does_not_cover_a_run_that_read_outside_content(routine, clerk, targe
     file = clerk.post("files/", files={"file": ("a.txt", b"Raise it.")}).json()["reference"]
     reading = {
         "id": "read",
-        "when": ["found.accounts.0.limit > 1"],
+        "only_if": ["found.accounts.0.limit > 1"],
         "tool": "read_document",
         "arguments": {"file": file},
     }

@@ -1,5 +1,9 @@
 """Playbooks, schedules and MCP calls for tests."""
 
+import base64
+import hmac
+import json
+import time
 import uuid
 from datetime import timedelta
 
@@ -55,6 +59,14 @@ def make_due(schedule, at=None):
     Schedule.objects.filter(pk=schedule.pk).update(next_at=at or timezone.now())
     eventually(lambda: scheduler.tick() or schedule.runs.count() > runs)
     return {"id": str(schedule.runs.latest("task__created_at").pk)}
+
+
+def deliver(stack, hook, inputs, *, signed=None, age=0):
+    at, body = str(int(time.time()) - age), json.dumps(inputs)
+    digest = hmac.digest(base64.b64decode(hook.token[6:]), f"m1.{at}.{signed or body}".encode(), "sha256")
+    headers = {"id": "m1", "timestamp": at, "signature": f"v1,x v1,{base64.b64encode(digest).decode()}"}
+    headers = {f"webhook-{name}": value for name, value in headers.items()}
+    return httpx2.post(f"{stack.url}/api/v1/webhooks/{hook.pk}/", content=body, headers=headers, trust_env=False)
 
 
 def mcp_token(user):

@@ -125,7 +125,7 @@ EXAMPLES = {
     "create_watcher": {
         "name": "W",
         "tool": "get_sales_report",
-        "when": ["amount < 0"],
+        "only_if": ["amount < 0"],
         "message": "M",
         "repeat": "quarterly",
         "day_of_month": 31,

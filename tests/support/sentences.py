@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from tools.sentences import label
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")
+SPECIALISTS = [one["name"] for one in import_module("agents.migrations.0006_specialists").SHIPPED]
 VALUE = "§"  # Stands for whatever an f-string puts in.
 NOT_FOR_EMPLOYEES = re.compile(
     r"admin|insights/(?!feedback)|management/|migrations/|launcher/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
@@ -42,6 +44,9 @@ SHOWN = {
     "ModelError": FIRST,
     "RateLimited": FIRST,
     "PromptTooLong": FIRST,
+    "Stopped": FIRST,
+    "tell": (1,),
+    "pause": (1,),
     "Conflict": FIRST,
     "TooManyTasks": FIRST,
     "ValidationError": FIRST,
@@ -61,6 +66,7 @@ def declared():
         found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize(), tool.suggestion or tool.title}
         for name, argument in _arguments(tool.schema):
             found |= {label(name), argument["description"]}
+    found |= {label(name) for name in (*SPECIALISTS, "recipients", "replaces")}
     return found | {label(name) for model in _shown_models(BaseModel) for name in model.model_fields}
 
 
@@ -82,7 +88,7 @@ def _arguments(schema):
 def _shown_models(base):
     """A preview's sides are not declared, so this is every model that a tool's module defines."""
     for model in base.__subclasses__():
-        if model.__module__.startswith(("tools.builtin", "agents.own_tools")):
+        if model.__module__.startswith(("tools.builtin", "agents.")):
             yield model
         yield from _shown_models(model)
 

@@ -107,7 +107,8 @@ class Api(httpx2.Client):
 
     def settled(self, task):
         """The task, once it has ended or waits."""
-        return eventually(lambda: self._is_settled(now := self.task(task)) and now, 60)
+        now = eventually(lambda: self._is_settled(now := self.task(task)) and now, 60)
+        return self.task(task) if now["reason"] == "subtasks" else now
 
     def _is_settled(self, task):
         if task["reason"] != "subtasks":

@@ -27,6 +27,9 @@ class Call(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     run = models.UUIDField(help_text="The task that proposed it.")
     conversation = models.UUIDField(null=True, help_text="Whose attachments it may open.")
+    asked_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Whose request it serves."
+    )
     step = models.PositiveIntegerField()
     position = models.PositiveIntegerField()
     tool = models.CharField(max_length=64)

@@ -69,8 +69,6 @@ Their arguments: 负责人的查询参数
 "choice: date": 日期
 "choice: boolean": 是或否
 "choice: choice": 单选
-"choice: data": 数据
-"choice: process": 流程
 
 # Descriptions of arguments
 Part of a name.: 名称的一部分。
@@ -243,3 +241,20 @@ Another day is needed.: 请另选一天。
 # Tokens for MCP
 "mcp: use your tools from an MCP client, and nothing else": mcp：仅用于从 MCP 客户端使用你的工具
 A token for MCP can have no other scope.: 用于 MCP 的令牌不能同时具有其他权限范围。
+Next runs: 接下来的运行时间
+Recipients: 接收人
+Replaces: 替换的申请
+Details: 详情
+Choices: 选项
+Default: 默认值
+Writing: 写作
+Process: 流程
+Only if: 条件
+Its question was not answered.: 它提出的问题没有得到回答。
+This is your step of a request that is still open, and you may have to undo it.: 这是你在一项未结束的申请中执行的环节，之后可能需要撤销。
+This task used an attachment or result that a playbook cannot make again.: 此任务用到了工作流无法重新生成的附件或结果。
+The proposed action must be a draft or a write.: 建议的操作必须是起草或写入类操作。
+You already have exactly this schedule.: 你已有完全相同的定时任务。
+It is on the Automation page.: 可在“自动化”页面查看。
+"In code, a placeholder must be a whole value, and there can be no comment or stray quote.": 代码中的占位符必须单独作为一个值，且代码不能含注释或多余的引号。
+"Write “{text}” as separate conditions, which must all hold, or put its text in quotes.": "请把“{text}”拆成多个须同时满足的条件，或给其中的文字加上引号。"

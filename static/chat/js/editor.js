@@ -30,7 +30,6 @@ on("change", '#editor [data-name="tool"] select', async (choice) => {
   id.value ||= choice.value;
   for (const row of list.querySelectorAll(":scope > .one-of-many")) row.remove();
   for (const { name } of wanted.filter(({ required }) => required)) addArgument(list, name);
-  if (choice.value) for (const one of step.querySelectorAll(':is([data-name="model"], [data-name="specialist"]) > :last-child')) one.value = "";
 });
 
 on("focusin", '#editor [data-name="arguments"] [data-name="name"] input', async (box) => {

@@ -17,6 +17,7 @@ async function entriesIn(parent, selector) {
 }
 
 async function valueOf(field) {
+  if (getComputedStyle(field).display === "none") return undefined; // Another choice has made it pointless.
   if (field.matches("label")) return controlValue(field);
   const { kind, original } = field.dataset;
   const entries = await entriesIn(field, ":scope > [data-name], :scope > .one-of-many > [data-name]");
