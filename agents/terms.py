@@ -14,8 +14,7 @@ def terms_of(task: Task) -> Terms:
         assert task.command
         same = json.dumps([task.command[part] for part in ("playbook", "version", "inputs")], sort_keys=True)
         routine = Routine(hashlib.sha256(same.encode()).hexdigest(), f"{task.message} · v{task.command['version']}")
-        is_unattended = task.origin in (Task.Origin.SCHEDULE, Task.Origin.WEBHOOK)
-        return Terms(is_dry=task.is_dry, routine=routine, is_unattended=is_unattended)
+        return Terms(is_dry=task.is_dry, routine=routine, is_scheduled=task.origin == Task.Origin.SCHEDULE)
     if task.origin == Task.Origin.MCP:
         return Terms(
             tools=frozenset(name for name, one in all_tools().items() if not (one.starts_a_task or one.steers))

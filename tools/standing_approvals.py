@@ -45,7 +45,7 @@ def reach_of(passage: Passage) -> dict[str, Any] | None:
 def find(passage: Passage, history: History) -> tuple[StandingApproval | None, str]:
     """The approval that covers the call, locked, or else why the routine's approvals do not."""
     call, routine = passage.call, passage.terms.routine
-    if not (routine and passage.terms.is_unattended) or passage.terms.is_dry:
+    if not (routine and passage.terms.is_scheduled) or passage.terms.is_dry:
         return None, ""
     own = StandingApproval.objects.in_force().filter(user=call.user, routine=routine.key, tool=call.tool)
     if not (approvals := list(own.order_by("pk").select_for_update(no_key=True))):

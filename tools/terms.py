@@ -21,7 +21,7 @@ class Terms:
     is_dry: bool = False  # Cards are shown and closed, and nothing is written.
     routine: Routine | None = None
     asked_by: int | None = None  # The colleague whose request it carries out.
-    is_unattended: bool = False  # Only then can a standing approval answer a card.
+    is_scheduled: bool = False  # Only then can a standing approval answer a card.
 
     def narrowing(self, rights: Rights) -> Rights:
         return replace(rights, only_tools=self.tools, only_collections=self.collections)

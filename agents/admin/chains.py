@@ -82,7 +82,8 @@ class StepInline(StackedInline):
     model, form, formset, extra = ChainStep, StepForm, Steps, 0
     fields = [
         ("stage", "name"),
-        ("role", "above"),
+        "role",
+        "above",
         "tool",
         "arguments",
         ("remind_after", "escalate_after", "expire_after"),

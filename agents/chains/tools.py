@@ -1,5 +1,6 @@
 """Each enabled chain is a write tool, so it has a label, a form and a card like any other."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -40,13 +41,13 @@ def enabled_chains() -> list[Tool]:
     return [
         _tool_of(*row)
         for row in Chain.objects.filter(enabled=True).values_list(
-            "pk", "version", "name", "title", "use_when", "fields"
+            "pk", "version", "name", "title", "use_when", "aliases", "fields"
         )
     ]
 
 
 @lru_cache(maxsize=1024)
-def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, fields: str) -> Tool:
+def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, aliases: str, fields: str) -> Tool:
     sending = _Sending(pk, fields_of(fields))
     schema = schema_for(sending.fields)
     schema["properties"]["replaces"] = _REPLACES
@@ -60,6 +61,7 @@ def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, fields
         does="Sends a request along its approval chain.",
         use_when=use_when,
         cannot="approve it. Each department decides its own step.",
+        aliases=tuple(filter(None, re.split(r" *[,，] *", aliases))),
         group="approvals",
         version=version,
         label=f"chains.{name}",

@@ -17,7 +17,7 @@ from permissions.models import ApiToken
 from permissions.rights import USE_MCP, rights_of
 from tools.arguments import read_arguments
 from tools.models import Call
-from tools.registry import offers_to
+from tools.registry import offer_to, offers_to
 from tools.standing import Standing
 
 RESULTS_RESTORED_FROM = 100
@@ -58,7 +58,7 @@ def start(token: ApiToken, name: str, raw: Any) -> Task:
         masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
         arguments = masker.restore(arguments)
     return conversations.start_unattended(
-        name,
+        offer.tool.title if (offer := offer_to(token.user, name)) else name,
         thread=thread,
         command={"tool": name, "arguments": arguments},
         origin=Task.Origin.MCP,

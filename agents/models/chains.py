@@ -19,6 +19,9 @@ class Chain(models.Model):
     )
     title = models.CharField(max_length=80)
     use_when = models.CharField(max_length=300, help_text="For the model, as in “someone needs goods bought in”.")
+    aliases = models.CharField(
+        max_length=300, blank=True, help_text="Other words for it, in any language, with commas."
+    )
     fields = models.TextField(help_text="What the requester fills in, in YAML, like a playbook's inputs.")
     enabled = models.BooleanField(default=True)
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -43,7 +46,8 @@ class StepTerms(models.Model):
     )
     tool = models.CharField(max_length=64, blank=True, help_text="Run with the rights of whoever accepts the step.")
     arguments = models.TextField(
-        blank=True, help_text="In YAML. They may use the fields, {{ request }}, and {{ stage_1 }} for what that made."
+        blank=True,
+        help_text="In YAML. They may use the fields, {{ request }}, {{ requester }} and ids like {{ stage_1 }}.",
     )
     remind_after = models.PositiveIntegerField("remind after (hours)", default=72, validators=HOURS)
     escalate_after = models.PositiveIntegerField("escalate after (hours)", default=120, validators=HOURS)

@@ -17,7 +17,7 @@ from tools.schemas import schema_of
 
 MAX_STEPS, MAX_INPUTS = 30, 20
 ITEM = "item"
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$", examples=["sales"])]
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$", examples=["min_rate"])]
 _SCHEMAS: dict[str, dict[str, Any]] = {
     "text": {"type": "string", "maxLength": 500},
     "number": {"type": "number"},
@@ -137,12 +137,12 @@ def require_names(paths: Any, known: set[str]) -> None:
         raise Stopped(f"{unknown[0]} is not an input, a day or an earlier step.")
 
 
-def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer], *, is_whole: bool = True) -> None:
+def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer]) -> None:
     """The values are checked when it runs, since most are placeholders until then."""
     if name not in offers or offers[name].tool.starts_a_task:
         raise Stopped(f"No tool named {name} is available for this.")
     schema = offers[name].schema
     if surplus := [one for one in given if one not in schema["properties"]]:
         raise Stopped(f"{name} has no argument {surplus[0]}. It has: {', '.join(schema['properties']) or '-'}.")
-    if is_whole and (missing := [one for one in schema.get("required", ()) if one not in given]):
+    if missing := [one for one in schema.get("required", ()) if given.get(one) in (None, "")]:
         raise Stopped(f"{name} needs the argument {missing[0]}.")

@@ -16,6 +16,7 @@ from tools import attachments
 from tools.models import Call
 from tools.plugin.inputs import KIND
 from tools.registry import title_of, tool_of
+from tools.sentences import translated
 from tools.shelf import call_behind
 
 WRITTEN_FROM_LENGTH = 1000  # An argument that may be this long holds prose.
@@ -35,6 +36,7 @@ def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
     if not (task.can_become_a_playbook and calls):
         raise ValidationError("Only a finished task of your own, which used tools, can become a playbook.")
     words = " ".join(attachments.split(task.message)[0].split()) or calls[0].tool
+    words = translated(title_of(calls[-1])) if task.command else words
     maker = _Maker(task, words)
     for call in calls:
         maker.add(call)
@@ -47,9 +49,8 @@ def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
 class _Maker:
     def __init__(self, task: Task, words: str) -> None:
         self.task, self.words = task, _as_written(words)
-        # Where two names mean one day, the first is the likelier.
-        days = reversed(library.days_of(task.user, task.created_at).items())
-        self.placeholders = {day: f"{{{{ {name} }}}}" for name, day in days}
+        self.days = library.days_of(task.user, task.created_at)
+        self.placeholders: dict[str, str] = {}
         self.steps: list[dict[str, Any]] = []
         self.reads: list[str] = []
         self.ids: Counter[str] = Counter()
@@ -58,7 +59,8 @@ class _Maker:
     def add(self, call: Call) -> None:
         self._add_sources(call)
         tool = tool_of(call)
-        arguments = map_strings(call.arguments, lambda text: self.placeholders.get(text, _as_written(text)))
+        known = self._days_for(call) | self.placeholders
+        arguments = map_strings(call.arguments, lambda text: known.get(text, _as_written(text)))
         for name, schema in tool.schema["properties"].items() if tool and call.effect != "read" else ():
             is_prose = schema.get("maxLength", 0) >= WRITTEN_FROM_LENGTH and KIND not in schema
             if is_prose and name in arguments and self.reads and not self.task.command:
@@ -70,6 +72,13 @@ class _Maker:
         self.placeholders |= {value: f"{{{{ {step}.{part} }}}}" for value, part in made.items() if value}
         self.reads += [step] * (call.effect == "read")
         self.has_written |= call.effect != "read"
+
+    def _days_for(self, call: Call) -> dict[str, str]:
+        """A day can have several names. One of a period that the call is about wins, and otherwise the first."""
+        said = f"{call.arguments} {self.words}".lower()
+        periods = [one for one in ("week", "month", "quarter") if one in said or self.days[f"last_{one}_start"] in said]
+        ranked = sorted(self.days, key=lambda name: not any(period in name for period in periods))
+        return {self.days[name]: f"{{{{ {name} }}}}" for name in reversed(ranked)}
 
     def _add_sources(self, call: Call) -> None:
         """What it took from an earlier turn, or from an edited draft, is made anew in each run."""

@@ -168,6 +168,8 @@ class Condition:
             raise Stopped(f"“{text}” is not a condition. Write it like: amount > 1000")
         if re.search(r" (?:and|or|且|或) |&&|\|\|", _QUOTED.sub("_", found[4] or ""), re.I):
             raise Stopped(f"Write “{text}” as separate conditions, which must all hold, or put its text in quotes.")
+        if found[3] in _ORDER and not re.fullmatch(rf"{_PATH}|{_NUMBER.pattern}|['\"]?\d{{4}}-\d\d-\d\d.*", found[4]):
+            raise Stopped(f"“{text}” needs two numbers or two dates.")
         return cls(text, bool(found[1]), found[2], (found[3] or "").strip(), found[4] or "")
 
     def holds(self, names: Names) -> bool:

@@ -109,5 +109,11 @@ def count_outcomes() -> None:
             if schedule and is_news and run.task.reason != Task.Reason.CANCELLED:
                 schedule.failures = schedule.failures + 1 if run.task.state == Task.State.FAILED else 0
                 schedule.save(update_fields=["failures"])
+                if (
+                    schedule.failures == 1 and schedule.kind == Schedule.Kind.WATCHER
+                ):  # Its checks are not in the inbox.
+                    notices.tell(
+                        schedule.owner, f"The watcher “{schedule.name}” failed. {run.task.notice}", schedules.PAGE
+                    )
                 if schedule.failures >= MAX_FAILURES and schedule.next_at:
                     schedules.pause(schedule, f"It failed {MAX_FAILURES} times in a row. {run.task.notice}")

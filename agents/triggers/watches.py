@@ -41,7 +41,8 @@ class Watch(Arguments):
         if name := next((name for name, rows in tables.items() if any(field in row for row in rows)), None):
             return [row for row in whole(tables[name], name) if field in row]
         if tables and all(lists.values()):
-            raise Stopped(f"Nothing is called {field}.")
+            fields = ", ".join(dict.fromkeys(name for rows in tables.values() for name in rows[0]))
+            raise Stopped(f"{field} has no value. The fields there are: {fields}.")
         return []
 
     def holds_for(self, row: Row, days: Mapping[str, str]) -> bool:

@@ -57,9 +57,11 @@ def watch_turn(lease: Lease, progress: Progress, rights: Rights, stream: AnswerS
 
 
 def _responsible(watch: Watch, row: Row, owner: User, rights: Rights) -> User:
-    """The owner, unless exactly one colleague is meant."""
+    """The owner, if nobody is named, or the row's field does not name exactly one colleague."""
     name = row.get(watch.responsible, watch.responsible)
     found = list(people_called(name)[:2]) if name and isinstance(name, str) and REMINDS_OTHERS in rights.labels else []
+    if watch.responsible and watch.responsible not in row and len(found) != 1:
+        raise Stopped(f"{watch.responsible} is neither a field nor one colleague whom you may notify.")
     return found[0] if len(found) == 1 else owner
 
 

@@ -26,7 +26,14 @@ def load() -> None:
         StandingTool(tool=tool, may_vary="text") for tool in ("post_to_group", "notify_colleague")
     )
     use_when = "someone needs stock or parts ordered from a supplier and delivered to the warehouse."
-    chain = Chain.objects.create(name="stock_order", title="Order stock", use_when=use_when, fields=FIELDS, version=1)
+    chain = Chain.objects.create(
+        name="stock_order",
+        title="Order stock",
+        use_when=use_when,
+        aliases="order parts, 订货, 向供应商订购, 采购到货",
+        fields=FIELDS,
+        version=1,
+    )
     chain.steps.create(stage=1, name="Manager", above=10_000)
     for stage, name, role, tool, arguments in STEPS:
         chain.steps.create(stage=stage, name=name, role=Role.objects.get(name=role), tool=tool, arguments=arguments)

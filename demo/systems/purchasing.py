@@ -4,7 +4,7 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from demo.systems.database import Database, Row, insert, lock, pool
+from demo.systems.database import Database, Row, insert, lock, pool, today
 from demo.systems.listing import Asked, View, Within
 from demo.systems.writing import Money, Write, refusal
 
@@ -34,6 +34,8 @@ def _changed(database: Database, order_id: str, change: Change, sight: Within) -
         raise refusal("cancelled")
     if change.delivery_on and change.delivery_on.weekday() == SUNDAY:
         raise refusal("warehouse_closed")
+    if change.delivery_on and change.delivery_on < today():
+        raise refusal("day_has_passed")
     return {"before": before, "after": before | change.model_dump(exclude_none=True)}
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from agents.models import Exchange
+from agents.models import Exchange, Task
 from tests.support.automation import run, save
 from tests.support.fake_model import call, last_result, say
 from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled
@@ -107,7 +107,8 @@ def test_a_shared_playbook_runs_with_the_runners_rights_and_only_its_owner_chang
     [
         ({"tool": "search_receivables"}, "No tool named search_receivables"),
         ({"tool": "run_playbook", "arguments": {"playbook": "x"}}, "No tool named run_playbook"),
-        ({"tool": "get_shipment"}, "needs the argument order_id"),
+        ({"tool": "get_shipment", "arguments": {"order_id": ""}}, "needs the argument order_id"),
+        ({"model": "x", "only_if": ["today < 60%"]}, "two numbers or two dates"),
         ({"tool": "search_orders", "arguments": {"colour": 1}}, "has no argument colour"),
         ({"model": "{{ later.rows }}"}, "later.rows is not an input"),
         ({"model": "{{ item }}"}, "item is not an input"),
@@ -199,3 +200,14 @@ def test_a_specialists_unanswered_question_ends_the_run(employee, model):
     api.ask("Something else", conversation=task["conversation"])
     task = api.settled(task)
     assert (task["notice"], task["confirmations"]) == ("Its question was not answered.", [])
+
+
+def test_a_saved_day_gets_the_name_of_the_period_that_the_call_is_about(employee):
+    api = employee("Finance")
+    task = api.use("get_collection_report", quarter_of="2026-12-31")
+    Task.objects.filter(pk=task["id"]).update(created_at="2027-01-01T08:00Z")
+    saved = api.post(f"tasks/{task['id']}/playbook/").json()["definition"]
+    assert (saved["name"], saved["steps"][0]["arguments"]) == (
+        "Collection report",
+        {"quarter_of": "{{ last_quarter_end }}"},
+    )

@@ -71,6 +71,7 @@ def test_a_placeholder_that_would_mislead_stops_the_run(template, schema, cause)
         "sales.rows.region contains south": True,
         "not sales.rows": False,
         "not skipped": True,
+        "item.on >= 2027-01-01": True,
         "skipped != null": False,
         "item.region != 'this or that'": True,
     }.items(),

@@ -1,7 +1,9 @@
 import psycopg
+import pytest
 from playwright.sync_api import expect
 
 from agents.models import Task
+from agents.triggers import scheduler
 from demo.systems.database import SERVER
 from tests.support.automation import make_due
 from tests.support.pages import press, settled
@@ -96,3 +98,12 @@ def test_a_watcher_proposes_no_read_that_would_carry_the_reminded_persons_data_o
     api = employee(labels=["web.read"])
     watch = {"tool": "search_tickets", "only_if": ["id"], "action": "parse_webpage", "name": "W", "message": "M"}
     assert "a draft or a write" in api.use("create_watcher", **watch, **HOURLY)["answer"]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [({"only_if": ["total > 1"]}, "group, orders, amount"), ({"responsible": "manger"}, "manger is neither")],
+)
+def test_its_owner_is_told_at_once_of_a_mistake(employee, mistake, cause):
+    watching(api := employee("Sales East"), **{"tool": "get_sales_report", "only_if": ["amount > 1"]} | mistake)
+    assert cause in eventually(lambda: scheduler.count_outcomes() or api.get("notices/").json()["results"])[0]["text"]

@@ -251,9 +251,9 @@
   old: 'return reach["amount"] is None or'
   new: 'return True or'
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a larger amount]
-- name: A standing approval is for unattended runs
+- name: A standing approval is for scheduled runs
   file: tools/standing_approvals.py
-  old: 'routine and passage.terms.is_unattended'
+  old: 'routine and passage.terms.is_scheduled'
   new: 'routine'
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give_one
 - name: Outside content voids a standing approval

@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from agents.triggers import webhooks
 from audit.models import Event
-from tests.support.automation import make_due, run, save, schedule_of
+from tests.support.automation import deliver, make_due, run, save, schedule_of
 from tools.models import RiskRule, StandingApproval, StandingTool
 
 STEPS = (
@@ -73,6 +74,14 @@ def test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give
     assert (card["status"], grant(program, card).status_code, target.writes) == ("pending", 403, [])
     assert grant(clerk, clerk.use("set_limit", account="A-east", limit=1)["confirmations"][0]).status_code == 409
     assert grant(clerk, card, until="2099-01-01").status_code == 400
+
+
+def test_it_does_not_cover_a_run_that_a_webhook_starts(routine, clerk, target, live):
+    hook = webhooks.create(clerk.playbook["id"], acting_user=clerk.user)
+    assert (clerk.settled(deliver(live, hook, {}).json())["confirmations"][0]["status"], target.writes) == (
+        "pending",
+        [],
+    )
 
 
 def test_it_does_not_cover_a_run_that_read_outside_content(routine, clerk, target, model):

@@ -13,6 +13,7 @@ from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, Undo
 PURCHASING = business.business_system("purchasing", "Purchasing")
 REFUSALS: Refusals = {
     "cancelled": ("This purchase order is cancelled.", "Ask purchasing to place a new one."),
+    "day_has_passed": ("That day has passed.", "Another day is needed."),
     "warehouse_closed": ("The warehouse takes no deliveries on Sundays.", "Another day is needed."),
 }
 purchasing_tool = partial(tool, group="purchasing", version=1, system=PURCHASING)

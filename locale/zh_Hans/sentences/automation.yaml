@@ -258,3 +258,6 @@ You already have exactly this schedule.: 你已有完全相同的定时任务。
 It is on the Automation page.: 可在“自动化”页面查看。
 "In code, a placeholder must be a whole value, and there can be no comment or stray quote.": 代码中的占位符必须单独作为一个值，且代码不能含注释或多余的引号。
 "Write “{text}” as separate conditions, which must all hold, or put its text in quotes.": "请把“{text}”拆成多个须同时满足的条件，或给其中的文字加上引号。"
+That day has passed.: 这一天已经过去。
+"The watcher “{name}” failed. {cause}": "监控提醒“{name}”运行失败。{cause!t}"
+"{name} is neither a field nor one colleague whom you may notify.": "{name} 既不是字段，也不是你可以通知的某一位同事。"

@@ -45,7 +45,7 @@ on("click", "[data-use]", (button) => {
 });
 
 on("click", "[data-save-playbook]", (button) =>
-  attempt(button, async () => location.assign((await post(pathOf(button, "playbook"))).url)),
+  attempt(button, async () => location.assign(`${(await post(pathOf(button, "playbook"))).url}?saved=1`)),
 );
 
 on("click", "[data-retry]", (button) => attempt(button, () => retry(button)));
