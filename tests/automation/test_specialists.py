@@ -21,7 +21,7 @@ def test_the_quarterly_collection_review_runs_on_specialists(page_of, model):
     def both(turn):
         return lambda _: together.wait() is None or turn
 
-    figures = model.script(both(call("get_collection_report", quarter_of="2026-12-01")), say("South is behind [1]."))
+    figures = model.script(both(call("get_collection_report")), say("South is behind [1]."))
     rule = model.script(both(call("search_knowledge", query="催收办法")), say("Remind the manager [1]."))
     letter = model.script(say("Please collect the overdue invoices."))
     notice = model.script(call("notify_colleague", colleague="south", text="Please collect."), say("Daniel is told."))
