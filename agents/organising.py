@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agents import live, states
@@ -37,8 +37,9 @@ def search(query: str, *, acting_user: User) -> QuerySet[Conversation]:
     """Those that hold every word, in the title or anywhere in the text."""
     found = Conversation.objects.visible_to(acting_user)
     for word in words_of(query):
-        in_text = Exists(tasks_with(word).filter(conversation=OuterRef("pk"), user=acting_user))
-        found = found.filter(Q(title__icontains=word) | in_text)
+        # Not correlated, so that it runs once whatever the planner's statistics say.
+        in_text = tasks_with(word).filter(user=acting_user).values("conversation")
+        found = found.filter(Q(title__icontains=word) | Q(pk__in=in_text))
     return found
 
 

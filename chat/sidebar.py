@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -42,9 +41,10 @@ def listing(user: User, query: str = "", count: int = AT_ONCE) -> dict[str, Any]
 
 
 def _latest_with(word: str, conversations: list[Conversation]) -> dict[Any, Task]:
-    latest = organising.tasks_with(word).filter(conversation=OuterRef("pk")).order_by("-created_at").values("pk")[:1]
-    ids = Conversation.objects.filter(pk__in=[one.pk for one in conversations]).values_list(Subquery(latest), flat=True)
-    return {task.conversation_id: task for task in Task.objects.filter(pk__in=list(ids))}
+    matching = organising.tasks_with(word).filter(conversation__in=conversations)
+    return {
+        task.conversation_id: task for task in matching.order_by("conversation", "-created_at").distinct("conversation")
+    }
 
 
 def _excerpt(text: str, word: str) -> tuple[str, str, str] | None:
