@@ -1,2 +1,5 @@
+RESULT_IS_GONE = "An earlier result was undone, or your rights have changed since it was read."
+
+
 class Stopped(Exception):
     """A playbook or watcher cannot go on. Its text is for the employee."""

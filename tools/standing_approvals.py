@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-from datetime import date, datetime, time, timedelta
+from datetime import date
 from typing import Any
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -13,12 +12,13 @@ from django.utils import timezone
 
 from audit.chain import record
 from permissions.models import User
+from permissions.periods import end_of, start_of_today
 from tools import confirmations, ledger
 from tools.models import Call, Confirmation, StandingApproval, StandingTool
 from tools.outbound import History
 from tools.stages import Passage
 
-MAX_DAYS, MAX_TIMES_A_DAY = 366, 100
+MAX_TIMES_A_DAY = 100
 
 
 def reach_of(passage: Passage) -> dict[str, Any] | None:
@@ -58,8 +58,7 @@ def find(passage: Passage, history: History) -> tuple[StandingApproval | None, s
         return None, "Your standing approval is for another target."
     if not _is_within_amount(approval, reach):
         return None, "The amount is above the limit of your standing approval."
-    midnight = datetime.combine(_today(call.user), time(), ZoneInfo(call.user.zone_name))
-    if approval.uses.filter(decided_at__gte=midnight).count() >= approval.times_a_day:
+    if approval.uses.filter(decided_at__gte=start_of_today(call.user)).count() >= approval.times_a_day:
         return None, "Your standing approval has been used up for today."
     return approval, ""
 
@@ -84,10 +83,6 @@ def _is_within_amount(approval: StandingApproval, reach: dict[str, Any]) -> bool
     return reach["amount"] is None or reach["amount"] <= (approval.max_amount or 0)
 
 
-def _today(user: User) -> date:
-    return datetime.now(ZoneInfo(user.zone_name)).date()
-
-
 @transaction.atomic
 def grant(
     card_id: UUID, *, digest: str, until: date, times_a_day: int, max_amount: float | None = None, acting_user: User
@@ -96,8 +91,7 @@ def grant(
     card = Confirmation.objects.get(pk=card_id, call__user=acting_user, approver_role=None)
     if not (reach := card.reach) or digest != card.digest:
         raise confirmations.Conflict("This card cannot be approved in advance.")
-    if not 0 <= (until - _today(acting_user)).days <= MAX_DAYS:
-        raise ValidationError(f"Choose a last day within the next {MAX_DAYS} days.")
+    ends_at = end_of(until, acting_user)
     if reach["amount"] is not None and max_amount is None:
         raise ValidationError("Give the largest amount that you approve.")
     same = {"user": acting_user, "routine": reach["routine"], "target": reach["target"]}
@@ -111,7 +105,7 @@ def grant(
         "fixed": reach["fixed"],
         "times_a_day": times_a_day,
         "max_amount": max_amount,
-        "ends_at": datetime.combine(until + timedelta(1), time(), ZoneInfo(acting_user.zone_name)),
+        "ends_at": ends_at,
     }
     approval = StandingApproval.objects.create(**same, **terms)
     record("standing.grant", f"standingapproval:{approval.pk}", terms | {"card": card.pk}, actor=acting_user)

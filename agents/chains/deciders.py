@@ -1,7 +1,6 @@
 """Who may decide a step, and who may see a request."""
 
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,9 +11,8 @@ from agents.models import Deputy, Request, RequestStep
 from audit.chain import record
 from permissions.models import User
 from permissions.people import holders_of, people, people_called
+from permissions.periods import end_of
 from permissions.rights import rights_of
-
-MAX_DAYS_AWAY = 366
 
 
 def approvers_of(step: RequestStep, requester: User) -> list[User]:
@@ -58,12 +56,9 @@ def set_deputy(name: str, until: date | None, *, acting_user: User) -> None:
     Deputy.objects.filter(person=acting_user).delete()
     details = {}
     if name:
-        found, zone = list(people_called(name).exclude(pk=acting_user.pk)[:2]), ZoneInfo(acting_user.zone_name)
+        found = list(people_called(name).exclude(pk=acting_user.pk)[:2])
         if len(found) != 1:
             raise ValidationError("Give a colleague's exact name, username or mail address.")
-        if not until or not 0 <= (until - datetime.now(zone).date()).days <= MAX_DAYS_AWAY:
-            raise ValidationError(f"Choose a last day within the next {MAX_DAYS_AWAY} days.")
-        ends_at = datetime.combine(until + timedelta(1), time(), zone)
-        Deputy.objects.create(person=acting_user, deputy=found[0], ends_at=ends_at)
+        Deputy.objects.create(person=acting_user, deputy=found[0], ends_at=end_of(until, acting_user))
         details = {"deputy": found[0].username, "until": until}
     record("deputy.set", f"user:{acting_user.pk}", details, actor=acting_user)

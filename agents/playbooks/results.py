@@ -5,7 +5,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from agents.playbooks.values import FirstPage
-from agents.stopping import Stopped
+from agents.stopping import RESULT_IS_GONE, Stopped
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Call
@@ -20,7 +20,7 @@ class Results:
     def data_of(self, call: Call) -> dict[str, Any]:
         """All of it, where the envelope has only a sample."""
         if not (earlier := self.shelf.result(call.reference)):
-            raise Stopped("An earlier result was undone, or your rights have changed since it was read.")
+            raise Stopped(RESULT_IS_GONE)
         self.read.append((call, earlier.personal))
         return {
             name: FirstPage(value) if earlier.is_partial and isinstance(value, list) else value

@@ -15,7 +15,7 @@ from agents.playbooks.definitions import ITEM, Definition, PlayStep, input_value
 from agents.playbooks.results import Results, require_success
 from agents.playbooks.values import PLACEHOLDER, Condition, as_text, filled, look_up, text_from, whole
 from agents.progress import Progress
-from agents.stopping import Stopped
+from agents.stopping import RESULT_IS_GONE, Stopped
 from agents.subtasks.tools import ask_model, hand_over
 from permissions.rights import Rights
 from tools.arguments import read_arguments
@@ -83,7 +83,7 @@ class _Run(Mapping[str, Any]):
             raise _NotMade
         if subtask := self.progress.subtasks.get(call.pk):
             if not self.results.shelf.standing.covers(subtask.grants):
-                raise Stopped("An earlier result was undone, or your rights have changed since it was read.")
+                raise Stopped(RESULT_IS_GONE)
             return without_invented(subtask.last_words, 0)[0]
         result = call.envelope
         extras = {"reference": call.reference, "passages": [one["text"] for one in result["evidence"]]}

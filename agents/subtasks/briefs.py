@@ -7,7 +7,7 @@ from agents.citations import renumbered, without_invented
 from agents.history import WITHHELD
 from agents.models import Specialist, Task
 from agents.progress import Progress
-from agents.stopping import Stopped
+from agents.stopping import RESULT_IS_GONE, Stopped
 from agents.subtasks.tools import hand_over
 from agents.terms import specialist_of
 from tools.models import Call
@@ -26,7 +26,7 @@ class Brief:
         if task.specialist and not self.specialist:
             raise Stopped("This specialist has been switched off.")
         if not standing.covers(self.grants):  # The request may repeat what its writer had read.
-            raise Stopped("An earlier result was undone, or your rights have changed since it was read.")
+            raise Stopped(RESULT_IS_GONE)
 
     @property
     def role(self) -> str:

@@ -1,9 +1,11 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
@@ -28,3 +30,12 @@ def page(*methods: str) -> Callable[[View], View]:
         return signed_in
 
     return decorate
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest, *more_kinds: type[Exception]) -> Iterator[None]:
+    kinds: tuple[type[Exception], ...] = (ValidationError, PermissionDenied, *more_kinds)
+    try:
+        yield
+    except kinds as error:
+        messages.error(request, " ".join(getattr(error, "messages", error.args)))

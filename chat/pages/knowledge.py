@@ -1,11 +1,7 @@
 """My knowledge: the collections that a person owns."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import UUID
 
-from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -13,21 +9,13 @@ from django.shortcuts import redirect, render
 
 from audit.chain import record
 from audit.redaction import storable
-from chat.pages.decorators import page
+from chat.pages.decorators import page, refusals_shown
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
 from permissions.models import User
 from permissions.rights import CREATE_COLLECTIONS, rights_of
 
 DOCUMENTS_PER_PAGE = 50
-
-
-@contextmanager
-def _refusals_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except (ValidationError, PermissionDenied) as error:
-        messages.error(request, " ".join(getattr(error, "messages", error.args)))
 
 
 def _text(request: HttpRequest, name: str) -> str:
@@ -37,7 +25,7 @@ def _text(request: HttpRequest, name: str) -> str:
 @page("GET", "HEAD", "POST")
 def collections(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
-        with _refusals_shown(request):
+        with refusals_shown(request):
             made = sharing.create_collection(_text(request, "name"), owner=user, acting_user=user)
             return redirect("collection", made.pk)
     context = {
@@ -52,7 +40,7 @@ def collections(request: HttpRequest, user: User) -> HttpResponse:
 def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     own = user.own_collections.get(pk=pk)
     if request.method == "POST":
-        with _refusals_shown(request):
+        with refusals_shown(request):
             match request.POST.get("do"):
                 case "rename":
                     sharing.rename(own, _text(request, "name"), acting_user=user)

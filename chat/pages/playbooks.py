@@ -5,8 +5,6 @@ from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +17,7 @@ from agents.playbooks import library, yaml_files
 from agents.playbooks.definitions import Definition, schema_for
 from agents.triggers import webhooks
 from chat.forms import TITLES, fields_for
-from chat.pages.decorators import page
+from chat.pages.decorators import page, refusals_shown
 from chat.values import pairs
 from knowledge.parsers import Unreadable
 from knowledge.parsers.strings import decode
@@ -34,11 +32,9 @@ from tools.sentences import label, translated
 @page("GET", "HEAD", "POST")
 def playbooks(request: HttpRequest, user: User) -> HttpResponse:
     if file := request.FILES.get("file"):
-        try:
+        with refusals_shown(request, Unreadable):
             text = decode(file.read(4 * MAX_ARGUMENT_BYTES + 1))
             return redirect(library.save(yaml_files.load(text), acting_user=user).url)
-        except (ValidationError, PermissionDenied, Unreadable) as error:
-            messages.error(request, " ".join(getattr(error, "messages", error.args)))
     listed = Playbook.objects.visible_to(user).select_related("owner", "shared_with").order_by("name")
     context = {"playbooks": listed, "is_allowed": USE_PLAYBOOKS in rights_of(user).labels}
     return render(request, "chat/automation/playbooks.html", context)
@@ -54,15 +50,13 @@ def _version(request: HttpRequest, playbook: Playbook) -> int:
 def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     shown, secret, rights = Playbook.objects.visible_to(user).get(pk=pk), "", rights_of(user)
     if action := request.POST.get("do"):
-        try:
+        with refusals_shown(request):
             if action == "share":
                 library.share(pk, request.POST.get("department", "").replace("\0", "") or None, acting_user=user)
             elif action == "webhook":
                 secret = webhooks.create(pk, acting_user=user).token
             else:
                 webhooks.remove(pk, acting_user=user)
-        except ValidationError as error:
-            messages.error(request, error.message)
         if not secret:
             return redirect(shown.url)
     definition, offers = library.definition_of(shown, version := _version(request, shown)), offers_to(rights)

@@ -4,8 +4,6 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +13,7 @@ from agents.chains import deciders, decisions
 from agents.chains.progress import call_of, may_stand
 from agents.models import Deputy, Request, RequestStep
 from audit.redaction import storable
-from chat.pages.decorators import page
+from chat.pages.decorators import page, refusals_shown
 from chat.values import pairs
 from permissions.models import User
 from permissions.rights import rights_of
@@ -30,10 +28,8 @@ def requests(request: HttpRequest, user: User) -> HttpResponse:
         until = None
         with suppress(ValueError):
             until = date.fromisoformat(request.POST.get("until", ""))
-        try:
+        with refusals_shown(request):
             deciders.set_deputy(storable(request.POST.get("deputy", "")).strip(), until, acting_user=user)
-        except ValidationError as error:
-            messages.error(request, error.message)
         return redirect("requests")
     listed = deciders.requests_for(user).select_related("requester").order_by("-pk")
     deputy = Deputy.objects.filter(person=user, ends_at__gt=timezone.now()).first()

@@ -1,0 +1,23 @@
+"""How long something that a person grants stays in force."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ValidationError
+
+from permissions.models import User
+
+MAX_DAYS = 366
+
+
+def start_of_today(user: User) -> datetime:
+    zone = ZoneInfo(user.zone_name)
+    return datetime.combine(datetime.now(zone).date(), time(), zone)
+
+
+def end_of(last_day: date | None, user: User) -> datetime:
+    """The midnight after it, in the person's own zone."""
+    today = start_of_today(user)
+    if not last_day or not 0 <= (last_day - today.date()).days <= MAX_DAYS:
+        raise ValidationError(f"Choose a last day within the next {MAX_DAYS} days.")
+    return datetime.combine(last_day + timedelta(1), time(), today.tzinfo)
