@@ -50,6 +50,8 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
                 return reply
             except ModelError as error:
                 failure = str(error)
+                if isinstance(error, PromptTooLong):
+                    error.tokens = len(_as_sent(prompt)) // BYTES_PER_TOKEN
                 raise
             finally:
                 exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
@@ -78,14 +80,18 @@ def _persist(endpoint: Endpoint, try_once: Callable[[Endpoint], Reply], asker: A
             if (patience := patience - pause) < 0:
                 raise
             if isinstance(error, PromptTooLong):
-                endpoint = replace(endpoint, prompt_tokens=endpoint.prompt_tokens // 3)
+                endpoint = replace(endpoint, prompt_tokens=min(endpoint.prompt_tokens // 3, error.tokens // 2))
             release_database()
             asker.pause(pause)
 
 
-def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply) -> None:
+def _as_sent(prompt: Prompt) -> bytes:
     messages = [{"from": type(one).__name__, **vars(one)} for one in prompt.messages]
-    sent = to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
+    return to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
+
+
+def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply) -> None:
+    sent = _as_sent(prompt)
     said = to_json(map_strings({"text": reply.text, "requests": list(map(asdict, reply.requests))}, storable))
     if not exchange.error and not reply.input_tokens:  # Some servers report no usage.
         reply.input_tokens, reply.output_tokens = len(sent) // BYTES_PER_TOKEN, len(said) // BYTES_PER_TOKEN

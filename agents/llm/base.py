@@ -20,6 +20,8 @@ class RateLimited(ModelError):
 
 
 class PromptTooLong(ModelError):
+    tokens = 0  # Of the prompt that was refused, by our own estimate.
+
     def __init__(self) -> None:
         message = "This is more than the model can read. An administrator can lower its prompt budget."
         super().__init__(message, retryable=True)
