@@ -9,12 +9,14 @@ from typing import Protocol
 
 from pydantic_core import to_json
 
+from agents import budgets
 from agents.llm.base import ChatModel, ModelError, Prompt, PromptTooLong, RateLimited, Reply
 from agents.llm.choice import Endpoint, connect
 from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from audit.identifiers import map_strings
 from audit.redaction import storable
+from permissions.rights import Rights
 from tools.database import release_database
 
 BYTES_PER_TOKEN = 3  # A little pessimistic for English, Chinese and JSON alike.
@@ -25,6 +27,8 @@ PATIENCE_BEFORE_FALLBACK_SECONDS = 3
 
 
 class Asker(Protocol):
+    rights: Rights
+
     def prompt_for(self, endpoint: Endpoint) -> Prompt: ...
 
     def reply_from(self, model: ChatModel, prompt: Prompt) -> Reply: ...
@@ -56,7 +60,9 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
             finally:
                 exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
                 _record(exchange, endpoint, prompt, reply)
+                budgets.spend(exchange, asker.rights)
 
+    budgets.require_some_left(asker.rights)
     *preferred, last = endpoints
     for endpoint in preferred:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -17,6 +17,7 @@ from agents.models import Conversation, Task
 from agents.slash import read_command
 from audit.chain import record
 from permissions.models import User
+from permissions.rights import rights_of
 from tools import attachments, confirmations
 from tools.registry import offer_to
 from tools.sentences import translated
@@ -48,6 +49,8 @@ def start_task(
     pk = uuid5(key, str(acting_user.pk)) if key else uuid4()  # So that no key can name someone else's task.
     if key and (sent_before := _once_settled(pk)):
         return sent_before
+    if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
+        raise PermissionDenied(refusal)  # Any other is stopped by the loop, where its owner can see why.
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
@@ -69,6 +72,24 @@ def start_task(
 def start_unattended(message: str, *, thread: UUID | None, acting_user: User, **more: Any) -> Task:
     with override(language_of(acting_user)):
         return start_task(message, conversation=thread, acting_user=acting_user, **more)
+
+
+@transaction.atomic
+def start_trial(
+    message: str,
+    user: User,
+    *,
+    after: Task | None = None,
+    command: dict[str, Any] | None = None,
+    acting_user: User | None,
+) -> Task:
+    """A dry run with that person's rights. Its conversation counts as deleted, so it is in no list and goes in time."""
+    thread = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
+    task = Task(conversation=thread, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True)
+    states.enqueue(task)
+    states.emit_state(task)
+    record("task.start", f"task:{task.pk}", {"origin": task.origin, "user": user.username}, actor=acting_user)
+    return task
 
 
 def thread_id(name: str, user: User) -> UUID:
@@ -110,7 +131,7 @@ def _begun(message: str, typed: dict[str, Any] | None, user: User) -> UUID:
 def _continued(conversation: UUID, user: User) -> UUID:
     asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
     for waiting in asking.order_by("created_at").select_for_update():
-        _resume_with("", waiting)
+        resume_with("", waiting)
     if not Conversation.objects.visible_to(user).filter(pk=conversation).update(active_at=timezone.now()):
         raise Conversation.DoesNotExist
     return conversation
@@ -164,13 +185,13 @@ def reply(task_id: UUID, text: str, *, acting_user: User) -> Task:
     task = _locked(task_id, acting_user)
     if task.reason != Reason.QUESTION:
         raise confirmations.Conflict("The task is not waiting for an answer.")
-    _resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
+    resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
     attachments.claim(text, task.conversation_id, acting_user=acting_user)
     record("task.reply", f"task:{task.pk}", {"characters": len(text)}, actor=acting_user)
     return task
 
 
-def _resume_with(text: str, task: Task) -> None:
+def resume_with(text: str, task: Task) -> None:
     task.steps.filter(number=task.steps.count() - 1).update(reply=text)
     states.move(task, State.QUEUED)
 

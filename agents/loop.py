@@ -92,6 +92,9 @@ def _take_step(lease: Lease, progress: Progress) -> None:
     if not (rights := lease.terms.narrowing(rights_of(lease.user))).is_active:
         _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return
+    if rights.pilot.refusal and not (lease.task.is_one_call and progress.steps):  # That only has its result to tell.
+        _stop(lease, State.FAILED, Reason.NO_PILOT, rights.pilot.refusal)
+        return
     if lease.task.command:
         with translation.override(lease.task.language):
             step = _without_a_model(lease, progress, rights, stream)

@@ -25,7 +25,7 @@ MAX_CALLS_PER_STEP = 20
 class ModelTurn:
     def __init__(self, lease: Lease, briefing: Briefing, stream: AnswerStream) -> None:
         self.lease, self.briefing, self.stream = lease, briefing, stream
-        self.masker, self.prompt_for = briefing.masker, briefing.prompt_for
+        self.masker, self.prompt_for, self.rights = briefing.masker, briefing.prompt_for, briefing.standing.rights
 
     def take(self, endpoints: list[Endpoint]) -> Step:
         progress = self.briefing.progress

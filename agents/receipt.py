@@ -30,7 +30,7 @@ class Receipt:
 
     @property
     def not_done(self) -> list[str]:
-        return [f"{action_of(call)} ({_WHY_NOT[call.status]})" for call in self.refused]
+        return [f"{action_of(call)} ({_why_not(call)})" for call in self.refused]
 
     @property
     def uncertain(self) -> list[str]:
@@ -39,6 +39,10 @@ class Receipt:
     @property
     def only_drafted(self) -> list[str]:
         return list(map(action_of, self.drafts))
+
+
+def _why_not(call: Call) -> str:
+    return "only previewed" if call.error.get("code") == "dry_run" else _WHY_NOT[call.status]
 
 
 def receipt_of(calls: Sequence[Call]) -> Receipt:

@@ -40,6 +40,8 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         raise confirmations.Conflict(f"The task is already {task.state}.")
     doomed = _unfinished_below(task) if not TRANSITIONS[state] else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
+    if task.waiting_since and task.reason != Task.Reason.SUBTASKS:
+        task.waited_seconds += (timezone.now() - task.waiting_since).total_seconds()
     task.state, task.reason, task.notice = state, reason, notice
     task.waiting_since = timezone.now() if state == State.WAITING else None
     task.lease = uuid.uuid4() if state == State.RUNNING else None
@@ -93,7 +95,7 @@ def enqueue(task: Task) -> None:
 
 def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     """Saves the task with its next event."""
-    task.last_event += 1
+    task.last_event, task.is_counted = task.last_event + 1, False
     task.save()
     TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
     live.announce_change(task.conversation_id)

@@ -17,7 +17,7 @@ from agents.models import Conversation, Task
 from agents.progress import Progress
 from agents.shrinking import clipped
 from audit.redaction import storable
-from permissions.rights import rights_of
+from permissions.rights import Rights, rights_of
 from tools.standing import Standing
 
 FOLD_FROM_TURNS, FOLD_FROM_CHARACTERS = 10, 6000
@@ -36,6 +36,7 @@ class _Summariser:
     history: History
     masker: Masker
     zone: ZoneInfo
+    rights: Rights
 
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
         room = endpoint.prompt_tokens * BYTES_PER_TOKEN // 2 // len(self.history.turns)
@@ -71,7 +72,9 @@ def refresh_summary(task: Task) -> None:
     history, masker = History(conversation, turns, Standing(task.user, rights)), Masker.of_conversation(conversation.pk)
     with suppress(ModelError):
         if endpoints := endpoints_for(rights):
-            reply = ask(endpoints, _Summariser(history, masker, ZoneInfo(task.user.zone_name)), task, None).reply
+            reply = ask(
+                endpoints, _Summariser(history, masker, ZoneInfo(task.user.zone_name), rights), task, None
+            ).reply
             unchanged = Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until)
             folded = Task.objects.filter(pk__in=[one.task.pk for one in turns if not one.task.is_replaced])
             unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(

@@ -20,7 +20,7 @@ def terms_of(task: Task) -> Terms:
             tools=frozenset(name for name, one in all_tools().items() if not (one.starts_a_task or one.steers))
         )
     if not task.parent_id:
-        return Terms(asked_by=(task.command or {}).get("asked_by"))
+        return Terms(is_dry=task.is_dry, asked_by=(task.command or {}).get("asked_by"))
     if not (specialist := specialist_of(task)):
         return Terms(tools=frozenset())
     own = (

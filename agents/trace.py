@@ -6,8 +6,9 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from agents.masking import Masker
 from agents.models import Exchange, Task
@@ -16,6 +17,7 @@ from audit.chain import record
 from audit.redaction import redact
 from permissions.models import User
 from permissions.rights import REVIEW_TASKS, rights_of
+from permissions.tree import Tree
 
 KEPT_DAYS = 30
 
@@ -29,9 +31,17 @@ def usage_of(task: Task) -> dict[str, Any]:
     )
 
 
+def reviewable_by(user: User) -> QuerySet[Task]:
+    """A department's admin reads only its people's."""
+    if REVIEW_TASKS not in rights_of(user).labels:
+        return Task.objects.none()
+    if user.administers_id and not user.is_superuser:
+        return Task.objects.filter(user__department__in=Tree().below(user.administers_id))
+    return Task.objects.all()
+
+
 def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
-    may_review = REVIEW_TASKS in rights_of(acting_user).labels
-    task = (Task.objects.all() if may_review else Task.objects.visible_to(acting_user)).get(pk=task_id)
+    task = (reviewable_by(acting_user) | Task.objects.visible_to(acting_user)).get(pk=task_id)
     if task.user_id != acting_user.pk:
         record("task.review", f"task:{task.pk}", {"user": task.user.username}, actor=acting_user)
     progress, masker = Progress.of(task), Masker.of_conversation(task.conversation_id)
@@ -49,6 +59,26 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
         "usage": usage_of(task),
         "entries": entries,
     }
+
+
+def for_a_page(traced: dict[str, Any]) -> dict[str, Any]:
+    titles = {
+        "instructions": _("Instructions sent"),
+        "tools": _("Tools sent"),
+        "messages": _("Messages sent"),
+        "said": _("The model said"),
+        "proposed": _("Proposed"),
+        "arguments": _("Arguments"),
+        "result": _("Result"),
+    }
+    for entry in traced["entries"]:
+        found = entry | (entry.get("sent") or {})
+        entry["parts"] = [
+            (name, title, part if isinstance(part, str) else json.dumps(part, ensure_ascii=False, indent=1))
+            for name, title in titles.items()
+            if (part := found.get(name)) is not None
+        ]
+    return traced
 
 
 def _exchange(exchange: Exchange) -> dict[str, Any]:

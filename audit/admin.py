@@ -1,20 +1,36 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import connection
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import ReadOnlyAdmin
+from audit.admin_base import LongListAdmin, filter_among
 from audit.chain import record
 from audit.models import Event
 
+# Hops through the index from one value to the next.
+_ACTIONS = """
+WITH RECURSIVE found(action) AS (
+    SELECT min(action) FROM audit_event
+    UNION ALL SELECT (SELECT min(action) FROM audit_event WHERE action > found.action)
+    FROM found WHERE action IS NOT NULL
+) SELECT action FROM found WHERE action IS NOT NULL
+"""
+
+
+def _actions() -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(_ACTIONS)
+        return [action for (action,) in cursor]
+
 
 @admin.register(Event)
-class EventAdmin(ReadOnlyAdmin):
+class EventAdmin(LongListAdmin):
     list_display = ["number", "at", "actor", "action", "target"]
-    list_filter = ["action"]
+    list_filter = [filter_among("action", _("action"), _actions)]
     search_fields = ["actor__exact", "target__startswith"]
     search_help_text = "A username, or the start of a target"
-    show_full_result_count = False
     fields = ["number", "at", "actor", "action", "target", "details", "seal"]
 
     def get_changelist_instance(self, request: Any) -> Any:

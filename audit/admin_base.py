@@ -1,10 +1,14 @@
 """Base classes for every app's admin pages."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.contrib.admin import ShowFacets, SimpleListFilter
 from django.db import models, transaction
 from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
+from unfold.paginator import InfinitePaginator
 
 from audit.chain import record
 
@@ -24,6 +28,32 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
 
+class LongListAdmin(ReadOnlyAdmin):
+    """For a table that grows with use. Nothing here counts, sorts or scans it."""
+
+    paginator = InfinitePaginator
+    show_full_result_count = False
+    show_facets = ShowFacets.NEVER
+    sortable_by = ()
+    list_per_page = 50
+
+
+def filter_among(field: str, title: StrOrPromise, values: Callable[[], Iterable[str]]) -> type[SimpleListFilter]:
+    """Django's own filter reads every row to find the values."""
+
+    class Among(SimpleListFilter):
+        parameter_name = field
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [(value, value) for value in values()]
+
+        def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
+            return queryset.filter(**{field: self.value()}) if self.value() else queryset
+
+    Among.title = title
+    return Among
+
+
 class AuditedAdmin(ModelAdmin):
     """Records each change with its before and after, in the transaction that makes it."""
 
@@ -33,15 +63,15 @@ class AuditedAdmin(ModelAdmin):
 
     def save_form(self, request: Any, form: Any, change: bool) -> Any:
         # The form has changed its instance by now, but not the stored row.
-        request.state_before = self._state(self.model._default_manager.get(pk=form.instance.pk)) if change else {}
+        request.state_before = self.state_of(self.model._default_manager.get(pk=form.instance.pk)) if change else {}
         return super().save_form(request, form, change)
 
     def log_addition(self, request: Any, obj: models.Model, message: Any) -> Any:
-        record("admin.add", target_of(obj), {"name": str(obj), "after": self._state(obj)}, actor=request.user)
+        record("admin.add", target_of(obj), {"name": str(obj), "after": self.state_of(obj)}, actor=request.user)
         return super().log_addition(request, obj, message)
 
     def log_change(self, request: Any, obj: models.Model, message: Any) -> Any:
-        before, after = getattr(request, "state_before", None), self._state(obj)
+        before, after = getattr(request, "state_before", None), self.state_of(obj)
         changed = [name for name in after if before and before[name] != after[name]]
         details = {
             "name": str(obj),
@@ -56,7 +86,7 @@ class AuditedAdmin(ModelAdmin):
         self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
 
     def delete_queryset(self, request: Any, queryset: models.QuerySet[Any]) -> None:
-        doomed = {target_of(obj): {"name": str(obj), "before": self._state(obj)} for obj in queryset}
+        doomed = {target_of(obj): {"name": str(obj), "before": self.state_of(obj)} for obj in queryset}
         self.remove(request, queryset)
         for target, details in doomed.items():
             record("admin.delete", target, details, actor=request.user)
@@ -64,7 +94,7 @@ class AuditedAdmin(ModelAdmin):
     def remove(self, request: Any, queryset: models.QuerySet[Any]) -> None:
         queryset.delete()
 
-    def _state(self, obj: models.Model) -> dict[str, Any]:
+    def state_of(self, obj: models.Model) -> dict[str, Any]:
         state: dict[str, Any] = {
             field.name: str(getattr(obj, field.name)) for field in obj._meta.concrete_fields if field.editable
         }

@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from permissions.models import User
 
-IN_ENGLISH_ONLY = ("/admin/", "/audit/")
+IN_ENGLISH_ONLY = ("/audit/",)
 
 
 def language_of(request: HttpRequest) -> str:

@@ -62,6 +62,11 @@ def duration(milliseconds: float) -> str:
     return _("%.1f s") % max(milliseconds / 1000, 0.1)
 
 
+@register.filter
+def seconds(count: float) -> str:
+    return duration(count * 1000)
+
+
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return _icon(name)

@@ -17,6 +17,7 @@ from chat.pages.inbox import inbox
 from chat.pages.sign_in import SignIn, SignOut
 from chat.pages.sources import source
 from chat.pages.trace import trace
+from chat.pages.welcome import Welcome
 from chat.sockets.conversation import ConversationSocket
 from chat.sockets.inbox import InboxSocket
 from insights.trail.views import trail
@@ -51,6 +52,7 @@ urlpatterns = [
     path("accounts/<int:pk>/sign-in/", accounts.leave, name="account-leave"),
     path("accounts/returned/", accounts.returned, name="account-returned"),
     path("sign-in/", SignIn.as_view(), name="sign-in"),
+    path("welcome/<uidb64>/<token>/", Welcome.as_view(), name="welcome"),
     path("sign-in/code/", second_factor.challenge, name="sign-in-code"),
     path("sign-in/with/<int:pk>/", single_sign_on.leave, name="sign-in-leave"),
     path("sign-in/returned/", single_sign_on.returned, name="sign-in-returned"),

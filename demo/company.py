@@ -35,6 +35,7 @@ ROLES = {
     "Approver": DemoRole(("approvals.decide",)),
     "Web researcher": DemoRole(("web.search", "web.read")),
     "Knowledge manager": DemoRole(("collections.create",)),
+    "Reviewer": DemoRole(("tasks.review",)),
     "Sales representative": DemoRole(SELLING, {"sales": "region", "receivables": "region", "projects": "region"}),
     "Sales director": DemoRole(SELLING, {"sales": "all", "receivables": "all", "projects": "all"}, COSTS),
     "Accountant": DemoRole(
@@ -81,6 +82,8 @@ PEOPLE = [
 MANAGERS = {"Sales": "director", "Finance": "finance", "Support": "support", "IT": "admin", COMPANY: "director"}
 MANAGERS |= {"Purchasing": "purchasing", "Warehouse": "warehouse"}
 MANAGERS |= {f"Sales {region.title()}": region for region in REGIONS}
+
+PILOTS = (None, "Sales", "Finance", "Support")  # The first is the whole company's.
 
 # Each folder of documents: its collection's name, and the department that it is shared with.
 COLLECTIONS = {

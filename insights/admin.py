@@ -3,14 +3,19 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminSelect2MultipleWidget
 
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
-from insights.forgetting import admin as _erasure_pages  # noqa: F401
+from audit.admin_base import AuditedAdmin, LongListAdmin
+from insights.console import people as _people_pages  # noqa: F401
+from insights.console import pilots as _pilot_pages  # noqa: F401
 from insights.golden import holds
-from insights.models import Feedback, GoldenQuestion, Retention
+from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
+from permissions.rights import REVIEW_TASKS, rights_of
+from tools.registry import all_tools
 
 
 class GoldenQuestionForm(forms.ModelForm[GoldenQuestion]):
@@ -43,6 +48,42 @@ class GoldenQuestionAdmin(AuditedAdmin):
         super().save_model(request, obj, form, change)
 
 
+def _tools(label: Any) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=label,
+        choices=lambda: [(name, name) for name, tool in sorted(all_tools().items()) if not tool.steers],
+        required=False,
+        widget=UnfoldAdminSelect2MultipleWidget,
+    )
+
+
+class AgentCaseForm(forms.ModelForm[AgentCase]):
+    must_call = _tools(_("Must call"))
+    must_not_call = _tools(_("Must not call"))
+
+
+@admin.register(AgentCase)
+class AgentCaseAdmin(AuditedAdmin):
+    form = AgentCaseForm
+    list_display = ["__str__", "user"]
+    list_select_related = ["user"]
+    search_fields = ["question"]
+    fields = ["question", "must_call", "must_not_call", "must_say", "must_not_say"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: AgentCase | None = None) -> list[str]:
+        return ["question"] if obj and obj.replayed else []
+
+    def has_change_permission(self, request: HttpRequest, obj: AgentCase | None = None) -> bool:
+        """Passing or failing tells what someone else's answer held."""
+        is_borrowed = obj and obj.replayed and REVIEW_TASKS not in rights_of(user_of(request)).labels
+        return not is_borrowed and bool(super().has_change_permission(request, obj))
+
+    def save_model(self, request: HttpRequest, obj: AgentCase, form: Any, change: bool) -> None:
+        if not obj.replayed:
+            obj.user = user_of(request)
+        super().save_model(request, obj, form, change)
+
+
 @admin.register(Retention)
 class RetentionAdmin(AuditedAdmin):
     list_display = ["__str__", "conversation_days", "audit_days"]
@@ -56,7 +97,7 @@ class RetentionAdmin(AuditedAdmin):
 
 
 @admin.register(Feedback)
-class FeedbackAdmin(ReadOnlyAdmin):
+class FeedbackAdmin(LongListAdmin):
     list_display = ["given_at", "task__user", "rating", "reason", "comment", "correction"]
     list_filter = ["rating", "reason", ("correction", admin.EmptyFieldListFilter), "task__user__department"]
     list_select_related = ["task__user"]

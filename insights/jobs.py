@@ -1,11 +1,36 @@
+from contextlib import suppress
+
 from celery import shared_task
 from django.core.management import call_command
+
+from knowledge.inference.client import InferenceUnavailable
 
 
 @shared_task(name="insights.tidy")
 def tidy() -> None:
+    from insights import gaps
     from insights.forgetting import leftovers, retention
 
     call_command("clearsessions")
     leftovers.remove_files_without_rows()
     retention.apply_retention()
+    gaps.forget_old()
+
+
+@shared_task(name="insights.count")
+def count() -> None:
+    from insights import gaps
+    from insights.counting import collector
+
+    collector.note_members()
+    collector.collect()
+    with suppress(InferenceUnavailable):  # The next turn tries again.
+        gaps.group_some()
+
+
+@shared_task(name="insights.evaluate")
+def evaluate() -> None:
+    from insights import evaluating
+
+    with suppress(InferenceUnavailable):
+        evaluating.advance()

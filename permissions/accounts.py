@@ -12,10 +12,19 @@ from django.utils import timezone
 
 from audit.chain import record
 from permissions.models import ApiToken, Label, Role, User
-from permissions.rights import CREATE_COLLECTIONS
+from permissions.rights import CREATE_COLLECTIONS, REVIEW_TASKS
 from permissions.wakeups import announce_access_change
 
 TOKEN_DAYS = 90
+EMPLOYEE, REVIEWER = "Employee", "Reviewer"
+FIRST_ROLES = {
+    "Knowledge manager": ("Creates collections and searches knowledge.", [CREATE_COLLECTIONS, "knowledge.search"]),
+    EMPLOYEE: (
+        "Searches knowledge, and works on files and results.",
+        ["knowledge.search", "documents.read", "results.read", "analysis.run", "reports.make", "preferences.remember"],
+    ),
+    REVIEWER: ("Reads other people's conversations, on record.", [REVIEW_TASKS]),
+}
 
 
 def _digest(secret: str) -> str:
@@ -71,9 +80,11 @@ def create_first_admin(*, password: str) -> User | None:
     """Makes `admin` on an installation that has no accounts yet."""
     if User.objects.exists():
         return None
-    role = Role.objects.create(name="Knowledge manager", description="Creates collections and searches knowledge.")
-    role.labels.set(Label.objects.filter(name__in=[CREATE_COLLECTIONS, "knowledge.search"]))
+    for name, (description, labels) in FIRST_ROLES.items():
+        role = Role.objects.create(name=name, description=description)
+        role.labels.set(Label.objects.filter(name__in=labels))
     admin = User.objects.create_superuser("admin", password=password)
+    role = Role.objects.get(name="Knowledge manager")
     admin.roles.add(role)
     record("user.create", f"user:{admin.pk}", {"username": admin.username, "roles": [role.name]}, actor=None)
     return admin

@@ -1,10 +1,10 @@
 """What the admin of a department may do. Whatever is not allowed here is an administrator's job."""
 
-from collections import defaultdict
 from functools import cached_property
 
 from permissions.models import Department, Role, User
 from permissions.rights import rights_of
+from permissions.tree import Tree
 
 
 def reach_of(user: User) -> set[str]:
@@ -20,43 +20,24 @@ def reach_of(user: User) -> set[str]:
 class Delegation:
     def __init__(self, admin: User, root_id: int) -> None:
         self.admin, self.root_id = admin, root_id
-        self._parents = dict(Department.objects.values_list("pk", "parent_id"))
-
-    @cached_property
-    def department_ids(self) -> set[int]:
-        children = defaultdict(list)
-        for pk, parent in self._parents.items():
-            children[parent].append(pk)
-        found, waiting = set(), [self.root_id]
-        while waiting:
-            if (pk := waiting.pop()) not in found:
-                found.add(pk)
-                waiting += children[pk]
-        return found
+        self.tree = Tree()
+        self.department_ids = self.tree.below(root_id)
 
     @cached_property
     def grantable(self) -> set[Role]:
         return set(self.admin.grantable_roles.all())
-
-    def _line(self, department_id: int | None) -> set[int]:
-        """A department and those above it."""
-        line: set[int] = set()
-        while department_id and department_id not in line:
-            line.add(department_id)
-            department_id = self._parents.get(department_id)
-        return line
 
     def may_change_person(self, person: User) -> bool:
         """Never themselves or another admin, so two of them cannot raise each other."""
         return person.department_id in self.department_ids and not (person.is_staff or person.is_superuser)
 
     def may_change_department(self, department: Department) -> bool:
-        return department.pk in self.department_ids - {self.root_id} - self._line(self.admin.department_id)
+        return department.pk in self.department_ids - {self.root_id} - {*self.tree.line(self.admin.department_id)}
 
     def may_reset_second_factor(self, person: User) -> bool:
         return self.may_change_person(person) and person.is_active and reach_of(person) <= reach_of(self.admin)
 
     def roles_gained(self, old_id: int | None, new: Department) -> set[Role]:
         """What a move brings by inheritance. Someone or something new starts from the top of the subtree."""
-        roles = Role.objects.filter(departments__in=self._line(new.pk))
-        return set(roles.exclude(departments__in=self._line(old_id or self.root_id)))
+        roles = Role.objects.filter(departments__in=self.tree.line(new.pk))
+        return set(roles.exclude(departments__in=self.tree.line(old_id or self.root_id)))

@@ -38,7 +38,8 @@ def _fetch(address: str) -> Any:
     return client_confined_to(address, {"Accept": "application/json"}).get(address).raise_for_status().json()
 
 
-def _discover(provider: Provider) -> dict[str, str]:
+@_explained()
+def discover(provider: Provider) -> dict[str, str]:
     found: dict[str, str] = _fetch(f"{provider.issuer.rstrip('/')}/.well-known/openid-configuration")
     if found["issuer"] != provider.issuer:
         raise Failed(f"The provider calls itself {found['issuer']}.")
@@ -50,13 +51,13 @@ def _discover(provider: Provider) -> dict[str, str]:
 @_explained()
 def sign_in_address(provider: Provider, *, return_to: str, state: str, nonce: str, verifier: str) -> str:
     asked = {"client_id": provider.client_id, "redirect_uri": return_to, "scope": provider.scopes}
-    endpoint = _discover(provider)["authorization_endpoint"]
+    endpoint = discover(provider)["authorization_endpoint"]
     return authorization_address(endpoint, verifier, asked | {"state": state, "nonce": nonce})
 
 
 @_explained()
 def verified_claims(provider: Provider, *, code: str, return_to: str, nonce: str, verifier: str) -> dict[str, Any]:
-    endpoints = _discover(provider)
+    endpoints = discover(provider)
     form = {"code": code, "redirect_uri": return_to, "code_verifier": verifier}
     answer = ask_for_tokens(endpoints["token_endpoint"], provider.client_id, provider.token, "authorization_code", form)
     keys = KeySet.import_key_set(_fetch(endpoints["jwks_uri"]))

@@ -7,15 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from audit.admin_base import ReadOnlyAdmin, target_of
+from audit.admin_base import LongListAdmin, target_of
 from audit.chain import record
 from permissions.authentication import user_of
 from permissions.rights import REVIEW_TASKS, rights_of
 
 
-class SentAdmin(ReadOnlyAdmin):
-    list_per_page = 50
-    show_full_result_count = False
+class SentAdmin(LongListAdmin):
     ordering = ["-pk"]
 
     def sent_in(self, row: Any) -> Any:

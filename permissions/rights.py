@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import connection, models
 
 from permissions.models import DomainGrant, FieldPolicy, User
+from permissions.pilots import OF_AN_ADMINISTRATOR, Membership, nearest
 
 CREATE_COLLECTIONS = "collections.create"
 REVIEW_TASKS = "tasks.review"
@@ -19,7 +20,7 @@ OWN_LABELS = {
     USE_MCP: "Use their tools from an MCP client, whose model then gets the masked results",
     READ_AUDIT: "Search and export the audit trail, with its data",
     CREATE_COLLECTIONS: "Create collections",
-    REVIEW_TASKS: "Read the trace of anyone's task, with its data",
+    REVIEW_TASKS: "Review other people's conversations and traces, with their data",
 }
 Access, Scope = FieldPolicy.Access, DomainGrant.Scope
 ModelT = TypeVar("ModelT", bound=models.Model)
@@ -65,6 +66,7 @@ class Rights:
     rows: dict[str, RowScope] = field(default_factory=dict)
     # Per (domain, field): each access, with the rows that the role which gives it can see.
     fields: dict[tuple[str, str], list[tuple[str, RowScope]]] = field(default_factory=dict)
+    pilot: Membership = field(default_factory=Membership)
     # A specialist has only part of what its person has.
     only_tools: frozenset[str] | None = None
     only_collections: frozenset[UUID] | None = None
@@ -103,13 +105,13 @@ class Rights:
 
 # One statement, so that the parts agree with each other, and because every tool call waits for it.
 _HELD = """
-WITH RECURSIVE account AS (SELECT department_id FROM permissions_user WHERE id = %(user)s AND is_active),
+WITH RECURSIVE account AS (SELECT department_id, is_superuser FROM permissions_user WHERE id = %(user)s AND is_active),
 line AS (
-    SELECT id, parent_id, region FROM permissions_department WHERE id = (TABLE account)
+    SELECT id, parent_id, region FROM permissions_department WHERE id = (SELECT department_id FROM account)
     UNION SELECT up.id, up.parent_id, up.region FROM permissions_department up JOIN line ON up.id = line.parent_id
 ),
 below AS (
-    SELECT id, name FROM permissions_department WHERE id = (TABLE account)
+    SELECT id, name FROM permissions_department WHERE id = (SELECT department_id FROM account)
     UNION SELECT down.id, down.name FROM permissions_department down JOIN below ON down.parent_id = below.id
 ),
 domains AS (TABLE permissions_datadomain),
@@ -119,6 +121,12 @@ held AS (
 )
 SELECT json_build_array(
     department_id,
+    is_superuser,
+    ARRAY(SELECT json_build_array(
+              department_id, NOT keeps_to_members OR id IN (
+                  SELECT pilot_id FROM permissions_pilot_members WHERE user_id = %(user)s),
+              id, stage, tool_groups, collections, num_nonnulls(monthly_cost, monthly_tokens) > 0)
+          FROM permissions_pilot WHERE department_id IS NULL OR department_id = ANY(ARRAY(SELECT id FROM line))),
     ARRAY(SELECT json_build_array(id, parent_id, region) FROM line),
     ARRAY(SELECT name FROM below),
     ARRAY(TABLE held),
@@ -138,7 +146,7 @@ def rights_of(user: User) -> Rights:
         cursor.execute(_HELD, {"user": user.pk})
         if not (found := cursor.fetchone()):
             return Rights()
-    department, above, below, role_ids, labels, grants, policies = found[0]
+    department, is_administrator, pilots, above, below, role_ids, labels, grants, policies = found[0]
     unvisited, line, region = {pk: rest for pk, *rest in above}, [], ""
     while department in unvisited:
         line.append(department)
@@ -165,6 +173,7 @@ def rights_of(user: User) -> Rights:
     for role, domain, name, access in policies:
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
+    pilot = nearest(line, {place: (Membership(*terms), is_listed) for place, is_listed, *terms in pilots})
     return Rights(
         user_id=user.pk,
         is_active=True,
@@ -173,6 +182,7 @@ def rights_of(user: User) -> Rights:
         labels=frozenset(labels),
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
+        pilot=pilot or (OF_AN_ADMINISTRATOR if is_administrator else Membership()),
     )
 
 

@@ -35,10 +35,10 @@ def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], **more
     return call.confirmations.create(**shown, expires_at=expires_at, **more)
 
 
-def only_show(card: Confirmation) -> None:
+def only_show(card: Confirmation, why: str) -> None:
     card.status = Status.PREVIEWED
     card.save(update_fields=["status"])
-    not_done = ToolError("dry_run", "This is a dry run, so nothing was changed.", way_forward="Do not try it again.")
+    not_done = ToolError("dry_run", why, way_forward="Do not try it again.")
     ledger.advance(card.call, Call.Status.EXPIRED, result=envelopes.failure(not_done), acting_user=None)
 
 

@@ -19,7 +19,7 @@ from tools.plugin import ToolError
 from tools.stages import Passage
 from tools.terms import Terms
 
-ADMIT = (stages.authorise, stages.normalise, stages.validate)
+ADMIT = (stages.authorise, stages.obey_switch, stages.normalise, stages.validate)
 PREVIEW = (stages.preview, stages.weigh_risks)
 SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
@@ -85,7 +85,9 @@ def _enter_with_card(passage: Passage, history: outbound.History) -> None:
     ledger.enter(passage.call)
     card = open_card(passage, history, why_asked)
     if passage.terms.is_dry:
-        confirmations.only_show(card)
+        confirmations.only_show(card, "This is a dry run, so nothing was changed.")
+    elif passage.is_shadowed:
+        confirmations.only_show(card, stages.IN_SHADOW)
     elif approval:
         standing_approvals.use(approval, card)
 
@@ -131,7 +133,7 @@ def open_card(passage: Passage, history: outbound.History, why_asked: str = "") 
 def carry_out(run: Run, call: Call) -> None:
     """Does an approved call once. Rights and preview are checked again, since either may have changed."""
     passage = Passage(call, call.arguments, terms=run.terms)
-    error = attempt(passage, *ADMIT, *PREVIEW)
+    error = attempt(passage, *ADMIT, stages.refuse_in_shadow, *PREVIEW)
     with run.fenced():
         if error:
             _settle(call, Status.FAILED, envelopes.explain(error))
@@ -157,7 +159,7 @@ def recover(call: Call, cause: str = ANSWER_LOST) -> None:
     """For a write that was begun, and whose answer was lost in a crash or time-out."""
     passage = Passage(call, call.arguments)
     approved = confirmations.digest_of(call)
-    if not attempt(passage, *ADMIT) and confirmations.digest_of(call) == approved:
+    if not attempt(passage, *ADMIT, stages.refuse_in_shadow) and confirmations.digest_of(call) == approved:
         for pause in RESEND_PAUSES_SECONDS if passage.tool.idempotent or passage.tool.reconcile else ():
             time.sleep(pause)
             if not attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):

@@ -9,16 +9,19 @@ from permissions.models import DataDomain, Label
 from permissions.rights import OWN_LABELS
 from tools.filtering import marked, models_within
 from tools.models import ToolSwitch
-from tools.plugin import Mark, Marks, Record
+from tools.plugin import Mark, Marks, Record, Tool
 from tools.registry import all_tools, coded_tools
 
 
+def marks_of(tool: Tool) -> Iterator[Marks]:
+    yield from filter(None, [tool.marks])
+    for model in models_within(tool.output):
+        if issubclass(model, Record):
+            yield Marks(model.domain, {mark: marked(model, mark) for mark in Mark})
+
+
 def _marks_of_tools() -> Iterator[Marks]:
-    for tool in all_tools().values():
-        yield from filter(None, [tool.marks])
-        for model in models_within(tool.output):
-            if issubclass(model, Record):
-                yield Marks(model.domain, {mark: marked(model, mark) for mark in Mark})
+    return (marks for tool in all_tools().values() for marks in marks_of(tool))
 
 
 # A plugin that keeps domains and fields in its own tables adds a function here.

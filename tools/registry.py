@@ -108,6 +108,7 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
     granted = [tool for tool in tools if (only and rights.is_active if tool.steers else tool.label in rights.labels)]
     granted = [tool for tool in granted if rights.only_tools is None or tool.name in rights.only_tools]
+    granted = [tool for tool in granted if tool.steers or rights.pilot.includes_group(tool.group)]
     off, connections = switched_off(), defaultdict(list)
     for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:

@@ -12,19 +12,21 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import Model
 from pydantic_core import to_json
 
+from permissions.models import Pilot
 from permissions.rights import rights_of
 from tools import arguments, envelopes, privacy, risks, shelf, trimming
 from tools.connections import link_to
 from tools.database import release_database
 from tools.filtering import RightsFilter
-from tools.models import Call
+from tools.models import Call, ToolSwitch
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
-from tools.registry import offers_to, tool_named, with_connections
+from tools.registry import offers_to, switched_off, tool_named, with_connections
 from tools.standing import CONNECTION, DOCUMENT, SEEN
 from tools.terms import Terms
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
+IN_SHADOW = "Your department is trying WorkMate out, so this is only a preview and nothing was changed."
 _FOR_RULES = ("amount", "recipients")
 
 
@@ -50,10 +52,17 @@ class Passage:
     personal: set[str] = field(init=False)
     envelope: envelopes.Envelope = field(init=False)
 
+    @property
+    def is_shadowed(self) -> bool:
+        return self.call.effect == "write" and self.context.rights.pilot.stage == Pilot.Stage.SHADOW
+
 
 def authorise(passage: Passage) -> None:
     """Comes first, because even a complaint about arguments would show that a forbidden tool exists."""
     call, rights = passage.call, passage.terms.narrowing(rights_of(passage.call.user))
+    if rights.is_active and rights.pilot.refusal:
+        passage.denied = True
+        raise ToolError("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
     if not (offer := offers_to(rights, only=call.tool).get(call.tool)):
         passage.denied = tool_named(call.tool) is not None
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
@@ -71,6 +80,19 @@ def authorise(passage: Passage) -> None:
         finders=lambda: privacy.finders_for(call.user, passage.messages()),
     )
     call.version, call.effect = tool.version, tool.effect
+
+
+def obey_switch(passage: Passage) -> None:
+    if passage.call.effect == "write" and ToolSwitch.ALL_WRITES in switched_off():
+        passage.denied = True
+        message = "An administrator has stopped all writes for now, so nothing was changed."
+        raise ToolError("stopped", message, way_forward="Do not try it again.")
+
+
+def refuse_in_shadow(passage: Passage) -> None:
+    """For a card that was opened before the pilot went back to that stage."""
+    if passage.is_shadowed:
+        raise ToolError("dry_run", IN_SHADOW, way_forward="Do not try it again.")
 
 
 def normalise(passage: Passage) -> None:

@@ -63,17 +63,18 @@ CELERY_TASK_PUBLISH_RETRY = False  # The sweepers make up for a lost enqueue.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"
-CELERY_BEAT_SCHEDULE = {
-    name: {"task": name, "schedule": 3, "options": {"expires": 10}}
-    for name in ("agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep")
-} | {"agents.tidy": {"task": "agents.tidy", "schedule": 60, "options": {"expires": 60}}}
-CELERY_BEAT_SCHEDULE["insights.tidy"] = {"task": "insights.tidy", "schedule": 3600, "options": {"expires": 3600}}
+_EVERY_SECONDS = dict.fromkeys(["agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep"], 3)
+_EVERY_SECONDS |= {"insights.evaluate": 11, "insights.count": 20, "agents.tidy": 60, "insights.tidy": 3600}
 
 SENDS_MAIL = bool(env.str("WORKMATE_MAIL_URL", ""))
 if SENDS_MAIL:
     vars().update(env.email_url("WORKMATE_MAIL_URL"))
     DEFAULT_FROM_EMAIL, EMAIL_TIMEOUT = env.str("WORKMATE_MAIL_FROM"), 20
-    CELERY_BEAT_SCHEDULE["chat.mail"] = {"task": "chat.mail", "schedule": 60, "options": {"expires": 60}}
+    _EVERY_SECONDS["chat.mail"] = 60
+CELERY_BEAT_SCHEDULE = {
+    name: {"task": name, "schedule": seconds, "options": {"expires": max(seconds, 10)}}
+    for name, seconds in _EVERY_SECONDS.items()
+}
 
 CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
 CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
@@ -221,7 +222,9 @@ UNFOLD = {
     "SITE_HEADER": "WorkMate",
     "SITE_ICON": f"{STATIC_URL}chat/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}chat/icon.svg"}],
-    "STYLES": [f"{STATIC_URL}admin.css"],
+    "STYLES": [f"{STATIC_URL}admin.css", f"{STATIC_URL}console.css"],
+    "SCRIPTS": [f"{STATIC_URL}console.js"],
+    "SIDEBAR": {"navigation": "insights.console.navigation.sidebar"},
     "COLORS": {"primary": {str(shade): f"oklch({light}% .085 178)" for shade, light in _LIGHTNESS.items()}},
 }
 

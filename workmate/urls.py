@@ -12,6 +12,7 @@ from agents.playbooks.api import PlaybookViewSet, SaveAsPlaybookView
 from agents.triggers.api import ScheduleViewSet, WebhookView
 from chat.pages.sign_in import SignOut
 from insights.api import FeedbackView
+from insights.console import navigation
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
 from tools.shelf_api import FilesView, FileView, ResultView
@@ -54,6 +55,8 @@ urlpatterns = [
     path("admin/login/", RedirectView.as_view(url="/sign-in/?next=/admin/")),
     path("admin/logout/", SignOut.as_view()),
     path("admin/password_change/", RedirectView.as_view(pattern_name="password")),
+    path("admin/", admin.site.admin_view(navigation.home)),
+    path("admin/console/", include("insights.console.urls")),
     path("admin/", admin.site.urls),
     path("", include("chat.urls")),
 ]

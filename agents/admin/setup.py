@@ -5,13 +5,11 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from agents.llm.base import ModelError, Prompt, UserMessage
-from agents.llm.choice import connect, endpoint_of
+from agents.llm.choice import endpoint_of
+from agents.llm.trial import WORKS, problem_with
 from agents.models import ModelProfile, Route
 from audit.admin_base import AuditedAdmin
 from permissions.forms import TokenForm
-
-_PING = {"name": "ping", "description": "Checks the line.", "parameters": {"type": "object", "properties": {}}}
 
 
 class ModelProfileForm(TokenForm):
@@ -42,15 +40,10 @@ class ModelProfileAdmin(AuditedAdmin):
 
     @admin.action(description="Test model", permissions=["change"])
     def test(self, request: HttpRequest, queryset: QuerySet[ModelProfile]) -> None:
-        prompt = Prompt("This is a connection test.", [UserMessage("Call the tool ping.")], [_PING])
         for profile in queryset:
-            try:
-                calls_tools = connect(endpoint_of(profile)).reply(prompt, lambda _: None).requests
-                problem = "" if calls_tools else "It answers, but did not call a tool. Is tool calling turned on?"
-            except ModelError as error:
-                problem = str(error)
+            problem = problem_with(endpoint_of(profile))
             level = messages.WARNING if problem else messages.SUCCESS
-            self.message_user(request, f"{profile}: {problem or 'It answers and calls tools.'}", level)
+            self.message_user(request, f"{profile}: {problem or WORKS}", level)
 
 
 @admin.register(Route)

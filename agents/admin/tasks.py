@@ -10,12 +10,12 @@ from unfold.admin import TabularInline
 from agents import conversations
 from agents.models import Conversation, Step, Task
 from agents.trace import usage_of
-from audit.admin_base import ReadOnlyAdmin
+from audit.admin_base import LongListAdmin
 from permissions.authentication import user_of
 
 
 @admin.register(Conversation)
-class ConversationAdmin(ReadOnlyAdmin):
+class ConversationAdmin(LongListAdmin):
     list_display = fields = ["id", "user", "created_at", "active_at", "its_tasks"]
     list_select_related = ["user"]
     search_fields = ["user__username__exact"]
@@ -38,7 +38,7 @@ class StepInline(TabularInline):
 
 
 @admin.register(Task)
-class TaskAdmin(ReadOnlyAdmin):
+class TaskAdmin(LongListAdmin):
     list_display = ["created_at", "user", "state", "reason", "finished_at"]
     fields = ["id", "conversation", *list_display, "tokens", "cost", "trace"]
     list_filter = ["state", "reason"]

@@ -109,7 +109,8 @@ def _follow_its_task(step: RequestStep) -> None:
 def _may_work_next_time(call: Call) -> bool:
     """Later, or for someone with other rights."""
     is_about_rights = call.error["code"] in (ToolError.not_found().code, ToolError.permission("").code, "unknown_tool")
-    return call.status == Call.Status.FAILED and (bool(call.error["retryable"]) or is_about_rights)
+    is_passing = call.error["retryable"] or call.error["code"] in ("stopped", "dry_run")
+    return call.status == Call.Status.FAILED and bool(is_passing or is_about_rights)
 
 
 def may_stand(call: Call | None) -> bool:

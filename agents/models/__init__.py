@@ -1,6 +1,7 @@
 from agents.models.chains import Chain, ChainStep, Deputy, Request, RequestStep
 from agents.models.playbooks import Alarm, Playbook, PlaybookVersion, Schedule, ScheduledRun, Webhook
 from agents.models.setup import ModelProfile, Preference, Route, Specialist
+from agents.models.spending import Spending
 from agents.models.tasks import Conversation, Exchange, Step, Task, TaskEvent
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Schedule",
     "ScheduledRun",
     "Specialist",
+    "Spending",
     "Step",
     "Task",
     "TaskEvent",

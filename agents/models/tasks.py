@@ -29,7 +29,7 @@ class Conversation(models.Model):
     objects = Conversations.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["user", "-active_at"])]
+        indexes = [models.Index(fields=["user", "-active_at"]), models.Index(fields=["active_at"])]
 
     def __str__(self) -> str:
         return str(self.pk)  # Not the title, which is the employee's own text and would show in admin.
@@ -61,6 +61,7 @@ class Task(models.Model):
         MODEL_ERROR = "model-error"
         STEP_FAILED = "step-failed"
         INTERNAL_ERROR = "internal-error"
+        NO_PILOT = "no-pilot"  # The person is in none, or theirs is paused.
 
     class Origin(models.TextChoices):
         PERSON = "person"
@@ -69,6 +70,7 @@ class Task(models.Model):
         COLLEAGUE = "colleague"  # A reminder, or a step of their request.
         MCP = "mcp"
         SUBTASK = "subtask"
+        TRIAL = "trial"  # An evaluation, or the playground.
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks")
@@ -98,7 +100,10 @@ class Task(models.Model):
     last_event = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
     waiting_since = models.DateTimeField(null=True)
+    waited_seconds = models.FloatField(default=0, db_default=0, help_text="For people, and not for subtasks.")
     finished_at = models.DateTimeField(null=True)
+    is_counted = models.BooleanField(default=False, db_default=False, help_text="The figures have all its events.")
+    are_calls_counted = models.BooleanField(default=False, db_default=False)
 
     objects = Tasks.as_manager()
 
@@ -108,6 +113,8 @@ class Task(models.Model):
             models.Index(fields=["conversation", "created_at"]),
             models.Index(fields=["user", "state"]),
             models.Index(fields=["user"], condition=models.Q(is_unread=True), name="unread_tasks"),
+            models.Index(fields=["created_at"], condition=models.Q(is_counted=False), name="uncounted_tasks"),
+            models.Index(fields=["reason", "created_at"], condition=~models.Q(state="done"), name="tasks_not_done"),
         ]
 
     def __str__(self) -> str:

@@ -148,7 +148,8 @@ class _Run(Mapping[str, Any]):
             return _("The playbook stopped, because its card was rejected.")
         answer = text_from(self.definition.answer, self)
         said = "  \n".join(map(escaped, answer.splitlines())) or _("The playbook has finished.")
-        return joined([said, _("This was a dry run, so nothing was changed.") * self.progress.task.is_dry])
+        is_dry = self.progress.task.is_dry or any(call.error.get("code") == "dry_run" for call in self.progress.work)
+        return joined([said, _("This was a dry run, so nothing was changed.") * is_dry])
 
 
 class _Result(dict[str, Any]):

@@ -106,7 +106,7 @@ def count_outcomes() -> None:
         with transaction.atomic():
             schedule = Schedule.objects.filter(runs=run).select_for_update(no_key=True, of=["self"]).first()
             is_news = ended.filter(pk=run.pk, is_counted=False).update(is_counted=True)
-            if schedule and is_news and run.task.reason != Task.Reason.CANCELLED:
+            if schedule and is_news and run.task.reason not in (Task.Reason.CANCELLED, Task.Reason.NO_PILOT):
                 schedule.failures = schedule.failures + 1 if run.task.state == Task.State.FAILED else 0
                 schedule.save(update_fields=["failures"])
                 if (

@@ -15,7 +15,7 @@ from chat import abilities, sidebar
 from chat.pages.decorators import page
 from chat.turns import TURNS_AT_FIRST, TURNS_AT_ONCE, render_turns
 from insights.models import Feedback
-from permissions.models import User
+from permissions.models import Pilot, User
 from permissions.rights import rights_of
 from tools.registry import offers_to
 
@@ -25,8 +25,12 @@ MOST_LISTED = 5000
 @page()
 def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) -> HttpResponse:
     rights = rights_of(user)
+    if rights.pilot.refusal and not conversation_id:
+        context: dict[str, Any] = {"refusal": rights.pilot.refusal, "is_paused": bool(rights.pilot.stage)}
+        return render(request, "chat/not_open.html", context)
     tools = [offer.tool for offer in offers_to(rights).values()]
     context = {
+        "is_shadow": rights.pilot.stage == Pilot.Stage.SHADOW,
         "direct_mode": not endpoints_for(rights),
         "scenarios": abilities.scenarios(tools),
         "reasons": Feedback.Reason.choices,

@@ -3,7 +3,7 @@ from django.contrib.auth.hashers import make_password
 
 from agents.models import Route
 from demo import company
-from permissions.models import DataDomain, Department, Label, Role, User
+from permissions.models import DataDomain, Department, Label, Pilot, Role, User
 from tools.models import RiskRule
 
 
@@ -30,6 +30,9 @@ def load() -> None:
         user.save()
         user.roles.set(roles[one] for one in held)
 
+    Pilot.objects.bulk_create(
+        Pilot(department=departments.get(name), stage=Pilot.Stage.LIVE) for name in company.PILOTS
+    )
     Route.objects.bulk_create(Route(topic=topic, advice=advice) for topic, advice in company.ROUTES)
     RiskRule.objects.create(name="Mail and invitations to more than 30 people", test="recipients", limit=30)
     large = {"tool": "request_purchase", "test": "amount", "limit": 100_000, "approver": roles["Accountant"]}

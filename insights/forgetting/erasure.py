@@ -11,6 +11,7 @@ from agents.removal import remove_calls, remove_conversations, remove_files
 from audit.chain import record
 from audit.erasing import erasable, erase_details
 from audit.models import Event
+from insights import gaps
 from insights.forgetting import holdings
 from knowledge import index, library
 from permissions.models import User
@@ -74,6 +75,7 @@ def _erase(person: User, acting_user: User | None) -> None:
         admin_history.filter(target__in=private),
     ):
         rows.delete()
+    gaps.forget_old()
     RequestStep.objects.filter(decided_by=person).update(comment="")
     _clear_account(person)
 

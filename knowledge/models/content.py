@@ -23,7 +23,11 @@ def _shared_with(user: User, rights: Rights, collection: str) -> models.Q:
         Collection.roles.through.objects.filter(role__in=rights.role_ids).values("collection"),
         Collection.departments.through.objects.filter(department__in=rights.department_ids).values("collection"),
     ]
-    return models.Q(*((f"{collection}__in", ids) for ids in granting), _connector=models.Q.OR)
+    shared = models.Q(*((f"{collection}__in", ids) for ids in granting), _connector=models.Q.OR)
+    if not (rights.pilot.refusal or rights.pilot.collections):
+        return shared
+    in_the_pilot = models.Q(pk__in=[] if rights.pilot.refusal else rights.pilot.collections)
+    return shared & models.Q((f"{collection}__in", Collection.objects.filter(in_the_pilot | models.Q(owner=user))))
 
 
 class Collections(Guarded["Collection"]):

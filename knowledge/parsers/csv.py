@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
 from io import StringIO
 
 from knowledge.parsers import compose, grid
@@ -17,6 +18,14 @@ csv.field_size_limit(MAX_BYTES)
 
 
 def read(data: bytes) -> Parsed:
+    return Parsed("", grid.blocks(_rows(data)))
+
+
+def tables(data: bytes) -> Iterator[tuple[str, grid.Rows]]:
+    yield "", list(_rows(data))
+
+
+def _rows(data: bytes) -> Iterator[list[str]]:
     text = decode(data)
     if declared := re.match(r'"?sep=(.)"?\n', text):  # Excel's own first line
         text, delimiter = text[declared.end() :], declared[1]
@@ -24,7 +33,7 @@ def read(data: bytes) -> Parsed:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate))
     compose.check_cell_count(text.count(delimiter) + text.count("\n"))
     rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return Parsed("", grid.blocks([cell.strip() for cell in row] for row in rows))
+    return ([cell.strip() for cell in row] for row in rows)
 
 
 def _fit(sample: str, delimiter: str) -> int:

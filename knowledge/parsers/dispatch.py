@@ -1,8 +1,11 @@
 """Picks the format's module by suffix, and holds what it returns or raises to the package's contract."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
+from types import ModuleType
 
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
@@ -36,20 +39,31 @@ def parse(data: bytes, filename: str) -> Parsed:
         raise Unreadable("The file is empty.")
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
-    return _finished(_read(data, suffix))
+    with _reader_of(suffix) as module:
+        parsed = module.read(data)
+    return _finished(parsed)
 
 
-def _read(data: bytes, suffix: str) -> Parsed:
+def tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]:
+    """The name and cells of each sheet."""
+    suffix = PurePath(filename.strip()).suffix.lower()
+    if _MODULES.get(suffix) not in ("csv", "workbook"):
+        raise Unreadable("Save it as CSV or XLSX.")
+    with _reader_of(suffix) as module:
+        return list(module.tables(data))
+
+
+@contextmanager
+def _reader_of(suffix: str) -> Iterator[ModuleType]:
     module = import_module(f"knowledge.parsers.{_MODULES[suffix]}")
     try:
-        parsed: Parsed = module.read(data)
+        yield module
     except (Unreadable, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
         raise Unreadable("The file's content is nested too deeply.") from error
     except BaseException as error:  # A panic in a Rust library is not an Exception.
         raise Unreadable(f"The file is corrupt or is not a {suffix} file.") from error
-    return parsed
 
 
 def _finished(parsed: Parsed) -> Parsed:

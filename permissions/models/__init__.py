@@ -8,6 +8,7 @@ from permissions.models.people import (
     User,
     validate_time_zone,
 )
+from permissions.models.pilots import Pilot
 from permissions.models.sign_in import ApiToken, Attempt, SecondFactor, SignInPolicy
 from permissions.models.single_sign_on import GroupMapping, Identity, Provider
 
@@ -21,6 +22,7 @@ __all__ = [
     "GroupMapping",
     "Identity",
     "Label",
+    "Pilot",
     "Provider",
     "Role",
     "SecondFactor",

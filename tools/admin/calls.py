@@ -1,16 +1,22 @@
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import ReadOnlyAdmin
+from audit.admin_base import LongListAdmin, filter_among
 from tools.models import Call, Confirmation
+from tools.registry import all_tools
 
 
 @admin.register(Call)
-class CallAdmin(ReadOnlyAdmin):
+class CallAdmin(LongListAdmin):
     """Results stay out: they hold rows that only their caller had the right to see."""
 
     list_display = ["created_at", "user", "tool", "effect", "status", "error_code", "duration_ms"]
     fields = [*list_display, "id", "run", "version"]
-    list_filter = ["status", "effect", "tool"]
+    list_filter = [
+        "status",
+        filter_among("effect", _("effect"), lambda: ["read", "draft", "write"]),
+        filter_among("tool", _("tool"), lambda: sorted(all_tools())),
+    ]
     list_select_related = ["user"]
     search_fields = ["user__username__exact"]
     ordering = ["-created_at"]
@@ -21,7 +27,7 @@ class CallAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Confirmation)
-class ConfirmationAdmin(ReadOnlyAdmin):
+class ConfirmationAdmin(LongListAdmin):
     list_display = ["created_at", "call", "status", "decided_by", "decided_at"]
     fields = [*list_display, "expires_at", "digest"]
     list_filter = ["status"]

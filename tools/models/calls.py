@@ -53,7 +53,11 @@ class Call(models.Model):
         ordering = ["step", "position"]
         # Proposing the same call again, after a crash, finds this row instead of making a second.
         constraints = [models.UniqueConstraint(fields=["run", "step", "position"], name="one_call_per_proposal")]
-        indexes = [models.Index(fields=["run"], condition=models.Q(status="executing"), name="calls_in_flight")]
+        indexes = [
+            models.Index(fields=["run"], condition=models.Q(status="executing"), name="calls_in_flight"),
+            models.Index(fields=["status", "created_at"], condition=~models.Q(status="succeeded"), name="other_calls"),
+            models.Index(fields=["tool", "created_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.tool} for {self.user}"
@@ -106,6 +110,7 @@ class Confirmation(models.Model):
 
     class Meta:
         ordering = ["created_at"]
+        indexes = [models.Index(fields=["created_at"]), models.Index(fields=["status", "created_at"])]
 
     def __str__(self) -> str:
         return f"Card for {self.call}"

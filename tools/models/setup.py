@@ -10,6 +10,8 @@ from tools.plugin.systems import SignIn
 
 
 class ToolSwitch(models.Model):
+    ALL_WRITES = "(writes)"  # No tool's name has brackets.
+
     name = models.CharField(max_length=64, unique=True, editable=False)
     enabled = models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")
 

@@ -1,4 +1,4 @@
-"""Adds erasure to the users' admin pages, whose own app lies below what must be erased."""
+"""Adds invitations and erasure to the users' admin pages, whose own app lies below what those need."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
+from insights.console.setup import invitation_file
 from insights.forgetting.erasure import CONSEQUENCES, CannotErase, erase_person
 from insights.forgetting.holdings import inventory
 from permissions.admin.people import UserAdmin
@@ -18,13 +20,17 @@ admin.site.unregister(User)
 
 
 @admin.register(User)
-class ErasingUserAdmin(UserAdmin):
-    actions = [*(UserAdmin.actions or ()), "erase"]
+class PeopleAdmin(UserAdmin):
+    actions = [*(UserAdmin.actions or ()), "invite", "erase"]
 
-    def has_erase_permission(self, request: HttpRequest) -> bool:
+    def has_administer_permission(self, request: HttpRequest) -> bool:
         return user_of(request).is_superuser
 
-    @admin.action(description="Erase the selected person's content", permissions=["erase"])
+    @admin.action(description=_("Download invitation links"), permissions=["administer"])
+    def invite(self, request: HttpRequest, people: QuerySet[User]) -> HttpResponse:
+        return invitation_file(request, people, user_of(request))
+
+    @admin.action(description="Erase the selected person's content", permissions=["administer"])
     def erase(self, request: HttpRequest, people: QuerySet[User]) -> HttpResponse | None:
         if people.count() == 1:
             return redirect("admin:erase_person", people.get().pk)
@@ -36,7 +42,7 @@ class ErasingUserAdmin(UserAdmin):
         return [page, *super().get_urls()]
 
     def confirm_erasure(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not self.has_erase_permission(request):
+        if not self.has_administer_permission(request):
             raise Http404
         person, problem = get_object_or_404(self.get_queryset(request), pk=pk), ""
         if request.method == "POST":

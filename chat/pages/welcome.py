@@ -1,0 +1,25 @@
+"""Where an invitation leads."""
+
+from typing import Any
+
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpResponse
+from django.urls import reverse
+
+from chat.admission import admit
+from permissions import accounts
+from permissions.invitations import awaiting_a_password
+from permissions.models import SignInPolicy, User
+
+
+class Welcome(PasswordResetConfirmView):
+    template_name = "chat/sign_in/welcome.html"
+
+    def get_user(self, uidb64: str) -> User | None:
+        named = super().get_user(uidb64)
+        person = awaiting_a_password().filter(pk=named.pk).first() if named else None
+        return person if person and SignInPolicy.objects.get().allows_password(person) else None
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        accounts.change_password(form.cleaned_data["new_password1"], acting_user=form.user)
+        return admit(self.request, form.user, way="invitation", destination=reverse("chat"))

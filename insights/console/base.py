@@ -1,0 +1,90 @@
+"""What the console's pages share: who may open them, the department and week that they show, and their frame."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+
+from insights.scope import Scope
+from insights.weeks import WEEK, monday_of, start_of
+from permissions.authentication import user_of
+from permissions.models import User
+from tools.plugin.tables import as_csv
+from tools.sentences import translated
+
+View = Callable[..., HttpResponse]
+EARLIEST = date(2000, 1, 3)
+
+
+def console_page(*, for_departments: bool = False) -> Callable[[View], View]:
+    """For a view that takes the admin after the request. A refused change is shown on the page that it came from."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def opened(request: HttpRequest, **named: Any) -> HttpResponse:
+            user = user_of(request)
+            if not (user.is_superuser or (for_departments and user.administers_id)):
+                raise PermissionDenied
+            try:
+                return view(request, user, **named)
+            except ObjectDoesNotExist:
+                raise Http404 from None
+            except ValidationError as error:
+                if request.method != "POST":
+                    raise Http404 from None
+                messages.error(request, " ".join(map(translated, error.messages)))
+                return again(request)
+
+        opened.for_departments = for_departments  # type: ignore[attr-defined]
+        return opened
+
+    return decorate
+
+
+def again(request: HttpRequest) -> HttpResponse:
+    return redirect(request.get_full_path())
+
+
+def shown(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
+    frame = {"title": title, "content_title": title, "is_sample": user_of(request).is_demo}
+    return render(request, f"console/{template}.html", admin.site.each_context(request) | frame | context)
+
+
+def download(name: str, rows: Sequence[Sequence[Any]]) -> HttpResponse:
+    """The first row holds the headings."""
+    heads = list(map(str, rows[0]))
+    table = as_csv([dict(zip(heads, row, strict=False)) for row in rows[1:]], heads)
+    return HttpResponse(table, "text/csv", headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def number_in(values: Any, name: str) -> int | None:
+    text = values.get(name, "")
+    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Http404
+    return int(text) if text else None
+
+
+def day_in(request: HttpRequest, name: str) -> date | None:
+    with suppress(ValueError):
+        return min(max(date.fromisoformat(request.GET.get(name, "")), EARLIEST), monday_of() + WEEK)
+    return None
+
+
+def scope_in(request: HttpRequest, user: User) -> Scope:
+    return Scope.of(user, number_in(request.GET, "department"))
+
+
+def week_in(request: HttpRequest, latest: date, name: str = "week") -> date:
+    return min(monday_of(start_of(day)), latest) if (day := day_in(request, name)) else latest
+
+
+def about_week(monday: date, latest: date) -> dict[str, Any]:
+    later = monday + WEEK if monday < latest else None
+    return {"week": monday, "sunday": monday + WEEK - date.resolution, "earlier": monday - WEEK, "later": later}

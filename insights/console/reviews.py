@@ -1,0 +1,130 @@
+"""The weekly review, and the gaps. Both show employees' words, so both take a right and go on record."""
+
+from contextlib import suppress
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from agents.masking import Masker
+from agents.trace import for_a_page, trace_of
+from audit.chain import record
+from insights import gaps, reviews
+from insights.console.base import about_week, again, console_page, number_in, scope_in, shown, week_in
+from insights.models import Feedback, Gap, Review
+from insights.weeks import monday_of
+from knowledge.inference.client import InferenceUnavailable
+from knowledge.search import MAX_QUERY_CHARACTERS, search
+from permissions.models import User
+from permissions.rights import REVIEW_TASKS, rights_of
+
+PASSAGES_OFFERED = 5
+
+
+class CauseForm(forms.Form):
+    cause = forms.ChoiceField(label=gettext_lazy("Cause"), choices=Review.Cause.choices, widget=forms.RadioSelect)
+    note = forms.CharField(label=gettext_lazy("Note"), max_length=1000, required=False)
+
+
+def causes_in(some: QuerySet[Review]) -> list[tuple[str, int]]:
+    counts = some.exclude(cause="").values_list("cause").annotate(times=Count("pk")).order_by("-times", "cause")
+    return [(Review.Cause(cause).label, times) for cause, times in counts]
+
+
+def _closed(request: HttpRequest, user: User, title: str) -> HttpResponse | None:
+    if REVIEW_TASKS in rights_of(user).labels:
+        return None
+    page = shown(request, "no_right", title, {})
+    page.status_code = 403 if request.method == "POST" else 200
+    return page
+
+
+@console_page(for_departments=True)
+def week(request: HttpRequest, user: User) -> HttpResponse:
+    scope, monday = scope_in(request, user), week_in(request, monday_of())
+    if closed := _closed(request, user, _("Weekly review")):
+        return closed
+    if request.method == "POST":
+        if not reviews.draw(scope, monday, acting_user=user):
+            messages.info(request, _("This week has no further conversation to draw."))
+        return again(request)
+    drawn = reviews.reviews_in(scope, user).filter(monday=monday)
+    rows = list(drawn.select_related("fact__week__department", "reviewed_by")[: 10 * reviews.EACH_WEEK])
+    context = {
+        "scope": scope,
+        "reviews": rows,
+        "wanted": reviews.EACH_WEEK,
+        "named": sum(bool(one.cause) for one in rows),
+        "causes": causes_in(drawn),
+    }
+    return shown(request, "reviews", _("Weekly review"), context | about_week(monday, monday_of()))
+
+
+@console_page(for_departments=True)
+def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
+    scope = scope_in(request, user)
+    readable = reviews.reviews_in(scope, user)
+    found = readable.select_related("task__user", "task__conversation", "fact").get(pk=pk)
+    form = CauseForm(request.POST or None, initial={"cause": found.cause, "note": found.note})
+    if request.method == "POST":
+        if form.is_valid():
+            reviews.name_cause(found, **form.cleaned_data, acting_user=user)
+        if "next" not in request.POST:
+            return _keep(request, found, user)
+        if form.is_valid():
+            following = readable.filter(monday=found.monday, cause="").first()
+            where = {"department": scope.root or "", "week": found.monday}
+            return redirect(
+                reverse("console:review", args=[following.pk], query=where)
+                if following
+                else reverse("console:reviews", query=where)
+            )
+    task = found.task
+    traced, masker = for_a_page(trace_of(task.pk, acting_user=user)), Masker.of_conversation(task.conversation_id)
+    feedback = Feedback.objects.filter(task=task).first()
+    context = {
+        "scope": scope,
+        "review": found,
+        "form": form,
+        "turns": [masker.mask([turn.message, turn.answer, turn.notice]) for turn in reviews.turns_up_to(task)],
+        "feedback": feedback,
+        "said": masker.mask([feedback.comment, feedback.correction]) if feedback else None,
+        "query": request.GET.get("query", "")[:MAX_QUERY_CHARACTERS].replace("\0", ""),
+    }
+    with suppress(InferenceUnavailable):
+        query = str(context["query"] or task.message[:MAX_QUERY_CHARACTERS])
+        context["hits"] = [] if task.command else search(query, acting_user=user, top_k=PASSAGES_OFFERED).hits
+    return shown(request, "review", _("Review"), context | traced)
+
+
+def _keep(request: HttpRequest, found: Review, user: User) -> HttpResponse:
+    if passage := number_in(request.POST, "passage"):
+        reviews.make_golden_question(found, passage, acting_user=user)
+        messages.success(request, _("It is now a golden question."))
+    else:
+        reviews.make_agent_case(found, acting_user=user)
+        messages.success(
+            request,
+            _("It is now an agent evaluation. Under Agent evaluations, an administrator can add to what it expects."),
+        )
+    return again(request)
+
+
+@console_page(for_departments=True)
+def gap_list(request: HttpRequest, user: User) -> HttpResponse:
+    scope = scope_in(request, user)
+    if closed := _closed(request, user, _("Gaps")):
+        return closed
+    if request.method == "POST":
+        gaps.mark_handled(scope, number_in(request.POST, "topic") or 0, acting_user=user)
+        return again(request)
+    still_open = gaps.open_gaps(scope)
+    kinds = [(kind, gaps.topics_of(still_open.filter(kind=kind))) for kind in Gap.Kind]
+    read = [gap.pk for _kind, topics in kinds for topic in topics for gap in topic.examples]
+    record("gap.review", f"department:{scope.root or 'all'}", {"tasks": read}, actor=user)
+    return shown(request, "gaps", _("Gaps"), {"scope": scope, "kinds": kinds, "days": gaps.DAYS_SHOWN})

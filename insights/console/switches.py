@@ -1,0 +1,41 @@
+"""One page on which to stop a tool, a department or all writes."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from insights.console.base import again, console_page, number_in, shown
+from insights.scope import Scope
+from permissions import pilots
+from permissions.models import Pilot, User
+from tools.models import ToolSwitch
+from tools.registry import all_tools, switched_off
+from tools.switches import switch
+
+
+@console_page(for_departments=True)
+def switches(request: HttpRequest, user: User) -> HttpResponse:
+    """A department's admin can pause it. Only an administrator lets it go on."""
+    names = sorted(name for name, tool in all_tools().items() if not tool.steers)
+    if request.method == "POST":
+        is_on = "resume" in request.POST
+        if (is_on or "tool" in request.POST) and not user.is_superuser:
+            raise PermissionDenied
+        if "tool" not in request.POST:
+            department = Scope.of(user, number_in(request.POST, "department")).root
+            (pilots.resume if is_on else pilots.pause)(department, acting_user=user)
+        elif request.POST["tool"] in (*names, *switched_off(), ToolSwitch.ALL_WRITES):
+            switch(request.POST["tool"], is_on=is_on, acting_user=user)
+        else:
+            raise Http404
+        return again(request)
+    scope, off = Scope.of(user), switched_off()
+    context = {
+        "scope": scope,
+        "all_writes": ToolSwitch.ALL_WRITES,
+        "are_writes_stopped": ToolSwitch.ALL_WRITES in off,
+        "pilots": Pilot.objects.filter(scope.holds("department")).select_related("department"),
+        "tools_on": [name for name in names if name not in off],
+        "tools_off": sorted(off - {ToolSwitch.ALL_WRITES}),
+    }
+    return shown(request, "switches", _("Stop switches"), context)

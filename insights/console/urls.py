@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.urls import path
+
+from insights.console import access, cost, dashboard, evaluations, reviews, setup, switches, tools
+
+app_name = "console"
+PAGES = {
+    "dashboard": ("dashboard/", dashboard.dashboard),
+    "tasks": ("dashboard/tasks/", dashboard.tasks),
+    "report": ("report/", dashboard.report),
+    "reviews": ("review/", reviews.week),
+    "review": ("review/<int:pk>/", reviews.review),
+    "gaps": ("gaps/", reviews.gap_list),
+    "tools": ("tools/", tools.health),
+    "tool": ("tools/<str:name>/", tools.one_tool),
+    "playground": ("playground/", tools.playground),
+    "cost": ("cost/", cost.cost),
+    "runs": ("evaluations/", evaluations.runs),
+    "run": ("evaluations/<int:pk>/", evaluations.run),
+    "access": ("access/", access.access),
+    "switches": ("switches/", switches.switches),
+    "setup": ("setup/", setup.setup),
+    "import": ("import/", setup.import_people),
+}
+urlpatterns = [path(route, admin.site.admin_view(view), name=name) for name, (route, view) in PAGES.items()]

@@ -1,0 +1,97 @@
+"""Brings the figures up to date with the tasks that have changed, so that no page has to read the tasks."""
+
+import time
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Q, Sum
+
+from agents.masking import Masker
+from agents.models import Task
+from agents.progress import Progress
+from insights.counting.calls import count_calls
+from insights.counting.tasks import fact_of, is_counted_in
+from insights.models import Fact, Feedback, Gap, PersonWeek
+from insights.models.figures import COUNTED
+from insights.weeks import monday_of
+from knowledge.locks import job_lock
+from permissions.pilots import memberships
+from permissions.tree import Tree
+
+TASKS_AT_ONCE = 200
+TURN_SECONDS = 10
+
+
+def collect() -> None:
+    deadline = time.monotonic() + TURN_SECONDS
+    with job_lock("figures") as is_free:
+        while is_free and time.monotonic() < deadline and count_some():
+            pass
+
+
+def note_members() -> None:
+    """Those who start nothing count too."""
+    members = {user: place for user, (place, pilot) in memberships(Tree()).items() if not pilot.refusal}
+    noted = set(PersonWeek.objects.filter(monday=monday_of(), is_member=True).values_list("user", flat=True))
+    weeks = [
+        PersonWeek(user_id=user, monday=monday_of(), department_id=place, is_member=True)
+        for user, place in sorted(members.items())
+        if user not in noted
+    ]
+    PersonWeek.objects.bulk_create(
+        weeks, update_conflicts=True, unique_fields=["monday", "user"], update_fields=["is_member"]
+    )
+
+
+@transaction.atomic
+def count_some() -> int:
+    at_rest = Task.objects.filter(is_counted=False).exclude(state__in=[Task.State.QUEUED, Task.State.RUNNING])
+    locked = at_rest.select_related("user").order_by("created_at").select_for_update(of=["self"], skip_locked=True)
+    if not (changed := list(locked[:TASKS_AT_ONCE])):
+        return 0
+    Task.objects.filter(pk__in=[task.pk for task in changed]).update(is_counted=True)
+    # A subtask can change after the end, when its write is undone. Its parent then counts again.
+    late = Task.objects.filter(pk__in=[task.parent_id for task in changed], finished_at__isnull=False)
+    free = late.exclude(pk__in=[task.pk for task in changed]).select_for_update(skip_locked=True)
+    Task.objects.filter(pk__in=free).update(is_counted=False)
+
+    progresses = Progress.of_all([task for task in changed if not task.parent_id and task.origin != Task.Origin.TRIAL])
+    ended = [one for one in progresses if one.task.finished_at and not one.task.are_calls_counted]
+    count_calls(ended)
+    Task.objects.filter(pk__in=[one.task.pk for one in ended]).update(are_calls_counted=True)
+    _store_facts([one for one in progresses if is_counted_in(one.task)])
+    return len(changed)
+
+
+def _store_facts(progresses: list[Progress]) -> None:
+    tasks = [one.task for one in progresses]
+    weeks, feedback = _weeks_of(tasks), Feedback.objects.in_bulk([task.pk for task in tasks])
+    facts = [fact_of(one, feedback.get(one.task.pk)) for one in progresses]
+    for fact in facts:
+        fact.week = weeks[fact.task.user_id, monday_of(fact.started_at)]
+    Fact.objects.bulk_create(facts, update_conflicts=True, unique_fields=["task"], update_fields=[*COUNTED, "why_not"])
+    by_week = Fact.objects.filter(week__in={fact.week for fact in facts}).values_list("week")
+    summed = [
+        PersonWeek(pk=pk, **dict(zip(COUNTED, sums, strict=True))) for pk, *sums in by_week.annotate(*map(Sum, COUNTED))
+    ]
+    PersonWeek.objects.bulk_update(summed, COUNTED)
+    Gap.objects.bulk_create([_gap(fact) for fact in facts if fact.why_not in Gap.Kind.values], ignore_conflicts=True)
+
+
+def _weeks_of(tasks: list[Task]) -> dict[tuple[int, date], PersonWeek]:
+    """Whoever can start a task is in a pilot, unless they are an administrator."""
+    wanted = {(task.user_id, monday_of(task.created_at)): task.user for task in tasks}
+    new = [
+        PersonWeek(user=user, monday=monday, department_id=user.department_id, is_member=not user.is_superuser)
+        for (_, monday), user in sorted(wanted.items())
+    ]
+    PersonWeek.objects.bulk_create(new, ignore_conflicts=True)
+    near = Q(user__in={user for user, _ in wanted}, monday__in={monday for _, monday in wanted})
+    return {(week.user_id, week.monday): week for week in PersonWeek.objects.filter(near)}
+
+
+def _gap(fact: Fact) -> Gap:
+    task = fact.task
+    text = " ".join(Masker.of_conversation(task.conversation_id).mask(task.message).split())[:300]
+    where = {"user": task.user, "department_id": fact.week.department_id}
+    return Gap(task=task, kind=fact.why_not, text=text, asked_at=task.created_at, **where)

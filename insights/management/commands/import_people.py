@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+
+from insights.roster.importing import Plan, carry_out
+from insights.roster.reading import read_roster
+
+
+class Command(BaseCommand):
+    help = "Shows what a CSV or XLSX list of people would change and, with --apply, changes it."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--apply", action="store_true")
+
+    def handle(self, *, file: Path, apply: bool, **_: Any) -> None:
+        try:
+            roster = read_roster(file.read_bytes(), file.name)
+        except (OSError, ValidationError) as error:
+            raise CommandError(" ".join(getattr(error, "messages", [str(error)]))) from None
+        for note in roster.notes:
+            self.stderr.write(note)
+        if problems := (plan := Plan(roster.entries)).problems:
+            raise CommandError("\n".join(f"{one.entry.place}: {one.problem}" for one in problems))
+        for one in plan.changes:
+            self.stdout.write("\t".join([one.kind, one.person.username, *one.after.values(), *map(str, one.roles)]))
+        if apply:
+            carry_out(plan, acting_user=None)

@@ -1,0 +1,87 @@
+"""What WorkMate is tested on, and how each run went."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from agents.models import Task
+from knowledge.models import Collection
+from permissions.models import User
+
+
+class GoldenQuestion(models.Model):
+    """A question with its right passage. The passage is named by words in it, which outlast re-indexing."""
+
+    question = models.CharField(max_length=500)
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+", help_text="Its owner is who asks.")
+    filename = models.CharField(max_length=500)
+    phrase = models.CharField(max_length=500, help_text="Words that the right passage holds, exactly as written.")
+    labelled_by = models.CharField(max_length=150, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.question
+
+
+class AgentCase(models.Model):
+    """A request that is played as a dry run, with what must come of it."""
+
+    question = models.TextField(max_length=2000)
+    # Someone else's rights are only ever lent to their own words.
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", editable=False, verbose_name="asked as")
+    replayed = models.JSONField(default=list, editable=False, help_text="The employee's messages, unmasked.")
+    must_call = models.JSONField(default=list, blank=True)
+    must_not_call = models.JSONField(default=list, blank=True)
+    must_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
+    must_not_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = "agent evaluation"
+
+    def __str__(self) -> str:
+        return self.question[:80]
+
+    @property
+    def messages(self) -> list[str]:
+        return list(self.replayed or [self.question])
+
+
+class Run(models.Model):
+    class Kind(models.TextChoices):
+        SEARCH = "search", _("Search")
+        AGENT = "agent", _("Agent")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    started_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    started_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+    is_cancelled = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["kind"], condition=models.Q(finished_at=None), name="one_run_at_a_time")
+        ]
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+
+class Outcome(models.Model):
+    """One case in one run."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="outcomes")
+    golden = models.ForeignKey(GoldenQuestion, models.CASCADE, null=True, related_name="+")
+    case = models.ForeignKey(AgentCase, models.CASCADE, null=True, related_name="+")
+    task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="+")
+    turns = models.PositiveSmallIntegerField(default=0, help_text="How many of the case's messages have been sent.")
+    passed = models.BooleanField(null=True)
+    remarks = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.golden or self.case)

@@ -1,0 +1,33 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from agents.models import Task
+
+
+class Feedback(models.Model):
+    """An employee's verdict on one of their own tasks."""
+
+    class Rating(models.TextChoices):
+        GOOD = "good"
+        BAD = "bad"
+
+    class Reason(models.TextChoices):
+        WRONG = "wrong", _("The answer is wrong")
+        INCOMPLETE = "incomplete", _("Something is missing")
+        MISUNDERSTOOD = "misunderstood", _("It misunderstood me")
+        WRONG_ACTION = "wrong-action", _("It proposed the wrong action")
+        SLOW = "slow", _("It was too slow")
+        OTHER = "other", _("Something else")
+
+    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="feedback")
+    rating = models.CharField(max_length=4, choices=Rating, blank=True)
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    comment = models.CharField(max_length=2000, blank=True)
+    correction = models.CharField(max_length=5000, blank=True, help_text="What the result should have been.")
+    given_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "feedback"
+
+    def __str__(self) -> str:
+        return f"Feedback on {self.task_id}"

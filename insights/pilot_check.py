@@ -1,0 +1,78 @@
+"""A pilot grants nothing, so this says what its people would still lack."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from knowledge.models import Collection
+from permissions.models import DomainGrant, Label, Pilot, Role, User
+from permissions.pilots import memberships
+from permissions.tree import Tree
+from tools.labels import marks_of
+from tools.models import Connection
+from tools.registry import all_tools
+from tools.sentences import translated
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+    is_problem: bool = False
+
+
+def notes_on(pilot: Pilot) -> Iterator[Note]:
+    tree = Tree()
+    lines = {user: tree.line(place) for user, (place, its) in memberships(tree).items() if its.pilot_id == pilot.pk}
+    yield Note(_("People in it: %d.") % len(lines), not lines)
+    if not lines:
+        return
+    own, inherited = defaultdict(set), defaultdict(set)
+    for user, role in User.roles.through.objects.filter(user__in=lines).values_list("user", "role"):
+        own[user].add(role)
+    for department, role in Role.departments.through.objects.values_list("department", "role"):
+        inherited[department].add(role)
+    held = [own[user].union(*(inherited[place] for place in line)) for user, line in lines.items()]
+    if without := held.count(set()):
+        yield Note(_("People with no role, and so no tool: %d. Give their department a role.") % without, True)
+    roles = set().union(*held)
+    yield from _on_tools(pilot, roles)
+
+    departments = {place for line in lines.values() for place in line}
+    sharing = [{"everyone": True}, {"departments__in": departments}, {"roles__in": roles}, {"users__in": [*lines]}]
+    is_shared = Q(*(Q(pk__in=Collection.objects.filter(**way)) for way in sharing), _connector=Q.OR)
+    if unshared := list(Collection.objects.filter(pk__in=pilot.collections).exclude(is_shared)):
+        yield Note(
+            _("Not shared with anyone in it: %s. Share each on its own page.") % ", ".join(map(str, unshared)), True
+        )
+
+
+def _on_tools(pilot: Pilot, roles: set[int]) -> Iterator[Note]:
+    labels = set(Label.objects.filter(roles__in=roles).values_list("name", flat=True))
+    connected = set(Connection.objects.values_list("system", flat=True))
+    chosen = [
+        one
+        for one in all_tools().values()
+        if not one.steers and (not pilot.tool_groups or one.group in pilot.tool_groups)
+    ]
+    usable = [one for one in chosen if not one.system or one.system.name in connected]
+    granted = [one for one in usable if one.label in labels]
+    yield Note(_("Tools that its people hold: %d.") % len(granted), not granted)
+    for group in pilot.tool_groups:
+        named = {"group": translated(group.capitalize())}
+        if not (needed := sorted({one.label for one in usable if one.group == group})):
+            yield Note(_("The tools of “%(group)s” have no connection.") % named, True)
+        elif not labels.intersection(needed):
+            named["labels"] = ", ".join(needed)
+            yield Note(
+                _("Nobody in it holds a tool of “%(group)s”. Add some of these labels to a role of theirs: %(labels)s")
+                % named,
+                True,
+            )
+    with_rows = set(DomainGrant.objects.filter(role__in=roles).values_list("domain__name", flat=True))
+    if empty := sorted({marks.domain for one in granted for marks in marks_of(one)} - with_rows):
+        yield Note(
+            _("Its tools will find no rows of: %s. Add a domain grant to a role of theirs.") % ", ".join(empty), True
+        )
