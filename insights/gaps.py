@@ -20,7 +20,7 @@ from knowledge.locks import job_lock
 from permissions.models import User
 
 DAYS_SHOWN = 30
-SAME_MEANING = 0.8
+SAME_MEANING = 0.75  # Cosine, chosen for the default embedder.
 GROUPED_AT_ONCE = 200
 TOPICS_SHOWN, EXAMPLES_SHOWN = 25, 3
 

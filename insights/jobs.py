@@ -22,7 +22,6 @@ def count() -> None:
     from insights import gaps
     from insights.counting import collector
 
-    collector.note_members()
     collector.collect()
     with suppress(InferenceUnavailable):  # The next turn tries again.
         gaps.group_some()

@@ -10,6 +10,7 @@ Usage: workmate COMMAND [OPTIONS]
   up [--demo] [--port N]   Run everything until Ctrl-C
   token USERNAME           Print a new API token
   ingest PATH...           Index files and folders
+  import_people FILE       Preview or import a list of people
   extract FILE             Print the text that would be indexed
   newtool NAME             Start a tool of your own, with a test
   eval retrieval [FOLDER]  Score search on the golden questions, or on a data set

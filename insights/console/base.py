@@ -53,8 +53,12 @@ def again(request: HttpRequest) -> HttpResponse:
 
 
 def shown(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
-    frame = {"title": title, "content_title": title, "is_sample": user_of(request).is_demo}
+    frame = {"title": title, "content_title": title, "is_sample": is_demo()}
     return render(request, f"console/{template}.html", admin.site.each_context(request) | frame | context)
+
+
+def is_demo() -> bool:
+    return User.objects.filter(is_demo=True).exists()
 
 
 def download(name: str, rows: Sequence[Sequence[Any]]) -> HttpResponse:

@@ -21,7 +21,8 @@ class Mark:
 
 class Chart:
     def __init__(self, points: Sequence[Point], *, top: float = 0, target: float | None = None) -> None:
-        self.top = top or 1.1 * max([target or 0, *(one.value or 0 for one in points)]) or 1
+        self.highest = max(one.value or 0 for one in points)
+        self.top = top or 1.1 * max(target or 0, self.highest) or 1
         places = [
             None if one.value is None else Mark(one, f"{100 * (place + 0.5) / len(points):.2f}%", self._y(one.value))
             for place, one in enumerate(points)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from agents import budgets
 from agents.trace import reviewable_by
 from insights import figures
-from insights.console.base import about_week, console_page, download, number_in, scope_in, shown, week_in
+from insights.console.base import about_week, console_page, download, is_demo, number_in, scope_in, shown, week_in
 from insights.console.charts import Chart, Point
 from insights.console.reviews import causes_in
 from insights.figures import ACTIVE, FIGURES, Figure, Reading, Sums, readings_of
@@ -103,7 +103,7 @@ def report(request: HttpRequest, user: User) -> HttpResponse:
     judged = Report.up_to(last, scope)
     first = min(judged.weeks)
     if "export" in request.GET:
-        return download(f"pilot-report-{last}.csv", _as_rows(judged, scope, is_sample=user.is_demo))
+        return download(f"pilot-report-{last}.csv", _as_rows(judged, scope, is_sample=is_demo()))
     reviews = Review.objects.filter(scope.holds("fact__week__department"), monday__range=(first, last))
     context = {
         "scope": scope,

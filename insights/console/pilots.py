@@ -138,8 +138,10 @@ class PilotAdmin(AuditedAdmin):
         return str(pilot)
 
     @admin.display(description=_("Check"))
-    def findings(self, pilot: Pilot) -> str:
-        return render_to_string("console/notes.html", {"notes": notes_on(pilot)})
+    def findings(self, pilot: Any) -> str:
+        if not hasattr(pilot, "notes"):  # Unfold asks for each read-only value several times.
+            pilot.notes = list(notes_on(pilot))
+        return render_to_string("console/notes.html", {"notes": pilot.notes})
 
     @admin.display(description=_("Figures"))
     def figures(self, pilot: Pilot) -> str:

@@ -25,8 +25,10 @@ TURN_SECONDS = 10
 def collect() -> None:
     deadline = time.monotonic() + TURN_SECONDS
     with job_lock("figures") as is_free:
-        while is_free and time.monotonic() < deadline and count_some():
-            pass
+        if is_free:
+            note_members()
+            while time.monotonic() < deadline and count_some():
+                pass
 
 
 def note_members() -> None:

@@ -301,3 +301,23 @@
   old: 'Masker.of_conversation(task.conversation_id).mask(call.envelope)'
   new: 'call.envelope'
   test: ../automation/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
+- name: Only a pilot's people get tools
+  file: permissions/pilots.py
+  old: 'return not self.refusal and (not'
+  new: 'return (not'
+  test: ../console/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
+- name: The shadow stage stops an approved write
+  file: tools/stages.py
+  old: 'if passage.is_shadowed:'
+  new: 'if False:'
+  test: ../console/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
+- name: One switch stops all writes
+  file: tools/gateway.py
+  old: 'stages.obey_switch, '
+  new: ''
+  test: ../console/test_pilots.py::test_one_switch_stops_a_waiting_card_and_can_be_taken_back
+- name: A department's reviewer keeps to it
+  file: agents/trace.py
+  old: 'if user.administers_id and not user.is_superuser:'
+  new: 'if False:'
+  test: ../console/test_review.py::test_a_department_admin_sees_only_their_department

@@ -5,7 +5,7 @@ from django.urls import reverse
 from audit.models import Event
 from permissions import second_factor
 from permissions.delegation import reach_of
-from permissions.models import Department, Role, User
+from permissions.models import Department, Pilot, Role, User
 from tests.support.signing_in import enrolled
 
 PEOPLE, DEPARTMENTS = "/admin/permissions/user/", "/admin/permissions/department/"
@@ -54,7 +54,7 @@ def test_they_manage_their_own_people_and_sub_departments(client, boss, member):
 
 
 def test_every_other_part_of_admin_is_closed(client, boss):
-    for kind in set(admin.site._registry) - {User, Department}:
+    for kind in set(admin.site._registry) - {User, Department, Pilot}:
         page = reverse(f"admin:{kind._meta.app_label}_{kind._meta.model_name}_changelist")
         assert client.get(page).status_code == 403, page
         assert client.get(f"{page}add/").status_code in (403, 404), page

@@ -20,7 +20,7 @@ from tools.models import Connection, Notice, StandingApproval
 
 PUBLIC = {"healthz", "readyz", "sign-in/", "sign-in/code/", "sign-in/returned/", "sign-in/with/<int:pk>/", "sign-out/"}
 PUBLIC |= {"admin/login/", "admin/logout/", "admin/password_change/", "api/v1/schema/"}
-PUBLIC |= {"api/v1/webhooks/<uuid:pk>/"}  # It takes a signature instead.
+PUBLIC |= {"api/v1/webhooks/<uuid:pk>/", "welcome/<uidb64>/<token>/"}  # Each takes a signature instead.
 LISTS = ("collections", "documents", "conversations", "tasks", "confirmations", "preferences", "notices", "tools")
 LISTS += ("playbooks", "schedules", "standing-approvals", "requests")
 SIGNED_IN = {"", "preferences/", "accounts/", "accounts/returned/", "api/v1/search/", "api/v1/files/"}
@@ -141,6 +141,11 @@ def test_every_admin_page(db, make_user, of_admin):
         if department_admin.get(path).status_code == 200:
             open_to_head.add(path)
     lists = {f"/admin/permissions/{name}/{page}" for name in ("user", "department") for page in ("", "add/")}
+    lists |= {
+        f"/admin/console/{page}/"
+        for page in ("dashboard", "dashboard/tasks", "report", "review", "gaps", "cost", "switches")
+    }
+    lists |= {"/admin/permissions/pilot/"}
     assert open_to_head == {"/admin/", "/admin/jsi18n/", "/admin/search/", "/admin/password_change/done/", *lists}
 
 

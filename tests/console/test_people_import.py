@@ -1,0 +1,130 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from audit.models import Event
+from insights.roster.importing import Plan
+from insights.roster.reading import read_roster
+from permissions.invitations import invitations
+from permissions.models import Department, Role, User
+
+PAGE = "/admin/console/import/"
+CLEAN = (
+    "username,name,email,department\nmei,林梅,mei@x.example,Money / Payables\n0042,José Núñez,jose@x.example,Money\n"
+)
+EXPECTED = [("mei", "林梅", "mei@x.example", "Payables"), ("0042", "José Núñez", "jose@x.example", "Money")]
+
+
+def workbook():
+    sheet = (book := openpyxl.Workbook()).active
+    for row in (
+        ["Staff list"],
+        [],
+        ["账号", "姓名", "邮箱", "部门"],
+        ["mei", *EXPECTED[0][1:3], "Money/Payables"],
+        [42, *EXPECTED[1][1:]],
+    ):
+        sheet.append(row)
+    sheet["A5"].number_format = "0000"
+    book.create_sheet("Notes").append(["Nothing here"])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def planned(data, name="people.csv"):
+    return Plan(read_roster(data if isinstance(data, bytes) else data.encode(), name).entries)
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (CLEAN, "a.csv"),
+        (CLEAN.replace(",", ";").replace("\n", "\r\n").encode("gb18030"), "A.CSV"),
+        (CLEAN.replace(",", "\t").encode("utf-16"), "a.tsv"),
+        (f"Staff of 2030,,,\n\n{CLEAN}\n,,,\nTotal,2,,\nExported by HR\n", "a.csv"),
+        (CLEAN.replace("username,name,email", " User Name ,Full name*,E-Mail (work)").replace("mei", "MEI"), "a.csv"),
+        (CLEAN + CLEAN, "a.csv"),
+        (workbook(), "a.xlsx"),
+    ],
+    ids=["clean", "gb18030", "utf-16", "title and total", "headings", "twice", "workbook"],
+)
+def test_a_list_reads_the_same_however_it_was_saved(db, data, name):
+    plan = planned(data, name)
+    assert [(one.person.username, *one.after.values()) for one in plan.changes] == EXPECTED
+    assert [(one.name, str(one.parent)) for one in plan.new_departments] == [("Money", "None"), ("Payables", "Money")]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("mei,Other,o@x.example,,", "mei is also in row 2"),
+        ("bo,Bo,MEI@x.example,,", "mei@x.example is also in row 2"),
+        (",Bo,east@elsewhere.example,,", "east already belongs to the account east"),
+        ("bo,Bo,east@larkspur.example,,", "already belongs to the account east"),
+        ("b o,Bo,bo@x.example,,", "“b o”"),
+        ("bo,Bo,bo at x,,", "“bo at x”"),
+        (",Bo,,Finance,", "neither a username nor a mail address"),
+        ("bo,Bo,,Finance/Sales East,", "not below Finance"),
+        ("bo,Bo,,,Acountant", "no role “Acountant”"),
+    ],
+)
+def test_a_doubtful_row_is_named_with_its_cause(db, row, cause):
+    [problem] = planned(f"username,name,email,department,roles\nmei,Mei,mei@x.example,,\n{row}\n").problems
+    assert (problem.entry.place, cause in problem.problem) == ("row 3", True)
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "cause"),
+    [
+        (b"mei,Mei\n", "a.csv", "row of headings"),
+        (b"email,Email\na@x.example,b@x.example", "a.csv", "Two columns"),
+        (b"PK no", "a.xlsx", "corrupt"),
+        (b"%PDF", "a.pdf", "CSV or XLSX"),
+        (b"email\n" + b"a@x.example\n" * 10_001, "a.csv", "at most 10,000"),
+        (b" " * 6_000_000, "a.csv", "at most 5 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_cannot_be_used_says_why(data, name, cause):
+    with pytest.raises(ValidationError, match=cause):
+        read_roster(data, name)
+
+
+def test_nothing_changes_until_the_preview_is_confirmed_and_nothing_is_taken_away(db, admin_client):
+    east, role = User.objects.get(username="east"), Role.objects.get(name="Web researcher")
+    text = f"{CLEAN}EAST,,,Finance\n".replace("department", "department,roles").replace("Payables", "Payables,buyer")
+
+    def previewed():
+        return admin_client.post(PAGE, {"file": SimpleUploadedFile("a.csv", text.encode()), "roles": [role.pk]})
+
+    page = previewed()
+    assert "New: 2. Changed: 1. Unchanged: 0." in page.text
+    assert not (User.objects.filter(username="mei").exists() or Department.objects.filter(name="Money").exists())
+    assert "Choose the file again" in admin_client.post(PAGE, {"previewed": "forged"}, follow=True).text
+    admin_client.post(PAGE, {"previewed": page.context["previewed"], "roles": [role.pk]})
+    mei, moved = User.objects.get(username="mei"), User.objects.get(pk=east.pk)
+    assert ([*map(str, mei.roles.all())], mei.department.parent.name) == (["Buyer", role.name], "Money")
+    assert (moved.name, moved.password, moved.department.name) == (east.name, east.password, "Finance")
+    assert set(moved.roles.all()) > {role}
+    assert Event.objects.filter(action="user.import", target=f"user:{mei.pk}").exists()
+    assert "New: 0. Changed: 0. Unchanged: 3." in previewed().text
+
+
+def test_an_invitation_works_once_and_only_for_someone_with_no_other_way_in(db, admin_client, admin_user, make_user):
+    new, linked = make_user(), make_user()
+    late = invitations(User.objects.filter(pk=linked.pk), acting_user=admin_user)[linked]
+    linked.identities.create(issuer="https://id.example", subject="1")
+    chosen = {"action": "invite", "_selected_action": [new.pk, linked.pk, User.objects.get(username="east").pk]}
+    [_, row] = csv.reader(io.StringIO(admin_client.post("/admin/permissions/user/", chosen).text))
+    form, client = dict.fromkeys(["new_password1", "new_password2"], "a long pass phrase"), Client()
+    address = client.get(row[-1])["Location"]
+    assert "too short" in client.post(address, dict.fromkeys(form, "short")).text
+    assert "What can I do for you" in client.post(address, form, follow=True).text
+    assert User.objects.get(username=row[0]).check_password("a long pass phrase")
+    for link in (row[-1], late):
+        assert "has been used" in Client().get(link, follow=True).text
