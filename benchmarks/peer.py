@@ -4,18 +4,20 @@ import os
 import secrets
 import subprocess
 import time
-from collections.abc import Iterator
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import httpx2
+import psycopg
 
-from tests.support.stack import free_port
+from tests.support.stack import Stack, free_port
 from tests.support.waiting import eventually
 
+MODEL_NAMES = "from django.conf import settings; print(settings.EMBEDDING_MODEL, settings.RERANKING_MODEL)"
 SAVE_MODELS = """
 import sys
 from sentence_transformers import CrossEncoder, SentenceTransformer
@@ -25,10 +27,12 @@ CrossEncoder(sys.argv[2], **full).save(sys.argv[3] + "/reranker")
 """
 SETTINGS = """
 DATABASE_POOL_SIZE=20 OFFLINE_MODE=true ENABLE_VERSION_UPDATE_CHECK=false ANONYMIZED_TELEMETRY=false
-ENABLE_OPENAI_API=false ENABLE_OLLAMA_API=false ENABLE_COMMUNITY_SHARING=false ENV=prod GLOBAL_LOG_LEVEL=WARNING
+OPENAI_API_KEY=none ENABLE_OLLAMA_API=false ENABLE_COMMUNITY_SHARING=false ENV=prod GLOBAL_LOG_LEVEL=WARNING
 ENABLE_PLUGINS=false ENABLE_PERSISTENT_CONFIG=false ENABLE_COMPRESSION_MIDDLEWARE=false ENABLE_RAG_HYBRID_SEARCH=true
 RAG_EMBEDDING_BATCH_SIZE=8 RAG_EMBEDDING_MODEL_TRUST_REMOTE_CODE=false
 RAG_RERANKING_BATCH_SIZE=1 RAG_RERANKING_MODEL_TRUST_REMOTE_CODE=false
+ENABLE_BASE_MODELS_CACHE=true BYPASS_MODEL_ACCESS_CONTROL=true UVICORN_WS_PER_MESSAGE_DEFLATE=false
+ENABLE_CHAT_RESPONSE_STREAM_INPLACE_APPEND=true
 """
 
 
@@ -67,36 +71,54 @@ class Peer:
         return [found["name"] for found in self.post("retrieval/query/collection", json=asked)["metadatas"][0]]
 
 
-@contextmanager
-def running_peer(venv: Path, folder: Path, database_url: str, models: tuple[str, str]) -> Iterator[Peer]:
-    subprocess.run([venv / "bin/python", "-c", SAVE_MODELS, *models, folder], check=True, capture_output=True)
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    environment = dict(setting.split("=") for setting in SETTINGS.split()) | {
-        "PATH": os.environ["PATH"],
-        "HOME": str(folder),
-        "DATA_DIR": str(folder),
-        "DATABASE_URL": database_url,
-        "WEBUI_SECRET_KEY": secrets.token_hex(),
-        "CORS_ALLOW_ORIGIN": url,
-        "OLLAMA_BASE_URL": url,  # Without one it probes other local ports, even with Ollama off.
-        "RAG_EMBEDDING_MODEL": f"{folder}/embedder",
-        "RAG_RERANKING_MODEL": f"{folder}/reranker",
-    }
-    if Path("/proc/cpuinfo").exists() and "_bf16" in Path("/proc/cpuinfo").read_text():
-        for model in ("", "CROSS_ENCODER_"):
-            environment[f"SENTENCE_TRANSFORMERS_{model}MODEL_KWARGS"] = '{"dtype": "bfloat16"}'
-    command = [str(venv / "bin/open-webui"), "serve", "--host", "127.0.0.1", "--port", str(port)]
-    client = httpx2.Client(base_url=url, timeout=1800, trust_env=False, transport=httpx2.HTTPTransport(retries=10))
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, env=environment, cwd=folder, stdout=log, stderr=log) as server,
-    ):
-        try:
-            eventually(lambda: client.get("/ready").is_success, 300)
-            peer = Peer(client)
-            account = {"name": "Admin", "email": "admin@peer.example", "password": secrets.token_hex()}
-            client.headers["Authorization"] = f"Bearer {peer.post('auths/signup', json=account)['token']}"
-            yield peer
-        finally:
-            server.terminate()
+class PeerServer:
+    """It gets a database of its own on the stack's PostgreSQL."""
+
+    def __init__(self, venv: Path, folder: Path, stack: Stack, model_url: str = "") -> None:
+        self.folder, self.url = folder, f"http://127.0.0.1:{(port := free_port())}"
+        self.command = [str(venv / "bin/open-webui"), "serve", "--host", "127.0.0.1", "--port", str(port)]
+        self.account = {"name": "Admin", "email": "admin@peer.example", "password": secrets.token_hex()}
+        folder.mkdir()
+        names = stack.run("shell", "-v0", "-c", MODEL_NAMES).stdout.split()
+        subprocess.run([venv / "bin/python", "-c", SAVE_MODELS, *names, folder], check=True, capture_output=True)
+        sockets = stack.home / "run/postgres"
+        with psycopg.connect(host=str(sockets), user="workmate", dbname="postgres", autocommit=True) as database:
+            database.execute("CREATE DATABASE peer")
+        self.environment = dict(setting.split("=") for setting in SETTINGS.split()) | {
+            "PATH": os.environ["PATH"],
+            "HOME": str(folder),
+            "DATA_DIR": str(folder),
+            "DATABASE_URL": f"postgresql://workmate@/peer?host={sockets}",
+            "WEBUI_SECRET_KEY": secrets.token_hex(),
+            "CORS_ALLOW_ORIGIN": self.url,
+            "OLLAMA_BASE_URL": self.url,  # Without one it probes other local ports, even with Ollama off.
+            "RAG_EMBEDDING_MODEL": f"{folder}/embedder",
+            "RAG_RERANKING_MODEL": f"{folder}/reranker",
+        }
+        self.environment |= {"OPENAI_API_BASE_URL": model_url} if model_url else {"ENABLE_OPENAI_API": "false"}
+        if Path("/proc/cpuinfo").exists() and "_bf16" in Path("/proc/cpuinfo").read_text():
+            for model in ("", "CROSS_ENCODER_"):
+                self.environment[f"SENTENCE_TRANSFORMERS_{model}MODEL_KWARGS"] = '{"dtype": "bfloat16"}'
+
+    def start(self) -> None:
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+        eventually(self._is_ready, 300)
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait()
+
+    def __enter__(self) -> Peer:
+        self.start()
+        peer = Peer(httpx2.Client(base_url=self.url, timeout=1800, trust_env=False))
+        peer.client.headers["Authorization"] = f"Bearer {peer.post('auths/signup', json=self.account)['token']}"
+        return peer
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _is_ready(self) -> bool:
+        with suppress(OSError), urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/ready"):
+            return True
+        return False

@@ -13,9 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
-import psycopg
-
-from benchmarks.peer import running_peer
+from benchmarks.peer import PeerServer
 from insights.datasets import Dataset, ndcg, read_dataset
 from tests.support.stack import Api, Stack
 
@@ -95,18 +93,7 @@ def main() -> None:
         stack = running.enter_context(Stack(scratch / "home"))
         systems: list[System] = [WorkMate(stack.api("admin"))]
         if options.peer:
-            sockets = stack.home / "run/postgres"
-            with psycopg.connect(host=str(sockets), user="workmate", dbname="postgres", autocommit=True) as database:
-                database.execute("CREATE DATABASE peer")
-            setting = "print(settings.EMBEDDING_MODEL, settings.RERANKING_MODEL)"
-            embedder, reranker = stack.run(
-                "shell", "-v0", "-c", f"from django.conf import settings; {setting}"
-            ).stdout.split()
-            (scratch / "peer").mkdir()
-            url = f"postgresql://workmate@/peer?host={sockets}"
-            systems.append(
-                running.enter_context(running_peer(options.peer, scratch / "peer", url, (embedder, reranker)))
-            )
+            systems.append(running.enter_context(PeerServer(options.peer, scratch / "peer", stack)))
         for system in systems:
             system.ingest(WARM_UP.files)
             system.search("warm-up 预热")

@@ -1,0 +1,154 @@
+"""Chat, start and memory, beside Open WebUI in one run. Masking, rights and audit are on, as they always are.
+
+python -m benchmarks.beside_peer MODEL_URL DATA_SET --peer VENV
+
+MODEL_URL is a Chat Completions server that says "word" 200 times, 20 ms apart, and calls its model `standin`.
+"""
+
+import argparse
+import asyncio
+import itertools
+import secrets
+import tempfile
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from benchmarks import chatting
+from benchmarks.chatting import Chat
+from benchmarks.peer import Peer, PeerServer
+from benchmarks.retrieval import System, WorkMate
+from insights.datasets import Dataset, read_dataset
+from tests.support.stack import Stack
+
+AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 12, 3, 3, 20
+PEER, MODEL = "Open WebUI", "model"
+ONE, MANY, WHOLE = "One chat, first token", f"{AT_ONCE} chats, first token, p95", f"{AT_ONCE} chats, whole answer, p95"
+_numbers = itertools.count(1000)
+
+
+async def timed(chats: list[Chat]) -> list[chatting.Timing]:
+    """No question is asked twice, so no cache of questions could help."""
+    asked = (chatting.QUESTIONS[(number := next(_numbers)) % 3].format(number) for _ in chats)
+    timings = await asyncio.gather(*(chat(question) for chat, question in zip(chats, asked, strict=True)))
+    assert {one.text.count("word") for one in timings} == {200}, "An answer was not whole."
+    return timings
+
+
+async def delays(
+    systems: dict[str, list[Chat]], singles: int = SINGLE_CHATS, rounds: int = ROUNDS
+) -> dict[str, dict[str, float]]:
+    """In ms, less the model's own time. In turns, so that a slow spell of the machine falls on all."""
+    seen: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for name, chats in systems.items():
+        await timed(chats if name != MODEL else chats[:1])
+    for number in range(singles):
+        for name, chats in systems.items():
+            seen[ONE][name] += [one.first for one in await timed([chats[number]])]
+    for _ in range(rounds):
+        for name, chats in systems.items():
+            await asyncio.sleep(2)
+            timings = await timed(chats)
+            seen[MANY][name].append(quantiles([one.first for one in timings], n=20, method="inclusive")[-1])
+            seen[WHOLE][name].append(quantiles([one.whole for one in timings], n=20, method="inclusive")[-1])
+    return {
+        figure: {name: (median(times) - median(by[MODEL])) * 1000 for name, times in by.items() if name != MODEL}
+        for figure, by in seen.items()
+    }
+
+
+async def chat_figures(stack: Stack, peer: Peer, model_url: str) -> dict[str, dict[str, float]]:
+    people, url = chatting.new_people(stack, AT_ONCE), str(peer.client.base_url).rstrip("/")
+    accounts = (
+        {"name": f"P{n}", "email": f"p{n}@peer.example", "password": secrets.token_hex(), "role": "user"}
+        for n in range(AT_ONCE)
+    )
+    tokens = [peer.post("auths/add", json=account)["token"] for account in accounts]
+    async with AsyncExitStack() as sockets:
+        return await delays(
+            {
+                MODEL: [chatting.with_model(model_url)] * AT_ONCE,
+                "WorkMate": [chatting.with_api(stack.url, token) for token, _ in people],
+                "WorkMate's page": [chatting.with_page(stack.url, cookie) for _, cookie in people],
+                PEER: [await sockets.enter_async_context(chatting.with_peer(url, token)) for token in tokens],
+            }
+        )
+
+
+def megabytes(processes: list[psutil.Process]) -> float:
+    total = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 2**20
+
+
+def family(pid: int) -> list[psutil.Process]:
+    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+
+
+@contextmanager
+def peak_of(processes: Callable[[], list[psutil.Process]]) -> Iterator[list[float]]:
+    samples, ended = [], threading.Event()
+
+    def sample() -> None:
+        while not ended.wait(0.25):
+            samples.append(megabytes(processes()))
+
+    (sampler := threading.Thread(target=sample)).start()
+    yield samples
+    ended.set()
+    sampler.join()
+
+
+def peak_memory(system: System, dataset: Dataset, processes: Callable[[], list[psutil.Process]]) -> float:
+    with peak_of(processes) as samples:
+        system.ingest(dataset.files)
+        for query in dataset.queries[:QUERIES]:
+            assert system.search(query.text)
+    return max(samples)
+
+
+def seconds_to_start(server: Stack | PeerServer) -> float:
+    server.stop()
+    started = time.perf_counter()
+    server.start()
+    return time.perf_counter() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("model_url")
+    parser.add_argument("data_set", type=Path, help="a folder in the BEIR layout, to index and search")
+    parser.add_argument("--peer", type=Path, metavar="VENV", required=True, help="has open-webui[postgres]")
+    options = parser.parse_args()
+    dataset = read_dataset(options.data_set, "")
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Stack(Path(scratch, "demo"), "--demo", OPENAI_BASE_URL=options.model_url, WORKMATE_LEASE_SECONDS="12") as demo,
+        (server := PeerServer(options.peer, Path(scratch, "peer"), demo, options.model_url)) as peer,
+    ):
+        # Without the demo company, whose systems are no part of WorkMate. Only ours is counted with its database.
+        with Stack(Path(scratch, "plain"), OPENAI_BASE_URL=options.model_url) as plain:
+            starts = [(seconds_to_start(plain), seconds_to_start(server)) for _ in range(STARTS)]
+            ours = peak_memory(WorkMate(plain.api("admin")), dataset, lambda: family(plain.process.pid))
+        theirs = peak_memory(peer, dataset, lambda: family(server.process.pid))
+        figures = {
+            f"{name}, ms": found for name, found in asyncio.run(chat_figures(demo, peer, options.model_url)).items()
+        }
+    figures["Second start, s"] = dict(zip(["WorkMate", PEER], map(median, zip(*starts, strict=True)), strict=True))
+    figures["Peak memory, MB"] = {"WorkMate": ours, PEER: theirs}
+    for figure, found in figures.items():
+        for name in sorted(found.keys() - {PEER}):
+            ours, theirs = found[name], found[PEER]
+            print(f"{figure:36}{name:17}{ours:8.1f}   {PEER} {theirs:8.1f}   ratio {ours / theirs:.2f}")
+
+
+if __name__ == "__main__":
+    main()
