@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.admin import ShowFacets, SimpleListFilter
 from django.db import models, transaction
 from django.http import HttpRequest
+from django.utils import translation
 from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
@@ -38,14 +39,16 @@ class LongListAdmin(ReadOnlyAdmin):
     list_per_page = 50
 
 
-def filter_among(field: str, title: StrOrPromise, values: Callable[[], Iterable[str]]) -> type[SimpleListFilter]:
+def filter_among(
+    field: str, title: StrOrPromise, values: Callable[[], Iterable[str]], name_of: Callable[[str], str] = str
+) -> type[SimpleListFilter]:
     """Django's own filter reads every row to find the values."""
 
     class Among(SimpleListFilter):
         parameter_name = field
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-            return [(value, value) for value in values()]
+            return [(value, name_of(value)) for value in values()]
 
         def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
             return queryset.filter(**{field: self.value()}) if self.value() else queryset
@@ -55,7 +58,7 @@ def filter_among(field: str, title: StrOrPromise, values: Callable[[], Iterable[
 
 
 class AuditedAdmin(ModelAdmin):
-    """Records each change with its before and after, in the transaction that makes it."""
+    """Records each change with its before and after, in the transaction that makes it, and always in English."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         with transaction.atomic():  # Django leaves bulk actions outside a transaction.
@@ -63,30 +66,38 @@ class AuditedAdmin(ModelAdmin):
 
     def save_form(self, request: Any, form: Any, change: bool) -> Any:
         # The form has changed its instance by now, but not the stored row.
-        request.state_before = self.state_of(self.model._default_manager.get(pk=form.instance.pk)) if change else {}
+        with translation.override("en"):
+            request.state_before = self.state_of(self.model._default_manager.get(pk=form.instance.pk)) if change else {}
         return super().save_form(request, form, change)
 
     def log_addition(self, request: Any, obj: models.Model, message: Any) -> Any:
-        record("admin.add", target_of(obj), {"name": str(obj), "after": self.state_of(obj)}, actor=request.user)
-        return super().log_addition(request, obj, message)
+        with translation.override("en"):
+            record("admin.add", target_of(obj), {"name": str(obj), "after": self.state_of(obj)}, actor=request.user)
+            return super().log_addition(request, obj, message)
 
     def log_change(self, request: Any, obj: models.Model, message: Any) -> Any:
-        before, after = getattr(request, "state_before", None), self.state_of(obj)
-        changed = [name for name in after if before and before[name] != after[name]]
-        details = {
-            "name": str(obj),
-            "summary": message,
-            "before": {name: before[name] for name in changed} if before else {},
-            "after": {name: after[name] for name in changed},
-        }
-        record("admin.change", target_of(obj), details, actor=request.user)
-        return super().log_change(request, obj, message)
+        with translation.override("en"):
+            before, after = getattr(request, "state_before", None), self.state_of(obj)
+            changed = [name for name in after if before and before[name] != after[name]]
+            details = {
+                "name": str(obj),
+                "summary": message,
+                "before": {name: before[name] for name in changed} if before else {},
+                "after": {name: after[name] for name in changed},
+            }
+            record("admin.change", target_of(obj), details, actor=request.user)
+            return super().log_change(request, obj, message)
+
+    def log_deletions(self, request: Any, queryset: Any) -> Any:
+        with translation.override("en"):
+            return super().log_deletions(request, queryset)
 
     def delete_model(self, request: Any, obj: models.Model) -> None:
         self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
 
     def delete_queryset(self, request: Any, queryset: models.QuerySet[Any]) -> None:
-        doomed = {target_of(obj): {"name": str(obj), "before": self.state_of(obj)} for obj in queryset}
+        with translation.override("en"):
+            doomed = {target_of(obj): {"name": str(obj), "before": self.state_of(obj)} for obj in queryset}
         self.remove(request, queryset)
         for target, details in doomed.items():
             record("admin.delete", target, details, actor=request.user)

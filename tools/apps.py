@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ToolsConfig(AppConfig):
     name = "tools"
+    verbose_name = _("Tools and connections")
 
     def ready(self) -> None:
         import tools.checks  # noqa: F401

@@ -40,6 +40,12 @@ def label(name: str) -> str:
     return translated(words[:1].upper() + words[1:])
 
 
+def term(name: str) -> str:
+    """A model's, field's or choice's name in admin. Its entry has a prefix, so that no employee's data can match it."""
+    exact, _ = _catalogue(to_locale(get_language() or "en"), *settings.LOCALE_PATHS)
+    return exact.get(f"term: {name}", name)
+
+
 @cache
 def _catalogue(locale: str, *folders: Path) -> tuple[dict[str, str], dict[str, list[Pattern]]]:
     entries: dict[str, str] = {}

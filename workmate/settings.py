@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.utils.translation import gettext_lazy
 
 from audit import logs
 from workmate.home import Home
@@ -185,6 +186,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
 LOCALE_PATHS = [HOME.path / "locale", _assets / "locale"]
+SENTENCE_TRANSLATOR = "tools.sentences.translated"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -218,7 +220,7 @@ SPECTACULAR_SETTINGS = {
 
 _LIGHTNESS = {50: 97, 100: 94, 200: 88, 300: 81, 400: 73, 500: 62, 600: 50, 700: 43, 800: 36, 900: 30, 950: 22}
 UNFOLD = {
-    "SITE_TITLE": "WorkMate admin",
+    "SITE_TITLE": gettext_lazy("WorkMate admin"),
     "SITE_HEADER": "WorkMate",
     "SITE_ICON": f"{STATIC_URL}chat/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}chat/icon.svg"}],

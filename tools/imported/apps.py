@@ -1,6 +1,7 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ImportedConfig(AppConfig):
     name = "tools.imported"
-    verbose_name = "Tools without code"
+    verbose_name = _("Tools without code")

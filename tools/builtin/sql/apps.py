@@ -1,9 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class SqlConfig(AppConfig):
     name = "tools.builtin.sql"
-    verbose_name = "Databases"
+    verbose_name = _("Databases")
 
     def ready(self) -> None:
         from tools.builtin.sql.stored import declared_fields
