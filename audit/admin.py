@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db import connection
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import LongListAdmin, filter_among
@@ -30,7 +31,7 @@ class EventAdmin(LongListAdmin):
     list_display = ["number", "at", "actor", "action", "target"]
     list_filter = [filter_among("action", _("action"), _actions)]
     search_fields = ["actor__exact", "target__startswith"]
-    search_help_text = "A username, or the start of a target"
+    search_help_text = _("A username, or the start of a target")
     fields = ["number", "at", "actor", "action", "target", "details", "seal"]
 
     def get_changelist_instance(self, request: Any) -> Any:
@@ -43,8 +44,8 @@ class EventAdmin(LongListAdmin):
             record("audit.view", f"event:{event.pk}", {}, actor=request.user)
         return event
 
-    @admin.display
+    @admin.display(description=_("Details"))
     def details(self, event: Event) -> str:
         if not hasattr(event, "payload"):
-            return "Erased"
+            return gettext("Erased")
         return format_html('<pre style="white-space: pre-wrap">{}</pre>', event.payload.indented)

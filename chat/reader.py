@@ -1,13 +1,10 @@
 """Each page speaks its reader's language, and shows times in their zone."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
 from permissions.models import User
-
-IN_ENGLISH_ONLY = ("/audit/",)
 
 
 def language_of(request: HttpRequest) -> str:
@@ -17,10 +14,8 @@ def language_of(request: HttpRequest) -> str:
 class ReaderMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         user = request.user if isinstance(request.user, User) else None
-        translation.activate(
-            settings.LANGUAGE_CODE if request.path_info.startswith(IN_ENGLISH_ONLY) else language_of(request)
-        )
-        if user and not request.path_info.startswith(("/api/", *IN_ENGLISH_ONLY)):
+        translation.activate(language_of(request))
+        if user and not request.path_info.startswith("/api/"):
             timezone.activate(user.zone_name)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

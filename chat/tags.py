@@ -36,6 +36,12 @@ def specialist(name: str) -> str:
 
 
 @register.filter
+def call_status(status: str) -> str:
+    name = sentences.term(status.capitalize())
+    return status if name == status.capitalize() else name
+
+
+@register.filter
 def linked(record: str) -> str:
     """WorkMate's own requests have a page."""
     found = re.fullmatch(r"RQ-(\d{6,9})", record)

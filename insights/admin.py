@@ -27,7 +27,7 @@ class GoldenQuestionForm(forms.ModelForm[GoldenQuestion]):
             file = {"document__collection": asked["collection"], "document__filename": asked["filename"]}
             texts = Chunk.objects.visible_to(self.user).filter(**file).values_list("text", flat=True)
             if not any(holds(text, asked["phrase"]) for text in texts):
-                raise forms.ValidationError("No passage that you may read in that file holds this phrase.")
+                raise forms.ValidationError(_("No passage that you may read in that file holds this phrase."))
 
 
 @admin.register(GoldenQuestion)
@@ -87,7 +87,7 @@ class AgentCaseAdmin(AuditedAdmin):
 @admin.register(Retention)
 class RetentionAdmin(AuditedAdmin):
     list_display = ["__str__", "conversation_days", "audit_days"]
-    empty_value_display = "For ever"
+    empty_value_display = _("For ever")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -98,7 +98,11 @@ class RetentionAdmin(AuditedAdmin):
 
 @admin.register(Feedback)
 class FeedbackAdmin(LongListAdmin):
-    list_display = ["given_at", "task__user", "rating", "reason", "comment", "correction"]
+    list_display = ["given_at", "person", "rating", "reason", "comment", "correction"]
     list_filter = ["rating", "reason", ("correction", admin.EmptyFieldListFilter), "task__user__department"]
     list_select_related = ["task__user"]
     ordering = ["-given_at"]
+
+    @admin.display(description=_("Person"))
+    def person(self, feedback: Feedback) -> str:
+        return str(feedback.task.user)

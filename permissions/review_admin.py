@@ -6,6 +6,8 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import LongListAdmin, target_of
 from audit.chain import record
@@ -29,14 +31,14 @@ class SentAdmin(LongListAdmin):
             record("request.review", target_of(context["original"]), {}, actor=user_of(request))
         return super().render_change_form(request, context, *more, **named)
 
-    @admin.display
+    @admin.display(description=_("Content"))
     def content(self, row: Any) -> str:
         if (sent := self.sent_in(row)) is None:
-            return "No longer kept"
+            return gettext("No longer kept")
         return format_html(
             '<pre style="white-space: pre-wrap">{}</pre>', json.dumps(sent, indent=2, ensure_ascii=False)
         )
 
-    @admin.display(description="Content")
+    @admin.display(description=_("Content"))
     def closed(self, row: Any) -> str:
-        return f"It takes the label {REVIEW_TASKS}, and each reading is put on record."
+        return gettext("It takes the label %s, and each reading is put on record.") % REVIEW_TASKS

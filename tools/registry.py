@@ -18,6 +18,7 @@ from tools.models import Call, Connection, ToolSwitch
 from tools.permitted import permitted
 from tools.plugin import System, Tool
 from tools.schemas import for_model
+from tools.sentences import translated
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,9 @@ def title_of(call: Call) -> str:
 
 
 def write_choices() -> list[tuple[str, str]]:
-    return sorted((name, f"{name} ({tool.title})") for name, tool in all_tools().items() if tool.effect == "write")
+    return sorted(
+        (name, f"{name} ({translated(tool.title)})") for name, tool in all_tools().items() if tool.effect == "write"
+    )
 
 
 def switched_off() -> set[str]:

@@ -3,22 +3,28 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
 from agents.models import Schedule, Specialist
 from agents.triggers import schedules
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from tools.registry import all_tools
+from tools.sentences import translated
 
 
 class SpecialistForm(forms.ModelForm[Any]):
-    groups = forms.MultipleChoiceField(required=False, widget=UnfoldAdminCheckboxSelectMultipleWidget)
-    single_tools = forms.CharField(required=False, help_text="Further tools by name, separated by commas.")
+    groups = forms.MultipleChoiceField(
+        label=_("Groups"), required=False, widget=UnfoldAdminCheckboxSelectMultipleWidget
+    )
+    single_tools = forms.CharField(
+        label=_("Single tools"), required=False, help_text=_("Further tools by name, separated by commas.")
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         groups = sorted({tool.group for tool in all_tools().values()})
-        self.fields["groups"].choices = [(group, group) for group in groups]  # type: ignore[attr-defined]
+        self.fields["groups"].choices = [(group, translated(group.capitalize())) for group in groups]  # type: ignore[attr-defined]
         self.fields["single_tools"].widget = self.fields["good_for"].widget
         single = [name for name in self.instance.tools if name in all_tools()]
         self.initial |= {"groups": self.instance.tools, "single_tools": ", ".join(single)}  # type: ignore[operator]
@@ -26,7 +32,7 @@ class SpecialistForm(forms.ModelForm[Any]):
     def clean_single_tools(self) -> list[str]:
         names: list[str] = self.cleaned_data["single_tools"].replace(",", " ").split()
         if unknown := [name for name in names if name not in all_tools()]:
-            raise forms.ValidationError(f"There is no tool {unknown[0]}.")
+            raise forms.ValidationError(_("There is no tool %s.") % unknown[0])
         return names
 
 
@@ -52,7 +58,7 @@ class ScheduleAdmin(ReadOnlyAdmin):
     search_fields = ["owner__username", "owner__name"]
     actions = ["pause"]
 
-    @admin.action(description="Pause, and tell the owner", permissions=["view"])
+    @admin.action(description=_("Pause, and tell the owner"), permissions=["view"])
     def pause(self, request: Any, queryset: QuerySet[Schedule]) -> None:
         for schedule in queryset:
             schedules.set_paused(schedule.pk, True, acting_user=request.user)

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
 from agents.models import Exchange
@@ -15,19 +17,19 @@ class ExchangeAdmin(SentAdmin):
     list_display = ["created_at", "person", "profile", "size", "input_tokens", "error"]
     list_select_related = ["task__user"]
     search_fields = ["task__user__username__exact", "model__exact"]
-    search_help_text = "A username, or a profile's name"
+    search_help_text = _("A username, or a profile's name")
 
     def sent_in(self, row: Exchange) -> Any:
         return unpacked(row)["sent"]
 
-    @admin.display
+    @admin.display(description=_("Person"))
     def person(self, row: Exchange) -> str:
         return row.task.user.username
 
-    @admin.display
+    @admin.display(description=_("Profile"))
     def profile(self, row: Exchange) -> str:
         return row.model
 
-    @admin.display
+    @admin.display(description=_("Size"))
     def size(self, row: Exchange) -> str | None:
-        return f"{len(to_json(self.sent_in(row))):,} bytes" if row.packed else None
+        return gettext("%s bytes") % f"{len(to_json(self.sent_in(row))):,}" if row.packed else None

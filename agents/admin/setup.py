@@ -4,12 +4,14 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from agents.llm.choice import endpoint_of
 from agents.llm.trial import WORKS, problem_with
 from agents.models import ModelProfile, Route
 from audit.admin_base import AuditedAdmin
 from permissions.forms import TokenForm
+from tools.sentences import translated
 
 
 class ModelProfileForm(TokenForm):
@@ -19,7 +21,9 @@ class ModelProfileForm(TokenForm):
         departments = self.cleaned_data["departments"]
         others = ModelProfile.objects.exclude(pk=self.instance.pk).filter(departments__in=departments)
         if taken := others.values_list("departments__name", "name").first():
-            raise forms.ValidationError(f"{taken[0]} already uses {taken[1]}.")
+            raise forms.ValidationError(
+                _("%(department)s already uses %(profile)s.") % {"department": taken[0], "profile": taken[1]}
+            )
         return departments
 
     def clean_parameters(self) -> Any:
@@ -34,16 +38,16 @@ class ModelProfileAdmin(AuditedAdmin):
     actions = ["test"]
     fieldsets = [
         (None, {"fields": ["name", "base_url", "new_token", "model", "protocol"]}),
-        ("Who uses it", {"fields": ["is_default", "departments", "fallback"]}),
-        ("Limits and cost", {"fields": ["at_once", "prompt_tokens", "input_price", "output_price", "parameters"]}),
+        (_("Who uses it"), {"fields": ["is_default", "departments", "fallback"]}),
+        (_("Limits and cost"), {"fields": ["at_once", "prompt_tokens", "input_price", "output_price", "parameters"]}),
     ]
 
-    @admin.action(description="Test model", permissions=["change"])
+    @admin.action(description=_("Test model"), permissions=["change"])
     def test(self, request: HttpRequest, queryset: QuerySet[ModelProfile]) -> None:
         for profile in queryset:
             problem = problem_with(endpoint_of(profile))
             level = messages.WARNING if problem else messages.SUCCESS
-            self.message_user(request, f"{profile}: {problem or WORKS}", level)
+            self.message_user(request, f"{profile}: {translated(problem or WORKS)}", level)
 
 
 @admin.register(Route)

@@ -5,6 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
 from agents import conversations
@@ -21,10 +23,10 @@ class ConversationAdmin(LongListAdmin):
     search_fields = ["user__username__exact"]
     ordering = ["-active_at"]
 
-    @admin.display(description="Tasks")
+    @admin.display(description=_("Tasks"))
     def its_tasks(self, conversation: Conversation) -> str:
         page = reverse("admin:agents_task_changelist", query={"conversation": conversation.pk})
-        return format_html('<a class="text-link" href="{}">Show</a>', page)
+        return format_html('<a class="text-link" href="{}">{}</a>', page, pgettext("a list", "Show"))
 
 
 class StepInline(TabularInline):
@@ -32,7 +34,7 @@ class StepInline(TabularInline):
     fields = readonly_fields = ["number", "model", "called", "input_tokens", "output_tokens", "seconds"]
     hide_title = True
 
-    @admin.display
+    @admin.display(description=_("Called"))
     def called(self, step: Step) -> str:
         return ", ".join(request["name"] for request in step.requests)
 
@@ -48,22 +50,22 @@ class TaskAdmin(LongListAdmin):
     inlines = [StepInline]
     actions = ["cancel"]
 
-    @admin.display
+    @admin.display(description=_("Tokens"))
     def tokens(self, task: Task) -> str:
-        return "{input_tokens:,} in, {output_tokens:,} out".format(**usage_of(task))
+        return gettext("{input_tokens:,} in, {output_tokens:,} out").format(**usage_of(task))
 
-    @admin.display
+    @admin.display(description=_("Cost"))
     def cost(self, task: Task) -> str:
         return f"{usage_of(task)['cost']:.4f}"
 
-    @admin.display
+    @admin.display(description=_("Trace"))
     def trace(self, task: Task) -> str:
-        link = '<a class="text-link" href="{}">Open</a> (takes the label tasks.review, and is put on record)'
-        return format_html(link, reverse("trace", args=[task.pk]))
+        page, note = reverse("trace", args=[task.pk]), _("(takes the label tasks.review, and is put on record)")
+        return format_html('<a class="text-link" href="{}">{}</a> {}', page, _("Open"), note)
 
-    @admin.action(description="Cancel selected tasks")
+    @admin.action(description=_("Cancel selected tasks"))
     def cancel(self, request: HttpRequest, queryset: QuerySet[Task]) -> None:
         unfinished = list(queryset.filter(finished_at=None))
         for task in unfinished:
             conversations.cancel(task, acting_user=user_of(request))
-        self.message_user(request, f"Cancelled: {len(unfinished)}.")
+        self.message_user(request, _("Cancelled: %d.") % len(unfinished))

@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from permissions.credentials import HoldsToken
 from permissions.models import Department, User
@@ -27,9 +28,9 @@ _OUR_PARAMETERS = {
 
 def validate_parameters(parameters: object) -> None:
     if not isinstance(parameters, dict):
-        raise ValidationError('Enter a JSON object, such as {"reasoning": {"effort": "low"}}.')
+        raise ValidationError(_('Enter a JSON object, such as {"reasoning": {"effort": "low"}}.'))
     if taken := sorted(_OUR_PARAMETERS & parameters.keys()):
-        raise ValidationError(f"WorkMate sets these itself: {', '.join(taken)}.")
+        raise ValidationError(_("WorkMate sets these itself: %s.") % ", ".join(taken))
 
 
 def _price(name: str) -> "models.DecimalField[Decimal, Decimal]":

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from insights.console.setup import invitation_file
@@ -15,6 +16,7 @@ from insights.forgetting.holdings import inventory
 from permissions.admin.people import UserAdmin
 from permissions.authentication import user_of
 from permissions.models import User
+from tools.sentences import translated
 
 admin.site.unregister(User)
 
@@ -30,11 +32,11 @@ class PeopleAdmin(UserAdmin):
     def invite(self, request: HttpRequest, people: QuerySet[User]) -> HttpResponse:
         return invitation_file(request, people, user_of(request))
 
-    @admin.action(description="Erase the selected person's content", permissions=["administer"])
+    @admin.action(description=_("Erase the selected person's content"), permissions=["administer"])
     def erase(self, request: HttpRequest, people: QuerySet[User]) -> HttpResponse | None:
         if people.count() == 1:
             return redirect("admin:erase_person", people.get().pk)
-        self.message_user(request, "Erase one person at a time.", messages.ERROR)
+        self.message_user(request, _("Erase one person at a time."), messages.ERROR)
         return None
 
     def get_urls(self) -> list[Any]:
@@ -48,15 +50,15 @@ class PeopleAdmin(UserAdmin):
         if request.method == "POST":
             try:
                 if request.POST.get("username") != person.username:
-                    raise CannotErase("That is not this person's username. Nothing was erased.")
+                    raise CannotErase(gettext("That is not this person's username. Nothing was erased."))
                 erase_person(person, acting_user=user_of(request))
             except CannotErase as error:
-                problem = str(error)
+                problem = translated(str(error))
             else:
-                self.message_user(request, f"The content of {person.username} is erased.", messages.SUCCESS)
+                self.message_user(request, _("The content of %s is erased.") % person.username, messages.SUCCESS)
                 return redirect("admin:permissions_user_changelist")
         context = {
-            "title": f"Erase the content of {person.get_full_name()}",
+            "title": _("Erase the content of %s") % person.get_full_name(),
             "person": person,
             "inventory": inventory(person),
             "consequences": CONSEQUENCES,

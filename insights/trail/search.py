@@ -7,13 +7,16 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from audit.chain import record
 from audit.models import Event
 from permissions.models import User
 
 
-def _day(label: str) -> forms.DateField:
+def _day(label: StrOrPromise) -> forms.DateField:
     return forms.DateField(
         label=label, required=False, input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"})
     )
@@ -25,13 +28,17 @@ def _names(key: str, value: object) -> Q:
 
 
 class Search(forms.Form):
-    actor = forms.CharField(required=False, max_length=150, help_text="A username")
-    action = forms.CharField(required=False, max_length=80, help_text="Its start, such as call.")
-    tool = forms.CharField(required=False, max_length=64, help_text="Such as create_ticket")
-    task = forms.UUIDField(required=False, help_text="Its id")
-    target = forms.CharField(required=False, max_length=200, help_text="Its start, such as user:")
-    since = _day("From")
-    until = _day("To")
+    actor = forms.CharField(label=_("Actor"), required=False, max_length=150, help_text=_("A username"))
+    action = forms.CharField(
+        label=pgettext_lazy("audit", "Action"), required=False, max_length=80, help_text=_("Its start, such as call.")
+    )
+    tool = forms.CharField(label=_("Tool"), required=False, max_length=64, help_text=_("Such as create_ticket"))
+    task = forms.UUIDField(label=_("Task"), required=False, help_text=_("Its id"))
+    target = forms.CharField(
+        label=pgettext_lazy("audit", "Target"), required=False, max_length=200, help_text=_("Its start, such as user:")
+    )
+    since = _day(pgettext_lazy("day", "From"))
+    until = _day(pgettext_lazy("day", "To"))
 
     def events(self) -> QuerySet[Event]:
         asked, found = self.cleaned_data, Event.objects.select_related("payload")
@@ -49,4 +56,6 @@ class Search(forms.Form):
 
     def put_on_record(self, action: str, *, acting_user: User | None, **more: Any) -> Event:
         query = {name: value for name, value in self.cleaned_data.items() if value}
+        if query.keys() & {"since", "until"}:  # Days are the reader's own.
+            more["time_zone"] = timezone.get_current_timezone_name()
         return record(action, "audit:trail", {"query": query, **more}, actor=acting_user)

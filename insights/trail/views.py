@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase, StreamingHttpRes
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
@@ -25,8 +26,10 @@ EVENTS_PER_PAGE = 50
 
 
 class PageSearch(Search):
-    before = forms.IntegerField(required=False, min_value=1, widget=forms.HiddenInput)
-    export = forms.ChoiceField(required=False, choices=list(FORMATS.items()), widget=forms.HiddenInput)
+    before = forms.IntegerField(label=_("Older events"), required=False, min_value=1, widget=forms.HiddenInput)
+    export = forms.ChoiceField(
+        label=_("Export"), required=False, choices=list(FORMATS.items()), widget=forms.HiddenInput
+    )
 
 
 def _require_auditor(user: User) -> None:

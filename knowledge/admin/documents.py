@@ -9,8 +9,12 @@ from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from audit.wording import translated
 from knowledge import library
 from knowledge.models import Chunk, Collection, Document
 from knowledge.parsers import MAX_BYTES, SUFFIXES
@@ -29,12 +33,14 @@ class ManyFilesField(forms.FileField):
     def clean(self, data: Any, initial: Any = None) -> list[Any]:
         for file in data or []:
             if file.size > MAX_BYTES:
-                raise forms.ValidationError(f"{file.name} is larger than {filesizeformat(MAX_BYTES)}.")
+                raise forms.ValidationError(
+                    _("%(name)s is larger than %(size)s.") % {"name": file.name, "size": filesizeformat(MAX_BYTES)}
+                )
         return list(data or [])
 
 
 class CollectionForm(forms.ModelForm[Collection]):
-    uploads = ManyFilesField(label="Add files", required=False)
+    uploads = ManyFilesField(label=_("Add files"), required=False)
 
 
 @admin.register(Collection)
@@ -45,7 +51,7 @@ class CollectionAdmin(AuditedAdmin):
     autocomplete_fields = ["owner", "users", "roles", "departments"]
     fieldsets = [
         (None, {"fields": ["name", "owner", "uploads"]}),
-        ("Shared with", {"fields": ["everyone", "departments", "roles", "users"]}),
+        (_("Shared with"), {"fields": ["everyone", "departments", "roles", "users"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:
@@ -55,7 +61,17 @@ class CollectionAdmin(AuditedAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"owner": request.user.pk}
 
-    @admin.display
+    @admin.display(description=_("Audience"))
+    def audience(self, collection: Collection) -> str:
+        if collection.everyone:
+            return gettext("everyone")
+        owner = collection.owner.username
+        others = [gettext("the role %s") % role for role in collection.roles.all()]
+        others += [gettext("the department %s") % department for department in collection.departments.all()]
+        others += [user.username for user in collection.users.all()]
+        return ", ".join([owner, *others]) if others else gettext("only %s") % owner
+
+    @admin.display(description=_("Documents"))
     def documents(self, collection: Any) -> str:
         page = reverse("admin:knowledge_document_changelist", query={"collection__id__exact": collection.pk})
         return format_html('<a class="text-link" href="{}">{}</a>', page, collection.document_count)
@@ -88,29 +104,33 @@ class DocumentAdmin(ReadOnlyAdmin):
             document.readable = Chunk.objects.visible_to(user_of(request)).filter(document=document)
         return document
 
-    @admin.display(description=f"First {PASSAGES_SHOWN} passages")
+    @admin.display(description=format_lazy(_("First {count} passages"), count=PASSAGES_SHOWN))
     def passages(self, document: Any) -> str:
         rows = document.readable.order_by("position").values_list("heading", "text")[:PASSAGES_SHOWN]
         passage = '<p style="white-space: pre-wrap; margin-bottom: 1em"><strong>{}</strong><br>{}</p>'
-        return format_html_join("", passage, rows) or "None that you may read."
+        return format_html_join("", passage, rows) or gettext("None that you may read.")
 
-    @admin.display
+    @admin.display(description=_("Remark"))
     def remark(self, document: Document) -> str:
-        return document.error or document.warning
+        return translated(document.error or document.warning)
 
-    @admin.action(description="Unpublish selected documents")
+    @admin.action(description=_("Unpublish selected documents"))
     def unpublish(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
         self.message_user(
-            request, f"Unpublished: {library.set_published(queryset, False, acting_user=user_of(request))}."
+            request, _("Unpublished: %d.") % library.set_published(queryset, False, acting_user=user_of(request))
         )
 
-    @admin.action(description="Publish selected documents")
+    @admin.action(description=_("Publish selected documents"))
     def publish(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
-        self.message_user(request, f"Published: {library.set_published(queryset, True, acting_user=user_of(request))}.")
+        self.message_user(
+            request, _("Published: %d.") % library.set_published(queryset, True, acting_user=user_of(request))
+        )
 
-    @admin.action(description="Index selected failed documents again")
+    @admin.action(description=_("Index selected failed documents again"))
     def retry(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
-        self.message_user(request, f"Queued again: {library.retry_documents(queryset, acting_user=user_of(request))}.")
+        self.message_user(
+            request, _("Queued again: %d.") % library.retry_documents(queryset, acting_user=user_of(request))
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return user_of(request).is_superuser
@@ -127,4 +147,4 @@ class DocumentAdmin(ReadOnlyAdmin):
 
 def summary_of_deletion(objects: Any, documents: QuerySet[Document]) -> Any:
     """Django's own would list every chunk, with headings that the administrator may not read."""
-    return [str(one) for one in objects], {"documents": documents.count()}, set(), []
+    return [str(one) for one in objects], {Document._meta.verbose_name_plural: documents.count()}, set(), []

@@ -8,10 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from audit.chain import record
+from audit.wording import translated
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.models import Chunk, Collection, GlossaryEntry, SearchInspector
 from knowledge.search import MAX_QUERY_CHARACTERS, Search, search
@@ -27,12 +29,18 @@ class GlossaryAdmin(AuditedAdmin):
 
 
 class InspectorForm(forms.Form):
-    query = forms.CharField(max_length=MAX_QUERY_CHARACTERS, widget=widgets.UnfoldAdminTextInputWidget)
+    query = forms.CharField(
+        label=_("Query"), max_length=MAX_QUERY_CHARACTERS, widget=widgets.UnfoldAdminTextInputWidget
+    )
     user = forms.ModelChoiceField(
-        User.objects.filter(is_active=True), label="As", widget=widgets.UnfoldAdminSelectWidget
+        User.objects.filter(is_active=True), label=_("As"), widget=widgets.UnfoldAdminSelectWidget
     )
     collection = forms.ModelChoiceField(
-        Collection.objects.order_by("name"), required=False, empty_label="All", widget=widgets.UnfoldAdminSelectWidget
+        Collection.objects.order_by("name"),
+        label=_("Collection"),
+        required=False,
+        empty_label=_("All"),
+        widget=widgets.UnfoldAdminSelectWidget,
     )
 
 
@@ -45,14 +53,14 @@ class InspectorAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         form = InspectorForm(request.POST or None, initial={"user": request.user.pk})
-        context = self.admin_site.each_context(request) | {"title": "Search inspector", "form": form}
+        context = self.admin_site.each_context(request) | {"title": _("Search inspector"), "form": form}
         if form.is_valid():
             query, user, collection = (form.cleaned_data[name] for name in ("query", "user", "collection"))
             try:
                 found = search(query, acting_user=user, collection=collection and collection.pk, top_k=ROWS)
                 context |= _tables(found, user)
             except InferenceUnavailable as error:
-                form.add_error(None, str(error))
+                form.add_error(None, translated(str(error)))
             else:
                 details = {"query": query, "as": user.username, "shown": context["shown"]}
                 record("search.inspect", f"user:{user.pk}", details, actor=user_of(request))
@@ -66,7 +74,7 @@ def _tables(found: Search, user: User) -> dict[str, Any]:
     }
     chunks = Chunk.objects.visible_to(user).select_related("document").in_bulk(ids)
     legs = {
-        "Keywords": [(chunks.get(one.chunk_id), one.keyword) for one in found.by_keyword[:ROWS]],
-        "Vectors": [(chunks.get(one.chunk_id), one.vector) for one in found.by_vector[:ROWS]],
+        _("Keywords alone"): [(chunks.get(one.chunk_id), one.keyword) for one in found.by_keyword[:ROWS]],
+        _("Vectors alone"): [(chunks.get(one.chunk_id), one.vector) for one in found.by_vector[:ROWS]],
     }
     return {"found": found, "best": best, "legs": legs, "shown": [f"chunk:{pk}" for pk in sorted(chunks)]}

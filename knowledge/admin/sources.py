@@ -4,14 +4,19 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
+from django.forms.utils import pretty_name
 from django.http import HttpRequest
 from django.shortcuts import render
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from audit.admin_base import AuditedAdmin
+from audit.admin_base import AuditedAdmin, filter_among
+from audit.wording import translated
 from knowledge import library
 from knowledge.admin.documents import summary_of_deletion
 from knowledge.models import Document, Source
@@ -30,7 +35,7 @@ class SourceForm(TokenForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial |= self.instance.options
-        self.fields["location"].help_text = providers()[self.kind].location_help
+        self.fields["location"].help_text = translated(providers()[self.kind].location_help)
 
     def clean(self) -> None:
         if not self.errors:
@@ -40,17 +45,21 @@ class SourceForm(TokenForm):
             try:
                 provider.check(source)
             except SourceError as error:
-                raise forms.ValidationError(str(error)) from error
+                raise forms.ValidationError(translated(str(error))) from error
 
 
 def _kind(request: HttpRequest, source: Source | None) -> str:
     return source.kind if source else request.GET["kind"]
 
 
+def _name_of(kind: str) -> str:
+    return translated(providers()[kind].label) if kind in providers() else kind
+
+
 @admin.register(Source)
 class SourceAdmin(AuditedAdmin):
-    list_display = ["location", "kind", "collection", "status", "documents", "outcome", "synced_at"]
-    list_filter = ["status", "kind"]
+    list_display = ["location", "its_kind", "collection", "status", "documents", "outcome", "synced_at"]
+    list_filter = ["status", filter_among("kind", _("Kind"), lambda: list(providers()), _name_of)]
     autocomplete_fields = ["collection"]
     actions = ["sync_now"]
 
@@ -63,7 +72,7 @@ class SourceAdmin(AuditedAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.GET.get("kind") in providers() or not self.has_add_permission(request):
             return super().add_view(request, *args, **kwargs)
-        context = self.admin_site.each_context(request) | {"title": "Add a source", "providers": providers()}
+        context = self.admin_site.each_context(request) | {"title": _("Add a source"), "providers": providers()}
         return render(request, "admin/knowledge/choose_source.html", context)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Source | None = None) -> list[str]:
@@ -77,7 +86,10 @@ class SourceAdmin(AuditedAdmin):
     def get_form(self, request: HttpRequest, obj: Source | None = None, **kwargs: Any) -> Any:
         kind = _kind(request, obj)
         options = {name: deepcopy(field) for name, field in providers()[kind].options.items()}
-        for field in options.values():
+        for name, field in options.items():
+            # Lazy, because the audit trail names a changed field by its label, in English.
+            field.label = lazy(translated, str)(str(field.label or pretty_name(name)))
+            field.help_text = translated(str(field.help_text))
             field.widget = UnfoldAdminTextInputWidget()
         return super().get_form(
             request, obj, **kwargs | {"form": type("Form", (SourceForm,), options | {"kind": kind})}
@@ -88,21 +100,25 @@ class SourceAdmin(AuditedAdmin):
         obj.save(update_fields=["location", "options", "encrypted_token", "every_minutes"] if change else None)
         sync_soon(obj, acting_user=user_of(request))
 
-    @admin.display
+    @admin.display(description=_("Kind"), ordering="kind")
+    def its_kind(self, source: Source) -> str:
+        return _name_of(source.kind)
+
+    @admin.display(description=_("Documents"))
     def documents(self, source: Any) -> str:
         page = reverse("admin:knowledge_document_changelist", query={"source": source.pk})
-        failed = f", {source.failed} unreadable" if source.failed else ""
+        failed = gettext(", %d unreadable") % source.failed if source.failed else ""
         return format_html('<a class="text-link" href="{}">{}{}</a>', page, source.total, failed)
 
-    @admin.display(description="Last sync")
+    @admin.display(description=_("Last sync"))
     def outcome(self, source: Source) -> str:
-        return linebreaksbr(source.report, autoescape=True)
+        return linebreaksbr(translated(source.report), autoescape=True)
 
-    @admin.action(description="Sync selected sources now, and retry their failed documents")
+    @admin.action(description=_("Sync selected sources now, and retry their failed documents"))
     def sync_now(self, request: HttpRequest, queryset: QuerySet[Source]) -> None:
         for source in queryset:
             sync_soon(source, acting_user=user_of(request))
-        self.message_user(request, "The sync has been queued.")
+        self.message_user(request, _("The sync has been queued."))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return summary_of_deletion(objs, Document.objects.filter(source__in=[source.pk for source in objs]))

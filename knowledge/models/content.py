@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from permissions.credentials import HoldsToken
 from permissions.models import Department, Role, User
@@ -214,7 +215,7 @@ class GlossaryEntry(models.Model):
 
     def clean(self) -> None:
         if len(split_names(self.names)) < 2:
-            raise ValidationError({"names": "Give at least two names, joined by an equals sign."})
+            raise ValidationError({"names": _("Give at least two names, joined by an equals sign.")})
 
 
 def split_names(names: str) -> list[str]:

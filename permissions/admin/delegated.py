@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import AuditedAdmin
 from audit.chain import record
@@ -48,7 +49,7 @@ class DelegatedForm(forms.ModelForm[Any]):
         if place := self.cleaned_data.get(self.place):
             touched |= self.delegation.roles_gained(getattr(self.instance, f"{self.place}_id"), place)
         if beyond := touched - self.delegation.grantable:
-            raise forms.ValidationError(f"You may not give or take: {', '.join(sorted(map(str, beyond)))}.")
+            raise forms.ValidationError(_("You may not give or take: %s.") % ", ".join(sorted(map(str, beyond))))
 
 
 class DelegatedAdmin(AuditedAdmin):
@@ -100,5 +101,5 @@ class DelegatedAdmin(AuditedAdmin):
             return super().changeform_view(request, *args, **kwargs)
         except RaisesOwnRights:
             record("admin.refuse", f"user:{request.user.pk}", {"page": request.path}, actor=user_of(request))
-            messages.error(request, "That would widen your own rights, so nothing was saved. Ask an administrator.")
+            messages.error(request, _("That would widen your own rights, so nothing was saved. Ask an administrator."))
             return redirect(request.path)

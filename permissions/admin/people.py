@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from permissions import second_factor
@@ -37,8 +38,8 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
     filter_horizontal = []
     fieldsets = [
         (None, {"fields": ["username", "password", "name", "email", "language", "time_zone"]}),
-        ("Rights", {"fields": ["is_active", "department", "roles", "is_superuser"]}),
-        ("Department admin", {"fields": ["administers", "grantable_roles"]}),
+        (_("Rights"), {"fields": ["is_active", "department", "roles", "is_superuser"]}),
+        (_("Department admin"), {"fields": ["administers", "grantable_roles"]}),
     ]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "name", "department", "roles"]})]
 
@@ -64,14 +65,19 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "is_superuser":
-            kwargs |= {"label": "Administrator", "help_text": "Uses these pages. It grants no tools or documents."}
+            kwargs |= {
+                "label": _("Administrator"),
+                "help_text": _("Uses these pages. It grants no tools or documents."),
+            }
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser or obj.administers_id is not None
         if not obj.password:
             obj.set_unusable_password()
-            messages.info(request, f"{obj} can sign in once an administrator sets a password or links an identity.")
+            messages.info(
+                request, _("%s can sign in once an administrator sets a password or links an identity.") % obj
+            )
         super().save_model(request, obj, form, change)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
@@ -83,19 +89,19 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # The audit trail names people by username, so accounts are disabled instead.
 
-    @admin.display(description="Second factor", boolean=True)
+    @admin.display(description=_("Second factor"), boolean=True)
     def has_second_factor(self, user: User) -> bool:
         return hasattr(user, "second_factor")
 
-    @admin.action(description="Reset the second factor", permissions=["change"])
+    @admin.action(description=_("Reset the second factor"), permissions=["change"])
     def reset_second_factor(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         delegation = delegation_of(request)
         for person in queryset:
             if delegation and not delegation.may_reset_second_factor(person):
-                messages.error(request, f"Only an administrator can reset the second factor of {person}.")
+                messages.error(request, _("Only an administrator can reset the second factor of %s.") % person)
             else:
                 second_factor.remove(person, acting_user=user_of(request))
-                messages.success(request, f"{person} has no second factor now.")
+                messages.success(request, _("%s has no second factor now.") % person)
 
 
 @admin.register(Department)

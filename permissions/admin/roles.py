@@ -1,10 +1,13 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
 from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from audit.wording import translated
 from permissions.models import DataDomain, DomainGrant, FieldPolicy, Label, Role
+from permissions.rights import OWN_LABELS
 
 
 class DomainGrantInline(TabularInline):
@@ -27,15 +30,21 @@ class RoleAdmin(AuditedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Role]:
         return Role.objects.prefetch_related("labels")
 
-    @admin.display(description="Labels")
+    @admin.display(description=_("Labels"))
     def granted_labels(self, role: Role) -> str:
         return ", ".join(label.name for label in role.labels.all())
 
 
 @admin.register(Label)
 class LabelAdmin(ReadOnlyAdmin):
-    list_display = ["name", "description"]
+    list_display = fields = ["name", "allows"]
     search_fields = ["name"]
+
+    @admin.display(description=_("Description"), ordering="description")
+    def allows(self, label: Label) -> str:
+        """One sentence, or the titles of its tools."""
+        parts = [label.description] if label.name in OWN_LABELS else label.description.split(", ")
+        return ", ".join(map(translated, parts))
 
 
 @admin.register(DataDomain)

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
 from audit.admin_base import AuditedAdmin
@@ -17,13 +18,14 @@ class ProviderForm(TokenForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["new_token"].label = "Client secret"
+        self.fields["new_token"].label = _("Client secret")
 
 
 class GroupMappingInline(TabularInline):
     model = GroupMapping
     autocomplete_fields = ["role", "department"]
     extra = 0
+    hide_title = True
 
 
 @admin.register(Provider)
@@ -68,6 +70,10 @@ class ApiTokenAdmin(AuditedAdmin):
     list_display = ["__str__", "name", "scope_names", "created_at", "expires_at"]
     list_select_related = ["user"]
     search_fields = ["user__username", "name"]
+
+    @admin.display(description=_("Scopes"))
+    def scope_names(self, token: ApiToken) -> str:
+        return token.scope_names
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from permissions.wakeups import announce_access_change
 
@@ -59,13 +60,13 @@ class Department(models.Model):
         ancestor = self.parent
         while ancestor:
             if ancestor == self:
-                raise ValidationError({"parent": "A department cannot be placed below itself."})
+                raise ValidationError({"parent": _("A department cannot be placed below itself.")})
             ancestor = ancestor.parent
 
 
 def validate_time_zone(name: str) -> None:
     if name not in available_timezones():
-        raise ValidationError("Use a time zone name such as Asia/Shanghai or Europe/London.")
+        raise ValidationError(_("Use a time zone name such as Asia/Shanghai or Europe/London."))
 
 
 class User(AbstractUser):
@@ -168,4 +169,9 @@ class FieldPolicy(models.Model):
     def clean(self) -> None:
         if self.domain_id and self.field not in self.domain.sensitive_fields:
             choices = ", ".join(self.domain.sensitive_fields) or "none"
-            raise ValidationError({"field": f"The sensitive fields of {self.domain} are: {choices}."})
+            raise ValidationError(
+                {
+                    "field": _("The sensitive fields of %(domain)s are: %(fields)s.")
+                    % {"domain": self.domain, "fields": choices}
+                }
+            )

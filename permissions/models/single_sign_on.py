@@ -2,6 +2,7 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from permissions.credentials import HoldsToken
 from permissions.models.people import Department, Role, User
@@ -11,7 +12,7 @@ _PROTECTED = re.compile(r"https://[^\s/?#]+(/\S*)?|http://(127\.0\.0\.1|localhos
 
 def validate_protected(address: str) -> None:
     if not _PROTECTED.fullmatch(address):
-        raise ValidationError("Use an https address. Plain http is for this machine's loopback only.")
+        raise ValidationError(_("Use an https address. Plain http is for this machine's loopback only."))
 
 
 class Provider(HoldsToken):

@@ -4,24 +4,29 @@ from django.utils.translation import gettext_lazy as _
 from audit.admin_base import LongListAdmin, filter_among
 from tools.models import Call, Confirmation
 from tools.registry import all_tools
+from tools.sentences import term
 
 
 @admin.register(Call)
 class CallAdmin(LongListAdmin):
     """Results stay out: they hold rows that only their caller had the right to see."""
 
-    list_display = ["created_at", "user", "tool", "effect", "status", "error_code", "duration_ms"]
+    list_display = ["created_at", "user", "tool", "its_effect", "status", "error_code", "duration_ms"]
     fields = [*list_display, "id", "run", "version"]
     list_filter = [
         "status",
-        filter_among("effect", _("effect"), lambda: ["read", "draft", "write"]),
+        filter_among("effect", _("effect"), lambda: ["read", "draft", "write"], term),
         filter_among("tool", _("tool"), lambda: sorted(all_tools())),
     ]
     list_select_related = ["user"]
     search_fields = ["user__username__exact"]
     ordering = ["-created_at"]
 
-    @admin.display
+    @admin.display(description=_("effect"))
+    def its_effect(self, call: Call) -> str:
+        return term(call.effect)
+
+    @admin.display(description=_("Error code"))
     def error_code(self, call: Call) -> str:
         return call.error.get("code", "")
 

@@ -5,6 +5,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from unfold import widgets
 
@@ -12,6 +15,7 @@ from permissions.credentials import encrypt
 from permissions.network import is_off_limits
 from tools.plugin import SignIn, System
 from tools.schemas import schema_of
+from tools.sentences import term, translated
 
 OAUTH_FIELDS = ["authorize_url", "token_url", "scopes"]
 OPTION = "option_"
@@ -22,14 +26,15 @@ def option_fields(system: System) -> dict[str, forms.Field]:
     for name, schema in schema_of(system.options)["properties"].items():
         declared = system.options.model_fields[name]
         shared: dict[str, Any] = {
-            "label": declared.title or name.replace("_", " ").capitalize(),
-            "help_text": schema.get("description", ""),
+            # Lazy, because the audit trail names a changed field by its label, in English.
+            "label": lazy(translated, str)(declared.title or name.replace("_", " ").capitalize()),
+            "help_text": translated(schema.get("description", "")),
             "initial": schema.get("default"),
             "required": declared.is_required(),
         }
         field: forms.Field
         if "enum" in schema:
-            choices = [(choice, choice) for choice in schema["enum"]]
+            choices = [(choice, term(choice)) for choice in schema["enum"]]
             field = forms.ChoiceField(choices=choices, widget=widgets.UnfoldAdminSelectWidget, **shared)
         elif schema.get("type") == "boolean":
             shared["required"] = False
@@ -45,14 +50,15 @@ def _check_address(text: str, schemes: tuple[str, ...]) -> None:
         parts = urlsplit(text)
         has_place = (parts.hostname and parts.port != 0) or (parts.path and not parts.scheme.startswith("http"))
     except ValueError:
-        raise forms.ValidationError("This is not an address.") from None
+        raise forms.ValidationError(_("This is not an address.")) from None
     if parts.scheme not in schemes or not has_place or not text.isprintable():
-        raise forms.ValidationError(f"Enter an address that starts with {' or '.join(f'{s}://' for s in schemes)}.")
+        starts = gettext(" or ").join(f"{scheme}://" for scheme in schemes)
+        raise forms.ValidationError(_("Enter an address that starts with %s.") % starts)
     if "@" in parts.netloc:
-        raise forms.ValidationError("Leave the login out of the address. It has fields of its own.")
+        raise forms.ValidationError(_("Leave the login out of the address. It has fields of its own."))
     with suppress(ValueError):
         if is_off_limits(parts.hostname or ""):
-            raise forms.ValidationError("Link-local addresses are never reached.")
+            raise forms.ValidationError(_("Link-local addresses are never reached."))
 
 
 class ConnectionForm(forms.ModelForm[Any]):
@@ -60,11 +66,11 @@ class ConnectionForm(forms.ModelForm[Any]):
 
     system: System
     new_token = forms.CharField(
-        label="Token, password or secret",
+        label=_("Token, password or secret"),
         required=False,
         strip=False,
         widget=widgets.UnfoldAdminPasswordWidget(attrs={"autocomplete": "new-password"}),
-        help_text="Stored encrypted and never shown. Leave it empty to keep the present one.",
+        help_text=_("Stored encrypted and never shown. Leave it empty to keep the present one."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -75,10 +81,12 @@ class ConnectionForm(forms.ModelForm[Any]):
             self.instance.system, self.instance.sign_in = system.name, system.sign_ins[0]
             self.initial.update(name=system.title, sign_in=system.sign_ins[0], per_person=system.per_person)
         if "base_url" in self.fields:  # Not for someone who may only view.
-            secret = " Only its host is shown once it is saved." * system.secret_address
-            self.fields["base_url"].help_text = f"Such as {system.address_example}{secret and '.'}{secret}"
+            secret = _("Such as %s. Only its host is shown once it is saved.")
+            self.fields["base_url"].help_text = (
+                secret if system.secret_address else _("Such as %s")
+            ) % system.address_example
         if isinstance(choice := self.fields.get("sign_in"), forms.ChoiceField):
-            choice.choices = [(one.value, one.label) for one in system.sign_ins]
+            choice.choices = [(one.value, term(one.label)) for one in system.sign_ins]
 
     def clean_base_url(self) -> str:
         address: str = self.cleaned_data["base_url"]
@@ -103,16 +111,16 @@ class ConnectionForm(forms.ModelForm[Any]):
             except forms.ValidationError as error:
                 self.add_error(name, error)
         if sign_in == SignIn.NONE and entered.get("per_person"):
-            self.add_error("per_person", "Choose a way to sign in first.")
+            self.add_error("per_person", _("Choose a way to sign in first."))
 
         if token := entered.get("new_token", ""):
             connection.token = token if sign_in == SignIn.PASSWORD else token.strip()
             if sign_in == SignIn.TOKEN and not (token.isascii() and token.strip().isprintable()):
-                self.add_error("new_token", "A token holds only plain letters, digits and signs.")
+                self.add_error("new_token", _("A token holds only plain letters, digits and signs."))
         elif sign_in == SignIn.NONE or (entered.get("per_person") and sign_in != SignIn.OAUTH):
             connection.token = ""
         elif connection.encrypted_token and self.sends_secrets_elsewhere:
-            self.add_error("new_token", "Enter it again when you change an address or the way to sign in.")
+            self.add_error("new_token", _("Enter it again when you change an address or the way to sign in."))
 
     @property
     def sends_secrets_elsewhere(self) -> bool:
@@ -131,4 +139,4 @@ class ConnectionForm(forms.ModelForm[Any]):
         except ValidationError as error:
             for one in error.errors():
                 field = f"{OPTION}{one['loc'][0]}" if one["loc"] else None
-                self.add_error(field, one["msg"].removeprefix("Value error, "))
+                self.add_error(field, translated(one["msg"].removeprefix("Value error, ")))

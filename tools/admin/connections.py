@@ -4,6 +4,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import AuditedAdmin
 from permissions.authentication import user_of
@@ -12,6 +13,7 @@ from tools.connection_trial import try_connection
 from tools.models import Connection
 from tools.plugin import SignIn, System
 from tools.registry import all_tools, systems
+from tools.sentences import translated
 
 
 def _system(request: HttpRequest, connection: Connection | None) -> System:
@@ -32,9 +34,9 @@ class ConnectionAdmin(AuditedAdmin):
         **dict.fromkeys(OAUTH_FIELDS, "sign_in == 'oauth'"),
     }
 
-    @admin.display(description="system")
+    @admin.display(description=_("system"))
     def kind(self, connection: Connection) -> str:
-        return systems()[connection.system].title if connection.system in systems() else connection.system
+        return translated(systems()[connection.system].title) if connection.system in systems() else connection.system
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.GET.get("kind") in systems():
@@ -43,22 +45,27 @@ class ConnectionAdmin(AuditedAdmin):
             raise PermissionDenied
         tools = all_tools().values()
         choices = [
-            (system, [tool.title for tool in tools if tool.system is system and not tool.connection])
+            (system, [translated(tool.title) for tool in tools if tool.system is system and not tool.connection])
             for system in sorted(systems().values(), key=lambda system: system.title)
         ]
-        context = self.admin_site.each_context(request) | {"title": "Add a connection", "choices": choices}
+        context = self.admin_site.each_context(request) | {"title": _("Add a connection"), "choices": choices}
         return render(request, "admin/tools/choose_system.html", context)
 
     def get_fieldsets(self, request: HttpRequest, obj: Connection | None = None) -> Any:
         system = _system(request, obj)
         if not self.has_change_permission(request, obj) and obj:
-            return [(system.title, {"fields": ["name", "description", "base_url", "roles", "sign_in", "per_person"]})]
+            return [
+                (
+                    translated(system.title),
+                    {"fields": ["name", "description", "base_url", "roles", "sign_in", "per_person"]},
+                )
+            ]
         ways = set(system.sign_ins)
         signing_in = ["sign_in", "per_person", "username", "new_token"]
         signing_in += ["token_header"] * (SignIn.TOKEN in ways and "http" in system.schemes)
         signing_in += OAUTH_FIELDS * (SignIn.OAUTH in ways)
         fields = ["name", "description", "base_url", *option_fields(system), "roles"]
-        return [(system.title, {"fields": fields}), ("Signing in", {"fields": signing_in})]
+        return [(translated(system.title), {"fields": fields}), (_("Signing in"), {"fields": signing_in})]
 
     def get_form(self, request: HttpRequest, obj: Connection | None = None, **kwargs: Any) -> Any:
         system = _system(request, obj)
@@ -70,16 +77,16 @@ class ConnectionAdmin(AuditedAdmin):
         if form.has_changed():
             obj.accounts.filter(user=None).delete()
         if form.sends_secrets_elsewhere and (count := obj.accounts.all().delete()[0]):
-            self.message_user(request, f"{count} personal sign-ins were removed. Their owners must connect again.")
+            self.message_user(request, _("%d personal sign-ins were removed. Their owners must connect again.") % count)
 
     def response_add(self, request: HttpRequest, obj: Connection, post_url_continue: str | None = None) -> Any:
         response = super().response_add(request, obj, post_url_continue)
         page = _system(request, obj).next_page
         return redirect(page, obj.pk) if page and "_save" in request.POST and "_popup" not in request.POST else response
 
-    @admin.action(description="Test connection", permissions=["change"])
+    @admin.action(description=_("Test connection"), permissions=["change"])
     def test(self, request: HttpRequest, queryset: Any) -> None:
         for connection in queryset:
             for finding in try_connection(connection, _system(request, connection), acting_user=user_of(request)):
                 level = messages.WARNING if finding.is_problem else messages.SUCCESS
-                self.message_user(request, f"{connection}: {finding.text}", level)
+                self.message_user(request, f"{connection}: {translated(finding.text)}", level)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from audit.admin_base import AuditedAdmin
@@ -11,7 +12,10 @@ from tools.registry import all_tools, write_choices
 
 class RiskRuleForm(forms.ModelForm[Any]):
     tool = forms.ChoiceField(
-        choices=lambda: [("", "Every write"), *write_choices()], required=False, widget=UnfoldAdminSelectWidget
+        label=_("Tool"),
+        choices=lambda: [("", _("Every write")), *write_choices()],
+        required=False,
+        widget=UnfoldAdminSelectWidget,
     )
 
     def clean_argument(self) -> str:
@@ -21,7 +25,9 @@ class RiskRuleForm(forms.ModelForm[Any]):
         schema = tool.schema if tool else {}
         for name in path.split(".") if path else ():
             if name not in (known := schema.get("properties", {})):
-                raise forms.ValidationError(f"Choose a tool and one of its arguments: {', '.join(known) or 'none'}.")
+                raise forms.ValidationError(
+                    _("Choose a tool and one of its arguments: %s.") % (", ".join(known) or _("none"))
+                )
             schema = known[name]
         return path
 

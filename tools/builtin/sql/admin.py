@@ -4,6 +4,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 from unfold.widgets import UnfoldAdminTextareaWidget
 
@@ -12,7 +13,7 @@ from tools.builtin.sql.actions import DATABASE
 from tools.builtin.sql.forms import ColumnForm, ColumnsFormSet, MetricsFormSet, TableForm
 from tools.builtin.sql.models import Column, Database, Metric, Table
 from tools.plugin import ToolError
-from tools.plugin.admin import AuditedAdmin, context_for, declare_labels
+from tools.plugin.admin import AuditedAdmin, context_for, declare_labels, translated
 
 SHORT_TEXTS: Any = {models.TextField: {"widget": UnfoldAdminTextareaWidget({"rows": 2})}}
 
@@ -24,7 +25,7 @@ class DatabaseAdmin(AuditedAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["connection"] if obj else []
 
-    @admin.action(description="Read tables and columns", permissions=["change"])
+    @admin.action(description=_("Read tables and columns"), permissions=["change"])
     def read_tables(self, request: Any, queryset: models.QuerySet[Database]) -> None:
         from tools.builtin.sql.inspecting import read_layer
 
@@ -32,15 +33,16 @@ class DatabaseAdmin(AuditedAdmin):
             try:
                 found = read_layer(context_for(database.connection, DATABASE, request.user))
             except ObjectDoesNotExist:
-                messages.error(request, f"{database}: connect your own account first, under Connected accounts.")
+                messages.error(request, _("%s: connect your own account first, under Connected accounts.") % database)
             except ToolError as error:
-                messages.error(request, f"{database}: {error}")
+                messages.error(request, f"{database}: {translated(str(error))}")
             else:
                 gone = stored.add_missing(database, found)
-                self.log_change(request, database, summary := f"Read {len(found.tables)} tables.")
-                messages.success(request, f"{database}: {summary} New tables and columns are not exposed.")
+                self.log_change(request, database, f"Read {len(found.tables)} tables.")
+                done = _("%(database)s: Read %(count)d tables. New tables and columns are not exposed.")
+                messages.success(request, done % {"database": database, "count": len(found.tables)})
                 if gone:
-                    messages.warning(request, f"These are exposed, but no longer there: {', '.join(gone)}.")
+                    messages.warning(request, _("These are exposed, but no longer there: %s.") % ", ".join(gone))
 
 
 class Columns(TabularInline):
@@ -49,6 +51,7 @@ class Columns(TabularInline):
     readonly_fields = ["name", "kind"]
     extra = max_num = 0
     can_delete = False
+    hide_title = True
     per_page = 80  # Django refuses a form of over 1,000 fields.
 
 

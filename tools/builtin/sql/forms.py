@@ -3,16 +3,18 @@ from typing import Any
 import pydantic
 from django import forms
 from django.apps import apps
+from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
 from tools.builtin.sql import stored
 from tools.builtin.sql.models import Column, Metric, Table
+from tools.plugin.admin import translated
 
 
 def in_words(error: pydantic.ValidationError) -> list[str]:
     said = ((".".join(map(str, one["loc"])), one["msg"].removeprefix("Value error, ")) for one in error.errors())
-    return [f"{where}: {what}" if where else what for where, what in said]
+    return [f"{where}: {translated(what)}" if where else translated(what) for where, what in said]
 
 
 class MeaningsField(forms.CharField):
@@ -22,7 +24,7 @@ class MeaningsField(forms.CharField):
     def clean(self, value: Any) -> dict[str, str]:
         lines = [line.partition("=") for line in super().clean(value).splitlines() if line.strip()]
         if not all(meaning.strip() for _, _, meaning in lines):
-            raise forms.ValidationError("Write each line as: value = meaning")
+            raise forms.ValidationError(_("Write each line as: value = meaning"))
         return {stored_value.strip(): meaning.strip() for stored_value, _, meaning in lines}
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -31,13 +33,20 @@ class MeaningsField(forms.CharField):
 
 class ColumnForm(forms.ModelForm[Column]):
     meanings = MeaningsField(
-        required=False, widget=UnfoldAdminTextareaWidget({"rows": 2}), help_text="One on each line: value = meaning"
+        label=_("Meanings"),
+        required=False,
+        widget=UnfoldAdminTextareaWidget({"rows": 2}),
+        help_text=_("One on each line: value = meaning"),
     )
 
 
 class TableForm(forms.ModelForm[Table]):
     new_domain = forms.SlugField(
-        required=False, max_length=100, widget=UnfoldAdminTextInputWidget, help_text="If none of those above fits."
+        label=_("New domain"),
+        required=False,
+        max_length=100,
+        widget=UnfoldAdminTextInputWidget,
+        help_text=_("If none of those above fits."),
     )
 
     def clean(self) -> dict[str, Any]:
@@ -68,4 +77,4 @@ class MetricsFormSet(forms.BaseInlineFormSet[Metric, Table, Any]):
         except pydantic.ValidationError as error:
             raise forms.ValidationError(in_words(error)) from None
         if problems := problems_of(layer, table.name, connection.address):
-            raise forms.ValidationError(problems)
+            raise forms.ValidationError(list(map(translated, problems)))

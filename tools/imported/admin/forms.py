@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 from unfold.admin import TabularInline
 from unfold.forms import PaginationInlineFormSet
@@ -20,7 +21,7 @@ KEY_FIELDS = [
 
 def _roles(**more: Any) -> "forms.ModelMultipleChoiceField[Role]":
     widget = widgets.UnfoldAdminCheckboxSelectMultipleWidget
-    return forms.ModelMultipleChoiceField(Role.objects.all(), widget=widget, label="Grant to", **more)
+    return forms.ModelMultipleChoiceField(Role.objects.all(), widget=widget, label=_("Grant to"), **more)
 
 
 class GrantForm(forms.Form):
@@ -28,7 +29,7 @@ class GrantForm(forms.Form):
 
 
 class ToolForm(forms.ModelForm[ImportedTool]):
-    roles = _roles(required=False, help_text="These roles get the label. Take it away on a role's own page.")
+    roles = _roles(required=False, help_text=_("These roles get the label. Take it away on a role's own page."))
 
     class Meta:
         widgets = {"does": widgets.UnfoldAdminTextareaWidget({"rows": 3})}
@@ -40,18 +41,18 @@ class ToolForm(forms.ModelForm[ImportedTool]):
 
     def clean_name(self) -> str:
         if (name := str(self.cleaned_data["name"])) in coded_tools():
-            raise forms.ValidationError("A coded tool has this name.")
+            raise forms.ValidationError(_("A coded tool has this name."))
         return name
 
     def clean_path(self) -> str:
         if not is_plain_path(path := str(self.cleaned_data["path"])):
-            raise forms.ValidationError("Start with one slash, and leave out the host, any query, spaces and “..”.")
+            raise forms.ValidationError(_("Start with one slash, and leave out the host, any query, spaces and “..”."))
         return path
 
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("domain") == "" and any(map(self.cleaned_data.get, KEY_FIELDS)):
-            self.add_error("domain", "Name the data domain that these keys belong to.")
+            self.add_error("domain", _("Name the data domain that these keys belong to."))
 
 
 class _ArgumentForm(forms.ModelForm[Argument]):
@@ -60,19 +61,19 @@ class _ArgumentForm(forms.ModelForm[Argument]):
         if self.errors:
             return
         if self.cleaned_data.get("hidden") and self.instance.required:
-            self.add_error("hidden", "A required argument cannot be hidden.")
+            self.add_error("hidden", _("A required argument cannot be hidden."))
         if "place" in self.cleaned_data:
             self._check(Argument(**{name: self.cleaned_data[name] for name in ("name", "place", "type", "choices")}))
 
     def _check(self, argument: Argument) -> None:
         if is_reserved(argument.name, argument.place):
-            self.add_error("name", "This name could set credentials or steer the request.")
+            self.add_error("name", _("This name could set credentials or steer the request."))
         if argument.choices and argument.type == Argument.Type.BOOLEAN:
-            self.add_error("choices", "Yes or no takes no choices.")
+            self.add_error("choices", _("Yes or no takes no choices."))
         try:
             argument.as_parameter()
         except ValueError:
-            self.add_error("choices", "These must be numbers of that type.")
+            self.add_error("choices", _("These must be numbers of that type."))
 
 
 class _EndpointArguments(PaginationInlineFormSet):
@@ -85,7 +86,7 @@ class _EndpointArguments(PaginationInlineFormSet):
         if unmatched := in_path ^ set(PLACEHOLDER.findall(self.instance.path)):
             names = ", ".join(sorted(unmatched))
             raise forms.ValidationError(
-                f"Each {{placeholder}} needs one argument that goes in the path. Check: {names}."
+                _("Each {placeholder} needs one argument that goes in the path. Check: %s.") % names
             )
 
 
@@ -97,7 +98,7 @@ class EndpointArguments(TabularInline):
 
     def formfield_for_choice_field(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "place":
-            kwargs["choices"] = [choice for choice in Place.choices if choice[0] != Place.BODY]
+            kwargs["choices"] = [choice for choice in db_field.choices if choice[0] != Place.BODY]
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
 

@@ -10,6 +10,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
 from permissions.authentication import user_of
@@ -23,19 +25,20 @@ from tools.imported.openapi import operations_of
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.models import Account, Connection
 from tools.plugin import ToolError
+from tools.sentences import translated
 
 MAX_AT_ONCE = 500
 
 
 class SourceForm(forms.Form):
     path = forms.CharField(
-        label="Path of the OpenAPI document",
+        label=_("Path of the OpenAPI document"),
         required=False,
         max_length=500,
         widget=widgets.UnfoldAdminTextInputWidget({"placeholder": "/openapi.json"}),
-        help_text="On the connection's host.",
+        help_text=_("On the connection's host."),
     )
-    upload = forms.FileField(label="Or upload it", required=False, help_text="JSON or YAML, up to 20 MB.")
+    upload = forms.FileField(label=_("Or upload it"), required=False, help_text=_("JSON or YAML, up to 20 MB."))
 
 
 def pick(request: HttpRequest, connection: Connection, page: dict[str, Any]) -> HttpResponse:
@@ -43,17 +46,17 @@ def pick(request: HttpRequest, connection: Connection, page: dict[str, Any]) -> 
         return _import(request, connection)
     form = SourceForm(request.POST or None, request.FILES or None)
     is_mcp = connection.system == MCP_SERVER.name
-    page |= {"title": f"Import from {connection}", "form": None if is_mcp else form, "most": MAX_AT_ONCE}
+    page |= {"title": _("Import from %s") % connection, "form": None if is_mcp else form, "most": MAX_AT_ONCE}
     if is_mcp or form.is_valid():
         try:
             page["rows"] = _rows(connection, _offered(connection, form, user_of(request)))
         except Unsupported as reason:
-            page["problem"] = str(reason)
+            page["problem"] = translated(str(reason))
         except Account.DoesNotExist:
-            page["problem"] = "Each person signs in to this system. Connect your own account first."
+            page["problem"] = _("Each person signs in to this system. Connect your own account first.")
         except (ToolError, httpx2.HTTPError, OtherHost, AnswerTooLarge) as error:
             is_missing = (explained := explain(error)).code == "not_found"
-            page["problem"] = "There is no document at that path." if is_missing else str(explained)
+            page["problem"] = _("There is no document at that path.") if is_missing else translated(str(explained))
         else:
             page["supported"] = sum(bool(row["signed"]) for row in page["rows"])
     return render(request, "admin/imported/pick.html", page)
@@ -74,7 +77,7 @@ def _offered(connection: Connection, form: SourceForm, user: User) -> list[Defin
         try:
             address = http.base_url.join(form.cleaned_data["path"] or "openapi.json")
         except (httpx2.InvalidURL, ValueError):
-            raise Unsupported("This is not a valid path.") from None
+            raise Unsupported(gettext("This is not a valid path.")) from None
         content = http.get(address).raise_for_status().content
     return operations_of(read_document(content), connection.address)
 
@@ -104,6 +107,11 @@ def _import(request: HttpRequest, connection: Connection) -> HttpResponse:
         raise BadRequest("The list was not made for this connection.") from None
     touched = import_tools(connection, map(Definition.model_validate, ticked), acting_user=user_of(request))
     updated = sum(row.version > 1 for row in touched)
-    counts = f"New: {len(touched) - updated}. Updated: {updated}. Unchanged: {len(ticked) - len(touched)}."
-    messages.success(request, f"{counts} New and updated tools are disabled: select them, and choose an action.")
+    outcome = _(
+        "New: %(new)d. Updated: %(updated)d. Unchanged: %(same)d. "
+        "New and updated tools are disabled: select them, and choose an action."
+    )
+    messages.success(
+        request, outcome % {"new": len(touched) - updated, "updated": updated, "same": len(ticked) - len(touched)}
+    )
     return redirect(reverse("admin:imported_importedtool_changelist", query={"connection__id__exact": connection.pk}))

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.utils.html import format_html_join
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import AuditedAdmin
 from permissions.authentication import user_of
@@ -19,6 +21,7 @@ from tools.imported.models import ImportedTool, Kind
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.labels import declare_labels
 from tools.models import Connection
+from tools.sentences import translated
 
 Rows = QuerySet[ImportedTool]
 _CONNECTIONS = Connection.objects.filter(system__in=[HTTP_API.name, MCP_SERVER.name])
@@ -52,7 +55,7 @@ class ImportedToolAdmin(AuditedAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if "connection" in request.GET or not self.has_add_permission(request):
             return super().add_view(request, *args, **kwargs)
-        page = {"title": "Add tools without code", "connections": _CONNECTIONS.all()}
+        page = {"title": _("Add tools without code"), "connections": _CONNECTIONS.all()}
         return render(request, "admin/imported/choose.html", self._page(request) | page)
 
     def _page(self, request: HttpRequest) -> dict[str, Any]:
@@ -69,12 +72,12 @@ class ImportedToolAdmin(AuditedAdmin):
         kind = obj.kind if obj else Kind.ENDPOINT
         request_fields = ["method", "path", "media_type"] if kind == Kind.ENDPOINT else ["calls"]
         use = ["enabled", "effect", *["idempotent"] * (kind != Kind.MCP), "label", *["granted_to"] * bool(obj)]
-        keys = "Keys of the answer's JSON, separated by commas. Each applies at any depth."
+        keys = _("Keys of the answer's JSON, separated by commas. Each applies at any depth.")
         return [
             (None, {"fields": ["connection", *request_fields, *["versions"] * bool(obj)]}),
-            ("Wording", {"fields": ["name", "title", "does", "use_when", "cannot", "aliases", "group"]}),
-            ("Use", {"fields": [*use, *["roles"] * self.has_grant_permission(request)]}),
-            ("Restricted data", {"fields": ["domain", *KEY_FIELDS], "description": keys}),
+            (_("Wording"), {"fields": ["name", "title", "does", "use_when", "cannot", "aliases", "group"]}),
+            (_("Use"), {"fields": [*use, *["roles"] * self.has_grant_permission(request)]}),
+            (_("Restricted data"), {"fields": ["domain", *KEY_FIELDS], "description": keys}),
         ]
 
     def has_grant_permission(self, request: HttpRequest) -> bool:
@@ -87,48 +90,55 @@ class ImportedToolAdmin(AuditedAdmin):
             changes.grant([form.instance], form.cleaned_data["roles"], acting_user=user_of(request))
         declare_labels()
 
-    @admin.display
+    @admin.display(description=pgettext_lazy("an endpoint", "Calls"))
     def calls(self, row: ImportedTool) -> str:
         return row.key or f"{row.method} {row.path}"
 
-    @admin.display
+    @admin.display(description=_("Granted to"))
     def granted_to(self, row: Any) -> str:
-        return ", ".join(row.holders) or "Nobody"
+        return ", ".join(row.holders) or gettext("Nobody")
 
-    @admin.display
+    @admin.display(description=_("Version"))
+    def version(self, row: ImportedTool) -> int:
+        return row.version
+
+    @admin.display(description=_("Versions"))
     def versions(self, row: ImportedTool) -> str:
-        return format_html_join("", "<p>{}. {}</p>", enumerate(["The first version.", *row.notes], 1))
+        return format_html_join(
+            "", "<p>{}. {}</p>", enumerate([_("The first version."), *map(translated, row.notes)], 1)
+        )
 
-    @admin.action(description="Enable, and grant to roles…", permissions=["grant"])
+    @admin.action(description=_("Enable, and grant to roles…"), permissions=["grant"])
     def enable_and_grant(self, request: HttpRequest, rows: Rows) -> HttpResponse | None:
         form = GrantForm(request.POST if "grant" in request.POST else None)
         if not form.is_valid():
-            page = {"title": "Enable and grant", "form": form, "rows": rows}
+            page = {"title": _("Enable and grant"), "form": form, "rows": rows}
             return render(request, "admin/imported/grant.html", self._page(request) | page)
         changes.grant(rows, form.cleaned_data["roles"], acting_user=user_of(request))
         self.enable(request, rows)
         return None
 
-    @admin.action(description="Enable", permissions=["change"])
+    @admin.action(description=_("Enable"), permissions=["change"])
     def enable(self, request: HttpRequest, rows: Rows) -> None:
-        self._change(request, rows, "Enabled", enabled=True)
+        self._change(request, rows, gettext("Enabled: %d."), enabled=True)
 
-    @admin.action(description="Disable", permissions=["change"])
+    @admin.action(description=_("Disable"), permissions=["change"])
     def disable(self, request: HttpRequest, rows: Rows) -> None:
-        self._change(request, rows, "Disabled", enabled=False)
+        self._change(request, rows, gettext("Disabled: %d."), enabled=False)
 
-    @admin.action(description="Declare as reads (no card)", permissions=["change"])
+    @admin.action(description=_("Declare as reads (no card)"), permissions=["change"])
     def declare_reads(self, request: HttpRequest, rows: Rows) -> None:
         # One careless "select all" must not take the card off a DELETE.
         doubtful = {row.name for row in rows if row.behaviour["method"] not in ("", "GET", "HEAD")}
         if doubtful:
-            advice = "Their methods usually change something. If one only reads, say so on its own page."
-            self.message_user(request, f"Left as they were: {', '.join(sorted(doubtful))}. {advice}", messages.WARNING)
-        self._change(request, rows.exclude(name__in=doubtful), "Declared as reads", effect="read")
+            advice = _("Their methods usually change something. If one only reads, say so on its own page.")
+            left = _("Left as they were: %s.") % ", ".join(sorted(doubtful))
+            self.message_user(request, f"{left} {advice}", messages.WARNING)
+        self._change(request, rows.exclude(name__in=doubtful), gettext("Declared as reads: %d."), effect="read")
 
-    @admin.action(description="Declare as writes", permissions=["change"])
+    @admin.action(description=_("Declare as writes"), permissions=["change"])
     def declare_writes(self, request: HttpRequest, rows: Rows) -> None:
-        self._change(request, rows, "Declared as writes", effect="write")
+        self._change(request, rows, gettext("Declared as writes: %d."), effect="write")
 
     def _change(self, request: HttpRequest, rows: Rows, done: str, **values: Any) -> None:
         count = 0
@@ -137,8 +147,9 @@ class ImportedToolAdmin(AuditedAdmin):
             self._warn(request, row, problems)
             count += not problems
         declare_labels()
-        self.message_user(request, f"{done}: {count}.")
+        self.message_user(request, done % count)
 
     def _warn(self, request: HttpRequest, row: ImportedTool, problems: list[str]) -> None:
         if problems:
-            self.message_user(request, f"{row.name} stays disabled. It {' It '.join(problems)}", messages.ERROR)
+            reasons = [translated(f"It {problem}") for problem in problems]
+            self.message_user(request, " ".join([_("%s stays disabled.") % row.name, *reasons]), messages.ERROR)
