@@ -9,12 +9,14 @@ import pytest
 from django.utils import translation
 from pydantic_core._pydantic_core import list_all_errors
 
+from tests.support import admin_wording
 from tests.support import sentences as source
 from tools import arguments
 from tools.plugin import ToolError
 from tools.registry import coded_tools
 from tools.sentence_patterns import PLACEHOLDER
 from tools.sentences import translated
+from workmate.model_wording import WORDED_ROWS
 
 
 @pytest.fixture(autouse=True)
@@ -193,6 +195,26 @@ def test_everything_that_the_source_shows_an_employee_is_translated():
     assert sorted((name, text) for name, text in found if not is_translated(text)) == []
 
 
+def test_all_that_admin_shows_of_models_systems_and_sources_is_translated():
+    fields = admin_wording.shown_fields()
+    wording = [*admin_wording.terms_of(fields), *admin_wording.sentences_of(fields)]
+    wording += map(translated, admin_wording.declared())
+    codes = {"ID", "SQL", "JSON", "OpenAPI", "MCP", "OAuth 2", "Responses", "Chat Completions"}
+    codes |= {"GET", "POST", "PUT", "PATCH", "DELETE"}
+    assert len(wording) > 500
+    assert {str(text) for text in wording if not re.search("[一-鿿]", str(text))} - codes == set()
+
+
+def test_everything_that_lower_layers_tell_an_administrator_is_translated():
+    shown = dict.fromkeys(["Finding", "SourceError", "Unsupported", "CannotErase"], source.FIRST)
+    shown["Access"] = ("notes", "warnings")
+    found = {text for module in admin_wording.modules().values() for text in source.shown_in(module, shown)}
+    # Its value is “read” or “write”, and each has an entry.
+    found = {text.replace("The account cannot §,", "The account cannot write,") for text in found}
+    assert len(found) > 50
+    assert sorted(text for text in found if not is_translated(text)) == []
+
+
 def test_new_wording_is_found_through_variables_and_constants():
     code = """
 WAY = "Feed the cat."
@@ -207,7 +229,7 @@ def act(name, is_late):
 
 def test_no_entry_outlives_its_english():
     """Wording is often put together from parts, so each phrase of an entry is looked for by itself."""
-    modules = source.modules().values()
+    modules = admin_wording.modules().values()
     constants = (node.value for one in modules for node in ast.walk(one) if isinstance(node, ast.Constant))
     pydantics = (
         error["message_template_python"].replace("{expected_plural}", plural).replace("{field_type}", "List")
@@ -215,10 +237,16 @@ def test_no_entry_outlives_its_english():
         for plural in ("", "s")
     )
     written = [*map(str, constants), *(text for one in modules for text in source.wordings_in(one)), *pydantics]
-    everything = "\n".join({*written, *calendar.month_abbr})
-    declared = source.declared() | source.choices()
+    everything = "\n".join({*written, *admin_wording.composed(), *calendar.month_abbr})
+    declared = source.declared() | source.choices() | admin_wording.declared()
+    with translation.override("en"):
+        terms = {*map(str, admin_wording.terms_of(admin_wording.all_fields())), *admin_wording.other_terms()}
 
     def is_in_use(english):
+        if english.startswith("term: "):
+            return english.removeprefix("term: ") in terms
+        if english.startswith(tuple(f"{label}: " for label in WORDED_ROWS)):
+            english = english.partition(": ")[2]
         phrases = [] if english in declared else re.split(r"\{.*?\}|[.,;:()“”]|\b1\b", english)
         return all(phrase.strip() in everything for phrase in phrases)
 
