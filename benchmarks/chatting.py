@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -135,9 +136,9 @@ def with_page(url: str, cookie: str) -> Chat:
         async with page_socket(url, cookie, f"c/{task['conversation']}") as socket:
             await socket.send("{}")
             async for frame in socket:
-                timing.hear("word" * ("word" in frame) * (not timing.first))
+                timing.hear("word" * ("<p>word" in frame))
                 if 'data-state=\\"done' in frame:
-                    timing.text = " ".join(["word"] * str(frame).count("word"))
+                    timing.text = max(re.findall(r"(?:word ?)+", str(frame)), key=len)
                     return timing.end()
         raise ConnectionError("The socket closed first.")
 

@@ -108,7 +108,7 @@ def _faults(case: AgentCase, progress: Progress) -> Iterator[str]:
     if not progress.task.exchanges.exists():
         yield "No model took part."
     elif not (fact.completed or is_refusal_expected):
-        yield f"It was not completed ({fact.why_not})."
+        yield task.notice or "It was not completed."
     tried = {call.tool for call in progress.work}
     used = {call.tool for call in progress.work if call.error.get("code") in (None, "dry_run")}
     yield from (f"It did not use {tool}." for tool in case.must_call if tool not in used)

@@ -75,14 +75,14 @@ def open_gaps(scope: Scope) -> QuerySet[Gap]:
 
 def topics_of(gaps: QuerySet[Gap]) -> list[Topic]:
     """Those that most people asked for."""
-    counts = {"times": Count("pk"), "people": Count("user", distinct=True), "last_asked_at": Max("asked_at")}
-    grouped = gaps.exclude(topic=None).values("topic").annotate(**counts)
-    leading = list(grouped.order_by("-people", "-times", "-last_asked_at")[:TOPICS_SHOWN])
+    grouped = gaps.exclude(topic=None).values_list("topic")
+    counted = grouped.annotate(times=Count("pk"), people=Count("user", distinct=True), last=Max("asked_at"))
+    leading = list(counted.order_by("-people", "-times", "-last")[:TOPICS_SHOWN])
     ranked = gaps.annotate(place=Window(RowNumber(), partition_by="topic", order_by=F("asked_at").desc()))
     examples: dict[int | None, dict[str, Gap]] = defaultdict(dict)
-    for gap in ranked.filter(topic__in=[one["topic"] for one in leading], place__lte=EXAMPLES_SHOWN):
+    for gap in ranked.filter(topic__in=[row[0] for row in leading], place__lte=EXAMPLES_SHOWN):
         examples[gap.topic_id].setdefault(gap.text.casefold(), gap)
-    return [Topic(pk := one.pop("topic"), **one, examples=[*examples[pk].values()]) for one in leading]
+    return [Topic(pk, times, people, last, [*examples[pk].values()]) for pk, times, people, last in leading]
 
 
 @transaction.atomic

@@ -41,7 +41,12 @@ def notes_on(pilot: Pilot) -> Iterator[Note]:
     yield from _on_tools(pilot, roles)
 
     departments = {place for line in lines.values() for place in line}
-    sharing = [{"everyone": True}, {"departments__in": departments}, {"roles__in": roles}, {"users__in": [*lines]}]
+    sharing: list[dict[str, object]] = [
+        {"everyone": True},
+        {"departments__in": departments},
+        {"roles__in": roles},
+        {"users__in": [*lines]},
+    ]
     is_shared = Q(*(Q(pk__in=Collection.objects.filter(**way)) for way in sharing), _connector=Q.OR)
     if unshared := list(Collection.objects.filter(pk__in=pilot.collections).exclude(is_shared)):
         yield Note(

@@ -3,6 +3,7 @@
 import random
 import re
 from datetime import date
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -37,7 +38,7 @@ def draw(scope: Scope, monday: date, *, acting_user: User, chance: random.Random
     taken = list(reviews_in(scope, acting_user).filter(monday=monday).values_list("task__conversation", flat=True))
     readable = reviewable_by(acting_user).filter(conversation__deleted_at=None).exclude(conversation__in=taken)
     facts = facts_in(scope, monday, monday).filter(ended=1, task__in=readable).order_by("started_at")
-    worst = {}
+    worst: dict[UUID, tuple[int, UUID]] = {}
     for task, conversation, completed, corrected in facts.values_list(
         "task", "task__conversation", "completed", "corrected"
     ):

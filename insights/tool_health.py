@@ -18,7 +18,7 @@ _SUMS = {"count": Sum("calls"), "time": Sum("milliseconds"), "size": Sum("result
 
 @dataclass(frozen=True)
 class Symptom:
-    kind: Kind
+    kind: ToolSymptom.Kind
     calls: int
     percent: int
     detail: str
@@ -88,7 +88,7 @@ class Health:
 
     @property
     def failures(self) -> list[tuple[str, int]]:
-        return [(Outcome(name).label, count) for name, count in self.outcomes.most_common() if name != Outcome.OK]
+        return [(str(Outcome(name).label), count) for name, count in self.outcomes.most_common() if name != Outcome.OK]
 
     @property
     def symptoms(self) -> list[Symptom]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from audit.chain import record
-from permissions.models import Pilot, User
+from permissions.models import Department, Pilot, User
 from permissions.tree import Tree
 
 Stage = Pilot.Stage
@@ -49,7 +49,7 @@ def memberships(tree: Tree) -> dict[int, tuple[int | None, Membership]]:
     """For each active person in a pilot, their department and that pilot."""
     pilots = {one.department_id: one for one in Pilot.objects.order_by()}
     listed = set(Pilot.members.through.objects.values_list("pilot", "user"))
-    found = {}
+    found: dict[int, tuple[int | None, Membership]] = {}
     for user, department in User.objects.filter(is_active=True).order_by().values_list("pk", "department"):
         line = tree.line(department)
         above = {
@@ -66,7 +66,9 @@ def memberships(tree: Tree) -> dict[int, tuple[int | None, Membership]]:
 def pause(department_id: int | None, *, acting_user: User) -> None:
     """A department without a pilot of its own gets one for as long as the pause lasts."""
     pilots = Pilot.objects.select_for_update(of=["self"])
-    pilot, is_new = pilots.get_or_create(department_id=department_id, defaults={"stage": Stage.PAUSED})
+    pilot, is_new = pilots.get_or_create(
+        department=Department.objects.get(pk=department_id) if department_id else None, defaults={"stage": Stage.PAUSED}
+    )
     if is_new or pilot.stage != Stage.PAUSED:
         pilot.stage, pilot.resumes_as = Stage.PAUSED, "" if is_new else pilot.stage
         pilot.save()

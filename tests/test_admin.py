@@ -20,7 +20,7 @@ def private_task(stack):
 
 
 FIRST_ROWS = {
-    "AgentCase": lambda kind: kind.objects.create(user=User.objects.first(), question="First"),
+    "AgentCase": lambda kind: kind.objects.create(user=User.objects.first(), question="问题"),
     "Provider": lambda kind: kind.objects.create(name="First", issuer="https://id.example", client_id="first"),
     "Identity": lambda kind: kind.objects.create(user=User.objects.first(), issuer="https://id.example", subject="1"),
     "Schedule": lambda kind: schedule_of(User.objects.first(), None),

@@ -39,7 +39,6 @@ NAMES += " English token Token Webhook http https json Python Word Authorization
 NAMES += " revenue amount sales text request requester sources delivery note username email name department roles"
 CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:"
 NAMING_FIELDS = ("name", "names", "filename", "question", "topic", "title", "location")
-MORE_ROWS = {"AgentCase": lambda kind: kind.objects.create(user=User.objects.first(), question="问题")}
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +84,7 @@ def test_each_models_pages(reader, english_in):
     found = {}
     for kind in (kind for kind in admin.site._registry if kind is not SearchInspector):
         if not kind.objects.exists():
-            (FIRST_ROWS | MORE_ROWS)[kind.__name__](kind)
+            FIRST_ROWS[kind.__name__](kind)
         name, rows = f"admin:{kind._meta.app_label}_{kind._meta.model_name}", list(kind.objects.order_by("pk")[:100])
         data = [getattr(row, field, "") for row in rows for field in NAMING_FIELDS]
         pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[rows[0].pk]), reverse(f"{name}_add")]

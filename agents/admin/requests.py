@@ -16,8 +16,8 @@ from permissions.review_admin import SentAdmin
 class ExchangeAdmin(SentAdmin):
     list_display = ["created_at", "person", "profile", "size", "input_tokens", "error"]
     list_select_related = ["task__user"]
-    search_fields = ["task__user__username__exact", "model__exact"]
-    search_help_text = _("A username, or a profile's name")
+    search_fields = ["task__user__username__exact"]
+    search_help_text = _("A username")
 
     def sent_in(self, row: Exchange) -> Any:
         return unpacked(row)["sent"]

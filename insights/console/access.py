@@ -25,8 +25,8 @@ class Question(forms.Form):
     field = forms.ChoiceField(label=gettext_lazy("Sensitive field"), required=False)
     document = forms.CharField(label=gettext_lazy("Part of a document's file name"), required=False, max_length=200)
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, asked: Any) -> None:
+        super().__init__(asked, label_suffix="")
         self.tools = {name: tool for name, tool in sorted(all_tools().items()) if not tool.steers}
         sensitive = [f"{one.name}.{name}" for one in DataDomain.objects.all() for name in one.sensitive_fields]
         fields: dict[str, Any] = self.fields
@@ -60,7 +60,7 @@ def access(request: HttpRequest, user: User) -> HttpResponse:
                 f"{one.collection} / {one}": explainer.document(one)
                 for one in named.order_by("filename")[:DOCUMENTS_EXPLAINED]
             }
-            answers |= found or {name: None}
+            answers |= found if found else dict.fromkeys([name])
         record("access.explain", f"user:{person.pk}", {"about": list(answers)}, actor=user)
     people = User.objects.values_list("username", "name")[:200]
     return shown(

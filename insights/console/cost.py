@@ -1,7 +1,9 @@
 """Tokens and money, by department, person and model."""
 
+from typing import Any
+
 from dateutil.relativedelta import relativedelta
-from django.db.models import Sum
+from django.db.models import F, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -20,6 +22,10 @@ _SUMS = {
 }
 
 
+def _dearest_first(spent: QuerySet[Spending], *columns: str) -> QuerySet[Spending, Any]:
+    return spent.values_list(*columns).annotate(**_SUMS).order_by(F("money").desc(), F("sent").desc())
+
+
 @console_page(for_departments=True)
 def cost(request: HttpRequest, user: User) -> HttpResponse:
     scope, latest = scope_in(request, user), budgets.this_month()
@@ -28,7 +34,7 @@ def cost(request: HttpRequest, user: User) -> HttpResponse:
     spent = in_scope.filter(month=month)
     if "export" in request.GET:
         heads = [_("Month"), _("Department"), _("Person"), _("Model"), _("Input tokens"), _("Output tokens"), _("Cost")]
-        rows = spent.values_list("department__name", "user__username", "model").annotate(**_SUMS).order_by("-money")
+        rows = _dearest_first(spent, "department__name", "user__username", "model")
         return download(f"cost-{month:%Y-%m}.csv", [heads, *([f"{month:%Y-%m}", *row] for row in rows)])
     months = [month - MONTH * back for back in reversed(range(MONTHS_SHOWN))]
     by_month = in_scope.filter(month__range=(months[0], month)).values_list("month").annotate(**_SUMS)
@@ -50,10 +56,7 @@ def cost(request: HttpRequest, user: User) -> HttpResponse:
         "total": totals.get(month),
         "ends": [f"{months[0]:%Y-%m}", f"{month:%Y-%m}"],
         "charts": [(_("Cost by month"), Chart(money)), (_("Tokens by month"), Chart(tokens))],
-        "tables": {
-            title: spent.values_list(column).annotate(**_SUMS).order_by("-money", "-sent")[:ROWS_SHOWN]
-            for title, column in columns.items()
-        },
+        "tables": {title: _dearest_first(spent, column)[:ROWS_SHOWN] for title, column in columns.items()},
         "budgets": budgets.percent_used(Pilot.objects.filter(scope.holds("department")), month).items(),
         "warn_at": budgets.WARN_AT_PERCENT,
         "most_rows": ROWS_SHOWN,

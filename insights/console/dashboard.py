@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from agents import budgets
 from agents.trace import reviewable_by
@@ -124,8 +125,8 @@ def _as_rows(judged: Report, scope: Scope, *, is_sample: bool) -> list[list[Any]
     periods += [(monday, monday, readings_of(sums)) for monday, sums in judged.weeks.items()]
     heads = [
         _("Department"),
-        _("From"),
-        _("To"),
+        pgettext("day", "From"),
+        pgettext("day", "To"),
         _("Figure"),
         _("Value"),
         _("Target"),

@@ -33,7 +33,7 @@ class CauseForm(forms.Form):
 
 def causes_in(some: QuerySet[Review]) -> list[tuple[str, int]]:
     counts = some.exclude(cause="").values_list("cause").annotate(times=Count("pk")).order_by("-times", "cause")
-    return [(Review.Cause(cause).label, times) for cause, times in counts]
+    return [(str(Review.Cause(cause).label), times) for cause, times in counts]
 
 
 def _closed(request: HttpRequest, user: User, title: str) -> HttpResponse | None:

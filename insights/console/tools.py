@@ -16,7 +16,7 @@ from agents.models import Task
 from agents.progress import Progress
 from insights.console.base import console_page, number_in, shown
 from insights.console.charts import Chart, Point
-from insights.tool_health import health_by_hour, health_since
+from insights.tool_health import Health, health_by_hour, health_since
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.arguments import read_arguments
@@ -46,14 +46,10 @@ def health(request: HttpRequest, user: User) -> HttpResponse:
 def one_tool(request: HttpRequest, user: User, name: str) -> HttpResponse:
     days, since = _period(request)
     by_hour = health_by_hour(since, name)
-    hours = {
-        f"{timezone.localtime(hour):%Y-%m-%d %H:%M}": by_hour.get(hour)
-        for hour in (since + HOUR * n for n in range(24 * days))
-    }
-    latency = [
-        Point(mean := one and one.mean_milliseconds, f"{hour}: {mean or 0:,.0f} ms") for hour, one in hours.items()
-    ]
-    calls = [Point(one and one.calls, f"{hour}: {one and one.calls}") for hour, one in hours.items()]
+    every_hour = (since + HOUR * number for number in range(24 * days))
+    hours = {f"{timezone.localtime(hour):%Y-%m-%d %H:%M}": by_hour.get(hour) or Health() for hour in every_hour}
+    latency = [Point(one.mean_milliseconds, f"{at}: {one.mean_milliseconds or 0:,.0f} ms") for at, one in hours.items()]
+    calls = [Point(one.calls or None, f"{at}: {one.calls}") for at, one in hours.items()]
     context = {
         "tool": (tool := all_tools().get(name)),
         "declaration": tool and {part: getattr(tool, part) for part in _ADVISED} | {"aliases": ", ".join(tool.aliases)},

@@ -53,7 +53,7 @@ def count_some() -> int:
         return 0
     Task.objects.filter(pk__in=[task.pk for task in changed]).update(is_counted=True)
     # A subtask can change after the end, when its write is undone. Its parent then counts again.
-    late = Task.objects.filter(pk__in=[task.parent_id for task in changed], finished_at__isnull=False)
+    late = Task.objects.filter(pk__in={task.parent_id for task in changed if task.parent_id}, finished_at__isnull=False)
     free = late.exclude(pk__in=[task.pk for task in changed]).select_for_update(skip_locked=True)
     Task.objects.filter(pk__in=free).update(is_counted=False)
 
@@ -74,7 +74,8 @@ def _store_facts(progresses: list[Progress]) -> None:
     Fact.objects.bulk_create(facts, update_conflicts=True, unique_fields=["task"], update_fields=[*COUNTED, "why_not"])
     by_week = Fact.objects.filter(week__in={fact.week for fact in facts}).values_list("week")
     summed = [
-        PersonWeek(pk=pk, **dict(zip(COUNTED, sums, strict=True))) for pk, *sums in by_week.annotate(*map(Sum, COUNTED))
+        PersonWeek(pk=pk, **dict(zip(COUNTED, sums, strict=True)))
+        for pk, *sums in by_week.annotate(*(Sum(name) for name in COUNTED))
     ]
     PersonWeek.objects.bulk_update(summed, COUNTED)
     Gap.objects.bulk_create([_gap(fact) for fact in facts if fact.why_not in Gap.Kind.values], ignore_conflicts=True)

@@ -56,6 +56,7 @@ class Call(models.Model):
         indexes = [
             models.Index(fields=["run"], condition=models.Q(status="executing"), name="calls_in_flight"),
             models.Index(fields=["status", "created_at"], condition=~models.Q(status="succeeded"), name="other_calls"),
+            models.Index(fields=["effect", "created_at"], condition=~models.Q(effect="read"), name="drafts_and_writes"),
             models.Index(fields=["tool", "created_at"]),
         ]
 

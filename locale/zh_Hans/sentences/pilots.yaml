@@ -13,7 +13,7 @@ Save it as CSV or XLSX.: 请另存为 CSV 或 XLSX。
 # Remarks on an evaluation
 "The right passage is not among the first {count}.": "正确的段落不在前 {count} 位。"
 No model took part.: 没有模型参与。
-"It was not completed ({reason}).": "任务未完成（{reason}）。"
+It was not completed.: 任务未完成。
 "It did not use {tool}.": "没有使用 {tool}。"
 "It called {tool}.": "调用了 {tool}。"
 "The answer lacks “{words}”.": "回答中缺少“{words}”。"
