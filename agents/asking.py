@@ -43,14 +43,30 @@ class Answered:
     endpoint: Endpoint
 
 
+@dataclass
+class _Overheard:
+    """A reply that is cut off reports no usage, and is charged for all the same."""
+
+    model: ChatModel
+    parts: list[str]
+
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
+        def heard(text: str) -> None:
+            self.parts.append(text)
+            on_progress(text)
+
+        return self.model.reply(prompt, heard)
+
+
 def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -> Answered:
     def try_once(endpoint: Endpoint) -> Reply:
         prompt = asker.prompt_for(endpoint)
         release_database()
         with slot_at(endpoint, asker.pause):
             started, reply, failure = time.monotonic(), Reply(), "The task was stopped."
+            parts: list[str] = []
             try:
-                reply, failure = asker.reply_from(connect(endpoint), prompt), ""
+                reply, failure = asker.reply_from(_Overheard(connect(endpoint), parts), prompt), ""
                 return reply
             except ModelError as error:
                 failure = str(error)
@@ -59,7 +75,8 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
                 raise
             finally:
                 exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
-                _record(exchange, endpoint, prompt, reply)
+                reply.text = reply.text or "".join(parts)
+                _record(exchange, endpoint, prompt, reply, is_charged=bool(parts))
                 budgets.spend(exchange, asker.rights)
 
     budgets.require_some_left(asker.rights)
@@ -96,10 +113,10 @@ def _as_sent(prompt: Prompt) -> bytes:
     return to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
 
 
-def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply) -> None:
+def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply, *, is_charged: bool) -> None:
     sent = _as_sent(prompt)
     said = to_json(map_strings({"text": reply.text, "requests": list(map(asdict, reply.requests))}, storable))
-    if not exchange.error and not reply.input_tokens:  # Some servers report no usage.
+    if (is_charged or not exchange.error) and not reply.input_tokens:  # Some servers report no usage.
         reply.input_tokens, reply.output_tokens = len(sent) // BYTES_PER_TOKEN, len(said) // BYTES_PER_TOKEN
     exchange.model, exchange.packed = endpoint.name, zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
     exchange.input_tokens, exchange.output_tokens = reply.input_tokens, reply.output_tokens

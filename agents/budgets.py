@@ -1,5 +1,6 @@
 """A pilot's monthly budget: it warns, and then stops the model."""
 
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
@@ -17,53 +18,71 @@ from tools import notices
 
 WARN_AT_PERCENT = 80
 COST_PAGE = "/admin/console/cost/"
+USED_UP = "Your department's budget for this month is used up. An administrator can raise it."
 
 _SPEND = """
-INSERT INTO agents_spending AS so_far
-    (month, pilot_id, user_id, department_id, model, input_tokens, output_tokens, cost)
-VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+INSERT INTO agents_spending AS so_far (month, user_id, department_id, model, input_tokens, output_tokens, cost)
+VALUES (%s, %s, %s, %s, %s, %s, %s)
 ON CONFLICT ON CONSTRAINT one_spending DO UPDATE SET input_tokens = so_far.input_tokens + excluded.input_tokens,
     output_tokens = so_far.output_tokens + excluded.output_tokens, cost = so_far.cost + excluded.cost
 """
+
+
+@dataclass
+class Budget:
+    pilot: Pilot
+    cost: Decimal = Decimal()
+    tokens: int = 0
+
+    @property
+    def percent(self) -> int:
+        """Of whichever limit is nearer."""
+        limits = ((self.cost, self.pilot.monthly_cost), (self.tokens, self.pilot.monthly_tokens))
+        return max(int(Decimal(used) * 100 / limit) if limit else 100 for used, limit in limits if limit is not None)
+
+    @property
+    def is_near(self) -> bool:
+        return self.percent >= WARN_AT_PERCENT
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.percent >= 100
 
 
 def this_month() -> date:
     return timezone.localdate(timezone=timezone.get_default_timezone()).replace(day=1)
 
 
-def percent_used(pilots: QuerySet[Pilot], month: date) -> dict[Pilot, int]:
-    """Of whichever limit is nearer, for those that have one."""
-    limited = list(pilots.exclude(monthly_cost=None, monthly_tokens=None).select_related("department"))
-    spending = Spending.objects.filter(month=month, pilot__in=[one.pk for one in limited]).values_list("pilot")
-    sums = spending.annotate(Sum("cost"), tokens=Sum(F("input_tokens") + F("output_tokens")))
-    spent = {pk: used for pk, *used in sums.values_list("pilot", "cost__sum", "tokens")}
-    return {
-        pilot: max(
-            int(Decimal(used) * 100 / limit) if limit else 100
-            for used, limit in zip(spent.get(pilot.pk, (0, 0)), (pilot.monthly_cost, pilot.monthly_tokens), strict=True)
-            if limit is not None
-        )
-        for pilot in limited
-    }
+def budgets_of(pilots: QuerySet[Pilot], month: date) -> list[Budget]:
+    """Each covers its department with all that lie below it."""
+    limited = pilots.exclude(monthly_cost=None, monthly_tokens=None).select_related("department")
+    if not (found := {pilot.department_id: Budget(pilot) for pilot in limited}):
+        return []
+    spent, tree = Spending.objects.filter(month=month).values_list("department"), Tree()
+    for department, cost, tokens in spent.annotate(Sum("cost"), tokens=Sum(F("input_tokens") + F("output_tokens"))):
+        for budget in filter(None, map(found.get, (*tree.line(department), None))):
+            budget.cost, budget.tokens = budget.cost + cost, budget.tokens + tokens
+    return list(found.values())
 
 
-def _of_own_pilot(rights: Rights) -> dict[Pilot, int]:
-    own = Pilot.objects.filter(pk=rights.pilot.pilot_id or 0)
-    return percent_used(own, this_month()) if rights.pilot.has_budget else {}
+def _weighed(rights: Rights) -> list[Budget]:
+    above = Pilot.objects.filter(Q(department__in=rights.department_ids) | Q(department=None))
+    for budget in (found := budgets_of(above, this_month()) if rights.has_budget else []):
+        if budget.is_near:
+            _warn_once(budget.pilot, is_used_up=budget.is_used_up)
+    return found
 
 
 def require_some_left(rights: Rights) -> None:
-    if any(percent >= 100 for percent in _of_own_pilot(rights).values()):
-        raise ModelError("Your department's budget for this month is used up. An administrator can raise it.")
+    if any(budget.is_used_up for budget in _weighed(rights)):
+        raise ModelError(USED_UP)
 
 
 def spend(exchange: Exchange, rights: Rights) -> None:
-    spender = [this_month(), rights.pilot.pilot_id, exchange.task.user_id, next(iter(rights.department_ids), None)]
+    spender = [this_month(), exchange.task.user_id, next(iter(rights.department_ids), None)]
     with connection.cursor() as cursor:
         cursor.execute(_SPEND, [*spender, exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost])
-    for pilot, percent in _of_own_pilot(rights).items():
-        if percent >= WARN_AT_PERCENT:
-            _warn_once(pilot, is_used_up=percent >= 100)
+    _weighed(rights)
 
 
 @transaction.atomic

@@ -86,6 +86,7 @@ def start_trial(
     """A dry run with that person's rights. Its conversation counts as deleted, so it is in no list and goes in time."""
     thread = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
     task = Task(conversation=thread, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True)
+    task.language = language_of(user)
     states.enqueue(task)
     states.emit_state(task)
     record("task.start", f"task:{task.pk}", {"origin": task.origin, "user": user.username}, actor=acting_user)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from agents.budgets import USED_UP
 from agents.citations import Source, cited_in, sources_of
 from agents.models import Step, Task
 from agents.own_tools import STEERING_TOOLS, ask_employee
@@ -103,6 +104,12 @@ class Progress:
         """The rights behind all that was read or written in it."""
         parts = [part.grants for member in self.family for part in member.steps]
         return set().union(*parts, *(call.grants for member in self.family for call in member.calls))
+
+    @property
+    def was_held_back(self) -> bool:
+        """By a pause, a stop switch or a budget, which says nothing of the work itself."""
+        is_held = self.task.reason == Task.Reason.NO_PILOT or self.task.notice == USED_UP
+        return is_held or any(call.error.get("code") == "stopped" for call in self.work)
 
     def asking_call(self, step: Step) -> Call | None:
         asking = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)

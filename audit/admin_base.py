@@ -12,13 +12,25 @@ from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
 
 from audit.chain import record
+from audit.redaction import storable
 
 
 def target_of(instance: models.Model) -> str:
     return f"{instance._meta.model_name}:{instance.pk}"
 
 
-class ReadOnlyAdmin(ModelAdmin):
+class GuardedAdmin(ModelAdmin):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        """Django would filter on any field named in the address, which tells what a hidden one holds."""
+        filters = (
+            one[0] if isinstance(one, tuple) else getattr(one, "parameter_name", one) for one in self.list_filter
+        )
+        links = (field.name for field in self.model._meta.fields if field.is_relation)
+        is_offered = any(f"{lookup}__".startswith(f"{name}__") for name in (*filters, *links, "id"))
+        return is_offered and bool(super().lookup_allowed(lookup, value, request))
+
+
+class ReadOnlyAdmin(GuardedAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -51,13 +63,13 @@ def filter_among(
             return [(value, name_of(value)) for value in values()]
 
         def queryset(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> models.QuerySet[Any]:
-            return queryset.filter(**{field: self.value()}) if self.value() else queryset
+            return queryset.filter(**{field: storable(wanted)}) if (wanted := self.value()) else queryset
 
     Among.title = title
     return Among
 
 
-class AuditedAdmin(ModelAdmin):
+class AuditedAdmin(GuardedAdmin):
     """Records each change with its before and after, in the transaction that makes it, and always in English."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:

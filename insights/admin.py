@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelect2MultipleWidget
@@ -14,7 +15,6 @@ from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
-from permissions.rights import REVIEW_TASKS, rights_of
 from tools.registry import all_tools
 
 
@@ -73,10 +73,8 @@ class AgentCaseAdmin(AuditedAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: AgentCase | None = None) -> list[str]:
         return ["question"] if obj and obj.replayed else []
 
-    def has_change_permission(self, request: HttpRequest, obj: AgentCase | None = None) -> bool:
-        """Passing or failing tells what someone else's answer held."""
-        is_borrowed = obj and obj.replayed and REVIEW_TASKS not in rights_of(user_of(request)).labels
-        return not is_borrowed and bool(super().has_change_permission(request, obj))
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AgentCase]:
+        return AgentCase.objects.visible_to(user_of(request))
 
     def save_model(self, request: HttpRequest, obj: AgentCase, form: Any, change: bool) -> None:
         if not obj.replayed:

@@ -1,10 +1,13 @@
 """What is still to do before a department can start. With `is_live`, each part is really tried."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from django.core.cache import cache
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from agents.llm.choice import configured_endpoint, endpoint_of
 from agents.llm.trial import WORKS, problem_with
@@ -20,6 +23,8 @@ from tools.models import Connection
 from tools.registry import systems
 from tools.sentences import translated
 
+LAST_TRY = "checklist:faults"
+
 
 @dataclass(frozen=True)
 class Item:
@@ -33,13 +38,20 @@ class Item:
 
 
 def checklist(*, is_live: bool, acting_user: User) -> list[Item]:
-    return [
+    items = [
         Item("model", _("Connect a model"), [*_models(is_live)]),
         Item("people", _("Add people"), [*_people(is_live)]),
         Item("knowledge", _("Add knowledge"), [*_knowledge(is_live)]),
         Item("connections", _("Connect your systems"), [*_connections(is_live, acting_user)]),
         Item("pilot", _("Start a pilot"), [*_first_pilot()]),
     ]
+    with suppress(RedisError):
+        if is_live:
+            cache.set(LAST_TRY, {one.key for one in items if one.state == "attention"} & {"model", "connections"}, None)
+        for item in items:
+            if not is_live and item.notes and item.key in cache.get(LAST_TRY, ()):
+                item.notes.append(Note(_("This had a fault when it was last tried. Try everything again."), True))
+    return items
 
 
 def _named(name: object, finding: str, *, is_problem: bool) -> Note:

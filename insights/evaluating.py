@@ -1,5 +1,6 @@
 """Runs of the golden questions and agent evaluations. All of a run's state is stored, so any worker can go on."""
 
+import logging
 import re
 import time
 from collections.abc import Iterator
@@ -7,7 +8,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,10 +22,13 @@ from insights.agent_trials.employee import NO_PREFERENCE
 from insights.counting.tasks import fact_of
 from insights.golden import case_of
 from insights.models import AgentCase, Gap, GoldenQuestion, Outcome, Run
+from knowledge.inference.client import InferenceUnavailable
 from knowledge.locks import job_lock
 from knowledge.search import search
 from knowledge.wakeup import wake_after_commit
 from permissions.models import User
+
+logger = logging.getLogger(__name__)
 
 AT_ONCE = 4
 PASSAGES_READ = 5
@@ -33,14 +38,15 @@ PATIENCE = timedelta(minutes=10)
 
 @transaction.atomic
 def start(kind: str, *, acting_user: User | None) -> Run:
-    field, cases = ("golden", GoldenQuestion.objects) if kind == Run.Kind.SEARCH else ("case", AgentCase.objects)
+    allowed = AgentCase.objects.visible_to(acting_user) if acting_user else AgentCase.objects.all()
+    field, cases = ("golden", GoldenQuestion.objects.all()) if kind == Run.Kind.SEARCH else ("case", allowed)
     if not cases.exists():
         raise ValidationError(_("There is nothing of this kind to run yet."))
     try:
         run = Run.objects.create(kind=kind, started_by=acting_user)
     except IntegrityError:
         raise ValidationError(_("A run of this kind is already in progress.")) from None
-    Outcome.objects.bulk_create(Outcome(run=run, **{field: one}) for one in cases.all())
+    Outcome.objects.bulk_create(Outcome(run=run, **{field: one}) for one in cases)
     record("evaluation.start", f"run:{run.pk}", {"kind": kind}, actor=acting_user)
     wake_after_commit("insights.evaluate", queue="agent")
     return run
@@ -65,10 +71,18 @@ def advance() -> None:
 def _advance(run: Run) -> None:
     left = list(run.outcomes.filter(passed=None).select_related("golden__collection__owner", "case__user")[:AT_ONCE])
     for outcome in left:
-        if outcome.golden:
-            _conclude(outcome, _missed_passage(outcome.golden))
-        elif outcome.case:
-            _play(outcome, outcome.case, run.started_by)
+        try:
+            if outcome.golden:
+                _conclude(outcome, _missed_passage(outcome.golden))
+            elif outcome.case:
+                _play(outcome, outcome.case, run.started_by)
+        except InferenceUnavailable:
+            return  # It is tried again.
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("An evaluation's case failed")
+            _conclude(outcome, ["Something went wrong in WorkMate. The log has the details."])
     if not left:
         Run.objects.filter(pk=run.pk, finished_at=None).update(finished_at=timezone.now())
 
@@ -106,7 +120,7 @@ def _faults(case: AgentCase, progress: Progress) -> Iterator[str]:
     task, fact = progress.task, fact_of(progress, None)
     is_refusal_expected = case.must_say and fact.why_not in Gap.Kind.values
     if not progress.task.exchanges.exists():
-        yield "No model took part."
+        yield task.notice or "No model took part."
     elif not (fact.completed or is_refusal_expected):
         yield task.notice or "It was not completed."
     tried = {call.tool for call in progress.work}
@@ -132,11 +146,14 @@ class Comparison:
     before: dict[tuple[int | None, int | None], bool | None]
 
     @classmethod
-    def of(cls, run: Run) -> "Comparison":
+    def of(cls, run: Run, reader: User | None = None) -> "Comparison":
         earlier = Run.objects.filter(kind=run.kind, pk__lt=run.pk, is_cancelled=False).exclude(finished_at=None)
         previous = earlier.first()
-        rows = Outcome.objects.filter(run=previous.pk if previous else 0).values_list("golden", "case", "passed")
-        outcomes = list(run.outcomes.select_related("golden", "case"))
+        readable = Q(case=None) | Q(case__in=AgentCase.objects.visible_to(reader)) if reader else Q()
+        rows = Outcome.objects.filter(readable, run=previous.pk if previous else 0).values_list(
+            "golden", "case", "passed"
+        )
+        outcomes = list(run.outcomes.filter(readable).select_related("golden", "case"))
         return cls(outcomes, previous, {(golden, case): passed for golden, case, passed in rows})
 
     def _where(self, now: bool, *before: bool | None) -> list[Outcome]:

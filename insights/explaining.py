@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from knowledge.models import Document, Partition
+from knowledge.models import Collection, Document, Partition
 from permissions.models import DomainGrant, FieldPolicy, Pilot, Role, User
 from permissions.rights import RowScope, rights_of
 from permissions.tree import Tree
@@ -35,6 +35,13 @@ class Explainer:
         self.roles = Role.objects.in_bulk(self.rights.role_ids)
         inherited = Role.departments.through.objects.filter(department__in=self.rights.department_ids)
         self.through = dict(inherited.values_list("role", "department__name"))
+
+    def overview(self) -> Explanation:
+        tools = [translated(offer.tool.title) for offer in offers_to(self.rights).values()]
+        collections = Collection.objects.visible_to(self.person).order_by("name").values_list("name", flat=True)
+        held = [_("Role: %s") % self._role(pk) for pk in self.roles]
+        held += [_("Tools: %s") % (", ".join(tools) or "–"), _("Collections: %s") % (", ".join(collections) or "–")]
+        return self._explained(bool(tools), (Ground(None, text) for text in held))
 
     def tool(self, tool: Tool) -> Explanation:
         has_it = tool.name in offers_to(self.rights, only=tool.name)

@@ -48,9 +48,9 @@ COMPLETION = Figure(
     "completion",
     gettext_lazy("Task completion"),
     gettext_lazy(
-        "Of the tasks that people started and that have ended, those that reached a result. A task does not if it "
-        "failed, was stopped or expired, found no document or tool, ended on a failed call, left a write failed or "
-        "unknown, or had its writes all rejected."
+        "Of the tasks that people started and that have ended, those that reached a result. These count against it: "
+        "a task that failed, was cancelled or expired, found no document or tool, ended on a failed call, left a "
+        "write failed or unknown, or had all its writes rejected."
     ),
     gettext_lazy("tasks"),
     part="completed",

@@ -31,5 +31,4 @@ def count() -> None:
 def evaluate() -> None:
     from insights import evaluating
 
-    with suppress(InferenceUnavailable):
-        evaluating.advance()
+    evaluating.advance()

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from agents import budgets
+from agents.llm.choice import endpoints_for
 from knowledge.models import Collection
 from permissions.models import DomainGrant, Label, Pilot, Role, User
 from permissions.pilots import memberships
+from permissions.rights import Rights
 from permissions.tree import Tree
 from tools.labels import marks_of
 from tools.models import Connection
@@ -29,6 +32,7 @@ def notes_on(pilot: Pilot) -> Iterator[Note]:
     yield Note(_("People in it: %d.") % len(lines), not lines)
     if not lines:
         return
+    yield from _on_budget(pilot)
     own, inherited = defaultdict(set), defaultdict(set)
     for user, role in User.roles.through.objects.filter(user__in=lines).values_list("user", "role"):
         own[user].add(role)
@@ -52,6 +56,15 @@ def notes_on(pilot: Pilot) -> Iterator[Note]:
         yield Note(
             _("Not shared with anyone in it: %s. Share each on its own page.") % ", ".join(map(str, unshared)), True
         )
+
+
+def _on_budget(pilot: Pilot) -> Iterator[Note]:
+    for budget in budgets.budgets_of(Pilot.objects.filter(pk=pilot.pk), budgets.this_month()):
+        used = _("Of this month's budget, %d%% is used.") % budget.percent
+        yield Note(f"{used} {_('Its model is stopped.')}" if budget.is_used_up else used, budget.is_near)
+        endpoints = endpoints_for(Rights(department_ids=tuple(Tree().line(pilot.department_id))))
+        if pilot.monthly_cost and not all(any(one.prices) for one in endpoints):
+            yield Note(_("Its model has no prices, so a budget in money will never stop it."), True)
 
 
 def _on_tools(pilot: Pilot, roles: set[int]) -> Iterator[Note]:

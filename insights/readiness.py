@@ -43,7 +43,10 @@ class Report:
     def reasons(self) -> list[str]:
         if self.is_ready is None:
             least = {"tasks": LEAST_TASKS, "weeks": LEAST_WEEKS}
-            return [_("It takes at least %(tasks)d ended tasks, over at least %(weeks)d full weeks.") % least]
+            return [
+                _("It takes at least %(tasks)d ended tasks, over at least %(weeks)d full weeks.") % least,
+                _("Until then, the dashboard shows the week so far."),
+            ]
         missed = _("%(figure)s is %(value)s, and should be %(goal)s.")
         return [
             missed % {"figure": one.figure.title, "value": one, "goal": one.figure.goal}

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from permissions.models import Department, Role, User
+from permissions.models import Department, Pilot, Role, User
 from permissions.rights import rights_of
 from permissions.tree import Tree
 
@@ -36,6 +36,11 @@ class Delegation:
 
     def may_reset_second_factor(self, person: User) -> bool:
         return self.may_change_person(person) and person.is_active and reach_of(person) <= reach_of(self.admin)
+
+    def changes_pilots(self, old_id: int | None, new: Department) -> bool:
+        """A move must not lead out of a pause, a shadow stage or a budget."""
+        crossed = {*self.tree.line(old_id)} ^ {*self.tree.line(new.pk)}
+        return bool(old_id) and Pilot.objects.filter(department__in=crossed).exists()
 
     def roles_gained(self, old_id: int | None, new: Department) -> set[Role]:
         """What a move brings by inheritance. Someone or something new starts from the top of the subtree."""

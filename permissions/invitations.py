@@ -13,7 +13,7 @@ from permissions.models import User
 
 def awaiting_a_password() -> QuerySet[User]:
     """Nobody who has another way in, so that a link can never take an account over."""
-    unused = User.objects.filter(is_active=True, last_login=None, identities=None)
+    unused = User.objects.filter(is_active=True, last_login=None, identities=None, tokens=None)
     return unused.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 
 

@@ -22,7 +22,6 @@ class Membership:
     stage: str = ""
     tool_groups: Sequence[str] = ()  # Empty for all, as with collections.
     collections: Sequence[str] = ()
-    has_budget: bool = False
 
     @property
     def refusal(self) -> str:

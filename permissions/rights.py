@@ -67,6 +67,7 @@ class Rights:
     # Per (domain, field): each access, with the rows that the role which gives it can see.
     fields: dict[tuple[str, str], list[tuple[str, RowScope]]] = field(default_factory=dict)
     pilot: Membership = field(default_factory=Membership)
+    has_budget: bool = False  # In any pilot of their department, or above it.
     # A specialist has only part of what its person has.
     only_tools: frozenset[str] | None = None
     only_collections: frozenset[UUID] | None = None
@@ -125,7 +126,7 @@ SELECT json_build_array(
     ARRAY(SELECT json_build_array(
               department_id, NOT keeps_to_members OR id IN (
                   SELECT pilot_id FROM permissions_pilot_members WHERE user_id = %(user)s),
-              id, stage, tool_groups, collections, num_nonnulls(monthly_cost, monthly_tokens) > 0)
+              num_nonnulls(monthly_cost, monthly_tokens) > 0, id, stage, tool_groups, collections)
           FROM permissions_pilot WHERE department_id IS NULL OR department_id = ANY(ARRAY(SELECT id FROM line))),
     ARRAY(SELECT json_build_array(id, parent_id, region) FROM line),
     ARRAY(SELECT name FROM below),
@@ -173,7 +174,7 @@ def rights_of(user: User) -> Rights:
     for role, domain, name, access in policies:
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
-    pilot = nearest(line, {place: (Membership(*terms), is_listed) for place, is_listed, *terms in pilots})
+    pilot = nearest(line, {place: (Membership(*terms), is_listed) for place, is_listed, _, *terms in pilots})
     return Rights(
         user_id=user.pk,
         is_active=True,
@@ -182,6 +183,7 @@ def rights_of(user: User) -> Rights:
         labels=frozenset(labels),
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
+        has_budget=any(has_budget for _, _, has_budget, *_ in pilots),
         pilot=pilot or (OF_AN_ADMINISTRATOR if is_administrator else Membership()),
     )
 

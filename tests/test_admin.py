@@ -63,6 +63,21 @@ def test_an_administrator_sees_how_a_task_went_but_not_what_was_said(private_tas
         assert ("intern" in html, "canary" in html) == (True, False)
 
 
+@pytest.mark.parametrize(
+    "address",
+    [
+        *("agents/task/?message__icontains=a", "agents/conversation/?title__gt=a", "tools/call/?result__icontains=a"),
+        *(
+            "agents/task/?conversation__title__gt=a",
+            "insights/agentcase/?replayed__iregex=a",
+            "agents/schedule/?name=a",
+        ),
+    ],
+)
+def test_a_filter_in_the_address_cannot_probe_what_a_page_hides(db, admin_client, address):
+    assert admin_client.get(f"/admin/{address}").status_code == 400
+
+
 def test_an_administrator_reads_a_document_only_where_it_is_shared_with_them(db, admin_client):
     document = Document.objects.get(filename="discount-authority.md")
     page = f"/admin/knowledge/document/{document.pk}/change/"

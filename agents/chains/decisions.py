@@ -15,6 +15,7 @@ from agents.playbooks.library import days_of
 from agents.playbooks.values import filled
 from audit.chain import record
 from permissions.models import User
+from permissions.rights import rights_of
 from tools.confirmations import Conflict
 from tools.registry import offer_to, tool_named
 
@@ -38,7 +39,10 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
         raise Conflict("This step is decided, or waits for someone else.")
     if approve and step.tool:
         if not offer_to(acting_user, step.tool):
-            raise ValidationError("This step runs a tool that you do not have. You can only reject it.")
+            raise ValidationError(
+                rights_of(acting_user).pilot.refusal
+                or "This step runs a tool that you do not have. You can only reject it."
+            )
         step.task = conversations.start_task(
             f"{request}: {step.name}",
             command={"tool": step.tool, "arguments": arguments_of(step), "asked_by": request.requester_id},

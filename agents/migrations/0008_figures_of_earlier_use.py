@@ -24,6 +24,6 @@ UPDATE agents_task SET waited_seconds = waits.seconds FROM (
 
 
 class Migration(migrations.Migration):
-    dependencies = [("agents", "0007_pilots"), ("tools", "0006_pilots")]
+    dependencies = [("agents", "0007_pilots"), ("permissions", "0007_pilots"), ("tools", "0006_pilots")]
 
     operations = [migrations.RunSQL([OPEN_TO_ALL, (SPENT, [settings.TIME_ZONE]), WAITED], migrations.RunSQL.noop)]

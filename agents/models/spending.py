@@ -1,6 +1,6 @@
 from django.db import models
 
-from permissions.models import Department, Pilot, User
+from permissions.models import Department, User
 
 
 class Spending(models.Model):
@@ -9,7 +9,6 @@ class Spending(models.Model):
     month = models.DateField()
     user = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     department = models.ForeignKey(Department, models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
-    pilot = models.ForeignKey(Pilot, models.DO_NOTHING, null=True, related_name="+", db_constraint=False)
     model = models.CharField(max_length=60)
     input_tokens = models.PositiveBigIntegerField()
     output_tokens = models.PositiveBigIntegerField()
@@ -18,7 +17,7 @@ class Spending(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["month", "pilot", "user", "department", "model"], name="one_spending", nulls_distinct=False
+                fields=["month", "user", "department", "model"], name="one_spending", nulls_distinct=False
             )
         ]
 

@@ -135,7 +135,7 @@ class Task(models.Model):
     @property
     def is_own_words(self) -> bool:
         """A schedule's words were approved on a card."""
-        return self.origin in (self.Origin.PERSON, self.Origin.SCHEDULE)
+        return self.origin in (self.Origin.PERSON, self.Origin.SCHEDULE, self.Origin.TRIAL)
 
     @property
     def own_words(self) -> list[Any]:

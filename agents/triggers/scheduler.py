@@ -14,6 +14,7 @@ from agents import conversations
 from agents.models import Playbook, Schedule, ScheduledRun, Task
 from agents.models.playbooks import USE_SCHEDULES
 from agents.playbooks.library import command_for
+from agents.progress import Progress
 from agents.stopping import Stopped
 from agents.triggers import schedules
 from agents.triggers.recurrence import Recurrence
@@ -106,7 +107,10 @@ def count_outcomes() -> None:
         with transaction.atomic():
             schedule = Schedule.objects.filter(runs=run).select_for_update(no_key=True, of=["self"]).first()
             is_news = ended.filter(pk=run.pk, is_counted=False).update(is_counted=True)
-            if schedule and is_news and run.task.reason not in (Task.Reason.CANCELLED, Task.Reason.NO_PILOT):
+            is_excused = run.task.state == Task.State.FAILED and (
+                run.task.reason == Task.Reason.CANCELLED or Progress.of(run.task).was_held_back
+            )
+            if schedule and is_news and not is_excused:
                 schedule.failures = schedule.failures + 1 if run.task.state == Task.State.FAILED else 0
                 schedule.save(update_fields=["failures"])
                 if (

@@ -23,7 +23,7 @@ from agents.stopping import Stopped
 from agents.triggers.watches import Row, Watch
 from permissions.models import User
 from permissions.people import people_called
-from permissions.rights import Rights
+from permissions.rights import Rights, rights_of
 from tools.registry import Offer, offer_to, offers_to
 from tools.sentences import label
 
@@ -57,12 +57,12 @@ def watch_turn(lease: Lease, progress: Progress, rights: Rights, stream: AnswerS
 
 
 def _responsible(watch: Watch, row: Row, owner: User, rights: Rights) -> User:
-    """The owner, if nobody is named, or the row's field does not name exactly one colleague."""
+    """The owner, if nobody is named, or the row's field does not name exactly one colleague who can work."""
     name = row.get(watch.responsible, watch.responsible)
     found = list(people_called(name)[:2]) if name and isinstance(name, str) and REMINDS_OTHERS in rights.labels else []
     if watch.responsible and watch.responsible not in row and len(found) != 1:
         raise Stopped(f"{watch.responsible} is neither a field nor one colleague whom you may notify.")
-    return found[0] if len(found) == 1 else owner
+    return found[0] if len(found) == 1 and not rights_of(found[0]).pilot.refusal else owner
 
 
 def _remind_once(lease: Lease, schedule: Schedule, alarms: dict[str, tuple[User, str]]) -> int:

@@ -61,6 +61,7 @@ def access(request: HttpRequest, user: User) -> HttpResponse:
                 for one in named.order_by("filename")[:DOCUMENTS_EXPLAINED]
             }
             answers |= found if found else dict.fromkeys([name])
+        answers = answers or {person.get_full_name(): explainer.overview()}
         record("access.explain", f"user:{person.pk}", {"about": list(answers)}, actor=user)
     people = User.objects.values_list("username", "name")[:200]
     return shown(

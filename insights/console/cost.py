@@ -1,9 +1,11 @@
 """Tokens and money, by department, person and model."""
 
+from collections import defaultdict
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum, Value
+from django.db.models.functions import Concat, Trim
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -11,6 +13,7 @@ from agents import budgets
 from agents.models import Spending
 from insights.console.base import console_page, day_in, download, scope_in, shown
 from insights.console.charts import Chart, Point
+from insights.scope import Scope
 from permissions.models import Pilot, User
 
 MONTHS_SHOWN, ROWS_SHOWN = 12, 50
@@ -24,6 +27,19 @@ _SUMS = {
 
 def _dearest_first(spent: QuerySet[Spending], *columns: str) -> QuerySet[Spending, Any]:
     return spent.values_list(*columns).annotate(**_SUMS).order_by(F("money").desc(), F("sent").desc())
+
+
+def _by_department(spent: QuerySet[Spending], scope: Scope) -> list[tuple[Any, ...]]:
+    """Each with all below it, as its budget counts."""
+    totals: dict[int, list[Any]] = defaultdict(lambda: [0, 0, 0])
+    for department, *sums in _dearest_first(spent, "department"):
+        for above in scope.tree.line(department):
+            totals[above] = [so_far + more for so_far, more in zip(totals[above], sums, strict=True)]
+    return [
+        ("\N{EM SPACE}" * depth + scope.tree.names[pk], *totals[pk])
+        for pk, depth in scope.tree.walk(scope.root)
+        if pk in totals
+    ]
 
 
 @console_page(for_departments=True)
@@ -47,7 +63,6 @@ def cost(request: HttpRequest, user: User) -> HttpResponse:
         Point(count := (sum(one[:2]) if (one := totals.get(at)) else None), f"{at:%Y-%m}: {count or 0:,}")
         for at in months
     ]
-    columns = {_("Department"): "department__name", _("Model"): "model", _("Person"): "user__username"}
     context = {
         "scope": scope,
         "month": month,
@@ -56,8 +71,14 @@ def cost(request: HttpRequest, user: User) -> HttpResponse:
         "total": totals.get(month),
         "ends": [f"{months[0]:%Y-%m}", f"{month:%Y-%m}"],
         "charts": [(_("Cost by month"), Chart(money)), (_("Tokens by month"), Chart(tokens))],
-        "tables": {title: _dearest_first(spent, column)[:ROWS_SHOWN] for title, column in columns.items()},
-        "budgets": budgets.percent_used(Pilot.objects.filter(scope.holds("department")), month).items(),
+        "tables": {
+            _("Department"): _by_department(spent, scope),
+            _("Model"): _dearest_first(spent, "model")[:ROWS_SHOWN],
+            _("Person"): _dearest_first(
+                spent.annotate(person=Trim(Concat("user__name", Value(" ("), "user__username", Value(")")))), "person"
+            )[:ROWS_SHOWN],
+        },
+        "budgets": budgets.budgets_of(Pilot.objects.filter(scope.holds("department")), month),
         "warn_at": budgets.WARN_AT_PERCENT,
         "most_rows": ROWS_SHOWN,
     }

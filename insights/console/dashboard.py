@@ -50,7 +50,7 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
     mondays = weeks_up_to(week, WEEKS_SHOWN)
     found = figures.sums_by("monday", figures.people_weeks(scope, mondays[0], week))
     weeks = {monday: found[monday] for monday in mondays}
-    used = budgets.percent_used(Pilot.objects.filter(scope.holds("department")), budgets.this_month())
+    used = budgets.budgets_of(Pilot.objects.filter(scope.holds("department")), budgets.this_month())
     context = {
         "scope": scope,
         "first": mondays[0],
@@ -63,7 +63,7 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
             (pk, scope.tree.names[pk], depth, _linked(sums, pk, week, week))
             for pk, depth, sums in figures.by_department(scope, week, week)
         ],
-        "near_budget": [(pilot, percent) for pilot, percent in used.items() if percent >= budgets.WARN_AT_PERCENT],
+        "near_budget": [budget for budget in used if budget.is_near],
     }
     return shown(request, "dashboard", _("Dashboard"), context | about_week(week, monday_of()))
 

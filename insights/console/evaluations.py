@@ -24,7 +24,7 @@ def runs(request: HttpRequest, user: User) -> HttpResponse:
     context = {
         "runs": latest.annotate(cases=Count("outcomes"), passed=Count("outcomes", filter=Q(outcomes__passed=True))),
         "golden": GoldenQuestion.objects.count(),
-        "cases": AgentCase.objects.count(),
+        "cases": AgentCase.objects.visible_to(user).count(),
         "passages": evaluating.PASSAGES_READ,
     }
     return shown(request, "runs", _("Evaluations"), context)
@@ -36,7 +36,7 @@ def run(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     if request.method == "POST":
         evaluating.cancel(found, acting_user=user)
         return again(request)
-    compared = evaluating.Comparison.of(found)
+    compared = evaluating.Comparison.of(found, user)
     groups = {
         _("Passed before, fails now"): compared.broken,
         _("Failed before, passes now"): compared.mended,

@@ -62,6 +62,7 @@ class PilotForm(forms.ModelForm[Pilot]):
         fields["collections"].choices = (
             gone | {str(one.pk): one.name for one in Collection.objects.order_by("name")}
         ).items()
+        fields["stage"].show_hidden_initial = True
         self.initial["profile"] = profile_of(self.instance)
 
     def clean(self) -> None:
@@ -73,6 +74,8 @@ class PilotForm(forms.ModelForm[Pilot]):
             self.add_error("members", gettext("These are not in that department: %s") % ", ".join(outside))
         if "members" in self.changed_data or not self.instance.pk:
             self.instance.keeps_to_members = bool(members)
+        if "stage" not in self.changed_data:  # It may have been paused since this page was opened.
+            self.cleaned_data["stage"] = self.stage_before
         if self.cleaned_data.get("stage") == Pilot.Stage.PAUSED != self.stage_before:
             self.instance.resumes_as = self.stage_before
 
@@ -120,9 +123,9 @@ class PilotAdmin(AuditedAdmin):
                 ModelProfile.departments.through.objects.filter(department=department).delete()
                 if chosen:
                     chosen.departments.add(department)
-            else:
+            elif chosen:
                 ModelProfile.objects.update(is_default=False)
-                ModelProfile.objects.filter(pk=chosen.pk if chosen else 0).update(is_default=True)
+                ModelProfile.objects.filter(pk=chosen.pk).update(is_default=True)
 
     def response_add(self, request: HttpRequest, obj: Pilot, post_url_continue: str | None = None) -> Any:
         if "_save" in request.POST:  # Its page says what is still missing.

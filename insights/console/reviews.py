@@ -54,7 +54,9 @@ def week(request: HttpRequest, user: User) -> HttpResponse:
             messages.info(request, _("This week has no further conversation to draw."))
         return again(request)
     drawn = reviews.reviews_in(scope, user).filter(monday=monday)
-    rows = list(drawn.select_related("fact__week__department", "reviewed_by")[: 10 * reviews.EACH_WEEK])
+    rows = list(
+        drawn.select_related("fact__week__department", "fact__week__user", "reviewed_by")[: 10 * reviews.EACH_WEEK]
+    )
     context = {
         "scope": scope,
         "reviews": rows,

@@ -40,7 +40,7 @@ def invitation_file(request: HttpRequest, people: QuerySet[User], user: User) ->
     links = invitations(people, acting_user=user).items()
     rows = [[one.username, one.name, one.email, str(one.department or ""), site + path] for one, path in links]
     return download(
-        "invitations.csv", [[_("Username"), _("Name"), _("Mail address"), _("Department"), _("Link")], *rows]
+        "invitations.csv", [[_("Username"), _("Full name"), _("Mail address"), _("Department"), _("Link")], *rows]
     )
 
 

@@ -8,7 +8,7 @@ from insights.console.base import again, console_page, number_in, shown
 from insights.scope import Scope
 from permissions import pilots
 from permissions.models import Pilot, User
-from tools.models import ToolSwitch
+from tools.models import Connection, ToolSwitch
 from tools.registry import all_tools, switched_off
 from tools.switches import switch
 
@@ -16,7 +16,7 @@ from tools.switches import switch
 @console_page(for_departments=True)
 def switches(request: HttpRequest, user: User) -> HttpResponse:
     """A department's admin can pause it. Only an administrator lets it go on."""
-    names = sorted(name for name, tool in all_tools().items() if not tool.steers)
+    tools = {name: tool for name, tool in sorted(all_tools().items()) if not tool.steers}
     if request.method == "POST":
         is_on = "resume" in request.POST
         if (is_on or "tool" in request.POST) and not user.is_superuser:
@@ -24,18 +24,20 @@ def switches(request: HttpRequest, user: User) -> HttpResponse:
         if "tool" not in request.POST:
             department = Scope.of(user, number_in(request.POST, "department")).root
             (pilots.resume if is_on else pilots.pause)(department, acting_user=user)
-        elif request.POST["tool"] in (*names, *switched_off(), ToolSwitch.ALL_WRITES):
+        elif request.POST["tool"] in (*tools, *switched_off(), ToolSwitch.ALL_WRITES):
             switch(request.POST["tool"], is_on=is_on, acting_user=user)
         else:
             raise Http404
         return again(request)
-    scope, off = Scope.of(user), switched_off()
+    scope, off, connected = Scope.of(user), switched_off(), set(Connection.objects.values_list("system", flat=True))
     context = {
         "scope": scope,
         "all_writes": ToolSwitch.ALL_WRITES,
         "are_writes_stopped": ToolSwitch.ALL_WRITES in off,
         "pilots": Pilot.objects.filter(scope.holds("department")).select_related("department"),
-        "tools_on": [name for name in names if name not in off],
+        "tools_on": [
+            one for one in tools.values() if one.name not in off and (not one.system or one.system.name in connected)
+        ],
         "tools_off": sorted(off - {ToolSwitch.ALL_WRITES}),
     }
     return shown(request, "switches", _("Stop switches"), context)

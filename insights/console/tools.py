@@ -104,10 +104,11 @@ def playground(request: HttpRequest, user: User) -> HttpResponse:
         for call in Progress.of(task).calls:
             parts = [(_("Arguments, as the tool got them"), call.arguments)]
             parts += [(_("The card that it would raise"), card.preview) for card in call.confirmations.all()]
+            parts += [(_("Result"), call.result)] * (call.error.get("code") != "dry_run")
             if Standing(user, rights).covers(call.grants):
                 context |= {
                     "call": call,
-                    "parts": [(title, _indented(part)) for title, part in [*parts, (_("Result"), call.result)]],
+                    "parts": [(title, _indented(part)) for title, part in parts],
                 }
     page = shown(request, "playground", _("Playground"), context)
     if tried and task.is_working:

@@ -1,8 +1,15 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
 from insights.console import access, cost, dashboard, evaluations, reviews, setup, switches, tools
 
+
+class ToolName(StringConverter):
+    regex = r"[\w().-]{1,64}"
+
+
+register_converter(ToolName, "tool")
 app_name = "console"
 PAGES = {
     "dashboard": ("dashboard/", dashboard.dashboard),
@@ -12,7 +19,7 @@ PAGES = {
     "review": ("review/<int:pk>/", reviews.review),
     "gaps": ("gaps/", reviews.gap_list),
     "tools": ("tools/", tools.health),
-    "tool": ("tools/<str:name>/", tools.one_tool),
+    "tool": ("tools/<tool:name>/", tools.one_tool),
     "playground": ("playground/", tools.playground),
     "cost": ("cost/", cost.cost),
     "runs": ("evaluations/", evaluations.runs),

@@ -1,10 +1,13 @@
 """Brings the figures up to date with the tasks that have changed, so that no page has to read the tasks."""
 
+import logging
 import time
+from collections import defaultdict
 from datetime import date
+from uuid import UUID
 
-from django.db import transaction
-from django.db.models import Q, Sum
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q, QuerySet, Sum
 
 from agents.masking import Masker
 from agents.models import Task
@@ -17,6 +20,8 @@ from insights.weeks import monday_of
 from knowledge.locks import job_lock
 from permissions.pilots import memberships
 from permissions.tree import Tree
+
+logger = logging.getLogger(__name__)
 
 TASKS_AT_ONCE = 200
 TURN_SECONDS = 10
@@ -45,12 +50,27 @@ def note_members() -> None:
     )
 
 
-@transaction.atomic
 def count_some() -> int:
     at_rest = Task.objects.filter(is_counted=False).exclude(state__in=[Task.State.QUEUED, Task.State.RUNNING])
-    locked = at_rest.select_related("user").order_by("created_at").select_for_update(of=["self"], skip_locked=True)
-    if not (changed := list(locked[:TASKS_AT_ONCE])):
-        return 0
+    return _count_or_skip(at_rest, list(at_rest.order_by("created_at").values_list("pk", flat=True)[:TASKS_AT_ONCE]))
+
+
+def _count_or_skip(at_rest: QuerySet[Task], some: list[UUID]) -> int:
+    """One task that cannot be counted must not hold up the others for ever."""
+    try:
+        return _count(at_rest.filter(pk__in=some)) if some else 0
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:
+        if some[1:]:
+            return sum(_count_or_skip(at_rest, [pk]) for pk in some)
+        logger.exception("Task %s is left out of the figures", some[0])
+        return at_rest.filter(pk__in=some).update(is_counted=True)
+
+
+@transaction.atomic
+def _count(tasks: QuerySet[Task]) -> int:
+    changed = list(tasks.select_related("user").select_for_update(of=["self"], skip_locked=True))
     Task.objects.filter(pk__in=[task.pk for task in changed]).update(is_counted=True)
     # A subtask can change after the end, when its write is undone. Its parent then counts again.
     late = Task.objects.filter(pk__in={task.parent_id for task in changed if task.parent_id}, finished_at__isnull=False)
@@ -61,7 +81,11 @@ def count_some() -> int:
     ended = [one for one in progresses if one.task.finished_at and not one.task.are_calls_counted]
     count_calls(ended)
     Task.objects.filter(pk__in=[one.task.pk for one in ended]).update(are_calls_counted=True)
-    _store_facts([one for one in progresses if is_counted_in(one.task)])
+    corrections: dict[UUID, list[Feedback]] = defaultdict(list)
+    given = Feedback.objects.filter(task__conversation__in={one.task.conversation_id for one in progresses})
+    for feedback in given.exclude(correction="").select_related("task"):
+        corrections[feedback.task.conversation_id].append(feedback)
+    _store_facts([one for one in progresses if is_counted_in(one.task, corrections[one.task.conversation_id])])
     return len(changed)
 
 
@@ -82,10 +106,10 @@ def _store_facts(progresses: list[Progress]) -> None:
 
 
 def _weeks_of(tasks: list[Task]) -> dict[tuple[int, date], PersonWeek]:
-    """Whoever can start a task is in a pilot, unless they are an administrator."""
+    """Only `note_members` makes members, or a week that is counted late would have none but the active ones."""
     wanted = {(task.user_id, monday_of(task.created_at)): task.user for task in tasks}
     new = [
-        PersonWeek(user=user, monday=monday, department_id=user.department_id, is_member=not user.is_superuser)
+        PersonWeek(user=user, monday=monday, department_id=user.department_id)
         for (_, monday), user in sorted(wanted.items())
     ]
     PersonWeek.objects.bulk_create(new, ignore_conflicts=True)

@@ -14,16 +14,17 @@ Status, Outcome = Call.Status, ToolHour.Outcome
 STEP_FAILED, REJECTED = "step-failed", "rejected"
 
 
-def is_counted_in(task: Task) -> bool:
-    """Asking for a form, or undoing, is not a piece of work of its own."""
-    is_aside = {"undoes", "is_form"} & {*(task.command or ())} or task.reason == Task.Reason.NO_PILOT
+def is_counted_in(task: Task, corrections: list[Feedback]) -> bool:
+    """Asking for a form, undoing, or passing on a correction is not a piece of work of its own."""
+    earlier = (one.correction for one in corrections if one.task.created_at < task.created_at)
+    is_aside = {"undoes", "is_form"} & {*(task.command or ())} or any(map(task.message.endswith, earlier))
     return task.origin == Task.Origin.PERSON and not is_aside
 
 
 def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:
     task = progress.task
     fact = Fact(task=task, started_at=task.created_at, started=1)
-    if not task.finished_at or _only_asked_for_more(progress):
+    if not task.finished_at or _only_asked_for_more(progress) or progress.was_held_back:
         return fact
     calls = progress.work
     fact.ended, fact.results, fact.calls = 1, int(task.state == Task.State.DONE), len(calls)
@@ -37,8 +38,9 @@ def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:
 
 
 def _only_asked_for_more(progress: Progress) -> bool:
-    """A slash command that lacks an argument ends in a form, and the form's task has the result."""
-    return progress.task.is_one_call and not progress.calls and progress.task.state == Task.State.DONE
+    """It ended in a form or in a question, and the employee's next task has the result."""
+    is_open = (progress.task.is_one_call and not progress.calls) or any(one.reply == "" for one in progress.steps[-1:])
+    return is_open and progress.task.state == Task.State.DONE
 
 
 def _was_corrected(calls: list[Call], feedback: Feedback | None) -> bool:
@@ -68,9 +70,8 @@ def gap_in(progress: Progress) -> str:
     """Whether it ended with nothing to show for want of a document or a tool."""
     lookups = [call for call in progress.work if (tool := coded_tools().get(call.tool)) and tool.answers_questions]
     others = [call for call in progress.work if call not in lookups]
-    if progress.task.state != Task.State.DONE or any(call.version for call in others):
+    if progress.task.state != Task.State.DONE or progress.citations or any(call.version for call in others):
         return ""
     if others or any(call.tool == find_tools.name and call.arguments.get("query") for call in progress.calls):
         return "" if progress.task.command else Gap.Kind.UNSUPPORTED
-    is_unanswered = any(not call.error for call in lookups) and not progress.citations
-    return Gap.Kind.UNANSWERED if is_unanswered else ""
+    return Gap.Kind.UNANSWERED if any(not call.error for call in lookups) else ""

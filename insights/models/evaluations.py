@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.models import Task
 from knowledge.models import Collection
 from permissions.models import User
+from permissions.rights import REVIEW_TASKS, Guarded, rights_of
 
 
 class GoldenQuestion(models.Model):
@@ -24,6 +25,12 @@ class GoldenQuestion(models.Model):
         return self.question
 
 
+class AgentCases(Guarded["AgentCase"]):
+    def grants(self, user: User) -> models.Q:
+        """One that replays an employee is part of their conversation."""
+        return models.Q() if REVIEW_TASKS in rights_of(user).labels else models.Q(replayed=[])
+
+
 class AgentCase(models.Model):
     """A request that is played as a dry run, with what must come of it."""
 
@@ -35,6 +42,8 @@ class AgentCase(models.Model):
     must_not_call = models.JSONField(default=list, blank=True)
     must_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
     must_not_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
+
+    objects = AgentCases.as_manager()
 
     class Meta:
         ordering = ["pk"]

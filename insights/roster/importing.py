@@ -14,6 +14,8 @@ from insights.roster.reading import Entry
 from permissions.models import Department, Role, User
 from permissions.wakeups import announce_access_change
 
+_NO_VALUE = {"", "-", "–", "—", "/", "n/a", "none", "无"}
+
 
 @dataclass
 class Change:
@@ -69,7 +71,7 @@ class Plan:
             person.name = entry.name or person.name
             person.email = person.email if email in ("", person.email.casefold()) else email
             _require_valid(person)
-            change.department = self._department(entry.department) if entry.department else person.department
+            change.department = self._department(entry.department) or person.department
             held = set(known.roles.all()) if known else set()
             change.roles = [one for one in dict.fromkeys([*self.for_all, *self._roles(entry.roles)]) if one not in held]
         except ValidationError as error:
@@ -98,6 +100,8 @@ class Plan:
             raise ValidationError(_("This account is disabled. Enable it on its own page, or take it out of the file."))
 
     def _department(self, path: str) -> Department | None:
+        if path.casefold() in _NO_VALUE:
+            return None
         names = (
             [path]
             if path.casefold() in self.departments
@@ -121,6 +125,8 @@ class Plan:
         return above
 
     def _roles(self, cell: str) -> list[Role]:
+        if cell.casefold() in _NO_VALUE:
+            return []
         names = (
             [cell] if cell.casefold() in self.roles else [*filter(None, map(str.strip, re.split("[,;|，；、]", cell)))]
         )

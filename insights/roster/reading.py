@@ -10,9 +10,14 @@ from django.utils.translation import gettext as _
 
 from knowledge import parsers
 from knowledge.parsers.strings import one_line, storable
+from tools.plugin import ToolError
+from tools.plugin.isolation import Slots, isolated
 from tools.sentences import translated
 
 MAX_MEGABYTES, MAX_PEOPLE = 5, 10_000
+_READERS = Slots(1)
+# A few Chinese names among English ones are too little to detect GBK by, and come out like this.
+_GARBLED = re.compile("[\xa1-\xff]{4}|[a-z]\xa8[\xa1-\xba]", re.I)
 # In each, an earlier name wins over a later one.
 HEADINGS = {
     "username": ["username", "login", "loginname", "account", "user", "用户名", "账号", "帐号", "登录名"],
@@ -45,10 +50,13 @@ def read_roster(data: bytes, filename: str) -> Roster:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise ValidationError(_("A file may have at most %d MB.") % MAX_MEGABYTES)
     try:
-        sheets = parsers.tables(data, filename)
-    except parsers.Unreadable as error:
+        sheets = isolated(parsers.tables, data, filename, slots=_READERS, seconds=30, memory=2 * 2**30)
+    except (parsers.Unreadable, ToolError) as error:
         raise ValidationError(translated(str(error))) from None
     roster = Roster([], [])
+    if any(_GARBLED.search(cell) for _name, rows in sheets for row in rows for cell in row):
+        sheets = _read_as_chinese(data)
+        roster.notes.append(_("The file was read as Chinese (GBK). Check the names."))
     for name, rows in sheets:
         for entry in _entries(rows, f"{name} " * (len(sheets) > 1), roster.notes):
             roster.entries.append(entry)
@@ -59,6 +67,13 @@ def read_roster(data: bytes, filename: str) -> Roster:
             _("Nobody was found. The file needs a row of headings with “username” or “email”, and people below it.")
         )
     return Roster(roster.entries, list(dict.fromkeys(roster.notes))[:20])
+
+
+def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
+    try:
+        return parsers.tables(data.decode("gb18030").encode("utf-8-sig"), "list.csv")
+    except (UnicodeDecodeError, parsers.Unreadable):
+        raise ValidationError(_("Some names in the file look garbled. Save it as XLSX, or as CSV in UTF-8.")) from None
 
 
 def _entries(rows: list[list[str]], sheet: str, notes: list[str]) -> Iterator[Entry]:

@@ -5,7 +5,6 @@ from django.core.exceptions import ValidationError
 
 from insights import evaluating
 from insights.models import AgentCase, GoldenQuestion, Run
-from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.support.waiting import eventually
 
@@ -45,7 +44,7 @@ def test_workers_play_agent_cases_as_dry_runs_with_progress(live, model, make_us
     expected = {"user": user, "question": "Masked", "must_say": "1200\n(about)"}
     AgentCase.objects.create(replayed=[first.marker, good.marker], must_call=["create_ticket"], **expected)
     AgentCase.objects.create(replayed=[asking.marker], must_not_call=["create_ticket"], **expected)
-    client = client_of(User.objects.get(username="admin"))
+    client = client_of(make_user(labels=["tasks.review"], is_superuser=True, is_staff=True))
     try:
         address = client.post(RUNS, {"kind": "agent"})["Location"]
         eventually(lambda: "1 / 2" in client.get(address).text)
@@ -64,11 +63,8 @@ def test_workers_play_agent_cases_as_dry_runs_with_progress(live, model, make_us
 def test_a_case_that_an_administrator_writes_is_asked_with_their_own_rights(db, admin_client, admin_user, make_user):
     borrowed = AgentCase.objects.create(user=make_user(), question="Theirs", replayed=["Theirs"])
     own = AgentCase.objects.create(user=make_user(is_superuser=True), question="A colleague's")
-    answers = [
-        admin_client.post(f"/admin/insights/agentcase/{one.pk}/change/", {"question": "Mine"})
-        for one in (borrowed, own)
-    ]
-    assert ([one.status_code for one in answers], AgentCase.objects.get(question="Mine").user) == (
-        [403, 302],
-        admin_user,
-    )
+    for one in (borrowed, own):
+        admin_client.post(f"/admin/insights/agentcase/{one.pk}/change/", {"question": "Mine", "must_say": "Probe"})
+    assert list(AgentCase.objects.filter(must_say="Probe").values_list("pk", "user")) == [(own.pk, admin_user.pk)]
+    assert "Theirs" not in admin_client.get("/admin/insights/agentcase/").text
+    assert evaluating.start("agent", acting_user=admin_user).outcomes.get().case == own

@@ -12,6 +12,7 @@ from tools.registry import coded_tools
     ("person", "asked", "verdict", "ground"),
     [
         ("east", {"tool": "search_orders"}, "Has access", "“Sales representative”, held through Sales East"),
+        ("east", {}, "Has access", "Sales guidelines"),
         ("intern", {"tool": "search_orders"}, "No access", "Roles that have it: Accountant"),
         ("Helena Voss", {"field": "sales.cost"}, "Has access", "“Sales director”, given to them directly shows"),
         ("support", {"field": "sales.cost"}, "No access", "None of their roles has a policy"),

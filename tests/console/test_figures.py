@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from agents import cards, conversations, loop
+from agents import budgets, cards, conversations, loop
 from agents.models import Spending, Task
 from agents.progress import Progress
 from agents.removal import remove_conversations
@@ -35,7 +35,7 @@ def known(team, make_user):
     history.task(ann, start_of(week), "search_orders", "search_tickets", seconds=30)
     history.task(ann, at, ("search_orders", failed("invalid_arguments")), "search_orders", seconds=90)
     history.task(ann, at, "set_plan", "create_ticket", seconds=700, waited_seconds=400)
-    history.task(ann, at, "search_orders", seconds=60, feedback={"correction": "It is 12."})
+    wrong = history.task(ann, at, "search_orders", seconds=60, feedback={"correction": "It is 12."})
     history.task(ann, at, ("search_knowledge", EMPTY), answer="I found nothing.")
     history.task(ann, at, "find_tools", answer="I cannot.")
     history.task(bo, at, ("search_orders", failed("permission")))
@@ -43,6 +43,10 @@ def known(team, make_user):
     history.task(bo, at, ("search_orders", failed("timeout")), state="failed", reason="model-error")
     history.task(bo, start_of(week + WEEK) - timedelta(seconds=1), ("create_ticket", OK, "undone"), seconds=20)
 
+    history.task(ann, at + timedelta(hours=1), message="Correction: It is 12.", conversation=wrong.conversation)
+    history.task(ann, at, ("create_ticket", failed("stopped")))
+    history.task(ann, at, state="failed", reason="model-error", notice=budgets.USED_UP)
+    history.task(ann, at, ("search_orders", {"status": "ok"}))  # It cannot be counted, and is skipped.
     history.task(bo, at, "search_orders", origin="schedule")
     history.task(bo, at, "search_orders", origin="trial")
     history.task(bo, at, state="awaiting-confirmation", reason="card", finished_at=None)
@@ -164,5 +168,5 @@ def test_cost_is_summed_by_department_model_and_person(admin_client, team, make_
     assert {title: list(rows) for title, rows in tables.items()} == {
         "Department": [(team.name, 123, 3, 123)],
         "Model": [("A", 103, 2, 103), ("B", 20, 1, 20)],
-        "Person": [(ann.username, 120, 2, 120), (bo.username, 3, 1, 3)],
+        "Person": [(f"({ann.username})", 120, 2, 120), (f"({bo.username})", 3, 1, 3)],
     }

@@ -59,6 +59,17 @@ def test_a_list_reads_the_same_however_it_was_saved(db, data, name):
     assert [(one.name, str(one.parent)) for one in plan.new_departments] == [("Money", "None"), ("Payables", "Money")]
 
 
+@pytest.mark.parametrize("names", [["王芳", "李强"], ["张三"], ["Jürgen Müller", "陈明"]])
+def test_a_few_chinese_names_in_gbk_are_not_garbled(db, names):
+    rows = [f"p{number},{name},Finance" for number, name in enumerate([*names, "Ann Lee", "Tom Hale"])]
+    plan = planned("\r\n".join(["Username,Full name,Department", *rows]).encode("gb18030"))
+    assert [one.person.name for one in plan.changes][: len(names)] == names
+
+
+def test_a_sign_for_no_value_takes_nothing_away(db):
+    assert planned("username,name,department,roles\neast,林晓棠,/,-").changes[0].kind == "same"
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [

@@ -14,7 +14,7 @@ from permissions import pilots
 from permissions.models import Department, Pilot, User
 from permissions.rights import rights_of
 from permissions.tree import Tree
-from tests.support.fake_model import call, say
+from tests.support.fake_model import Turn, call, chunk, say
 from tools.models import Notice
 from tools.registry import offers_to
 
@@ -139,6 +139,34 @@ def test_a_budget_warns_once_then_stops_the_model_until_it_is_raised(run, model,
     assert (spent.input_tokens, spent.output_tokens, spent.cost) == (400, 40, Decimal("4.8"))
     change(pilot, monthly_tokens=None, monthly_cost=100)
     assert run(script.marker, member).task.answer == "Yes."
+
+
+def test_a_budget_covers_the_pilots_below_it_and_replies_that_were_cut_off(run, model, member, pilot):
+    broken_off = model.script(Turn(raw=[chunk(content="A long answer. " * 50)]))
+    run(broken_off.marker, member)
+    assert Spending.objects.get(user=member).output_tokens > 3 * 200
+    Pilot.objects.create(department=None, monthly_tokens=1000)
+    assert run(broken_off.marker, member).was_held_back
+
+
+def test_a_department_admin_cannot_move_anyone_out_of_a_pause(team, make_user, client_of):
+    inner = Pilot.objects.create(department=Department.objects.create(name="Inner", parent=team), stage="paused")
+    person, head = (
+        User.objects.create_user("moved", department=inner.department),
+        make_user(administers=team, is_staff=True),
+    )
+    page = client_of(head).post(
+        f"/admin/permissions/user/{person.pk}/change/", {"is_active": "on", "department": team.pk}
+    )
+    assert "into or out of a pilot" in page.text
+
+
+def test_saving_a_page_that_was_opened_before_a_pause_does_not_lift_it(admin_client, admin_user, pilot):
+    page = f"/admin/permissions/pilot/{pilot.pk}/change/"
+    assert 'name="initial-stage" value="pilot"' in admin_client.get(page).text
+    pilots.pause(pilot.department_id, acting_user=admin_user)
+    admin_client.post(page, {"stage": "pilot", "initial-stage": "pilot", "monthly_tokens": 5})
+    assert Pilot.objects.values_list("stage", "resumes_as", "monthly_tokens").get(pk=pilot.pk) == ("paused", "pilot", 5)
 
 
 def test_the_form_sets_the_model_keeps_to_members_and_says_what_is_missing(admin_client, team, make_user):

@@ -76,6 +76,9 @@ class History:
         return task
 
     def save(self):
+        members = {(task.user, monday_of(task.created_at)) for task in self.rows[Task]}
+        weeks = [PersonWeek(user=user, monday=day, department=user.department, is_member=True) for user, day in members]
+        PersonWeek.objects.bulk_create(weeks, ignore_conflicts=True)
         for kind, rows in self.rows.items():
             stamps = [field for field in kind._meta.fields if field.name == "created_at" and kind is not Conversation]
             for field in stamps:
