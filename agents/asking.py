@@ -16,6 +16,7 @@ from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from audit.identifiers import map_strings
 from audit.redaction import storable
+from audit.tracing import span
 from permissions.rights import Rights
 from tools.database import release_database
 
@@ -62,7 +63,7 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
     def try_once(endpoint: Endpoint) -> Reply:
         prompt = asker.prompt_for(endpoint)
         release_database()
-        with slot_at(endpoint, asker.pause):
+        with slot_at(endpoint, asker.pause), span(f"chat {endpoint.name}") as facts:
             started, reply, failure = time.monotonic(), Reply(), "The task was stopped."
             parts: list[str] = []
             try:
@@ -77,6 +78,10 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
                 exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
                 reply.text = reply.text or "".join(parts)
                 _record(exchange, endpoint, prompt, reply, is_charged=bool(parts))
+                facts |= {
+                    "gen_ai.usage.input_tokens": reply.input_tokens,
+                    "gen_ai.usage.output_tokens": reply.output_tokens,
+                }
                 budgets.spend(exchange, asker.rights)
 
     budgets.require_some_left(asker.rights)

@@ -1,3 +1,4 @@
+import sys
 import threading
 from typing import Any
 
@@ -53,6 +54,12 @@ def _rank_tools_before_the_first_task(sender: Any, **_: Any) -> None:
         from agents.toolset import warm_up
 
         threading.Thread(target=warm_up, daemon=True).start()
+
+
+@signals.worker_shutting_down.connect
+def _hand_over_between_steps(**_: Any) -> None:
+    if loop := sys.modules.get("agents.loop"):
+        loop.leaving.set()
 
 
 @signals.celeryd_after_setup.connect

@@ -1,6 +1,7 @@
 """The agent loop: settle the last step's calls, then take another step, until the task ends or must wait."""
 
 import logging
+import threading
 import time
 from contextlib import suppress
 from uuid import UUID
@@ -23,29 +24,49 @@ from agents.stopping import Stopped
 from agents.subtasks import starting
 from agents.summary import refresh_summary
 from agents.triggers import watching
+from audit.logs import current_task
+from audit.tracing import span
 from permissions.rights import Rights, rights_of
 from tools import gateway
 from tools.models import Call
 
 logger = logging.getLogger(__name__)
+leaving = threading.Event()  # Set when this worker is asked to stop.
 State, Reason, Status = Task.State, Task.Reason, Call.Status
 
 
 def run_task(task_id: UUID | str) -> None:
+    earlier, started = current_task.set(str(task_id)), time.monotonic()
+    try:
+        with span("task") as facts:
+            if task := _run(task_id):
+                facts |= {"workmate.state": str(task.state), "workmate.reason": str(task.reason)}
+                logger.info(
+                    "The task is %s after %.1f s", f"{task.state} {task.reason}".strip(), time.monotonic() - started
+                )
+    finally:
+        current_task.reset(earlier)
+
+
+def _run(task_id: UUID | str) -> Task | None:
     with claim(task_id) as lease, suppress(LeaseLost):
         try:
             while lease and lease.task.state == State.RUNNING:
-                _advance(lease)
+                if leaving.is_set():  # Another worker goes on from the last stored step.
+                    _stop(lease, State.QUEUED, "", "")
+                else:
+                    _advance(lease)
         except (LeaseLost, OperationalError, InterfaceError):
             raise  # Without a database the lease lapses, and the sweeper queues the task again.
         except Exception:
-            logger.exception("Task %s failed", task_id)
+            logger.exception("The task failed")
             assert lease
             _stop(
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
     if lease and lease.task.state == State.DONE and not (lease.task.command or lease.task.parent_id):
         refresh_summary(lease.task)
+    return lease.task if lease else None
 
 
 def _advance(lease: Lease) -> None:

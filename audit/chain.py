@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any
 
 from django.conf import settings
@@ -37,17 +37,17 @@ def record(action: str, target: str, details: dict[str, Any], *, actor: Abstract
             target=target,
             payload_digest=keyed_hash(payload),
         )
-        event.seal = seal_of(previous_seal, event.number, event.at, event.actor, action, target, event.payload_digest)
+        event.seal = seal_of(previous_seal, event)
         event.save(force_insert=True)
         Payload.objects.create(event=event, json=payload)
     return event
 
 
-def seal_of(previous_seal: str, number: int, at: datetime, actor: str, action: str, target: str, digest: str) -> str:
-    return keyed_hash(
-        json.dumps([previous_seal, number, at.astimezone(UTC).isoformat(), actor, action, target, digest])
-    )
+def seal_of(previous_seal: str, event: Any, key: str = "") -> str:
+    at = event.at.astimezone(UTC).isoformat()
+    sealed = [previous_seal, event.number, at, event.actor, event.action, event.target, event.payload_digest]
+    return keyed_hash(json.dumps(sealed), key)
 
 
-def keyed_hash(text: str) -> str:
-    return hmac.digest(settings.AUDIT_KEY.encode(), text.encode(), "sha256").hex()
+def keyed_hash(text: str, key: str = "") -> str:
+    return hmac.digest((key or settings.AUDIT_KEYS[0]).encode(), text.encode(), "sha256").hex()

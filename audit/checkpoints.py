@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.utils import timezone
 
 from audit.chain import keyed_hash
@@ -30,7 +31,10 @@ def read_checkpoints(lines: Iterable[str]) -> set[tuple[int, str]]:
 def _read(line: str, place: int) -> tuple[int, str]:
     try:
         said = json.loads(line)
-        is_signed = said["signature"] == _signature(said["events"], said["seal"], said["taken"])
+        is_signed = any(
+            said["signature"] == _signature(said["events"], said["seal"], said["taken"], key)
+            for key in settings.AUDIT_KEYS
+        )
     except (ValueError, KeyError, TypeError, RecursionError):
         raise BadCheckpoint(f"Line {place} is not a checkpoint.") from None
     if not is_signed:
@@ -38,6 +42,6 @@ def _read(line: str, place: int) -> tuple[int, str]:
     return said["events"], said["seal"]
 
 
-def _signature(number: int, seal: str, taken: str) -> str:
+def _signature(number: int, seal: str, taken: str, key: str = "") -> str:
     # The prefix keeps a seal or a digest, which are hashes of JSON, from passing for a signature.
-    return keyed_hash(f"checkpoint {json.dumps([number, seal, taken])}")
+    return keyed_hash(f"checkpoint {json.dumps([number, seal, taken])}", key)

@@ -1,13 +1,19 @@
 """Sends all that a process reports through one formatter, which lets no secret or identifier by."""
 
+import json
 import logging
 import logging.config
+import os
 import sys
 import threading
 import traceback
+from contextvars import ContextVar
+from datetime import UTC, datetime
 from typing import Any
 
 from audit.redaction import redact_text
+
+current_task = ContextVar("current_task", default="")
 
 LOGGING = {
     "version": 1,
@@ -17,6 +23,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
+        "agents.loop": {"level": "INFO"},
         # These would each get a handler of their own from uvicorn or Celery.
         **{
             name: {"handlers": ["stderr"], "level": "WARNING", "propagate": False}
@@ -51,11 +58,26 @@ class RedactingFormatter(logging.Formatter):
         message, errors = record.getMessage(), _with_causes(record.exc_info[1] if record.exc_info else None)
         for error in errors:  # Celery repeats the error in its own line.
             message = message.replace(repr(error), type(error).__name__)
-        lines = [f"{self.formatTime(record)} {record.levelname} {record.name} {message}"]
-        for error in reversed(errors):
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            lines.append(f"Traceback (most recent call last):\n{frames}{_in_brief(error)}")
-        return redact_text("\n".join(lines))
+        traces = [
+            redact_text(
+                f"Traceback (most recent call last):\n{''.join(traceback.format_tb(one.__traceback__))}{_in_brief(one)}"
+            )
+            for one in reversed(errors)
+        ]
+        if not (process := os.environ.get("WORKMATE_PROCESS")):  # A command, which a person reads.
+            return "\n".join(
+                [f"{self.formatTime(record)} {record.levelname} {record.name} {redact_text(message)}", *traces]
+            )
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "process": process,
+            "logger": record.name,
+            "task": current_task.get(),
+            "message": redact_text(message),
+            "error": "\n".join(traces),
+        }
+        return json.dumps({name: value for name, value in line.items() if value}, ensure_ascii=False)
 
 
 def _with_causes(error: BaseException | None) -> list[BaseException]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import connection, transaction
 
 from audit.chain import keyed_hash, seal_of
@@ -58,23 +59,34 @@ def verify(checkpoints: Collection[tuple[int, str]] = ()) -> WholeChain:
 
 
 def _walk(wanted: set[int]) -> tuple[WholeChain, dict[int, str]]:
-    """Checks every link, and returns the seals of the wanted events."""
+    """Checks every link, and returns the seals of the wanted events. Keys only move on, and end at the one in use."""
     count = erased = 0
-    previous_seal, seals = "", {0: ""}
+    previous_seal, seals, keys = "", {0: ""}, list(settings.AUDIT_KEYS)
     rows = Event.objects.order_by("number").values_list(
-        "number", "at", "actor", "action", "target", "payload_digest", "seal", "payload__json"
+        "number", "at", "actor", "action", "target", "payload_digest", "seal", "payload__json", named=True
     )
-    for number, at, actor, action, target, digest, seal, details in rows.iterator(EVENTS_AT_ONCE):
+    for event in rows.iterator(EVENTS_AT_ONCE):
         count += 1
-        if number != count:
+        if event.number != count:
             raise BrokenChain(f"Event {count} is missing.")
-        if seal != seal_of(previous_seal, number, at, actor, action, target, digest):
+        while keys and event.seal != seal_of(previous_seal, event, keys[-1]):
+            keys.pop()
+        if not keys:
             raise BrokenChain(f"Event {count} was changed, moved, or sealed with another key.")
-        if details is None:
+        if event.payload__json is None:
             erased += 1
-        elif digest != keyed_hash(details):
+        elif event.payload_digest != keyed_hash(event.payload__json, keys[-1]):
             raise BrokenChain(f"The details of event {count} were changed.")
-        if number in wanted:
-            seals[number] = seal
-        previous_seal = seal
+        if count in wanted:
+            seals[count] = event.seal
+        previous_seal = event.seal
+    if count and keys[1:]:
+        raise BrokenChain("Its end was cut off, or is sealed with a key that has been replaced.")
     return WholeChain(count, erased), seals
+
+
+def is_sealed_with_our_keys() -> bool:
+    """Judged by the last event."""
+    latest = list(Event.objects.all()[:2])
+    previous_seal = latest[1].seal if latest[1:] else ""
+    return not latest or latest[0].seal in (seal_of(previous_seal, latest[0], key) for key in settings.AUDIT_KEYS)

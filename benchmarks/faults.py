@@ -30,7 +30,7 @@ from tools.testing import Request, json_server
 from workmate.home import Home
 
 TOOLS = ("pay_with_key", "pay_and_look", "pay_blindly")
-FAULTS = ("agent-worker", "web", "wipe Redis", "agent-worker", "postgres", "valkey", "beat")
+FAULTS = ("agent-worker", "web", "wipe Redis", "agent-worker", "postgres", "valkey")
 PEOPLE_AT_ONCE, SECONDS_BETWEEN_FAULTS, STUCK_AFTER_SECONDS = 24, 5, 300
 SET_UP = """
 from permissions.models import Label, User

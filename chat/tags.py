@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from agents.receipt import action_of
 from chat import words
@@ -71,6 +73,16 @@ def duration(milliseconds: float) -> str:
 @register.filter
 def seconds(count: float) -> str:
     return duration(count * 1000)
+
+
+@register.simple_tag(name="environment")
+def environment_badge(request: object = None) -> tuple[str, str]:
+    """Its name, and the colour that Unfold gives it."""
+    return {
+        "development": (pgettext("environment", "Development"), "info"),
+        "staging": (pgettext("environment", "Staging"), "warning"),
+        "production": (pgettext("environment", "Production"), "danger"),
+    }[settings.ENVIRONMENT]
 
 
 @register.simple_tag

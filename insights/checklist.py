@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from agents.llm.choice import configured_endpoint, endpoint_of
+from agents.llm.choice import all_endpoints, configured_endpoint
 from agents.llm.trial import WORKS, problem_with
 from agents.models import ModelProfile
 from insights.pilot_check import Note, notes_on
@@ -59,16 +59,15 @@ def _named(name: object, finding: str, *, is_problem: bool) -> Note:
 
 
 def _models(is_live: bool) -> Iterator[Note]:
-    profiles, own = list(ModelProfile.objects.all()), configured_endpoint()
-    for endpoint in [*map(endpoint_of, profiles), *filter(None, [own])]:
+    for endpoint in (endpoints := all_endpoints()):
         problem = problem_with(endpoint) if is_live else ""
         yield _named(
             endpoint.name,
             problem or WORKS if is_live else endpoint.base_url.rpartition("@")[2],
             is_problem=bool(problem),
         )
-    is_assigned = ModelProfile.departments.through.objects.exists()
-    if profiles and not (own or is_assigned or any(one.is_default for one in profiles)):
+    in_use = ModelProfile.objects.filter(Q(is_default=True) | Q(departments__isnull=False))
+    if endpoints and not (configured_endpoint() or in_use.exists()):
         yield Note(_("Nobody uses it yet. Make a profile the default, or choose it in a pilot."), True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from knowledge.models import Collection, Document, Partition
@@ -116,6 +117,8 @@ class Explainer:
         for one in fitting:
             if own.get(one.pk):
                 yield Ground(True, _("They can use the connection “%s”.") % one)
+            elif one.environment != settings.ENVIRONMENT or not one.base_url:
+                yield Ground(lack, _("The connection “%s” is not set up for this environment.") % one)
             elif one.pk in own:
                 yield Ground(lack, _("They have not yet connected their own account to “%s”.") % one)
             else:

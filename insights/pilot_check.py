@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -69,7 +70,7 @@ def _on_budget(pilot: Pilot) -> Iterator[Note]:
 
 def _on_tools(pilot: Pilot, roles: set[int]) -> Iterator[Note]:
     labels = set(Label.objects.filter(roles__in=roles).values_list("name", flat=True))
-    connected = set(Connection.objects.values_list("system", flat=True))
+    connected = set(Connection.objects.filter(environment=settings.ENVIRONMENT).values_list("system", flat=True))
     chosen = [
         one
         for one in all_tools().values()

@@ -7,6 +7,7 @@ import unicodedata
 
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.twofactor.totp import TOTP
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -42,8 +43,11 @@ def _plain(code: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).lower()
 
 
-def _digest(code: str) -> str:
-    return salted_hmac("recovery-code", _plain(code), algorithm="sha256").hexdigest()
+def _digests(code: str) -> list[str]:
+    """By the key in use, then by each earlier one."""
+    return [
+        salted_hmac("recovery-code", _plain(code), key, algorithm="sha256").hexdigest() for key in settings.SIGNING_KEYS
+    ]
 
 
 def _step_of(key: str, code: str) -> int:
@@ -59,7 +63,7 @@ def enrol(key: str, code: str, *, acting_user: User) -> list[str]:
     if not (step := _step_of(key, code)):
         raise ValidationError(WRONG)
     codes = [secrets.token_bytes(8).hex("-", 2) for _ in range(RECOVERY_CODES)]
-    values = {"token": key, "last_step": step, "recovery_digests": [_digest(one) for one in codes]}
+    values = {"token": key, "last_step": step, "recovery_digests": [_digests(one)[0] for one in codes]}
     if not SecondFactor.objects.get_or_create(user=acting_user, defaults=values)[1]:
         raise ValidationError("An authenticator app is already set up.")
     record("second-factor.enrol", f"user:{acting_user.pk}", {}, actor=acting_user)
@@ -71,8 +75,8 @@ def spend(code: str, *, acting_user: User) -> None:
     factor = SecondFactor.objects.select_for_update().filter(user=acting_user).first()
     if factor and (step := _step_of(factor.token, code)) > factor.last_step:
         factor.last_step = step
-    elif factor and _digest(code) in factor.recovery_digests:
-        factor.recovery_digests.remove(_digest(code))
+    elif factor and (used := {*_digests(code)} & {*factor.recovery_digests}):
+        factor.recovery_digests.remove(used.pop())
         left = {"left": len(factor.recovery_digests)}
         record("second-factor.recover", f"user:{acting_user.pk}", left, actor=acting_user)
     else:

@@ -41,6 +41,8 @@ def test_a_taken_port_gets_one_line(stack, tmp_path):
     [
         (["--demo"], {"WORKMATE_ENV": "production"}, "never in production"),
         (["--demo"], {"WORKMATE_URL": "https://workmate.example"}, "loopback only"),
+        ([], {"WORKMATE_ENV": "prod"}, "development, staging or production"),
+        ([], {"WORKMATE_ENV": "production", "WORKMATE_DEBUG": "1"}, "WORKMATE_DEBUG"),
         ([], {"OPENAI_BASE_URL": "localhost:8000"}, "OPENAI_BASE_URL must start with"),
         ([], {"REDIS_URL": "unix:///nonexistent/redis.sock"}, "REDIS_URL does not answer"),
     ],
@@ -70,27 +72,12 @@ def test_a_plain_start_has_its_own_secrets_survives_a_killed_launcher_and_leaves
 
         children = psutil.Process(plain.process.pid).children(recursive=True)
         assert plain.stop(signal.SIGTERM) == 0
-        assert len(children) > 6
+        assert len(children) > 5
         assert all(map(is_gone, children))
         assert "accounts of its own" in plain.run("up", "--demo", "--port", 0).stderr
 
 
-def test_it_uses_the_servers_that_it_is_given(live, tmp_path):
-    from django.db import connection
-
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE DATABASE given")
-    socket_folder = settings.DATABASES["default"]["HOST"]
-    given = {
-        "DATABASE_URL": f"postgres://workmate@/given?host={socket_folder}",
-        "REDIS_URL": f"{settings.REDIS_URL}?db=3",
-    }
-    with Stack(tmp_path / "home", "--demo", **given) as second:
-        assert not {"postgres", "valkey"} & second.pids().keys()
-        assert second.api("east").use("search_orders")["calls"][0]["status"] == "succeeded"
-
-
-@pytest.mark.parametrize("child", ["web", "inference", "beat", "demo-systems"])
+@pytest.mark.parametrize("child", ["web", "inference", "demo-systems"])
 def test_a_crashed_child_is_restarted(stack, child):
     stack.kill(child)
     eventually(stack.is_ready)

@@ -7,7 +7,7 @@ from permissions.models import User
 from tools import envelopes
 from tools.connections import context_for
 from tools.models import Account, Connection
-from tools.plugin import Access, Context, SignIn, System, Tool
+from tools.plugin import Access, Context, SignIn, System, Tool, ToolError
 from tools.registry import all_tools, switched_off
 
 READS_TRIED = 5
@@ -24,6 +24,8 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
         context = context_for(connection, system, acting_user)
     except Account.DoesNotExist:
         return [Finding("Each person signs in to it. Connect your own account under Connected accounts, then test it.")]
+    except ToolError as error:
+        return [Finding(str(error))]
     off = switched_off()
     tools = [
         tool

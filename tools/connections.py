@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 
 from audit.chain import record
@@ -9,11 +10,15 @@ from permissions.models import User
 from permissions.rights import rights_of
 from tools import oauth
 from tools.models import Account, Connection
-from tools.plugin import Context, Link, Options, SignIn, System
+from tools.plugin import Context, Link, Options, SignIn, System, ToolError
 from tools.shelf import StoredShelf
+
+FOR_ANOTHER_ENVIRONMENT = "This connection was made for another environment."
 
 
 def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:
+    if connection.environment != settings.ENVIRONMENT:
+        raise ToolError.permission(FOR_ANOTHER_ENVIRONMENT, "Tell an administrator.")
     owner = user if connection.per_person else None
     account = connection.accounts.get(user=owner) if connection.per_person else None
     holder = account or connection
@@ -35,6 +40,19 @@ def context_for(connection: Connection, system: System, user: User) -> Context:
     """For admin pages that look at a system. Raises `Account.DoesNotExist` if the person has yet to connect."""
     rights = rights_of(user)
     return Context(user, rights, "", StoredShelf(user, rights), (link_to(connection, user, system),))
+
+
+@transaction.atomic
+def adopt(connection: Connection, *, acting_user: User) -> None:
+    """It keeps its tools and roles, and loses all that could reach the other environment's system."""
+    others = Connection.objects.filter(pk=connection.pk).exclude(environment=settings.ENVIRONMENT)
+    emptied = dict.fromkeys(
+        ["base_url", "encrypted_path", "encrypted_token", "username", "authorize_url", "token_url"], ""
+    )
+    options = {name: value for name, value in connection.options.items() if "://" not in str(value)}
+    if others.update(environment=settings.ENVIRONMENT, options=options, **emptied):
+        connection.accounts.all().delete()
+        record("connection.adopt", f"connection:{connection.pk}", {"from": connection.environment}, actor=acting_user)
 
 
 @transaction.atomic

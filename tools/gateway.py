@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing
+from contextvars import Context, copy_context
 from typing import Any, Protocol
 from uuid import UUID
 
@@ -68,7 +69,8 @@ def propose(
         is_parallel = sum(not one.call.status for one in passages) > 1
         if is_parallel:
             release_database()
-        for passage in pool.map(_read_in_thread, passages) if is_parallel else map(_read, passages):
+        contexts = [copy_context() for _ in passages]  # So that logs and spans name the task.
+        for passage in pool.map(_read_in_thread, passages, contexts) if is_parallel else map(_read, passages):
             history = run.history() if passage.call.status == Status.AWAITING else None
             with run.fenced():
                 if history:
@@ -103,9 +105,9 @@ def _read(passage: Passage) -> Passage:
     return passage
 
 
-def _read_in_thread(passage: Passage) -> Passage:
+def _read_in_thread(passage: Passage, context: Context) -> Passage:
     with closing(connection):
-        return _read(passage)
+        return context.run(_read, passage)
 
 
 def _fail(passage: Passage, error: Exception) -> None:

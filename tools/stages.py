@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import Model
 from pydantic_core import to_json
 
+from audit.tracing import span
 from permissions.models import Pilot
 from permissions.rights import rights_of
 from tools import arguments, envelopes, privacy, risks, shelf, trimming
@@ -187,7 +188,8 @@ def execute(passage: Passage) -> None:
     try:
         for pause in (*RETRY_PAUSES_SECONDS, None) if passage.tool.effect == "read" else (None,):
             try:
-                passage.result = passage.tool.function(passage.arguments, passage.context)
+                with span(f"execute_tool {passage.tool.name}"):
+                    passage.result = passage.tool.function(passage.arguments, passage.context)
                 return
             except (OperationalError, InterfaceError):
                 raise

@@ -1,8 +1,10 @@
+import gc
 import os
 from contextlib import suppress
 from typing import Any
 
 from celery import Celery, signals
+from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
@@ -22,8 +24,28 @@ def heartbeat_key(queue: str) -> str:
     return f"worker:{queue}"
 
 
+@signals.celeryd_after_setup.connect
+def _leave_what_is_loaded_alone(**_: Any) -> None:
+    """The collector would otherwise walk it again and again, and copy it into each forked indexer."""
+    gc.freeze()
+
+
+@signals.worker_ready.connect
+def _keep_time(sender: Any, **_: Any) -> None:
+    """In every agent worker, which saves a process. Each timed job is safe to run twice at once."""
+    if "agent" in app.amqp.queues.consume_from:
+        for job, seconds in settings.TIMED_JOBS.items():
+            sender.timer.call_repeatedly(seconds, _enqueue, (job, max(seconds, 10)))
+
+
+def _enqueue(job: str, expires: int) -> None:
+    with suppress(Exception):  # Redis may be away, and the next turn comes soon.
+        app.send_task(job, expires=expires, retry=False)
+
+
 @signals.heartbeat_sent.connect
 def _show_that_this_worker_answers(**_: Any) -> None:
+    (settings.HOME.sockets / "worker-heartbeat").touch()  # For a container's health check.
     with suppress(RedisError):
         cache.set_many(
             {heartbeat_key(queue): True for queue in app.amqp.queues.consume_from}, timeout=HEARTBEAT_LASTS_SECONDS

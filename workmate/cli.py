@@ -16,6 +16,14 @@ Usage: workmate COMMAND [OPTIONS]
   eval retrieval [FOLDER]  Score search on the golden questions, or on a data set
   eval tools FOLDER        Score the choice of tools on BFCL
   eval agent [FILE...]     Grade a model on tasks in the demo company
+  eval gate                Run the evaluations from admin, and fail if too few pass
+  doctor                   Try every part, and name each fault
+  backup [FILE]            Write the database, files and keys to one file
+  restore FILE             Fill an empty home from a backup
+  rotate_keys              Replace the keys
+  config ACTION FILE       Export, diff or apply configuration
+  upgrade                  Bring the database to this version
+  run ROLE                 Run one process, as a replica
   audit verify             Check that the audit chain is whole
   audit checkpoint         Print a signed checkpoint, to keep elsewhere
   audit export             Print audit events as JSON Lines or CSV

@@ -18,8 +18,8 @@ def broker_answers() -> bool:
     return cache.get("absent") is None
 
 
-def workers_answer() -> bool:
-    return len(cache.get_many([heartbeat_key(queue) for queue in QUEUES])) == len(QUEUES)
+def silent_queues() -> list[str]:
+    return [queue for queue in QUEUES if not cache.get(heartbeat_key(queue))]
 
 
 def holds(check: Callable[[], bool]) -> bool:
@@ -33,11 +33,15 @@ def healthz(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"web": True})
 
 
-def readyz(request: HttpRequest) -> JsonResponse:
-    parts = {
+def parts_that_answer() -> dict[str, bool]:
+    return {
         "database": holds(database_answers),
         "broker": holds(broker_answers),
-        "workers": holds(workers_answer),
+        "workers": holds(lambda: not silent_queues()),
         "inference": holds(inference.answers),
     }
+
+
+def readyz(request: HttpRequest) -> JsonResponse:
+    parts = parts_that_answer()
     return JsonResponse(parts, status=200 if all(parts.values()) else 503)

@@ -56,6 +56,19 @@ class Home:
                     os.link(draft.name, file)
         return file.read_text().strip()
 
+    def keys(self, name: str) -> list[str]:
+        """The one in use, then those that it has replaced."""
+        if not (found := self.secret(name).split()):
+            sys.exit(f"{self.path}/secrets/{name} is empty. Put it back from a backup.")
+        return found
+
+    def set_keys(self, name: str, keys: list[str]) -> None:
+        with tempfile.NamedTemporaryFile("w", dir=self.folder("secrets"), delete=False) as draft:
+            draft.write("\n".join(keys))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(self.folder("secrets") / name)
+
 
 def _needs_no_quoting(folder: Path) -> bool:
     """Socket paths travel in URLs and comma-separated lists, which each client decodes in its own way."""

@@ -1,7 +1,8 @@
 import hashlib
+import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 import django_stubs_ext
 import environ
@@ -17,10 +18,16 @@ env = environ.Env()
 if (HOME.path / "settings.env").exists():
     env.read_env(HOME.path / "settings.env")
 
-SECRET_KEY = HOME.secret("django")
-AUDIT_KEY = HOME.secret("audit")
-CREDENTIALS_KEY = HOME.secret("credentials")
-PRODUCTION = env.str("WORKMATE_ENV", "") == "production"
+# In each list the first is in use. Recovery codes and old audit events can be checked only with the key of their time.
+SIGNING_KEYS, AUDIT_KEYS, CREDENTIALS_KEYS = map(HOME.keys, ("django", "audit", "credentials"))
+SECRET_KEY = SIGNING_KEYS[0]
+
+ENVIRONMENT = env.str("WORKMATE_ENV", "").strip().lower() or "development"
+if ENVIRONMENT not in ("development", "staging", "production"):
+    sys.exit("WORKMATE_ENV must be development, staging or production.")
+PRODUCTION = ENVIRONMENT == "production"
+DEBUG = env.bool("WORKMATE_DEBUG", False)
+METRICS_TOKEN = env.str("WORKMATE_METRICS_TOKEN", "")
 
 # Where people reach WorkMate, if not on this machine's loopback.
 PUBLIC_URL = env.str("WORKMATE_URL", "").rstrip("/")
@@ -51,6 +58,9 @@ DATABASES: dict[str, dict[str, Any]] = {
 if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": _pool_size}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+if not OWN_DATABASE:  # A server that has vanished must be noticed, so that its standby can be used.
+    _patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
+    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 OWN_REDIS = not env.str("REDIS_URL", "")
@@ -64,18 +74,15 @@ CELERY_TASK_PUBLISH_RETRY = False  # The sweepers make up for a lost enqueue.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"
-_EVERY_SECONDS = dict.fromkeys(["agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep"], 3)
-_EVERY_SECONDS |= {"insights.evaluate": 11, "insights.count": 20, "agents.tidy": 60, "insights.tidy": 3600}
+# With the seconds between their turns.
+TIMED_JOBS = dict.fromkeys(["agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep"], 3)
+TIMED_JOBS |= {"insights.evaluate": 11, "insights.count": 20, "agents.tidy": 60, "insights.tidy": 3600}
 
 SENDS_MAIL = bool(env.str("WORKMATE_MAIL_URL", ""))
 if SENDS_MAIL:
     vars().update(env.email_url("WORKMATE_MAIL_URL"))
     DEFAULT_FROM_EMAIL, EMAIL_TIMEOUT = env.str("WORKMATE_MAIL_FROM"), 20
-    _EVERY_SECONDS["chat.mail"] = 60
-CELERY_BEAT_SCHEDULE = {
-    name: {"task": name, "schedule": seconds, "options": {"expires": max(seconds, 10)}}
-    for name, seconds in _EVERY_SECONDS.items()
-}
+    TIMED_JOBS["chat.mail"] = 60
 
 CHAT_BASE_URL = env.str("OPENAI_BASE_URL", "")
 CHAT_API_KEY = env.str("OPENAI_API_KEY", "")
@@ -173,6 +180,21 @@ STATICFILES_DIRS = [_assets / "static"]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = HOME.folder("files")
 FILE_UPLOAD_PERMISSIONS = 0o600
+if (_bucket := urlsplit(env.str("WORKMATE_STORAGE_URL", ""))).netloc:
+    _name, _, _folder = _bucket.path.strip("/").partition("/")
+    _options = {
+        "endpoint_url": f"{_bucket.scheme}://{_bucket.netloc.rpartition('@')[2]}",
+        "access_key": unquote(_bucket.username or "") or None,
+        "secret_key": unquote(_bucket.password or "") or None,
+        "bucket_name": _name,
+        "location": _folder,
+        "region_name": dict(parse_qsl(_bucket.query)).get("region"),
+        "max_memory_size": 8 * 2**20,
+    }
+    STORAGES = {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _options},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 
 AUTH_USER_MODEL = "permissions.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -224,6 +246,7 @@ UNFOLD = {
     "SITE_HEADER": "WorkMate",
     "SITE_ICON": f"{STATIC_URL}chat/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}chat/icon.svg"}],
+    "ENVIRONMENT": "chat.tags.environment_badge",
     "STYLES": [f"{STATIC_URL}admin.css", f"{STATIC_URL}console.css"],
     "SCRIPTS": [f"{STATIC_URL}console.js"],
     "SIDEBAR": {"navigation": "insights.console.navigation.sidebar"},

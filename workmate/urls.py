@@ -17,7 +17,7 @@ from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
 from tools.api import NoticeViewSet, ToolsView
 from tools.shelf_api import FilesView, FileView, ResultView
 from tools.standing_approvals_api import StandingApprovalViewSet
-from workmate import health
+from workmate import health, metrics
 
 router = SimpleRouter(use_regex_path=False)
 router.register("collections", CollectionViewSet, basename="collection")
@@ -50,6 +50,7 @@ api = [
 urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),
+    path("metrics", metrics.metrics),
     path("api/v1/", include(api)),
     # One sign-in page, so that every attempt is throttled and recorded.
     path("admin/login/", RedirectView.as_view(url="/sign-in/?next=/admin/")),

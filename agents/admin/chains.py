@@ -1,28 +1,18 @@
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.contrib import admin
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from pydantic import ValidationError as SchemaError
 from unfold.admin import StackedInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from agents.chains.tools import fields_of
+from agents.chains.checks import check_fields, check_steps
 from agents.models import Chain, ChainStep
-from agents.playbooks import yaml_files
-from agents.playbooks.definitions import check_call, input_values, require_names
-from agents.playbooks.values import DAY_NAMES, paths_in
-from agents.stopping import Stopped
 from audit.admin_base import AuditedAdmin
 from tools.labels import declare_labels
-from tools.plugin import ToolError
-from tools.registry import Offer, all_tools, write_choices
-from tools.sentences import translated
+from tools.registry import all_tools, write_choices
 
 EXAMPLE = "- {name: item, description: What is needed}\n- {name: amount, type: number}\n"
-TAKEN = {"request", "requester", "replaces", *DAY_NAMES}
 
 
 class ChainForm(forms.ModelForm[Any]):
@@ -33,19 +23,8 @@ class ChainForm(forms.ModelForm[Any]):
         return name
 
     def clean_fields(self) -> str:
-        text: str = self.cleaned_data["fields"]
-        try:
-            fields = fields_of(text)
-            input_values([one for one in fields if one.default is not None], {}, {}, ZoneInfo("UTC"))
-        except SchemaError as error:
-            first = error.errors()[0]
-            raise forms.ValidationError(f"{'.'.join(map(str, first['loc']))}: {translated(first['msg'])}") from None
-        except ToolError as error:
-            raise forms.ValidationError(translated(str(error))) from None
-        names = [one.name for one in fields]
-        if len(set(names) - TAKEN) < len(names):
-            raise forms.ValidationError(_("Each field needs a name of its own, and not request, requester or a day's."))
-        return text
+        check_fields(self.cleaned_data["fields"])
+        return str(self.cleaned_data["fields"])
 
 
 class StepForm(forms.ModelForm[Any]):
@@ -61,25 +40,8 @@ class Steps(forms.BaseInlineFormSet[Any, Any, Any]):
     def clean(self) -> None:
         if any(self.errors) or not self.instance.fields:
             return
-        fields = {one.name: one for one in fields_of(self.instance.fields)}
-        steps = [form.instance for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")]
-        offers = {name: Offer(tool) for name, tool in all_tools().items()}
-        if not steps:
-            raise forms.ValidationError(_("A chain needs a step."))
-        for step in steps:
-            made = {f"stage_{one.stage}" for one in steps if one.stage < step.stage and one.tool}
-            try:
-                if step.above is not None and ("amount" not in fields or fields["amount"].type != "number"):
-                    raise Stopped(gettext("a limit needs a field named amount, of the type number."))
-                if not isinstance(arguments := yaml_files.load(step.arguments) or {}, dict):
-                    raise Stopped(gettext("write the arguments as lines of name: value."))
-                if any("." in path for path in paths_in(arguments)):
-                    raise Stopped(gettext("a placeholder here is a plain name."))
-                require_names(paths_in(arguments), {*fields, *made, *TAKEN} - {"replaces"})
-                if step.tool:
-                    check_call(step.tool, arguments, offers)
-            except Stopped as error:
-                raise forms.ValidationError(f"{step.name}: {translated(str(error))}") from None
+        kept = [form.instance for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")]
+        check_steps(self.instance, kept)
 
 
 # Unfold would head each step with its `__str__`, which is the audit trail's English summary.

@@ -67,6 +67,10 @@ def configured_endpoint() -> Endpoint | None:
     return endpoint_of(profile)
 
 
+def all_endpoints() -> list[Endpoint]:
+    return [*map(endpoint_of, ModelProfile.objects.all()), *filter(None, [configured_endpoint()])]
+
+
 def endpoints_for(rights: Rights) -> list[Endpoint]:
     """The nearest department's profile, else the default one, else the environment's model. Then its fallbacks."""
     profiles = ModelProfile.objects.in_bulk()

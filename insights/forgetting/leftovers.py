@@ -16,16 +16,15 @@ GRACE = timedelta(days=1)
 
 def remove_files_without_rows() -> None:
     long_ago = timezone.now() - GRACE
-    folders = {
-        "work": StoredFile.objects.values_list("content", flat=True),
-        "documents": Document.objects.values_list("file", flat=True),
-    }
-    for folder, names in folders.items():
-        known = set(names.iterator())
-        for name in _files_in(folder):
-            with suppress(FileNotFoundError):
-                if name not in known and default_storage.get_modified_time(name) < long_ago:
-                    default_storage.delete(name)
+    known = {*StoredFile.objects.values_list("content", flat=True), *Document.objects.values_list("file", flat=True)}
+    for name in stored_files():
+        with suppress(FileNotFoundError):
+            if name not in known and default_storage.get_modified_time(name) < long_ago:
+                default_storage.delete(name)
+
+
+def stored_files() -> Iterator[str]:
+    return (name for folder in ("work", "documents") for name in _files_in(folder))
 
 
 def _files_in(folder: str) -> Iterator[str]:

@@ -24,10 +24,12 @@ class InferenceUnavailable(Exception):
 def _client(process_id: int) -> httpx2.Client:
     """One per process, because connections must not cross a fork."""
     timeout = httpx2.Timeout(120, connect=5)
+    headers = {"Authorization": f"Bearer {settings.INFERENCE_API_KEY}"} if settings.INFERENCE_API_KEY else {}
     if not settings.INFERENCE_URL:
         transport = httpx2.HTTPTransport(uds=str(settings.INFERENCE_SOCKET))
-        return httpx2.Client(base_url="http://inference/v1", transport=transport, timeout=timeout, trust_env=False)
-    headers = {"Authorization": f"Bearer {settings.INFERENCE_API_KEY}"} if settings.INFERENCE_API_KEY else {}
+        return httpx2.Client(
+            base_url="http://inference/v1", headers=headers, transport=transport, timeout=timeout, trust_env=False
+        )
     return httpx2.Client(base_url=settings.INFERENCE_URL, headers=headers, timeout=timeout)
 
 

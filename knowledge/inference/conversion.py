@@ -17,9 +17,11 @@ import platformdirs
 from django.core.management import CommandError
 from filelock import FileLock
 
+from knowledge.inference.tokens import save_as_pieces
+
 Kind = Literal["embedder", "reranker"]
 # Raise this when the conversion changes, so that cached results are made again.
-RECIPE = 3
+RECIPE = 4
 INPUTS = ("input_ids", "attention_mask", "token_type_ids")
 LONGEST_INPUT = 512
 
@@ -95,7 +97,9 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
         dynamo=False,
     )
     # Without reduce_range, 8-bit products overflow on processors that have AVX2 but no VNNI.
-    quantize_dynamic(draft / "full" / "model.onnx", draft / "model.onnx", per_channel=True, reduce_range=True)
+    # Weights in a file of their own are mapped, so the rows of words that never come up take no memory.
+    options = {"per_channel": True, "reduce_range": True, "use_external_data_format": True}
+    quantize_dynamic(draft / "full" / "model.onnx", draft / "model.onnx", **options)
     shutil.rmtree(draft / "full")
     model.tokenizer.backend_tokenizer.save(str(draft / "tokenizer.json"))
     positions = model[0].auto_model.config.max_position_embeddings - 2
@@ -104,5 +108,6 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
         "max_tokens": min(positions, LONGEST_INPUT),
         "tokenizer": _fingerprint(draft / "tokenizer.json"),
     }
+    save_as_pieces(draft, about["max_tokens"])
     (draft / "about.json").write_text(json.dumps(about))
     draft.rename(folder)

@@ -1,12 +1,13 @@
-"""The inference process. It speaks the common `/v1/embeddings` and `/v1/rerank` shapes on a private socket."""
+"""The inference process. It speaks the common `/v1/embeddings` and `/v1/rerank` shapes."""
 
 import asyncio
 import base64
+import hmac
 import json
 import os
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,17 +15,16 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import onnxruntime
 import uvicorn
-from fastapi import FastAPI, Header, HTTPException
+from fastapi import Depends, FastAPI, Header, HTTPException
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
-from tokenizers import Tokenizer
 
 from audit import logs
+from knowledge.inference.tokens import Text, Tokens, tokenizer_in
 
 MAX_INPUTS = 2048
-Text = str | tuple[str, str]
-# A multilingual tokenizer takes more memory than its model, and the two default models have the same one.
-_tokenizers: dict[tuple[str, int], Tokenizer] = {}
+# The two default models have the same one.
+_tokenizers: dict[tuple[str, int], Callable[[Text], Tokens]] = {}
 
 
 class Model:
@@ -33,10 +33,8 @@ class Model:
         self.name: str = about["name"]
         key = (about["tokenizer"], about["max_tokens"])
         if key not in _tokenizers:
-            tokenizer = _tokenizers[key] = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            tokenizer.no_padding()
-            tokenizer.enable_truncation(about["max_tokens"])
-        self.tokenizer = _tokenizers[key]
+            _tokenizers[key] = tokenizer_in(folder, about["max_tokens"])
+        self.tokens_of = _tokenizers[key]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # On a CPU that fused operator is slower than the two that it replaces.
@@ -47,8 +45,8 @@ class Model:
 
     def run(self, text: Text) -> np.ndarray:
         """One text per call and core: nothing is padded, and no result depends on its batch."""
-        tokens = self.tokenizer.encode(text) if isinstance(text, str) else self.tokenizer.encode(*text)
-        feed = {"input_ids": tokens.ids, "attention_mask": tokens.attention_mask, "token_type_ids": tokens.type_ids}
+        ids, parts = self.tokens_of(text)
+        feed = {"input_ids": ids, "attention_mask": [1] * len(ids), "token_type_ids": parts}
         [output] = self.session.run(None, {name: np.array([feed[name]], np.int64) for name in self.inputs})
         return np.ravel(output)
 
@@ -97,9 +95,15 @@ class RerankRequest(BaseModel):
     documents: list[str] = Field(max_length=MAX_INPUTS)
 
 
-def create_app(reranker: Model, embedders: dict[str, Model]) -> FastAPI:
+def create_app(reranker: Model, embedders: dict[str, Model], key: str) -> FastAPI:
     """There is more than one embedder while documents move from one to another."""
-    app = FastAPI(openapi_url=None)
+
+    async def require_key(authorization: Annotated[str, Header()] = "") -> None:
+        if not hmac.compare_digest(authorization.encode(), f"Bearer {key}".encode()):
+            raise HTTPException(401, "The API key is wrong.")
+
+    app = FastAPI(openapi_url=None, dependencies=[Depends(require_key)] if key else [])
+    app.add_route("/healthz", lambda _: JSONResponse({"inference": True}))
     scheduler = Scheduler()
 
     @app.get("/v1/models")
@@ -131,10 +135,16 @@ def create_app(reranker: Model, embedders: dict[str, Model]) -> FastAPI:
 
 
 if __name__ == "__main__":
-    socket, *folders = sys.argv[1:]
+    address, *folders = sys.argv[1:]
     first, *others = (Model(Path(folder)) for folder in folders)
-    application = create_app(first, {model.name: model for model in others})
+    application = create_app(
+        first, {model.name: model for model in others}, os.environ.get("WORKMATE_INFERENCE_API_KEY", "")
+    )
     logs.configure(logs.LOGGING)
+    host, _, port = address.rpartition(":")
+    place: dict[str, Any] = (
+        {"uds": address.removeprefix("unix:")} if address.startswith("unix:") else {"host": host, "port": int(port)}
+    )
     uvicorn.run(
-        application, uds=socket, log_config=None, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=1
+        application, **place, log_config=None, access_log=False, timeout_keep_alive=600, timeout_graceful_shutdown=5
     )

@@ -62,7 +62,7 @@ def test_a_purchase_passes_three_departments_and_a_restart(employee, page_of, li
         if person == "finance":
             theirs.context.expected += ["WebSocket", "ERR_CONNECTION"]
             page.context.expected += ["WebSocket", "ERR_CONNECTION"]
-            for process in ("agent-worker", "beat", "web"):
+            for process in ("agent-worker", "web"):
                 live.kill(process)
             eventually(live.is_ready, 90)
         press(theirs, "Approve")

@@ -4,6 +4,7 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from channels.db import database_sync_to_async
@@ -58,8 +59,7 @@ def test_an_export_has_every_event_once_and_all_that_its_seals_are_made_from(db,
     monkeypatch.setattr(export, "EVENTS_AT_ONCE", 7)
     events, seal = found(), ""
     for event in events:
-        named = [event[name] for name in ("actor", "action", "target", "payload_digest")]
-        seal = seal_of(seal, event["number"], datetime.fromisoformat(event["at"]), *named)
+        seal = seal_of(seal, SimpleNamespace(**event | {"at": datetime.fromisoformat(event["at"])}))
         assert seal == event["seal"]
         assert event["details"] is None or keyed_hash(event["details"]) == event["payload_digest"]
     assert (Event.objects.first().action, Event.objects.first().number) == ("audit.export", len(events) + 1)

@@ -27,6 +27,7 @@ SIGNED_IN = {"", "preferences/", "accounts/", "accounts/returned/", "api/v1/sear
 SIGNED_IN |= {"security/", "security/password/", "security/second-factor/", *(f"api/v1/{name}/" for name in LISTS)}
 SIGNED_IN |= {"conversations/", "commands/", "inbox/", "knowledge/", "settings/", "playbooks/", "playbooks/new/"}
 SIGNED_IN |= {"schedules/", "requests/"}
+PUBLIC |= {"metrics"}  # It takes a token of its own.
 LABELLED = {"audit/"}
 METHODS = ("GET", "POST", "PATCH", "DELETE")
 

@@ -74,7 +74,7 @@ def test_verify_finds_tampering_that_went_around_the_trigger(db, tampering, find
 
 
 def test_the_chain_cannot_be_sealed_without_the_key(db, settings):
-    settings.AUDIT_KEY = "another"
+    settings.AUDIT_KEYS = ["another"]
     with pytest.raises(CommandError, match="Event 1"):
         call_command("audit", "verify")
 
@@ -95,9 +95,9 @@ def test_an_erasure_covers_only_the_events_that_it_lists(db):
 
 
 def test_an_erasure_cannot_be_recorded_without_the_key(db, settings):
-    key, settings.AUDIT_KEY = settings.AUDIT_KEY, "a guess"
+    key, settings.AUDIT_KEYS = settings.AUDIT_KEYS, ["a guess"]
     erase_details([3], "test", acting_user=None)
-    settings.AUDIT_KEY = key
+    settings.AUDIT_KEYS = key
     with pytest.raises(CommandError, match="sealed with another key"):
         call_command("audit", "verify")
 

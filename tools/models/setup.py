@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 
 from permissions.credentials import HoldsToken, decrypt
@@ -23,6 +24,10 @@ class ToolSwitch(models.Model):
         return self.name
 
 
+def this_environment() -> str:
+    return str(settings.ENVIRONMENT)
+
+
 class Connection(HoldsToken):
     """How to reach one system. With OAuth, `username` and `token` are the client's id and secret."""
 
@@ -31,6 +36,7 @@ class Connection(HoldsToken):
     description = models.CharField(max_length=300, blank=True, help_text="Helps the model to choose among several.")
     base_url = models.CharField("address", max_length=2000)
     encrypted_path = models.TextField(blank=True, editable=False)
+    environment = models.CharField(max_length=20, default=this_environment, editable=False)
     options = models.JSONField(default=dict, blank=True)
     roles = models.ManyToManyField(
         Role, blank=True, related_name="+", help_text="Left empty, everyone who may use its tools can use it."

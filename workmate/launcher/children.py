@@ -5,7 +5,10 @@ import sys
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 
+from knowledge import vector_index
+from knowledge.inference.conversion import converted
 from workmate.launcher.supervisor import Child
 
 AGENT_THREADS = 64
@@ -17,6 +20,7 @@ def _python(name: str, *arguments: str, **environment: str) -> Child:
         **os.environ,
         "WORKMATE_HOME": str(settings.HOME.path),
         "DJANGO_SETTINGS_MODULE": "workmate.settings",
+        "WORKMATE_PROCESS": name,
         "CELERY_SKIP_CHECKS": "1",
         "OPENBLAS_NUM_THREADS": "1",
         "PYTHONUNBUFFERED": "1",
@@ -37,18 +41,25 @@ def valkey(programs: Path) -> Child:
     return Child("valkey", command, environment={}, stops_last=True)
 
 
-def inference(reranker: Path, embedders: list[Path]) -> Child:
-    socket = str(settings.INFERENCE_SOCKET)
-    return _python("inference", "knowledge.inference.server", socket, str(reranker), *map(str, embedders))
+def inference(address: str) -> Child:
+    """At `HOST:PORT` or `unix:PATH`. The models are prepared first, if they have to be."""
+    embedders = [converted("embedder", settings.EMBEDDING_MODEL)]
+    if (space := vector_index.active_space()) and space.model != settings.EMBEDDING_MODEL:
+        print(f"Documents will move from {space.model} to {settings.EMBEDDING_MODEL} in the background", flush=True)
+        try:
+            embedders.append(converted("embedder", space.model))
+        except CommandError as error:
+            print(f"{error}. Until they have moved, search goes by keywords.", flush=True)
+    models = [converted("reranker", settings.RERANKING_MODEL), *embedders]
+    return _python("inference", "knowledge.inference.server", address, *map(str, models))
 
 
-def workers() -> list[Child]:
-    beat_state = str(settings.HOME.sockets / "beat")
-    return [
-        _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="16"),
-        _worker("index", "--pool=prefork", "--concurrency=3", "--max-memory-per-child=400000"),
-        _python("beat", "celery", "-A", "workmate.celery", "--quiet", "beat", "--schedule", beat_state),
-    ]
+def agent_worker() -> Child:
+    return _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="16")
+
+
+def index_worker() -> Child:
+    return _worker("index", "--pool=prefork", "--concurrency=3", "--max-memory-per-child=400000")
 
 
 def web(host: str, port: int) -> Child:

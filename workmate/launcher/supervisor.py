@@ -1,23 +1,34 @@
-"""Starts child processes, restarts those that die, and stops them all."""
+"""Starts child processes, restarts those that die, and stops them all. It loads no Django, so that it stays small."""
 
 import json
 import os
+import shutil
 import signal
 import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
-from django.core.management import CommandError
 
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 STOP_PATIENCE_SECONDS = 8
 START_PATIENCE_SECONDS = 300
 LONGEST_RESTART_PAUSE_SECONDS = 30
 MAX_LOG_BYTES = 20 * 2**20
+
+
+class DidNotStart(Exception):
+    pass
+
+
+class Stop(BaseException):
+    pass
 
 
 @dataclass
@@ -25,7 +36,7 @@ class Child:
     name: str
     command: list[str]
     environment: dict[str, str]
-    stop_signal: signal.Signals = signal.SIGTERM
+    stop_signal: int = signal.SIGTERM
     stops_last: bool = False
     options: dict[str, Any] = field(default_factory=dict)
 
@@ -33,9 +44,16 @@ class Child:
 @dataclass
 class _Running:
     child: Child
-    process: psutil.Popen
+    process: psutil.Process
     started: float
-    pause: float
+    pause: float = 0
+
+    @property
+    def has_ended(self) -> bool:
+        with suppress(psutil.TimeoutExpired):
+            self.process.wait(0)
+            return True
+        return False
 
 
 class Supervisor:
@@ -47,10 +65,7 @@ class Supervisor:
         self.running: dict[str, _Running] = {}
 
     def start(self, child: Child, pause: float = 0) -> None:
-        log = self._log(child)
-        if log.exists() and log.stat().st_size > MAX_LOG_BYTES:
-            log.replace(log.with_suffix(".old.log"))
-        with log.open("ab") as output:
+        with self._log(child).open("ab") as output:
             # A session of its own keeps Ctrl-C from reaching the child before its turn.
             process = psutil.Popen(
                 child.command,
@@ -75,19 +90,33 @@ class Supervisor:
         deadline = time.monotonic() + START_PATIENCE_SECONDS
         while not ready():
             for one in self.running.values():
-                if one.process.poll() is not None:
+                if one.has_ended:
                     log = self._log(one.child)
-                    last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
-                    raise CommandError(f"{one.child.name} did not start: {last_line} (see {log})")
+                    raise DidNotStart(f"{one.child.name} did not start: {_last_words(log)} (see {log})")
             if time.monotonic() > deadline:
-                raise CommandError(f"Gave up waiting for {what}. The logs are in {self.logs}.")
+                raise DidNotStart(f"Gave up waiting for {what}. The logs are in {self.logs}.")
             time.sleep(0.1)
+
+    def take_over_this_process(self, welcome: str) -> NoReturn:
+        """Replaces the program, which has loaded all of WorkMate, by this file alone. The children stay its own."""
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        children = [(one.process.pid, asdict(one.child)) for one in self.running.values()]
+        with tempfile.TemporaryFile("w+", dir=self.roster.parent) as state:
+            json.dump([str(self.logs), str(self.roster), children, welcome], state)
+            state.seek(0)
+            for descriptor in (
+                state.fileno(),
+                *(fd for _, one in children for fd in one["options"].get("pass_fds", ())),
+            ):
+                os.set_inheritable(descriptor, True)
+            sys.stdout.flush()
+            os.execv(sys.executable, [sys.executable, "-P", "-m", __name__, str(state.fileno())])
 
     def keep_running(self) -> None:
         due: dict[str, tuple[float, float]] = {}
         while True:
             for name, one in list(self.running.items()):
-                if name not in due and one.process.poll() is not None:
+                if name not in due and one.has_ended:
                     _kill_group(one.process.pid)
                     crash_loop = time.monotonic() - one.started < 5
                     pause = min(one.pause * 2 + 0.5, LONGEST_RESTART_PAUSE_SECONDS) if crash_loop else 0
@@ -96,12 +125,24 @@ class Supervisor:
                         print(f"{name} stopped and is being restarted (see {self._log(one.child)})", flush=True)
                 if name in due and time.monotonic() >= due[name][0]:
                     self.start(one.child, pause=due.pop(name)[1])
+                _keep_short(self._log(one.child))
             time.sleep(0.2)
 
-    def stop(self) -> None:
-        for last in (False, True):
-            _stop((one.process, one.child.stop_signal) for one in self.running.values() if one.child.stops_last == last)
-        self.roster.unlink(missing_ok=True)
+    @contextmanager
+    def stopping_at_the_end(self) -> Iterator[None]:
+        """A stop signal raises `Stop`."""
+        for number in STOP_SIGNALS:
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup is honoured.
+                signal.signal(number, _raise_stop)
+        try:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+            yield
+        finally:
+            _ignore_stop_signals()
+            for last in (False, True):
+                running = (one for one in self.running.values() if one.child.stops_last == last)
+                _stop((one.process, one.child.stop_signal) for one in running)
+            self.roster.unlink(missing_ok=True)
 
     def stop_leftovers(self) -> None:
         """Ends the children of a launcher that was killed before it could."""
@@ -115,6 +156,33 @@ class Supervisor:
 
     def _log(self, child: Child) -> Path:
         return self.logs / f"{child.name}.log"
+
+
+def _last_words(log: Path) -> str:
+    line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+    with suppress(ValueError, AttributeError):
+        said = json.loads(line)
+        return str(said.get("error") or said.get("message")).rpartition("\n")[2]
+    return line
+
+
+def _keep_short(log: Path) -> None:
+    """Its writer appends, and so goes on at the new end."""
+    with suppress(OSError):
+        if log.stat().st_size > MAX_LOG_BYTES:
+            shutil.copyfile(log, log.with_suffix(".old.log"))
+            os.truncate(log, 0)
+
+
+def _raise_stop(*_: Any) -> None:
+    _ignore_stop_signals()
+    raise Stop
+
+
+def _ignore_stop_signals() -> None:
+    """A second Ctrl-C must not cut the shutdown short and leave children behind."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
 
 
 def _stop(processes: Iterable[tuple[psutil.Process, int]]) -> None:
@@ -132,3 +200,21 @@ def _stop(processes: Iterable[tuple[psutil.Process, int]]) -> None:
 def _kill_group(leader: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(leader, signal.SIGKILL)
+
+
+def _go_on(descriptor: int) -> None:
+    with os.fdopen(descriptor) as state:
+        logs, roster, children, welcome = json.load(state)
+    supervisor = Supervisor(Path(logs), Path(roster))
+    supervisor.running = {
+        one["name"]: _Running(Child(**one), psutil.Process(pid), time.monotonic()) for pid, one in children
+    }
+    with suppress(Stop), supervisor.stopping_at_the_end():
+        sys.stdout.buffer.write(f"{welcome}\n".encode(errors="replace"))
+        sys.stdout.flush()
+        supervisor.keep_running()
+    print("WorkMate has stopped. Your data is kept.")
+
+
+if __name__ == "__main__":
+    _go_on(int(sys.argv[1]))

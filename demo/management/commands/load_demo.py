@@ -19,8 +19,8 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, *, systems_url: str, **_: Any) -> None:
-        if settings.PRODUCTION:
-            raise CommandError("The demo company is never loaded in production.")
+        if settings.ENVIRONMENT != "development":
+            raise CommandError("The demo company is loaded only in development.")
         if is_new := not User.objects.filter(is_demo=True).exists():
             if User.objects.exists():
                 raise CommandError("This home has accounts of its own. Set WORKMATE_HOME elsewhere to try the demo.")

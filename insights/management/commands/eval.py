@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from insights.management.evaluations import agent, retrieval, tools
+from insights.management.evaluations import agent, gate, retrieval, tools
 
-EVALUATIONS = {"retrieval": retrieval, "tools": tools, "agent": agent}
+EVALUATIONS = {"retrieval": retrieval, "tools": tools, "agent": agent, "gate": gate}
 
 
 class Command(BaseCommand):

@@ -18,3 +18,5 @@ It was not completed.: 任务未完成。
 "It called {tool}.": "调用了 {tool}。"
 "The answer lacks “{words}”.": "回答中缺少“{words}”。"
 "The answer holds “{words}”.": "回答中出现了“{words}”。"
+This connection was made for another environment.: 此连接是为其他环境创建的。
+WorkMate was restored from a backup while this ran.: 此任务运行期间，WorkMate 从备份中恢复了数据。

@@ -1,0 +1,40 @@
+import os
+import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from agents.restoring import repeat_nothing
+from audit.chain import record
+from permissions.models import User
+from workmate.launcher.stores import only_the_stores, require_no_other_client
+from workmate.operations.backups import restore
+from workmate.operations.upgrading import upgrade
+
+
+class Command(BaseCommand):
+    help = "Fills an empty home from a backup."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="or - for standard input")
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        if (str(file) != "-" and not os.access(file, os.R_OK)) or file.is_dir():
+            raise CommandError(f"{file} is not a file that can be read.")
+        with only_the_stores(), nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source:
+            require_no_other_client()
+            about = restore(source)
+            upgrade()
+            repeat_nothing()
+            record("backup.restore", "home:backup", about, actor=None)
+            demo = " --demo" * User.objects.filter(is_demo=True).exists()
+        self.stdout.write(f"Restored the backup of {about['taken'][:16]} UTC. Start it with `workmate up{demo}`.")
+        if about["environment"] != settings.ENVIRONMENT:
+            self.stdout.write(f"Its connections work only with WORKMATE_ENV={about['environment']}.")
+        if (settings.HOME.path / "settings.env.restored").exists():
+            self.stdout.write("Its settings are in settings.env.restored. Copy those that apply here to settings.env.")
