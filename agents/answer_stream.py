@@ -1,24 +1,33 @@
-"""Sends an answer out as it is written: at once over Redis, and each second into PostgreSQL."""
+"""Sends an answer out as it is written: at once over Redis, and every so often into PostgreSQL."""
 
 import time
+from typing import Self
 
-from agents import live, states
+from agents import states
 from agents.lease import Lease
+from agents.live import SHORTEST_PAUSE_SECONDS, LiveText, announcer
 from agents.models import Task
 from tools.database import release_database
 
-STORE_EVERY_SECONDS = 1
+STORE_EVERY_PAUSES = 30  # About a second, and longer in a busy worker.
 STORE_EVERY_CHARACTERS = 2000
+CAUGHT_UP_SECONDS = 0.004  # A word that took this long to come had not been waiting.
 
 
 class AnswerStream:
     """One step's text, which follows that of the steps before it."""
 
     def __init__(self, lease: Lease) -> None:
-        self.lease = lease
+        self.lease, self.task_id = lease, str(lease.id)
         self.before = lease.task.answer
-        self.text = ""
-        self.stored_at = time.monotonic()
+        self.text = self.unstored = ""
+        self.stored_at = self.read_at = time.monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        announcer.forget(self)
 
     @property
     def answer(self) -> str:
@@ -27,26 +36,35 @@ class AnswerStream:
     def write(self, text: str) -> None:
         if not (text := text if self.text else text.lstrip()):
             return
+        if not self.text:
+            self.unstored, self.stored_at = "\n\n" * bool(self.before), time.monotonic()
         self.text += text
+        self.unstored += text
         task = self.lease.task
-        unstored = self.answer[len(task.answer) :]
-        live.announce_text(
-            task.conversation_id, live.LiveText(str(task.pk), task.last_event, len(task.answer), unstored)
-        )
-        if time.monotonic() - self.stored_at > STORE_EVERY_SECONDS or len(unstored) > STORE_EVERY_CHARACTERS:
+        live = LiveText(self.task_id, task.last_event, len(task.answer), self.unstored)
+        announcer.announce(self, task.conversation_id, live)
+        is_due = time.monotonic() - self.stored_at > STORE_EVERY_PAUSES * announcer.pause
+        if is_due or len(self.unstored) > STORE_EVERY_CHARACTERS:
             with self.lease.fenced() as task:
                 self.store(task)
             release_database()
+
+    def let_words_gather(self) -> None:
+        """In a busy worker, waking for each word would cost more than all else, and readers get them no sooner."""
+        has_caught_up = time.monotonic() - self.read_at > CAUGHT_UP_SECONDS
+        if has_caught_up and announcer.pause > SHORTEST_PAUSE_SECONDS:
+            time.sleep(announcer.pause)
+        self.read_at = time.monotonic()
 
     def store(self, task: Task) -> None:
         if unstored := self.answer[len(task.answer) :]:
             offset, task.answer = len(task.answer), self.answer
             states.emit(task, "delta", {"text": unstored, "offset": offset})
-        self.stored_at = time.monotonic()
+        self.unstored, self.stored_at = "", time.monotonic()
 
     def take_back(self) -> None:
         if self.text:
-            self.text = ""
+            self.text = self.unstored = ""
             with self.lease.fenced() as task:
                 states.replace_answer(task, self.before)
 

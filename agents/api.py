@@ -22,11 +22,23 @@ from agents.task_serializers import (
     TaskSummarySerializer,
 )
 from agents.trace import trace_of
+from audit.prepared import prepared
 from permissions.access import Access
-from permissions.api import valid_input
+from permissions.api import built_once, valid_input
 from permissions.authentication import CanApprove, user_of
+from permissions.models import User
 from tools.arguments import read_arguments
 from tools.database import release_database
+
+
+@prepared
+def _own_task(pk: UUID, user: User) -> QuerySet[Task]:
+    tasks = Task.objects.filter(pk=pk)
+    return tasks.filter(tasks.grants(user))
+
+
+def _summary(task: Task) -> Any:
+    return built_once(TaskSummarySerializer).to_representation(task)
 
 
 class EventStreamRenderer(renderers.JSONRenderer):
@@ -64,7 +76,7 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
             from_page=request.auth is None,
             acting_user=user_of(request),
         )
-        return Response(TaskSummarySerializer(task).data, status=202)
+        return Response(_summary(task), status=202)
 
     @extend_schema(request=RetrySerializer, responses={202: TaskSummarySerializer})
     @action(detail=True, methods=["post"])
@@ -72,27 +84,25 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         """Starts a task in the place of this one and those after it. What they changed stays changed."""
         message = valid_input(RetrySerializer, request.data).get("message")
         task = conversations.retry(pk, message, from_page=request.auth is None, acting_user=user_of(request))
-        return Response(TaskSummarySerializer(task).data, status=202)
+        return Response(_summary(task), status=202)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: UUID) -> Response:
-        return Response(
-            TaskSummarySerializer(conversations.cancel(self.get_object(), acting_user=user_of(request))).data
-        )
+        return Response(_summary(conversations.cancel(self.get_object(), acting_user=user_of(request))))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="continue", permission_classes=[CanApprove])
     def go_on(self, request: Request, pk: UUID) -> Response:
         """Lets a task go on after a limit or an unknown outcome."""
-        return Response(TaskSummarySerializer(conversations.go_on(pk, acting_user=user_of(request))).data)
+        return Response(_summary(conversations.go_on(pk, acting_user=user_of(request))))
 
     @extend_schema(request=ReplySerializer, responses=TaskSummarySerializer)
     @action(detail=True, methods=["post"])
     def reply(self, request: Request, pk: UUID) -> Response:
         """Answers the task's question. 409 if it has none open."""
         text = valid_input(ReplySerializer, request.data)["text"]
-        return Response(TaskSummarySerializer(conversations.reply(pk, text, acting_user=user_of(request))).data)
+        return Response(_summary(conversations.reply(pk, text, acting_user=user_of(request))))
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=True, url_path="trace")  # A method of that name would answer HTTP's TRACE.
@@ -107,7 +117,9 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     @action(detail=True, renderer_classes=[renderers.JSONRenderer, EventStreamRenderer])
     def events(self, request: Request, pk: UUID) -> StreamingHttpResponse:
         """Server-sent events: `state`, `step`, `call`, `delta` and `replace`. Closes when the task ends or waits."""
-        task, last = self.get_object(), request.headers.get("Last-Event-ID") or "0"
+        if not (task := next(iter(_own_task(pk, request.user.pk)), None)):
+            raise exceptions.NotFound
+        last = request.headers.get("Last-Event-ID") or "0"
         if not (last.isascii() and last.isdigit() and len(last) < 16):
             raise exceptions.ParseError("Last-Event-ID must be the id of an event from this stream.")
         events = open_stream(task, int(last), Access.of(request))

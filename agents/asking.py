@@ -15,6 +15,7 @@ from agents.llm.choice import Endpoint, connect
 from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from audit.identifiers import map_strings
+from audit.prepared import store
 from audit.redaction import storable
 from audit.tracing import span
 from permissions.rights import Rights
@@ -126,4 +127,4 @@ def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply
     exchange.model, exchange.packed = endpoint.name, zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
     exchange.input_tokens, exchange.output_tokens = reply.input_tokens, reply.output_tokens
     exchange.cost = endpoint.cost(reply.input_tokens, reply.output_tokens)
-    exchange.save()
+    store(exchange)

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from agents.llm.base import ModelError
 from agents.models import Exchange, Spending
 from audit.chain import record
+from audit.prepared import prepared_cursor
 from permissions.models import Pilot, User
 from permissions.rights import Rights
 from permissions.tree import Tree
@@ -66,8 +67,10 @@ def budgets_of(pilots: QuerySet[Pilot], month: date) -> list[Budget]:
 
 
 def _weighed(rights: Rights) -> list[Budget]:
+    if not rights.has_budget:
+        return []
     above = Pilot.objects.filter(Q(department__in=rights.department_ids) | Q(department=None))
-    for budget in (found := budgets_of(above, this_month()) if rights.has_budget else []):
+    for budget in (found := budgets_of(above, this_month())):
         if budget.is_near:
             _warn_once(budget.pilot, is_used_up=budget.is_used_up)
     return found
@@ -79,9 +82,9 @@ def require_some_left(rights: Rights) -> None:
 
 
 def spend(exchange: Exchange, rights: Rights) -> None:
-    spender = [this_month(), exchange.task.user_id, next(iter(rights.department_ids), None)]
-    with connection.cursor() as cursor:
-        cursor.execute(_SPEND, [*spender, exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost])
+    spender = (this_month(), exchange.task.user_id, next(iter(rights.department_ids), None))
+    with prepared_cursor() as cursor:
+        cursor.execute(_SPEND, (*spender, exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost))
     _weighed(rights)
 
 

@@ -8,7 +8,7 @@ from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language, override
 
@@ -16,6 +16,7 @@ from agents import states
 from agents.models import Conversation, Task
 from agents.slash import read_command
 from audit.chain import record
+from audit.prepared import prepared, store
 from permissions.models import User
 from permissions.rights import rights_of
 from tools import attachments, confirmations
@@ -30,6 +31,11 @@ MAX_WORKING_TASKS = 200
 
 class TooManyTasks(Exception):
     pass
+
+
+@prepared
+def _working(user: int) -> QuerySet[Task, UUID]:
+    return Task.objects.filter(user=user, state__in=[State.QUEUED, State.RUNNING]).values_list("pk", flat=True)
 
 
 @transaction.atomic
@@ -51,7 +57,7 @@ def start_task(
         return sent_before
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
         raise PermissionDenied(refusal)  # Any other is stopped by the loop, where its owner can see why.
-    if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
+    if len(_working(acting_user.pk)) >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     typed = None if command else read_command(message, acting_user)
@@ -126,7 +132,8 @@ def _begun(message: str, typed: dict[str, Any] | None, user: User) -> UUID:
     words, files = attachments.split(message)
     if typed and (offer := offer_to(user, typed["tool"])):
         words = words.replace(f"/{offer.tool.name}", translated(offer.tool.title), 1)
-    return Conversation.objects.create(user=user, title=" ".join((words or files[0].name).split())[:80]).pk
+    store(begun := Conversation(user=user, title=" ".join((words or files[0].name).split())[:80]))
+    return begun.pk
 
 
 def _continued(conversation: UUID, user: User) -> UUID:

@@ -4,12 +4,16 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any
+from uuid import UUID
 
 from channels.db import database_sync_to_async
+from django.db.models import FilteredRelation, Q, QuerySet
 from rest_framework.exceptions import Throttled
 
 from agents import live
+from agents.listening import listen
 from agents.models import Task, TaskEvent
+from audit.prepared import prepared
 from permissions.access import Access, Seats
 
 # An id is the last stored event's number and the answer's length so far, since live text falls between events.
@@ -23,13 +27,23 @@ def open_stream(task: Task, last_event_id: int, access: Access) -> AsyncIterator
     return _server_sent_events(task, last_event_id, access)
 
 
+@prepared
+def _state_and_events(task: UUID, after: int) -> QuerySet[Task, Any]:
+    news = FilteredRelation("events", condition=Q(events__number__gt=after))
+    rows: QuerySet[Any] = Task.objects.filter(pk=task).annotate(news=news)
+    return rows.order_by("news__number").values_list("state", "reason", "news__number", "news__kind", "news__data")
+
+
 def _read(task: Task, after: int, access: Access) -> tuple[bool, list[TaskEvent]]:
     if not access.holder():
         return False, []
-    task.refresh_from_db(fields=["state", "reason", "last_event"])
-    return task.is_working or task.waits_only_for_subtasks, list(
-        task.events.filter(number__gt=after, number__lte=task.last_event)
-    )
+    # One statement, so that the state and the events agree.
+    rows = _state_and_events(task.pk, after)
+    if not rows:
+        return False, []
+    task.state, task.reason = rows[0][:2]
+    events = [TaskEvent(number=number, kind=kind, data=data) for _, _, number, kind, data in rows if number]
+    return task.is_working or task.waits_only_for_subtasks, events
 
 
 async def _server_sent_events(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:
@@ -38,7 +52,7 @@ async def _server_sent_events(task: Task, last_event_id: int, access: Access) ->
     def frame(kind: str, data: dict[str, Any]) -> str:
         return f"id: {number * POSITIONS_PER_EVENT + length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"
 
-    listening = live.listen([live.conversation_channel(task.conversation_id)], access.user_id, lambda: [task.pk])
+    listening = listen([live.conversation_channel(task.conversation_id)], access.user_id, lambda: [task.pk])
     async with STREAMS.taken_by(access.user_id) as is_seated, aclosing(listening) as updates:
         if not is_seated:  # Streams that were opened together all found room.
             return

@@ -1,7 +1,8 @@
 """The conversation before a task, as the model gets it: a summary, then the latest turns."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,11 +13,13 @@ from agents.masking import Masker
 from agents.models import Conversation, Task
 from agents.progress import Progress
 from agents.shrinking import as_json, clipped, size_of
+from audit.prepared import prepared
 from tools.models import Call
 from tools.standing import Standing
 from tools.trimming import sample
 
 MAX_TURNS = 16
+THE_BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)
 CALLS_NOTED = 6
 WITHHELD = "(Withheld, because the employee's rights have changed since. Look it up again if it is needed.)"
 
@@ -29,11 +32,11 @@ class History:
 
     @classmethod
     def before(cls, task: Task, standing: Standing) -> "History":
-        conversation = Conversation.objects.get(pk=task.conversation_id)
         if task.parent_id:
             return cls(Conversation(), [], standing)
-        earlier = unsummarised(conversation).filter(created_at__lt=task.created_at).reverse()[:MAX_TURNS]
-        return cls(conversation, Progress.of_all(list(earlier)[::-1]), standing)
+        [conversation] = conversation_with(task.conversation_id)
+        earlier = _latest(conversation.pk, conversation.summarised_until or THE_BEGINNING, task.created_at)
+        return cls(conversation, Progress.of_all(earlier[::-1]), standing)
 
     @property
     def summary(self) -> str:
@@ -73,15 +76,23 @@ class History:
         return [asked, Reply(said.strip() or f"(No answer: {task.reason or task.state})")]
 
 
-def unsummarised(conversation: Conversation) -> QuerySet[Task]:
+def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
     """A replaced task counts only if it may have changed something, which the model must not do twice."""
     begun = [Call.Status.EXECUTING, Call.Status.SUCCEEDED, Call.Status.UNKNOWN]
     has_written = Exists(Call.objects.filter(run=OuterRef("pk"), effect="write", status__in=begun))
     has_subtasks = Exists(Task.objects.filter(parent=OuterRef("pk")))
-    tasks = conversation.tasks.filter(Q(is_replaced=False) | has_written | has_subtasks, parent=None).order_by(
-        "created_at"
-    )
-    return tasks.filter(created_at__gt=conversation.summarised_until) if conversation.summarised_until else tasks
+    tasks = Task.objects.filter(conversation=conversation, parent=None, created_at__gt=since)
+    return tasks.filter(Q(is_replaced=False) | has_written | has_subtasks).order_by("created_at")
+
+
+@prepared
+def _latest(conversation: UUID, since: datetime, before: datetime) -> QuerySet[Task]:
+    return tasks_since(conversation, since).filter(created_at__lt=before).reverse()[:MAX_TURNS]
+
+
+@prepared
+def conversation_with(pk: UUID) -> QuerySet[Conversation]:
+    return Conversation.objects.filter(pk=pk)
 
 
 def stamped(message: str, sent_at: datetime, zone: ZoneInfo) -> str:

@@ -8,16 +8,28 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
 
 from agents import states
 from agents.models import Task
 from agents.provenance import history_of
 from agents.terms import terms_of
+from audit.prepared import prepared
 from tools.outbound import History
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
 LONGEST_HOLD_SECONDS = 3600
-_FENCE = "SELECT * FROM agents_task WHERE id = %s AND lease = %s FOR UPDATE"
+
+
+@prepared
+def _queued(pk: UUID) -> QuerySet[Task]:
+    queued = Task.objects.filter(pk=pk, state=Task.State.QUEUED).select_related("user__department")
+    return queued.select_for_update(of=["self"])
+
+
+@prepared
+def _held(pk: UUID, lease: UUID) -> QuerySet[Task]:
+    return Task.objects.filter(pk=pk, lease=lease).select_for_update()
 
 
 class LeaseLost(Exception):
@@ -36,7 +48,7 @@ class Lease:
     def fenced(self) -> Iterator[Task]:
         """A transaction that holds the task's row, freshly read."""
         with transaction.atomic():
-            task = next(iter(Task.objects.raw(_FENCE, [self.id, self.token])), None)
+            task = next(iter(_held(self.id, self.token)), None)
             if task is None:
                 raise LeaseLost
             task.user, self.task = self.user, task
@@ -63,8 +75,7 @@ class Lease:
 def claim(task_id: UUID | str) -> Iterator[Lease | None]:
     """Gives None unless the task is queued, so a message that is delivered twice does nothing the second time."""
     with transaction.atomic():
-        queued = Task.objects.filter(pk=task_id, state=Task.State.QUEUED).select_related("user")
-        if task := queued.select_for_update(of=["self"]).first():
+        if task := next(iter(_queued(UUID(str(task_id)))), None):
             states.move(task, Task.State.RUNNING)
     if task is None:
         yield None

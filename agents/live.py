@@ -1,23 +1,23 @@
-"""Wake-ups and live text over Redis. All of it is also in PostgreSQL within a second, so losing it loses nothing."""
+"""Wake-ups and live text over Redis. All of it also goes into PostgreSQL, so losing it loses nothing."""
 
-import asyncio
 import json
-from collections.abc import AsyncGenerator, Callable, Iterable
+import threading
+import time
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 import redis
-import redis.asyncio
-from django.conf import settings
 
-from permissions.wakeups import access_channel, redis_client, wake_readers
+from permissions.wakeups import CHANNELS, redis_client, wake_readers
 
-LIVE_TEXT_LASTS_SECONDS = 600
+# The more answers a worker is writing, the less often it passes each on, so that its work for them stays level.
+SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
+REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
 
 
-@dataclass(frozen=True)
-class LiveText:
+class LiveText(NamedTuple):
     """All of an answer that is not stored yet, so that a reader who joins late needs only the latest."""
 
     task: str
@@ -38,46 +38,48 @@ def announce_change(conversation: UUID) -> None:
     wake_readers(conversation_channel(conversation))
 
 
-def announce_text(conversation: UUID, live: LiveText) -> None:
-    message = json.dumps(asdict(live))
+class Announcer:
+    """Sends an answer's first words at once, and the rest of all answers together."""
+
+    def __init__(self) -> None:
+        self.latest: dict[object, tuple[UUID, LiveText]] = {}
+        self.has_news, self.is_started = threading.Event(), threading.Lock()
+
+    @property
+    def pause(self) -> float:
+        return max(SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS * len(self.latest))
+
+    def announce(self, writer: object, conversation: UUID, live: LiveText) -> None:
+        is_first, self.latest[writer] = writer not in self.latest, (conversation, live)
+        if is_first:
+            _publish([(conversation, live)])
+            if self.is_started.acquire(blocking=False):
+                threading.Thread(target=self._keep_sending, daemon=True).start()
+        elif not self.has_news.is_set():
+            self.has_news.set()
+
+    def forget(self, writer: object) -> None:
+        self.latest.pop(writer, None)
+
+    def _keep_sending(self) -> None:
+        sent: set[tuple[UUID, LiveText]] = set()
+        repeated_at = time.monotonic()
+        while True:
+            self.has_news.wait(REPEAT_SECONDS)
+            self.has_news.clear()
+            if time.monotonic() - repeated_at >= REPEAT_SECONDS:
+                sent, repeated_at = set(), time.monotonic()
+            present = set(self.latest.copy().values())
+            _publish(present - sent)
+            sent = present
+            time.sleep(self.pause)
+
+
+def _publish(texts: Iterable[tuple[UUID, LiveText]]) -> None:
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
-        pipeline.set(f"live:{live.task}", message, ex=LIVE_TEXT_LASTS_SECONDS)
-        pipeline.publish(conversation_channel(conversation), message)
+        for conversation, live in texts:
+            pipeline.publish(CHANNELS + conversation_channel(conversation), json.dumps(live))
         pipeline.execute()
 
 
-def forget_texts(tasks: Iterable[UUID]) -> None:
-    with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
-        for task in tasks:
-            pipeline.delete(f"live:{task}")
-        pipeline.execute()
-
-
-async def listen(
-    channels: list[str], user_id: int, working: Callable[[], Iterable[object]] = tuple, quiet_seconds: int = 15
-) -> AsyncGenerator[LiveText | None, None]:
-    """Yields live text, and None whenever the database should be read: at first, on a change, and now and then.
-
-    A change to the reader's own access counts, and comes before any text that was written after it.
-    `working` gives the ids of the tasks that the reader knows to be in progress.
-    """
-    while True:
-        client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1)
-        try:
-            async with client, client.pubsub() as subscription:
-                await subscription.subscribe(*channels, access_channel(user_id))
-                for _ in channels:
-                    await subscription.get_message(timeout=2)
-                while True:
-                    # The last channel's confirmation comes next, after which no change can be missed.
-                    message = await subscription.get_message(timeout=2 if list(working()) else quiet_seconds)
-                    if message and message["type"] == "message" and message["data"]:
-                        yield LiveText(**json.loads(message["data"]))
-                        continue
-                    yield None
-                    if (not message or message["type"] == "subscribe") and (tasks := list(working())):
-                        for latest in filter(None, await client.mget([f"live:{task}" for task in tasks])):
-                            yield LiveText(**json.loads(latest))
-        except (redis.RedisError, OSError):
-            yield None
-            await asyncio.sleep(1)
+announcer = Announcer()

@@ -103,13 +103,14 @@ def _advance(lease: Lease) -> None:
         _stop(lease, State.FAILED if lease.task.parent_id else State.WAITING, Reason.LIMIT, report)
     else:
         try:
-            _take_step(lease, progress)
+            with AnswerStream(lease) as stream:
+                _take_step(lease, progress, stream)
         except Stopped as cause:
             _stop(lease, State.FAILED, Reason.STEP_FAILED, str(cause))
 
 
-def _take_step(lease: Lease, progress: Progress) -> None:
-    stream, started, faults = AnswerStream(lease), time.monotonic(), None
+def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
+    started, faults = time.monotonic(), None
     if not (rights := lease.terms.narrowing(rights_of(lease.user))).is_active:
         _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return

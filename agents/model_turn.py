@@ -63,6 +63,7 @@ class ModelTurn:
                 raise ModelError("The model went on for too long and was stopped.")
             if text:
                 stream.write(self.masker.restore_streamed(storable(text)))
+                stream.let_words_gather()
 
         reply = model.reply(prompt, on_progress)
         stream.write(self.masker.restore_streamed("", last=True))

@@ -7,12 +7,15 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from agents.budgets import USED_UP
 from agents.citations import Source, cited_in, sources_of
 from agents.models import Step, Task
 from agents.own_tools import STEERING_TOOLS, ask_employee
 from agents.plans import PlanItem, plan_of
 from agents.receipt import Receipt, receipt_of
+from audit.prepared import prepared
 from tools.models import Call, Confirmation
 from tools.registry import coded_tools
 from tools.shelf import call_behind
@@ -33,7 +36,7 @@ class Progress:
     def of_all(cls, tasks: Sequence[Task]) -> list["Progress"]:
         steps: dict[UUID, list[Step]] = defaultdict(list)
         calls: dict[UUID, list[Call]] = defaultdict(list)
-        for step in Step.objects.filter(task__in=tasks):
+        for step in _steps_of(tasks[0].pk) if len(tasks) == 1 else Step.objects.filter(task__in=tasks) if tasks else ():
             steps[step.task_id].append(step)
         if steps:
             for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
@@ -130,6 +133,11 @@ class Progress:
     @property
     def cards(self) -> list[Confirmation]:
         return [card for member in self.family for call in member.calls for card in call.confirmations.all()]
+
+
+@prepared
+def _steps_of(task: UUID) -> QuerySet[Step]:
+    return Step.objects.filter(task=task)
 
 
 def _starts_a_task(call: Call) -> bool:

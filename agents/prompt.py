@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
+
 from agents import toolset
 from agents.asking import BYTES_PER_TOKEN
 from agents.history import WITHHELD, History, stamped
 from agents.llm.base import Prompt, ToolRequest, UserMessage
 from agents.llm.choice import Endpoint
 from agents.masking import Masker
-from agents.models import Step, Task
+from agents.models import Preference, Step, Task
 from agents.own_tools import STEERING_TOOLS
 from agents.progress import Progress
 from agents.shrinking import MaskedStep, as_json, clipped, fitted, key_facts, size_of
 from agents.subtasks.briefs import Brief, report_of, specialists_for
+from audit.prepared import prepared
 from permissions.rights import Rights
 from tools.editing import what_to_edit
 from tools.models import Call
@@ -89,7 +92,7 @@ class Briefing:
         user = self.progress.task.user
         department = f", of {user.department}" if user.department_id else ""
         lines = [f"The employee is {user.name or 'unnamed'}{department}. Times are in {user.zone_name}."]
-        if preferences := [f"- {one.text}" for one in user.preferences.all()]:
+        if preferences := [f"- {text}" for text in _preferences_of(user.pk)]:
             lines += ["They have asked you to remember:", *preferences]
         lines += [self.brief.role] if self.brief else specialists_for(self.tools)
         return "\n".join([INSTRUCTIONS, _catalogue(self.tools), self.masker.mask("\n".join(lines))])
@@ -149,6 +152,11 @@ class Briefing:
         if "write" in result:  # Its `after` is the data once more.
             result["write"] = {name: result["write"].get(name) for name in ("object", "before", "needs_review")}
         return {name: value for name, value in result.items() if value}
+
+
+@prepared
+def _preferences_of(user: int) -> QuerySet[Preference, str]:
+    return Preference.objects.filter(user=user).values_list("text", flat=True)
 
 
 def declarations(offers: list[Offer], room: int) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from rank_bm25 import BM25Plus
 from knowledge import glossary
 from knowledge.inference import client as inference
 from knowledge.terms import terms_of
+from tools.database import release_database
 from tools.plugin import Tool
 
 MEANING_WEIGHT = 5
@@ -54,6 +55,7 @@ def scores(entries: Sequence[Entry], requests: Sequence[str]) -> np.ndarray:
     keywords = _keywords(tuple(entries))
     found = np.array([keywords.get_scores(list(dict.fromkeys(terms_of(text)))) for text in explained])
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
+    release_database()
     with suppress(inference.InferenceUnavailable):
         prepare(entries)
         found += MEANING_WEIGHT * inference.embed(explained) @ np.array([_vectors[one.meaning] for one in entries]).T

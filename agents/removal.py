@@ -4,18 +4,15 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
-from agents import live
 from agents.models import Conversation, Task
 from tools.models import Call, StoredFile
 
 
 def remove_conversations(conversations: QuerySet[Conversation]) -> None:
     tasks = Task.objects.filter(conversation__in=conversations)
-    task_ids = list(tasks.values_list("pk", flat=True))
     remove_calls(Call.objects.filter(run__in=tasks.values("pk")))
     remove_files(StoredFile.objects.filter(conversation__in=conversations.values("pk")))
     conversations.only("pk").delete()
-    transaction.on_commit(lambda: live.forget_texts(task_ids))
 
 
 def remove_calls(calls: QuerySet[Call]) -> None:

@@ -9,11 +9,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents import live
 from agents.models import Task, TaskEvent
 from audit.chain import record
+from audit.prepared import prepared, store
 from knowledge.wakeup import wake_after_commit
 from permissions.models import User
 from permissions.wakeups import announce_inbox, approvers_channel, wake_readers
@@ -72,9 +74,14 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         record(f"task.{state}", f"task:{task.pk}", {"user": task.user.username, "reason": reason}, actor=acting_user)
 
 
+@prepared
+def _unfinished_subtasks(parent: uuid.UUID) -> QuerySet[Task]:
+    return Task.objects.filter(parent=parent, finished_at=None).order_by("created_at").select_for_update()
+
+
 def _unfinished_below(task: Task) -> list[Task]:
     """Locks all levels, and gives the first."""
-    subtasks = list(task.subtasks.filter(finished_at=None).order_by("created_at").select_for_update())
+    subtasks = _unfinished_subtasks(task.pk)
     for subtask in subtasks:
         _unfinished_below(subtask)
     return subtasks
@@ -96,8 +103,8 @@ def enqueue(task: Task) -> None:
 def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     """Saves the task with its next event."""
     task.last_event, task.is_counted = task.last_event + 1, False
-    task.save()
-    TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
+    store(task)
+    store(TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
     live.announce_change(task.conversation_id)
 
 

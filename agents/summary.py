@@ -3,19 +3,23 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.db.models.functions import Length
 
 from agents.asking import BYTES_PER_TOKEN, ask
-from agents.history import History, unsummarised
+from agents.history import THE_BEGINNING, History, conversation_with, tasks_since
 from agents.llm.base import ChatModel, ModelError, Prompt, Reply, UserMessage
 from agents.llm.choice import Endpoint, endpoints_for
 from agents.masking import Masker
 from agents.models import Conversation, Task
 from agents.progress import Progress
 from agents.shrinking import clipped
+from audit.prepared import prepared
 from audit.redaction import storable
 from permissions.rights import Rights, rights_of
 from tools.standing import Standing
@@ -61,14 +65,21 @@ class _Summariser:
         time.sleep(seconds)
 
 
+@prepared
+def _sizes(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
+    return tasks_since(conversation, since).values_list(Length("message") + Length("answer"), flat=True)
+
+
 def refresh_summary(task: Task) -> None:
     """If it fails, the oldest turns are left out of the prompt until a later try works."""
-    conversation = Conversation.objects.get(pk=task.conversation_id)
-    sizes = list(unsummarised(conversation).values_list(Length("message") + Length("answer"), flat=True))
+    [conversation] = conversation_with(task.conversation_id)
+    sizes = _sizes(conversation.pk, since := conversation.summarised_until or THE_BEGINNING)
     if len(sizes) <= TURNS_KEPT + 1 or (len(sizes) < FOLD_FROM_TURNS and sum(sizes) < FOLD_FROM_CHARACTERS):
         return
     rights = rights_of(task.user)
-    turns = Progress.of_all(list(unsummarised(conversation)[: min(len(sizes) - TURNS_KEPT, TURNS_FOLDED_AT_ONCE)]))
+    turns = Progress.of_all(
+        list(tasks_since(conversation.pk, since)[: min(len(sizes) - TURNS_KEPT, TURNS_FOLDED_AT_ONCE)])
+    )
     history, masker = History(conversation, turns, Standing(task.user, rights)), Masker.of_conversation(conversation.pk)
     with suppress(ModelError):
         if endpoints := endpoints_for(rights):

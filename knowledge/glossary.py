@@ -5,6 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
+from audit.prepared import prepared
 from knowledge.models import GlossaryEntry
 from knowledge.models.content import split_names
 
@@ -36,8 +39,13 @@ def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
 
 
+@prepared
+def _entries() -> QuerySet[GlossaryEntry, str]:
+    return GlossaryEntry.objects.values_list("names", flat=True)
+
+
 def stored_entries() -> tuple[str, ...]:
-    return tuple(GlossaryEntry.objects.values_list("names", flat=True))
+    return tuple(_entries())
 
 
 def reword(query: str, earlier: str = "", entries: tuple[str, ...] | None = None) -> Reworded:

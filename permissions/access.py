@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
-from permissions.accounts import usable_tokens
+from permissions.accounts import token_with
 from permissions.models import User
+from permissions.sessions import SessionStore
 
 
 def user_of_session(key: str | None) -> User | None:
@@ -26,19 +26,18 @@ class Access:
     """The token or session that an API request came with."""
 
     user_id: int
-    token_id: int | None
+    token_digest: str | None = field(repr=False)
     session_key: str | None = field(repr=False)
 
     @classmethod
     def of(cls, request: Any) -> "Access":
-        return cls(request.user.pk, request.auth and request.auth.pk, request.session.session_key)
+        return cls(request.user.pk, request.auth and request.auth.digest, request.session.session_key)
 
     def holder(self) -> User | None:
         """Nobody, once it is revoked, signed out or expired, or the account is disabled."""
-        if self.token_id is None:
+        if self.token_digest is None:
             return user_of_session(self.session_key)
-        token = usable_tokens().filter(pk=self.token_id).first()
-        return token.user if token else None
+        return next((token.user for token in token_with(self.token_digest)), None)
 
 
 @dataclass

@@ -8,9 +8,11 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from audit.chain import record
+from audit.prepared import prepared
 from permissions.models import ApiToken, Label, Role, User
 from permissions.rights import CREATE_COLLECTIONS, REVIEW_TASKS
 from permissions.wakeups import announce_access_change
@@ -61,11 +63,16 @@ def revoke_token(token: ApiToken, *, acting_user: User) -> None:
 
 
 def usable_tokens() -> QuerySet[ApiToken]:
-    return ApiToken.objects.filter(user__is_active=True, expires_at__gt=timezone.now()).select_related("user")
+    return ApiToken.objects.filter(user__is_active=True, expires_at__gt=Now()).select_related("user")
+
+
+@prepared
+def token_with(digest: str) -> QuerySet[ApiToken]:
+    return usable_tokens().filter(digest=digest)
 
 
 def find_token(secret: str) -> ApiToken | None:
-    return usable_tokens().filter(digest=_digest(secret)).first()
+    return next(iter(token_with(_digest(secret))), None)
 
 
 @transaction.atomic

@@ -1,9 +1,16 @@
+from functools import cache
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import serializers
 
 from permissions.authentication import BearerAuthentication
+
+
+@cache
+def built_once(kind: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """Building its fields takes longer than using them. It holds no request's data, so threads can share it."""
+    return kind()
 
 
 def valid_input(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:

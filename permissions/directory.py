@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.contrib.postgres.aggregates import StringAgg
-from django.db.models import Value
+from django.db.models import QuerySet, Value
 from django.db.models.functions import MD5, Concat
 
 from audit.names import Names, key_of
+from audit.prepared import prepared
 from audit.titles import Titled
 from permissions.models import Department, Role, User
 
@@ -20,10 +21,21 @@ class Directory(NamedTuple):
     titled: Titled
 
 
+@prepared
+def _digest_of_names() -> QuerySet[User, str | None]:
+    everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
+    return (
+        User.objects.order_by()
+        .annotate(all=Value(1))
+        .values("all")
+        .annotate(digest=MD5(everyone))
+        .values_list("digest", flat=True)
+    )
+
+
 def directory() -> Directory:
     """Built again only when a name has changed, which the database can tell without sending them all."""
-    everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
-    return _built(User.objects.aggregate(digest=MD5(everyone))["digest"])
+    return _built(*_digest_of_names())
 
 
 @lru_cache(maxsize=2)

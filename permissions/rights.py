@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Self, TypeVar
 from uuid import UUID
 
-from django.db import connection, models
+from django.db import models
 
+from audit.prepared import prepared_cursor
 from permissions.models import DomainGrant, FieldPolicy, User
 from permissions.pilots import OF_AN_ADMINISTRATOR, Membership, nearest
 
@@ -143,7 +144,7 @@ SELECT json_build_array(
 
 def rights_of(user: User) -> Rights:
     # Read again: the caller's copy of the user may be older than a move or a disabling.
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         cursor.execute(_HELD, {"user": user.pk})
         if not (found := cursor.fetchone()):
             return Rights()

@@ -7,6 +7,8 @@ import redis
 from django.conf import settings
 from django.db import transaction
 
+CHANNELS = "workmate:"
+
 
 @cache
 def redis_client() -> redis.Redis:
@@ -36,6 +38,6 @@ def announce_inbox(user_id: int) -> None:
 def wake_readers(channel: str) -> None:
     def publish() -> None:
         with suppress(redis.RedisError):  # Without Redis, readers ask the database every second.
-            redis_client().publish(channel, "")
+            redis_client().publish(CHANNELS + channel, "")
 
     transaction.on_commit(publish)

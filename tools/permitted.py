@@ -1,22 +1,28 @@
 from collections.abc import Collection
+from typing import Any
 
 from django.conf import settings
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from audit.prepared import prepared
 from permissions.rights import Rights
-from tools.models import Connection
+from tools.models import Account, Connection
 
-# Written out, because building it takes the ORM longer than the rest of a tool call's checks.
-_PERMITTED = """
-SELECT *, NOT per_person OR id IN (SELECT connection_id FROM tools_account WHERE user_id = %(user)s) AS is_ready
-FROM tools_connection
-WHERE environment = %(environment)s AND base_url <> '' AND coalesce(system = ANY(%(systems)s::text[]), true)
-  AND (NOT is_restricted OR id IN (SELECT connection_id FROM tools_connection_roles WHERE role_id = ANY(%(roles)s)))
-ORDER BY name
-"""
+
+@prepared
+def _connections(environment: str, user: int) -> QuerySet[Any]:
+    roles = Connection.roles.through.objects.filter(connection=OuterRef("pk")).values("role")
+    is_ready: Any = Q(per_person=False) | Exists(Account.objects.filter(connection=OuterRef("pk"), user=user))
+    usable: QuerySet[Any] = Connection.objects.filter(environment=environment).exclude(base_url="")
+    return usable.annotate(role_ids=ArraySubquery(roles), is_ready=is_ready)
 
 
 def permitted(rights: Rights, systems: Collection[str] | None = None) -> list[Connection]:
     """The person's connections. Each says in `is_ready` whether it can be used, or still needs their own account."""
-    wanted = {"user": rights.user_id, "roles": [*rights.role_ids], "systems": None if systems is None else [*systems]}
-    wanted["environment"] = settings.ENVIRONMENT
-    return [] if wanted["systems"] == [] else list(Connection.objects.raw(_PERMITTED, wanted))
+    return [
+        one
+        for one in (_connections(settings.ENVIRONMENT, rights.user_id) if systems is None or systems else ())
+        if (systems is None or one.system in systems)
+        and (not one.is_restricted or {*one.role_ids} & {*rights.role_ids})
+    ]

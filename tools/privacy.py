@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import QuerySet
 from pydantic_core import from_json, to_json
 
 from audit.masking import Finder, Masks
@@ -15,18 +15,18 @@ from tools.models import Call
 RESULTS_READ, CALLS_OF_A_PERSON = 40, 200
 
 
-def finders_after(calls: QuerySet[Call], messages: Iterable[str], known: Iterable[str] = ()) -> list[Finder]:
-    """The directory, and the personal values that these calls, newest first, and these messages brought up."""
+def finders_after(texts: Iterable[Any], declared: Iterable[list[str]]) -> list[Finder]:
+    """The directory, the values that were declared personal, and those that these messages and results brought up."""
     people = directory()
-    values = {value for found in calls.values_list("personal_values", flat=True) for value in found}
-    values.update(known)
-    results = calls.values_list("result", flat=True)[:RESULTS_READ]
-    values.update(*(_masked_in(to_json(one), people) for one in (*messages, *results)))
+    values = {value for found in declared for value in found}
+    values.update(*(_masked_in(to_json(one), people) for one in texts))
     return [*people, _names(frozenset(values))]
 
 
 def finders_for(user: User, messages: Iterable[str]) -> list[Finder]:
-    return finders_after(Call.objects.filter(user=user).order_by("-created_at")[:CALLS_OF_A_PERSON], messages)
+    calls = Call.objects.filter(user=user).order_by("-created_at")
+    results = calls.values_list("result", flat=True)[:RESULTS_READ]
+    return finders_after([*messages, *results], calls.values_list("personal_values", flat=True)[:CALLS_OF_A_PERSON])
 
 
 @lru_cache(maxsize=32)

@@ -4,14 +4,16 @@ import pkgutil
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
+from audit.prepared import prepared
 from permissions.models import User
 from permissions.rights import Rights, rights_of
 from tools.models import Call, Connection, ToolSwitch
@@ -35,7 +37,13 @@ class Offer:
     @property
     def declaration(self) -> dict[str, Any]:
         """What a model is sent."""
-        return {"name": self.tool.name, "description": self.tool.description, "parameters": for_model(self.schema)}
+        return _declaration(self.tool, tuple((one.name, one.description) for one in self.connections))
+
+
+@lru_cache(maxsize=4096)
+def _declaration(tool: Tool, connections: tuple[tuple[str, str], ...]) -> dict[str, Any]:
+    parameters = for_model(with_connections(tool, dict(connections)))
+    return {"name": tool.name, "description": tool.description, "parameters": parameters}
 
 
 def with_connections(tool: Tool, descriptions: dict[str, str]) -> dict[str, Any]:
@@ -102,8 +110,13 @@ def write_choices() -> list[tuple[str, str]]:
     )
 
 
+@prepared
+def _names_switched_off() -> QuerySet[ToolSwitch, str]:
+    return ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True)
+
+
 def switched_off() -> set[str]:
-    return {switch.name for switch in ToolSwitch.objects.raw("SELECT id, name FROM tools_toolswitch WHERE NOT enabled")}
+    return set(_names_switched_off())
 
 
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:

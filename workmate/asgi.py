@@ -1,12 +1,14 @@
+import gc
 import os
 from importlib import import_module
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.core.asgi import get_asgi_application
+from django import setup
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
-django = get_asgi_application()
+setup()
 
 # These import models, so they come after Django's set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -14,6 +16,11 @@ from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
 from chat.urls import socket_patterns  # noqa: E402
 from workmate.body_limit import BodyLimit  # noqa: E402
+from workmate.serving import Handler  # noqa: E402
+
+django = Handler()
+get_resolver().check()  # Loads every view now, and not at the first request.
+gc.freeze()
 
 
 async def http(scope: Any, receive: Any, send: Any) -> None:

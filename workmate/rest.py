@@ -4,10 +4,11 @@ import time
 from collections.abc import Mapping
 from typing import IO, Any
 
-from django.core.cache import cache
 from redis import RedisError
 from rest_framework import exceptions, pagination, parsers, throttling
 from rest_framework.request import Request
+
+from permissions.wakeups import redis_client
 
 REQUESTS_PER_MINUTE = 12_000
 
@@ -32,10 +33,14 @@ class RequestsPerMinute(throttling.BaseThrottle):
 
     def allow_request(self, request: Request, view: Any) -> bool:
         key = f"requests:{request.user.pk}:{int(time.time() // 60)}"
+        both = redis_client().pipeline(transaction=False)
+        both.incr(key)
+        both.expire(key, 120)
         try:
-            return cache.add(key, 1, timeout=120) or cache.incr(key) <= REQUESTS_PER_MINUTE
-        except (RedisError, ValueError):
+            count, _ = both.execute()
+        except RedisError:
             return True  # Losing Redis must not stop work.
+        return bool(count <= REQUESTS_PER_MINUTE)
 
     def wait(self) -> float:
         return 60 - time.time() % 60

@@ -56,7 +56,7 @@ DATABASES: dict[str, dict[str, Any]] = {
 }
 # The launcher turns the pool on for threaded processes. A pool cannot cross the indexer's forks.
 if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": _pool_size}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": _pool_size}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 if not OWN_DATABASE:  # A server that has vanished must be noticed, so that its standby can be used.
     _patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
@@ -145,7 +145,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "workmate.headers.SecurityHeaders",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "workmate.serving.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -197,6 +197,7 @@ if (_bucket := urlsplit(env.str("WORKMATE_STORAGE_URL", ""))).netloc:
     }
 
 AUTH_USER_MODEL = "permissions.User"
+AUTHENTICATION_BACKENDS, SESSION_ENGINE = ["permissions.sessions.Backend"], "permissions.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

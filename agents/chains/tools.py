@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
+from django.db.models import QuerySet
 from pydantic import BaseModel, Field, TypeAdapter
 
 from agents.chains.deciders import approvers_of, requests_for
@@ -14,6 +15,7 @@ from agents.models import Chain, Request, RequestStep
 from agents.models.chains import StepTerms
 from agents.playbooks import yaml_files
 from agents.playbooks.definitions import Input, schema_for, with_defaults
+from audit.prepared import prepared
 from permissions.models import User
 from permissions.people import manager_of
 from tools.plugin import Arguments, Context, Mark, Preview, Result, Tool, ToolError, arguments_from_schema, tool
@@ -37,13 +39,15 @@ def fields_of(text: str) -> list[Input]:
     return TypeAdapter(list[Input]).validate_python(yaml_files.load(text))
 
 
+@prepared
+def _enabled() -> QuerySet[Chain, Any]:
+    return Chain.objects.filter(enabled=True).values_list(
+        "pk", "version", "name", "title", "use_when", "aliases", "fields"
+    )
+
+
 def enabled_chains() -> list[Tool]:
-    return [
-        _tool_of(*row)
-        for row in Chain.objects.filter(enabled=True).values_list(
-            "pk", "version", "name", "title", "use_when", "aliases", "fields"
-        )
-    ]
+    return [_tool_of(*row) for row in _enabled()]
 
 
 @lru_cache(maxsize=1024)

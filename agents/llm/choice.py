@@ -4,13 +4,16 @@ import json
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db.models import QuerySet
 
 from agents.llm.base import ChatModel, ModelError
 from agents.models.setup import PROMPT_TOKENS, ModelProfile
+from audit.prepared import prepared
 from permissions.rights import Rights
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -67,15 +70,24 @@ def configured_endpoint() -> Endpoint | None:
     return endpoint_of(profile)
 
 
+@prepared
+def _profiles() -> QuerySet[ModelProfile]:
+    return ModelProfile.objects.all()
+
+
+@prepared
+def _profiles_by_department() -> QuerySet[Any, tuple[int, int]]:
+    return ModelProfile.departments.through.objects.values_list("department", "modelprofile")
+
+
 def all_endpoints() -> list[Endpoint]:
-    return [*map(endpoint_of, ModelProfile.objects.all()), *filter(None, [configured_endpoint()])]
+    return [*map(endpoint_of, _profiles()), *filter(None, [configured_endpoint()])]
 
 
 def endpoints_for(rights: Rights) -> list[Endpoint]:
     """The nearest department's profile, else the default one, else the environment's model. Then its fallbacks."""
-    profiles = ModelProfile.objects.in_bulk()
-    own = ModelProfile.departments.through.objects.filter(department__in=rights.department_ids)
-    by_department = dict(own.values_list("department", "modelprofile")) if profiles else {}
+    profiles = {profile.pk: profile for profile in _profiles()}
+    by_department = dict(_profiles_by_department()) if profiles else {}
     candidates = [by_department.get(department) for department in rights.department_ids]
     chosen = next(filter(None, [*candidates, *(pk for pk, one in profiles.items() if one.is_default)]), None)
     chain = []

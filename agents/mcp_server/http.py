@@ -18,6 +18,7 @@ from starlette.responses import JSONResponse
 
 from agents import live
 from agents.conversations import TooManyTasks
+from agents.listening import listen
 from agents.mcp_server import calls
 
 WAIT_SECONDS = 50
@@ -81,7 +82,7 @@ async def _outcome(secret: str, site: str, asked: CallToolRequestParams) -> dict
         return calls.start(calls.caller(secret), re.sub(r"[^A-Za-z0-9_]", "_", asked.name)[:64] or "_", asked.arguments)
 
     task = await in_a_thread(begun)()
-    changes = live.listen([live.conversation_channel(task.conversation_id)], task.user_id, lambda: [task.pk])
+    changes = listen([live.conversation_channel(task.conversation_id)], task.user_id, lambda: [task.pk])
     with suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS), aclosing(changes):
             async for text in changes:

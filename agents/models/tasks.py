@@ -37,7 +37,9 @@ class Conversation(models.Model):
 
 class Tasks(Guarded["Task"]):
     def grants(self, user: User) -> models.Q:
-        return models.Q(user=user, conversation__in=Conversation.objects.visible_to(user))
+        return models.Q(
+            user=user, conversation__in=Conversation.objects.filter(Conversation.objects.all().grants(user))
+        )
 
 
 class Task(models.Model):

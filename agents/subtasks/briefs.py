@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from agents.citations import renumbered, without_invented
 from agents.history import WITHHELD
 from agents.models import Specialist, Task
@@ -10,6 +12,7 @@ from agents.progress import Progress
 from agents.stopping import RESULT_IS_GONE, Stopped
 from agents.subtasks.tools import hand_over
 from agents.terms import specialist_of
+from audit.prepared import prepared
 from tools.models import Call
 from tools.plugin import Tool
 from tools.standing import Standing
@@ -33,9 +36,14 @@ class Brief:
         return f"{_SPECIALIST}\n{self.specialist.instructions}" if self.specialist else _WRITER
 
 
+@prepared
+def _specialists() -> QuerySet[Specialist, tuple[str, str]]:
+    return Specialist.objects.filter(enabled=True).values_list("name", "good_for")
+
+
 def specialists_for(tools: Mapping[str, Tool]) -> list[str]:
-    enabled = Specialist.objects.filter(enabled=True) if hand_over.name in tools else ()
-    lines = [f"- {one.name}: {one.good_for}" for one in enabled]
+    enabled = _specialists() if hand_over.name in tools else []
+    lines = [f"- {name}: {good_for}" for name, good_for in enabled]
     return [f"For a large job with several parts, {hand_over.name} has these specialists:", *lines] if lines else []
 
 

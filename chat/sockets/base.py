@@ -75,6 +75,8 @@ class Socket(AsyncJsonWebsocketConsumer):
             await self.close(FORBIDDEN)
         except* TimeoutError:
             await self.close()
+        except* OSError:
+            pass  # The page has gone.
         except* Exception:
             logger.exception("Keeping a page up to date failed")
             await self.close(SERVER_ERROR)  # The page connects again by itself.

@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from agents import live
+from agents.listening import listen
 from agents.models import Conversation, Task
 from chat.sockets.base import Socket
 from chat.tail import Tail
@@ -48,7 +49,7 @@ class ConversationSocket(Socket):
 
     async def follow(self, user_id: int) -> None:
         await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
-        listening = live.listen([live.conversation_channel(self.conversation)], user_id, self._working)
+        listening = listen([live.conversation_channel(self.conversation)], user_id, self._working)
         async with aclosing(listening) as updates, asyncio.TaskGroup() as group:
             group.create_task(self._send_text())
             async for update in updates:

@@ -3,7 +3,7 @@
 from contextlib import aclosing
 from typing import Any
 
-from agents import live
+from agents.listening import listen
 from chat.inbox import inbox_of
 from chat.sockets.base import Socket
 from permissions.models import User
@@ -17,7 +17,7 @@ class InboxSocket(Socket):
     async def follow(self, user_id: int) -> None:
         roles = await self.read(lambda user: rights_of(user).role_ids)
         channels = [inbox_channel(user_id), *map(approvers_channel, roles)]
-        async with aclosing(live.listen(channels, user_id, quiet_seconds=QUIET_SECONDS)) as updates:
+        async with aclosing(listen(channels, user_id, quiet_seconds=QUIET_SECONDS)) as updates:
             async for _ in updates:
                 await self.send_json({"items": await self.read(_items)})
 

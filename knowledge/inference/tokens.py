@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 Text = str | tuple[str, str]
@@ -51,12 +52,11 @@ class _Pieces:
 
 def save_as_pieces(folder: Path, max_tokens: int) -> None:
     """Only for a tokenizer of that family, which the two then read alike."""
-    from sentencepiece import sentencepiece_model_pb2
-
     rules = json.loads((folder / "tokenizer.json").read_bytes())
     if rules["model"]["type"] != "Unigram" or (rules["normalizer"] or {}).get("type") != "Precompiled":
         return
-    model, special = sentencepiece_model_pb2.ModelProto(), {token["id"] for token in rules["added_tokens"]}
+    model = import_module("sentencepiece.sentencepiece_model_pb2").ModelProto()
+    special = {token["id"] for token in rules["added_tokens"]}
     kinds = model.SentencePiece
     for number, (piece, score) in enumerate(rules["model"]["vocab"]):
         kind = (

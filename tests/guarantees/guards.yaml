@@ -116,8 +116,8 @@
   test: test_no_invented_success.py::test_drafted_never_reads_as_sent
 - name: A stale worker is fenced off
   file: agents/lease.py
-  old: AND lease = %s FOR UPDATE
-  new: AND %s::uuid IS NOT NULL FOR UPDATE
+  old: filter(pk=pk, lease=lease)
+  new: filter(pk=pk)
   test: test_every_task_is_bounded.py::test_cancelling_stops_a_running_task_for_good
 - name: Lost enqueues are swept up
   file: agents/sweeper.py

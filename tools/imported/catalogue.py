@@ -6,8 +6,10 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 from uuid import UUID
 
+from django.db.models import QuerySet
 from pydantic import RootModel
 
+from audit.prepared import prepared
 from tools.filtering import RightsFilter
 from tools.imported import http_calls
 from tools.imported.answers import data_of
@@ -20,19 +22,21 @@ from tools.plugin.declarations import ALL_ARGUMENTS
 _built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
+@prepared
+def _enabled_revisions() -> QuerySet[ImportedTool, Any]:
+    enabled = ImportedTool.objects.filter(enabled=True)
+    return enabled.values_list("revision", "connection__name", "connection__options__inside_company")
+
+
 def enabled_tools() -> list[Tool]:
     """One query, unless a row has changed."""
     global _built
-    enabled, known = ImportedTool.objects.filter(enabled=True), _built
-    wanted = [
-        (revision, name, bool(inside))
-        for revision, name, inside in enabled.values_list(
-            "revision", "connection__name", "connection__options__inside_company"
-        )
-    ]
+    known = _built
+    wanted = [(revision, name, bool(inside)) for revision, name, inside in _enabled_revisions()]
     found = {key: known[key] for key in wanted if key in known}
     if missing := [key[0] for key in wanted if key not in found]:
-        for row in enabled.filter(revision__in=missing).select_related("connection").prefetch_related("arguments"):
+        changed = ImportedTool.objects.filter(enabled=True, revision__in=missing)
+        for row in changed.select_related("connection").prefetch_related("arguments"):
             key = (row.revision, row.connection.name, bool(row.connection.options.get("inside_company")))
             found[key] = tool_of(row, row.arguments.all())
     _built = found

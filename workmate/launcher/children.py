@@ -22,6 +22,7 @@ def _python(name: str, *arguments: str, **environment: str) -> Child:
         "DJANGO_SETTINGS_MODULE": "workmate.settings",
         "WORKMATE_PROCESS": name,
         "CELERY_SKIP_CHECKS": "1",
+        "MALLOC_ARENA_MAX": "2",  # By default each of many threads keeps freed memory of its own.
         "OPENBLAS_NUM_THREADS": "1",
         "PYTHONUNBUFFERED": "1",
         **environment,
@@ -55,7 +56,7 @@ def inference(address: str) -> Child:
 
 
 def agent_worker() -> Child:
-    return _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="16")
+    return _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="8")
 
 
 def index_worker() -> Child:
@@ -64,7 +65,7 @@ def index_worker() -> Child:
 
 def web(host: str, port: int) -> Child:
     options = (f"--host={host}", f"--port={port}", "--lifespan=off", "--ws-max-size=262144")
-    return _python("web", *UVICORN, *options, "workmate.asgi:application", WORKMATE_DATABASE_POOL="16")
+    return _python("web", *UVICORN, *options, "workmate.asgi:application", WORKMATE_DATABASE_POOL="8")
 
 
 def demo_systems(port: int) -> Child:

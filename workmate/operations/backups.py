@@ -77,10 +77,10 @@ def _add(archive: tarfile.TarFile, name: str, content: IO[bytes]) -> None:
 
 
 def _run(program: str, *arguments: str, **streams: Any) -> None:
-    given = {name: one for name, one in connection.get_connection_params().items() if isinstance(one, str | int)}
+    given = {name: str(one) for name, one in connection.get_connection_params().items() if isinstance(one, str | int)}
     given.pop("prepare_threshold", None)
-    environment = os.environ | {"PGPASSWORD": str(given.pop("password", os.environ.get("PGPASSWORD", "")))}
-    command = [installed_servers() / program, f"--dbname={make_conninfo(**given)}", *arguments]
+    environment = os.environ | {"PGPASSWORD": given.pop("password", os.environ.get("PGPASSWORD", ""))}
+    command = [str(installed_servers() / program), f"--dbname={make_conninfo(**given)}", *arguments]
     done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, **streams)
     if done.returncode:
         raise CommandError(done.stderr.strip().partition("\n")[0])

@@ -1,5 +1,6 @@
 import os
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -27,10 +28,10 @@ class Command(BaseCommand):
         if role != "inference" and not settings.INFERENCE_URL:
             raise CommandError("Set WORKMATE_INFERENCE_URL to where `workmate run inference` listens, with /v1.")
         child = {
-            "web": lambda: children.web(host, port),
+            "web": partial(children.web, host, port),
             "worker": children.agent_worker,
             "indexer": children.index_worker,
-            "inference": lambda: children.inference(f"{host}:{port}"),
+            "inference": partial(children.inference, f"{host}:{port}"),
         }[role]()
         os.umask(0o077)
         os.execve(child.command[0], child.command, child.environment)
