@@ -62,6 +62,12 @@ class Timing:
 Chat = Callable[[str], Awaitable[Timing]]
 
 
+class Refused(ConnectionError):
+    @property
+    def status(self) -> int:
+        return int(self.args[0])
+
+
 async def request(url: str, headers: dict[str, str], body: Any = None) -> AsyncIterator[bytes]:
     """The answer's body, as it arrives."""
     address, data = urlsplit(url), b"" if body is None else json.dumps(body).encode()
@@ -72,7 +78,7 @@ async def request(url: str, headers: dict[str, str], body: Any = None) -> AsyncI
     try:
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         if head.split()[1][0] != "2":
-            raise ConnectionError(head.partition("\r")[0])
+            raise Refused(int(head.split()[1]))
         if "chunked" not in head:
             yield await reader.readexactly(int(head.partition("content-length:")[2].split()[0]))
             return

@@ -16,7 +16,8 @@ from lxml import html
 from agents.models import ChainStep
 from audit.models import Event
 from insights.console.urls import PAGES
-from insights.models import Retention, Review, Run
+from insights.models import Gap, Retention, Review, Run
+from insights.weeks import monday_of
 from knowledge.models import Chunk, Collection, SearchInspector
 from knowledge.sources.base import providers
 from permissions.models import DataDomain, Department, Label, Role, User
@@ -37,7 +38,7 @@ NAMES += " GET POST PUT PATCH DELETE Responses Chat Completions Slack Teams Sear
 NAMES += " English token Token Webhook http https json Python Word Authorization Bearer SUM UTC"
 # What help texts give as examples of code.
 NAMES += " revenue amount sales text request requester sources delivery note username email name department roles"
-CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:"
+CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:|\bdownload$"
 NAMING_FIELDS = ("name", "names", "filename", "question", "topic", "title", "location")
 
 
@@ -107,16 +108,16 @@ def test_each_kind_of_connection_and_source_and_our_own_pages(reader, english_in
 
 def test_the_consoles_pages(reader, english_in):
     history = History()
-    history.task(
+    task = history.task(
         reader.user, timezone.now(), "search_orders", message="问题", answer="回答", feedback={"rating": "bad"}
     )
     history.task(User.objects.get(username="intern"), timezone.now(), "create_ticket", message="问题", answer="回答")
     history.save()
     count_all()
     run = Run.objects.create(kind=Run.Kind.SEARCH)
-    reader.post(reverse("console:reviews"))
-    headings = set(Chunk.objects.values_list("heading", flat=True))
-    arguments = {"tool": ["create_ticket"], "run": [run.pk], "review": [Review.objects.first().pk]}
+    Review.objects.create(task_id=task.pk, fact_id=task.pk, monday=monday_of())
+    headings = {*Chunk.objects.values_list("heading", flat=True), *Gap.objects.values_list("text", flat=True)}
+    arguments = {"tool": ["create_ticket"], "run": [run.pk], "review": [Review.objects.get(task=task.pk).pk]}
     pages = [reverse(f"console:{name}", args=arguments.get(name)) for name in PAGES]
     assert leftovers({page: english_in(reader.get(page), "Main", *headings) for page in pages}) == {}
 

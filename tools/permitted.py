@@ -14,8 +14,9 @@ from tools.models import Account, Connection
 def _connections(environment: str, user: int) -> QuerySet[Any]:
     roles = Connection.roles.through.objects.filter(connection=OuterRef("pk")).values("role")
     is_ready: Any = Q(per_person=False) | Exists(Account.objects.filter(connection=OuterRef("pk"), user=user))
-    usable: QuerySet[Any] = Connection.objects.filter(environment=environment).exclude(base_url="")
-    return usable.annotate(role_ids=ArraySubquery(roles), is_ready=is_ready)
+    usable = Connection.objects.filter(environment=environment).exclude(base_url="")
+    found: QuerySet[Any] = usable.annotate(**{"role_ids": ArraySubquery(roles), "is_ready": is_ready})
+    return found
 
 
 def permitted(rights: Rights, systems: Collection[str] | None = None) -> list[Connection]:

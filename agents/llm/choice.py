@@ -60,7 +60,7 @@ def configured_endpoint() -> Endpoint | None:
     """The model that the environment names."""
     if not settings.CHAT_BASE_URL and not settings.CHAT_API_KEY:
         return None
-    profile = ModelProfile(name="(environment)", base_url=settings.CHAT_BASE_URL or OPENAI_URL)
+    profile = ModelProfile(name="WORKMATE_MODEL", base_url=settings.CHAT_BASE_URL or OPENAI_URL)
     profile.model, profile.protocol, profile.token = settings.CHAT_MODEL, settings.CHAT_PROTOCOL, settings.CHAT_API_KEY
     profile.prompt_tokens = settings.CHAT_PROMPT_TOKENS or PROMPT_TOKENS
     if not profile.base_url.startswith(("http://", "https://")):

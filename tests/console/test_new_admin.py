@@ -116,7 +116,8 @@ def test_a_finance_pilot_goes_live(live, model, tmp_path, sign_in, new_page, uni
         expect(admin.locator("#model")).to_contain_text("It answers and calls tools")
         look(admin)
 
-        expect(accept(new_page(stack), links["tom"]).get_by_text("not open to you yet")).to_be_visible()
+        tom = accept(new_page(stack), links["tom"])
+        expect(tom.get_by_text("not open to you yet")).to_be_visible()
         mei = accept(new_page(stack), links["mei"])
         turns = (
             call("search_knowledge", query="taxi"),
@@ -143,3 +144,5 @@ def test_a_finance_pilot_goes_live(live, model, tmp_path, sign_in, new_page, uni
         for name in ("Pilot report", "Cost", "Stop switches", "Tool health", "Evaluations", "Explain access"):
             follow(admin, name)
             look(admin)
+        for page in (admin, mei, tom):
+            page.close()

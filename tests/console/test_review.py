@@ -37,8 +37,9 @@ def test_thirty_conversations_are_drawn_once_each_and_mostly_from_trouble(team, 
     week, history, user = monday_of() - WEEK, History(), make_user(department=team)
     for number in range(200):
         trouble = [{"state": "failed", "reason": "model-error"}, {"feedback": {"rating": "bad"}}][number % 2]
-        first = history.task(user, start_of(week), **trouble if number < 40 else {})
-        history.task(user, start_of(week) + timedelta(hours=1), conversation=first.conversation)
+        began = start_of(week) + timedelta(seconds=number)
+        first = history.task(user, began, **trouble if number < 40 else {})
+        history.task(user, began + timedelta(hours=1), conversation=first.conversation)
     history.save()
     count_all()
     scope = Scope.of(reviewer.user, team.pk)

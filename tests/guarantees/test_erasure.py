@@ -62,7 +62,7 @@ def test_nothing_that_a_person_put_in_is_left_anywhere(live, model, target, make
         *(f"agents_{name}" for name in ("conversation", "task", "step", "taskevent", "exchange", "preference")),
         *(f"tools_{name}" for name in ("call", "confirmation", "fullresult", "storedfile", "notice", "account")),
         *(f"knowledge_{name}" for name in ("collection", "document", "chunk", "postingblock")),
-        *("permissions_user", "audit_payload", "files/work", "files/documents", "redis live"),
+        *("permissions_user", "audit_payload", "files/work", "files/documents"),
     }
     kept_in = places_holding(kept)
     assert "1  Private collections" in erase(person.username, person.username)

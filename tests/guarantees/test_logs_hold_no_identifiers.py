@@ -46,7 +46,7 @@ def test_errors_in_the_running_processes_leave_no_canary_in_a_log_or_trace(live,
     with pytest.raises(DataError), connection.cursor() as cursor:
         cursor.execute("SELECT %s::uuid", [ALL])
     app.send_task("agents.run_task", [ALL])
-    eventually(lambda: "ValidationError" in log("agent-worker"))
+    eventually(lambda: "ValueError" in log("agent-worker"))
 
     assert "The model request failed" in log("agent-worker")
     assert not leaked(log())

@@ -109,7 +109,8 @@ def test_a_worker_clears_expired_sessions_and_old_files_without_rows(live, make_
     for key, age in ((f"old{unique}", 1), (f"new{unique}", -1)):
         Session.objects.create(pk=key, session_data=Session.objects.encode({}), expire_date=days_ago(age))
 
-    app.send_task(settings.CELERY_BEAT_SCHEDULE["insights.tidy"]["task"])
+    assert "insights.tidy" in settings.TIMED_JOBS
+    app.send_task("insights.tidy")
     eventually(lambda: not any(map(default_storage.exists, stray)))
     assert all(map(default_storage.exists, [*with_rows, fresh]))
     assert [one.pk for one in Session.objects.filter(pk__endswith=unique)] == [f"new{unique}"]

@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 import uuid
 from dataclasses import dataclass, field
 
@@ -19,13 +20,16 @@ class Turn:
     status: int = 200
     error: dict = field(default_factory=lambda: {"message": "Refused: sk-abcdefghijklmnopqrstuvwx"})
     headers: dict = field(default_factory=dict)
+    seconds_a_word: float = 0
 
     def words(self):
         for part in [self.say] if isinstance(self.say, str) else self.say:
             if isinstance(part, threading.Event):
                 part.wait(60)
             else:
-                yield from re.findall(r"\s*\S{1,7}|\s+", part)
+                for word in re.findall(r"\s*\S{1,7}|\s+", part):
+                    time.sleep(self.seconds_a_word)
+                    yield word
 
 
 def say(*parts):

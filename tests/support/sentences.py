@@ -21,7 +21,7 @@ PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights
 SPECIALISTS = [one["name"] for one in import_module("agents.migrations.0006_specialists").SHIPPED]
 VALUE = "§"  # Stands for whatever an f-string puts in.
 NOT_FOR_EMPLOYEES = re.compile(
-    r"admin|insights/(?!feedback)|management/|migrations/|launcher/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
+    r"admin|insights/(?!feedback)|management/|migrations/|launcher/|configuration/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
     r"|models/(setup|content|single_sign_on)|(sql|imported)/models"
 )
 # For the model, or covered by `declared`.

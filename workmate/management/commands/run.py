@@ -1,5 +1,6 @@
 import os
 from argparse import ArgumentParser
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from workmate.launcher import children
 from workmate.launcher.startup import is_loopback
+from workmate.launcher.supervisor import Child
 from workmate.operations import readiness
 
 
@@ -27,11 +29,12 @@ class Command(BaseCommand):
             raise CommandError("Set WORKMATE_INFERENCE_API_KEY, so that only WorkMate can use it.")
         if role != "inference" and not settings.INFERENCE_URL:
             raise CommandError("Set WORKMATE_INFERENCE_URL to where `workmate run inference` listens, with /v1.")
-        child = {
+        roles: dict[str, Callable[[], Child]] = {
             "web": partial(children.web, host, port),
             "worker": children.agent_worker,
             "indexer": children.index_worker,
             "inference": partial(children.inference, f"{host}:{port}"),
-        }[role]()
+        }
+        child = roles[role]()
         os.umask(0o077)
         os.execve(child.command[0], child.command, child.environment)
