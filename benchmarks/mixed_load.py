@@ -138,7 +138,8 @@ class Load:
             await asyncio.sleep(0.2)
 
     def report(self) -> str:
-        return f"Done: {dict(self.done)}, the slowest in {self.slowest:.1f} s. {dict(self.notes)} Faults: {dict(self.faults)}"
+        done = f"Done: {dict(self.done)}, the slowest in {self.slowest:.1f} s."
+        return f"{done} {dict(self.notes)} Faults: {dict(self.faults)}"
 
 
 def _signed(token: str) -> dict[str, str]:
