@@ -1,4 +1,4 @@
-"""Times every admin page with a year of 500 people's use, and with a tenth of that.
+"""Times every admin page, an employee's lists and the commands with a year of 500 people's use, and a tenth.
 
 One week is made up and counted by the real collector. The other 51 are copies of it, moved back in time.
 
@@ -16,6 +16,9 @@ import tempfile
 import time
 
 WEEKS, TASKS_A_YEAR_EACH = 52, 500
+OF_AN_EMPLOYEE = ("/", "/conversations/?q=order", "/inbox/", "/knowledge/", "/playbooks/", "/schedules/", "/requests/")
+OF_AN_EMPLOYEE += tuple(f"/api/v1/{name}/" for name in ("tasks", "conversations", "tools", "documents", "playbooks"))
+COMMANDS = ("--help", "token admin", "doctor", "audit verify", "config export {}/file.yaml", "upgrade", "backup {}")
 
 
 def measure(people: int) -> dict[str, tuple[float, int]]:
@@ -27,10 +30,11 @@ def measure(people: int) -> dict[str, tuple[float, int]]:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
+    from agents.models import Task
     from tests.support import history
     from tests.support.stack import Stack
 
-    with Stack(settings.HOME.path, "--demo"):
+    with Stack(settings.HOME.path, "--demo") as stack, tempfile.TemporaryDirectory() as folder:
         started = time.monotonic()
         reviewer = history.make_up(people, people * TASKS_A_YEAR_EACH // WEEKS + 1, random.Random(1))
         history.repeat(WEEKS)
@@ -42,9 +46,9 @@ def measure(people: int) -> dict[str, tuple[float, int]]:
                 f"in {time.monotonic() - started:.0f} s",
                 file=sys.stderr,
             )
-        (client := Client(SERVER_NAME="localhost")).force_login(reviewer)
-        found = {}
-        for name, path in history.admin_pages(reviewer).items():
+        client, found, employee = Client(SERVER_NAME="localhost"), {}, Task.objects.earliest("created_at").user
+        for name, path in (history.admin_pages(reviewer) | {path: path for path in OF_AN_EMPLOYEE}).items():
+            client.force_login(employee if name in OF_AN_EMPLOYEE else reviewer)
             assert client.get(path).status_code == 200, path
             with CaptureQueriesContext(connection) as queries:
                 client.get(path)
@@ -54,6 +58,11 @@ def measure(people: int) -> dict[str, tuple[float, int]]:
                 client.get(path)
                 times.append((time.perf_counter() - started) * 1000)
             found[name] = statistics.median(times), count
+        for command in COMMANDS:
+            started = time.perf_counter()
+            done = stack.run(*command.format(folder).split())
+            assert not done.returncode, done.stdout + done.stderr
+            found[f"workmate {command.partition(' {')[0]}"] = (time.perf_counter() - started) * 1000, 0
     return found
 
 

@@ -51,6 +51,14 @@ def test_a_wrong_setting_gets_one_line(stack, tmp_path, options, environment, ca
     assert cause in refusal(stack.run("up", "--port", 0, *options, WORKMATE_HOME=str(tmp_path), **environment))
 
 
+@pytest.mark.parametrize("command", [["--help"], ["token", "east"]])
+def test_a_quick_command_loads_no_model_library(stack, command):
+    done = stack.run(*command, PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+    assert (done.returncode, "workmate" in loaded) == (0, True)
+    assert not loaded & {"torch", "transformers", "sentence_transformers", "onnxruntime", "tokenizers", "openai"}
+
+
 def test_a_command_on_a_stopped_home_says_how_to_start_it(stack, tmp_path):
     assert "workmate up" in refusal(stack.run("token", "admin", WORKMATE_HOME=str(tmp_path)))
 
