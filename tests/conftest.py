@@ -25,6 +25,11 @@ from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, Stack
 from tools.models import Connection
 
+# Otherwise each context builds a toolbar and spare processes, which takes longer than most tests.
+UNUSED = "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+UNUSED += ",SpareRendererForSitePerProcess,Translate,MediaRouter,PaintHolding,HttpsUpgrades,OptimizationHints"
+LEAN_CHROMIUM = ["--disable-gpu", "--disable-site-isolation-trials", f"--disable-features={UNUSED}"]
+
 
 @pytest.fixture(scope="session")
 def model():
@@ -151,7 +156,9 @@ def chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=found, channel=None if found else "chromium")
+        launched = playwright.chromium.launch(
+            executable_path=found, channel=None if found else "chromium", args=LEAN_CHROMIUM
+        )
         yield launched, (loop := asyncio.get_running_loop())
         asyncio._set_running_loop(loop)
 

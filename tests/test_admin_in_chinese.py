@@ -38,7 +38,7 @@ NAMES += " GET POST PUT PATCH DELETE Responses Chat Completions Slack Teams Sear
 NAMES += " English token Token Webhook http https json Python Word Authorization Bearer SUM UTC"
 # What help texts give as examples of code.
 NAMES += " revenue amount sales text request requester sources delivery note username email name department roles"
-CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:|\bdownload$"
+CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:"
 NAMING_FIELDS = ("name", "names", "filename", "question", "topic", "title", "location")
 
 
@@ -60,6 +60,7 @@ def english_in(reader):
     named = (User, Department, Role, Collection, Connection, DataDomain, Label)
     data = {str(row) for kind in named for row in kind.objects.all()} | {*all_tools(), *providers()}
     data |= {*User.objects.values_list("name", flat=True), *ChainStep.objects.values_list("name", flat=True)}
+    data |= set(Event.objects.values_list("action", flat=True).distinct())  # Codes, as in an export.
     # The tests' own plugin and rows, and what the demo's administrator wrote.
     data |= {"Target", "Test", "List accounts", "Set a limit", "Set it", "First", "Order stock"}
 

@@ -9,7 +9,7 @@ from tests.support import history
 
 USUALLY_AT_MOST = 12
 AT_MOST = {"Role": 30, "Pilot": 25, "Specialist": 26, "Chain": 35, "Task": 28, "permissions/user/N/erase/": 24}
-AT_MOST |= {"console: review": 42, "console: access": 34, "console: setup": 25, "Table": 15}
+AT_MOST |= {"console: review": 42, "console: access": 34, "console: setup": 25, "console: gaps": 13, "Table": 15}
 
 
 def test_no_page_passes_its_pinned_query_count_or_needs_more_for_more_rows(counting, client_of):

@@ -69,7 +69,8 @@ class FakeModel:
             self.summaries.append(messages[-1]["content"])
             return say(f"Summary {len(self.summaries)} of: {messages[-1]['content'][:150]}")
         asked = [one["content"] for one in reversed(messages) if one.get("role") == "user"]
-        script = next((one for text in asked for one in self.scripts if one.marker in text), Script((say("Hello."),)))
+        marked = (one for text in asked for one in reversed(self.scripts) if one.marker in text)
+        script = next(marked, Script((say("Hello."),)))
         script.requests.append(request)
         turn = script.turns[min(len(script.requests), len(script.turns)) - 1]
         return turn(request) if callable(turn) else turn
