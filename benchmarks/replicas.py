@@ -15,16 +15,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import httpx2
-import psutil
 import psycopg
 
 from benchmarks import mixed_load
+from benchmarks.beside_peer import family
 from benchmarks.mixed_load import Load, any_kind
 from tests.support.replicas import Replicas
 from tests.support.stack import Api, free_port
@@ -46,7 +47,7 @@ def running(*command: Any, **options: Any) -> Iterator[subprocess.Popen[bytes]]:
 
 def kill(process: subprocess.Popen[bytes]) -> None:
     if process.poll() is None:
-        for one in (psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)):
+        for one in family(process.pid):
             one.kill()
         process.wait()
 
@@ -148,7 +149,7 @@ def main() -> None:
     parser.add_argument("--weed", type=Path, metavar="PROGRAM", help="keep the files in SeaweedFS")
     options, loads = parser.parse_args(), []
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as cleanup:
-        paid, cluster, sockets = Load([]).paid, Cluster(Path(scratch, "db"), cleanup), Path(scratch, "valkey.sock")
+        paid, cluster, sockets = Counter[str](), Cluster(Path(scratch, "db"), cleanup), Path(scratch, "valkey.sock")
         cleanup.enter_context(
             running(installed_servers() / "valkey-server", "--port", 0, "--unixsocket", sockets, "--save", "")
         )
