@@ -22,19 +22,11 @@ from agents.task_serializers import (
     TaskSummarySerializer,
 )
 from agents.trace import trace_of
-from audit.prepared import prepared
 from permissions.access import Access
 from permissions.api import built_once, valid_input
 from permissions.authentication import CanApprove, user_of
-from permissions.models import User
 from tools.arguments import read_arguments
 from tools.database import release_database
-
-
-@prepared
-def _own_task(pk: UUID, user: User) -> QuerySet[Task]:
-    tasks = Task.objects.filter(pk=pk)
-    return tasks.filter(tasks.grants(user))
 
 
 def _summary(task: Task) -> Any:
@@ -117,12 +109,10 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     @action(detail=True, renderer_classes=[renderers.JSONRenderer, EventStreamRenderer])
     def events(self, request: Request, pk: UUID) -> StreamingHttpResponse:
         """Server-sent events: `state`, `step`, `call`, `delta` and `replace`. Closes when the task ends or waits."""
-        if not (task := next(iter(_own_task(pk, request.user.pk)), None)):
-            raise exceptions.NotFound
         last = request.headers.get("Last-Event-ID") or "0"
         if not (last.isascii() and last.isdigit() and len(last) < 16):
             raise exceptions.ParseError("Last-Event-ID must be the id of an event from this stream.")
-        events = open_stream(task, int(last), Access.of(request))
+        events = open_stream(pk, int(last), Access.of(request))
         release_database()
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return StreamingHttpResponse(events, "text/event-stream", headers=headers)

@@ -1,6 +1,7 @@
 """One task's events as server-sent events, from any point that a client has reached."""
 
 import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any
@@ -8,72 +9,99 @@ from uuid import UUID
 
 from channels.db import database_sync_to_async
 from django.db.models import FilteredRelation, Q, QuerySet
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import NotFound, Throttled
 
-from agents import live
 from agents.listening import listen
-from agents.models import Task, TaskEvent
+from agents.live import LiveEvent, LiveText, News, conversation_channel
+from agents.models import Task
 from audit.prepared import prepared
 from permissions.access import Access, Seats
+from permissions.models import User
 
 # An id is the last stored event's number and the answer's length so far, since live text falls between events.
 POSITIONS_PER_EVENT = 1_000_000
 STREAMS = Seats(per_person=200)
+State = Task.State
 
 
-def open_stream(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:
+def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncIterator[str]:
+    stream, read_at = _Stream(task_id, last_event_id, access), time.monotonic()
+    if (stored := stream.stored_news()) is None:
+        raise NotFound
     if STREAMS.are_full(access.user_id):
         raise Throttled(5, f"You have {STREAMS.per_person} event streams open, which is the limit.")
-    return _server_sent_events(task, last_event_id, access)
+    return stream.follow(stored, read_at)
 
 
 @prepared
-def _state_and_events(task: UUID, after: int) -> QuerySet[Task, Any]:
+def _state_and_events(task: UUID, user: User, after: int) -> QuerySet[Task, Any]:
+    """One statement, so that the two agree."""
     news = FilteredRelation("events", condition=Q(events__number__gt=after))
-    rows: QuerySet[Any] = Task.objects.filter(pk=task).annotate(news=news)
-    return rows.order_by("news__number").values_list("state", "reason", "news__number", "news__kind", "news__data")
+    rows: QuerySet[Any] = Task.objects.filter(Task.objects.all().grants(user), pk=task).annotate(news=news)
+    wanted = ("conversation", "state", "reason", "news__number", "news__kind", "news__data")
+    return rows.order_by("news__number").values_list(*wanted)
 
 
-def _read(task: Task, after: int, access: Access) -> tuple[bool, list[TaskEvent]]:
-    if not access.holder():
-        return False, []
-    # One statement, so that the state and the events agree.
-    rows = _state_and_events(task.pk, after)
-    if not rows:
-        return False, []
-    task.state, task.reason = rows[0][:2]
-    events = [TaskEvent(number=number, kind=kind, data=data) for _, _, number, kind, data in rows if number]
-    return task.is_working or task.waits_only_for_subtasks, events
+class _Stream:
+    def __init__(self, task_id: UUID, last_event_id: int, access: Access) -> None:
+        self.task, self.task_id, self.access = Task(pk=task_id), str(task_id), access
+        self.number, self.length = divmod(last_event_id, POSITIONS_PER_EVENT)
+        self.is_open = False
 
+    def stored_news(self) -> str | None:
+        """None if the task is not this person's, or is gone."""
+        if not (rows := _state_and_events(self.task.pk, self.access.user_id, self.number)):
+            return None
+        self.task.conversation_id, self.task.state, self.task.reason = rows[0][:3]
+        self.is_open = self.task.is_working or self.task.waits_only_for_subtasks
+        return "".join(self._stored(number, kind, data) for *_, number, kind, data in rows if number) or ": waiting\n\n"
 
-async def _server_sent_events(task: Task, last_event_id: int, access: Access) -> AsyncIterator[str]:
-    number, length = divmod(last_event_id, POSITIONS_PER_EVENT)
+    def _checked_news(self) -> str | None:
+        if not self.access.holder():
+            return None
+        return self.stored_news()
 
-    def frame(kind: str, data: dict[str, Any]) -> str:
-        return f"id: {number * POSITIONS_PER_EVENT + length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"
-
-    listening = listen([live.conversation_channel(task.conversation_id)], access.user_id, lambda: [task.pk])
-    async with STREAMS.taken_by(access.user_id) as is_seated, aclosing(listening) as updates:
-        if not is_seated:  # Streams that were opened together all found room.
-            return
-        async for update in updates:
-            if update:
-                if update.task == str(task.pk) and (text := update.news_for(number, length)):
-                    length += len(text)
-                    yield frame("delta", {"text": text})
-                continue
-
-            is_working, events = await database_sync_to_async(_read, thread_sensitive=False)(task, number, access)
-            frames = []
-            for event in events:
-                number, data = event.number, event.data
-                if event.kind == "delta":
-                    data = {"text": data["text"][max(length - data["offset"], 0) :]}
-                    length += len(data["text"])
-                elif event.kind == "replace":
-                    length = len(data["text"])
-                if data != {"text": ""} or event.kind == "replace":
-                    frames.append(frame(event.kind, data))
-            yield "".join(frames) or ": waiting\n\n"
-            if not is_working:
+    async def follow(self, stored: str, read_at: float) -> AsyncIterator[str]:
+        user_id, channels = self.access.user_id, [conversation_channel(self.task.conversation_id)]
+        listening = listen(channels, user_id, lambda: True, read_at=read_at)
+        async with STREAMS.taken_by(user_id) as is_seated, aclosing(listening) as updates:
+            if not is_seated:  # Streams that were opened together all found room.
                 return
+            yield stored
+            while self.is_open:
+                if (frames := self._told_by(await anext(updates))) is None:
+                    frames = await database_sync_to_async(self._checked_news, thread_sensitive=False)()
+                if frames is None:
+                    return
+                if frames:
+                    yield frames
+
+    def _told_by(self, news: News) -> str | None:
+        """None if only the database can tell."""
+        if isinstance(news, LiveText):
+            return self._delta(news.news_for(self.number, self.length)) if news.task == self.task_id else ""
+        if not (isinstance(news, LiveEvent) and self.task.is_working):
+            return None
+        if news.task != self.task_id or news.number <= self.number:
+            return ""
+        state = news.data["state"] if news.kind == "state" else self.task.state
+        if news.number > self.number + 1 or state == State.WAITING:
+            return None
+        self.task.state = state
+        self.is_open = self.task.is_working
+        return self._stored(news.number, news.kind, news.data)
+
+    def _stored(self, number: int, kind: str, data: dict[str, Any]) -> str:
+        self.number = number
+        if kind == "delta":
+            return self._delta(data["text"][max(self.length - data["offset"], 0) :])
+        if kind == "replace":
+            self.length = len(data["text"])
+        return self._frame(kind, data)
+
+    def _delta(self, text: str) -> str:
+        self.length += len(text)
+        return self._frame("delta", {"text": text}) if text else ""
+
+    def _frame(self, kind: str, data: dict[str, Any]) -> str:
+        return f"id: {self.number * POSITIONS_PER_EVENT + self.length}\nevent: {kind}\ndata: {json.dumps(data)}\n\n"

@@ -1,11 +1,11 @@
-"""Wake-ups and live text over Redis. All of it also goes into PostgreSQL, so losing it loses nothing."""
+"""Wake-ups, events and live text over Redis. All of it also goes into PostgreSQL, so losing it loses nothing."""
 
 import json
 import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import redis
@@ -30,12 +30,39 @@ class LiveText(NamedTuple):
         return self.text[length - self.offset :] if event == self.after_event and length >= self.offset else ""
 
 
+class LiveEvent(NamedTuple):
+    """A copy of a stored event, which spares a reader who has the one before it a look at the database."""
+
+    task: str
+    number: int
+    kind: str
+    data: dict[str, Any]
+
+
+News = LiveText | LiveEvent | None  # None says only that something has changed.
+
+
+def _packed(news: LiveText | LiveEvent) -> str:
+    return json.dumps([isinstance(news, LiveText), *news])
+
+
+def unpacked(message: bytes) -> News:
+    if not message:
+        return None
+    is_text, *parts = json.loads(message)
+    return LiveText(*parts) if is_text else LiveEvent(*parts)
+
+
 def conversation_channel(conversation: UUID) -> str:
     return f"conversation:{conversation}"
 
 
 def announce_change(conversation: UUID) -> None:
     wake_readers(conversation_channel(conversation))
+
+
+def announce_event(conversation: UUID, event: LiveEvent) -> None:
+    wake_readers(conversation_channel(conversation), _packed(event))
 
 
 class Announcer:
@@ -78,7 +105,7 @@ class Announcer:
 def _publish(texts: Iterable[tuple[UUID, LiveText]]) -> None:
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         for conversation, live in texts:
-            pipeline.publish(CHANNELS + conversation_channel(conversation), json.dumps(live))
+            pipeline.publish(CHANNELS + conversation_channel(conversation), _packed(live))
         pipeline.execute()
 
 

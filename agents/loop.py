@@ -25,7 +25,9 @@ from agents.subtasks import starting
 from agents.summary import refresh_summary
 from agents.triggers import watching
 from audit.logs import current_task
+from audit.prepared import store
 from audit.tracing import span
+from permissions import set_up
 from permissions.rights import Rights, rights_of
 from tools import gateway
 from tools.models import Call
@@ -110,29 +112,19 @@ def _advance(lease: Lease) -> None:
 
 
 def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
-    started, faults = time.monotonic(), None
+    started = time.monotonic()
     if not (rights := lease.terms.narrowing(rights_of(lease.user))).is_active:
         _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return
     if rights.pilot.refusal and not (lease.task.is_one_call and progress.steps):  # That only has its result to tell.
         _stop(lease, State.FAILED, Reason.NO_PILOT, rights.pilot.refusal)
         return
-    if lease.task.command:
-        with translation.override(lease.task.language):
-            step = _without_a_model(lease, progress, rights, stream)
-    elif lease.task.model_failure or not (endpoints := endpoints_for(rights)):
-        if lease.task.parent_id or lease.task.origin == Task.Origin.SCHEDULE:
-            raise Stopped(lease.task.model_failure or "This needs a chat model, and none is set up.")
-        with translation.override(lease.task.language):
-            step = direct.direct_turn(lease, progress, stream)
-    else:
-        briefing = Briefing(progress, rights)
-        try:
-            step = ModelTurn(lease, briefing, stream).take(endpoints)
-        except ModelError as error:
-            _do_without_model(lease, progress, str(error))
-            return
-        faults = None if step.requests else grounding.faults_in(stream.answer, progress, briefing.history)
+    try:
+        with set_up.as_of(rights):
+            step, faults = _next_step(lease, progress, rights, stream)
+    except ModelError as error:
+        _do_without_model(lease, progress, str(error))
+        return
     step.number, step.text, step.seconds = len(progress.steps), stream.text, time.monotonic() - started
     if faults and has_a_step_to_spare(progress) and not any(one.objection for one in progress.steps):
         step.objection = faults.objection
@@ -141,15 +133,31 @@ def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
     with lease.fenced() as task:
         task.lapses, step.task = 0, task
         stream.store(task)
-        step.save()
+        store(step)
         if step.requests or step.objection:
             states.emit(task, "step", {"number": step.number, "tools": [one["name"] for one in step.requests]})
         else:
             _finish(task, [*progress.steps, step], faults, len(progress.sources))
 
 
+def _next_step(
+    lease: Lease, progress: Progress, rights: Rights, stream: AnswerStream
+) -> tuple[Step, grounding.Faults | None]:
+    """With what is wrong in it, if it is a model's final answer."""
+    task = lease.task
+    if not (task.command or task.model_failure) and (endpoints := endpoints_for(rights)):
+        briefing = Briefing(progress, rights)
+        step = ModelTurn(lease, briefing, stream).take(endpoints)
+        return step, None if step.requests else grounding.faults_in(stream.answer, progress, briefing.history)
+    with translation.override(task.language):
+        return _without_a_model(lease, progress, rights, stream), None
+
+
 def _without_a_model(lease: Lease, progress: Progress, rights: Rights, stream: AnswerStream) -> Step:
-    command = lease.task.command or {}
+    if not (command := lease.task.command):
+        if lease.task.parent_id or lease.task.origin == Task.Origin.SCHEDULE:
+            raise Stopped(lease.task.model_failure or "This needs a chat model, and none is set up.")
+        return direct.direct_turn(lease, progress, stream)
     if "playbook" in command:
         return playbook_turn(progress, rights, stream)
     if "watch" in command:
@@ -165,7 +173,7 @@ def _finish(task: Task, steps: list[Step], faults: grounding.Faults | None, sour
             text = grounding.corrected(step.text, faults, source_count, is_last=step is steps[-1])
             if text != step.text and not step.objection:
                 step.text = text
-                step.save(update_fields=["text"])
+                task.steps.filter(number=step.number).update(text=text)
                 states.replace_answer(task, joined([one.shown_text for one in steps]))
     if task.model_failure:
         states.move(task, State.FAILED, Reason.MODEL_ERROR, task.model_failure)

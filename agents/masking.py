@@ -1,5 +1,6 @@
 """The model provider gets no secrets or personal identifiers: it sees stable placeholders instead."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, Self
 from uuid import UUID
@@ -8,7 +9,9 @@ from django.db.models import QuerySet
 from pydantic_core import from_json, to_json
 
 from agents.models import Task
+from audit.identifiers import Span
 from audit.masking import Finder, Masks
+from audit.names import Names, Wording
 from audit.prepared import prepared
 from tools.models import Call
 from tools.privacy import RESULTS_READ, finders_after
@@ -24,7 +27,7 @@ def _calls_in(conversation: UUID) -> QuerySet[Call]:
 @prepared
 def _said_in(conversation: UUID) -> QuerySet[Any, Any]:
     tasks = Task.objects.filter(conversation=conversation).order_by("-created_at")
-    return tasks.values_list("personal_values", "message", "steps__reply")[:MESSAGES_READ]
+    return tasks.values_list("personal_values", "steps__number", "message", "steps__reply")[:MESSAGES_READ]
 
 
 @prepared
@@ -41,14 +44,24 @@ class Masker(Masks):
     @classmethod
     def of_conversation(cls, conversation: UUID) -> Self:
         said = _said_in(conversation)
-        found = _personal_values_in(conversation)
+        may_have_calls = len(said) == MESSAGES_READ or any(step is not None for _, step, *_ in said)
+        found = _personal_values_in(conversation) if may_have_calls else []
         results = _results_in(conversation) if found else []
-        texts = {text for _, *pair in said for text in pair if text}
+        texts = {text for _, _, *pair in said for text in pair if text}
         return cls(str(conversation), finders_after([*texts, *results], [*found, *(known for known, *_ in said)]))
 
     def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        finders = tuple(self.finders)
-        return [one if _is_impersonal(to_json(one), finders) else self.mask_declaration(one) for one in declarations]
+        return [one if self._is_impersonal(one) else self.mask_declaration(one) for one in declarations]
+
+    def mask_shared(self, text: str) -> str:
+        """For what many conversations are sent alike."""
+        return str(self.mask_declarations([{"description": text}])[0]["description"])
+
+    def _is_impersonal(self, declaration: dict[str, Any]) -> bool:
+        """Nearly every one is, and each is sent at every step."""
+        *of_the_directory, met_here = self.finders
+        wording = _impersonal_wording(to_json(declaration), *of_the_directory)
+        return bool(wording and isinstance(met_here, Names) and met_here.are_all_absent_from(wording))
 
     def mask_declaration(self, node: Any) -> Any:
         """Names and keywords stay, or the schema would not be the tool's."""
@@ -64,8 +77,19 @@ class Masker(Masks):
         }
 
 
+class _Noting(Masker):
+    """Notes each text that it has looked through."""
+
+    def __init__(self, finders: Sequence[Finder]) -> None:
+        super().__init__("", finders)
+        self.texts: set[str] = set()
+
+    def spans(self, text: str, field: str = "") -> list[Span]:
+        self.texts.add(text)
+        return super().spans(text, field)
+
+
 @lru_cache(maxsize=4096)
-def _is_impersonal(packed: bytes, finders: tuple[Finder, ...]) -> bool:
-    """Nearly every declaration is, and each is sent at every step."""
-    declaration = from_json(packed)
-    return bool(Masker("", finders).mask_declaration(declaration) == declaration)
+def _impersonal_wording(packed: bytes, *finders: Finder) -> Wording | None:
+    declaration, masker = from_json(packed), _Noting(finders)
+    return Wording.of(masker.texts) if masker.mask_declaration(declaration) == declaration else None

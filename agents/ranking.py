@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from rank_bm25 import BM25Plus
 
 from knowledge import glossary
 from knowledge.inference import client as inference
+from knowledge.inference import together
 from knowledge.terms import terms_of
 from tools.database import release_database
 from tools.plugin import Tool
@@ -20,8 +21,7 @@ READ_CHARACTERS = 600
 _vectors: dict[str, np.ndarray] = {}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     meaning: str
     words: str
 
@@ -43,22 +43,34 @@ def prepare(entries: Sequence[Entry], *, bulk: bool = False) -> None:
         _vectors.update(zip(unknown, inference.embed(unknown, bulk=bulk), strict=True))
 
 
-@lru_cache(maxsize=64)
-def _keywords(entries: tuple[Entry, ...]) -> BM25Plus:
-    return BM25Plus([terms_of(entry.words) or [""] for entry in entries], delta=0)
+class _Index:
+    def __init__(self, entries: tuple[Entry, ...]) -> None:
+        self.entries = entries
+        self.keywords = BM25Plus([terms_of(entry.words) or [""] for entry in entries], delta=0)
+        self.by_term = lru_cache(maxsize=1024)(lambda term: self.keywords.get_scores([term]))
+
+    def by_words(self, text: str) -> np.ndarray:
+        terms = [term for term in dict.fromkeys(terms_of(text)) if term in self.keywords.idf]
+        return sum(map(self.by_term, terms), np.zeros(len(self.entries)))
+
+    @cached_property
+    def meanings(self) -> np.ndarray:
+        prepare(self.entries)
+        return np.array([_vectors[one.meaning] for one in self.entries])
 
 
-def scores(entries: Sequence[Entry], requests: Sequence[str]) -> np.ndarray:
-    """A row for each request. Without the inference server, words alone decide."""
-    known = glossary.stored_entries()
-    explained = [glossary.reword(request[:READ_CHARACTERS], entries=known).explained for request in requests]
-    keywords = _keywords(tuple(entries))
-    found = np.array([keywords.get_scores(list(dict.fromkeys(terms_of(text)))) for text in explained])
+_index_of = lru_cache(maxsize=64)(_Index)
+
+
+def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[str] = ()) -> np.ndarray:
+    """A row for each request, then for each part. Words alone decide for parts, and without the inference server."""
+    index, known = _index_of(tuple(entries)), glossary.stored_entries()
+    explained = [glossary.reword(text[:READ_CHARACTERS], entries=known).explained for text in (*requests, *parts)]
+    found = np.array(list(map(index.by_words, explained)))
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
     release_database()
     with suppress(inference.InferenceUnavailable):
-        prepare(entries)
-        found += MEANING_WEIGHT * inference.embed(explained) @ np.array([_vectors[one.meaning] for one in entries]).T
+        found[: len(requests)] += MEANING_WEIGHT * together.embed(explained[: len(requests)]) @ index.meanings.T
     return found
 
 

@@ -1,9 +1,10 @@
 """A task's steps as messages. Old results shrink to their key facts, and only as far as the room demands."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+
+from pydantic_core import to_json
 
 from agents.llm.base import Message, Reply, ToolRequest, ToolResult, UserMessage
 from tools.trimming import counts_of, sample
@@ -80,7 +81,7 @@ def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 def clipped(text: str, room: int) -> str:

@@ -103,9 +103,8 @@ def enqueue(task: Task) -> None:
 def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     """Saves the task with its next event."""
     task.last_event, task.is_counted = task.last_event + 1, False
-    store(task)
-    store(TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
-    live.announce_change(task.conversation_id)
+    store(task, TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
+    live.announce_event(task.conversation_id, live.LiveEvent(str(task.pk), task.last_event, kind, data))
 
 
 def emit_state(task: Task) -> None:

@@ -35,12 +35,13 @@ def first_choice(
         return list(tools)
     clauses = [part for part in _CLAUSE_END.split(message[: ranking.READ_CHARACTERS]) if len(part.encode()) > 8]
     clauses = clauses[-MAX_CLAUSES:] if clauses[1:] else []
-    found = ranking.scores(list(map(ranking.entry_of, tools.values())), [message, *clauses, *before[:1]])
-    overall = found[0] + CONTEXT_WEIGHT * found[-1] * bool(before)
+    requests = [message, *before[:1]]
+    found = ranking.scores(list(map(ranking.entry_of, tools.values())), requests, clauses)
+    overall = found[0] + CONTEXT_WEIGHT * found[1 : len(requests)].sum(axis=0)
     names = np.array(list(tools))
     best: list[str] = names[np.argsort(-overall, kind="stable")].tolist()
     # A request with several parts needs a tool for each, though one part may outweigh the rest.
-    for_parts = [names[np.argmax(row + overall / 4)].item() for row in found[1 : 1 + len(clauses)]]
+    for_parts = [names[np.argmax(row + overall / 4)].item() for row in found[len(requests) :]]
     leaders = [*best[:2], *for_parts]
     return _first_of(
         tools,

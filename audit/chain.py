@@ -8,22 +8,20 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
 from django.utils import timezone
 
 from audit.models import Event, Payload
-from audit.prepared import prepared, prepared_cursor, store
+from audit.prepared import store
 from audit.redaction import redact
 
 # No username may contain brackets, so nobody can pass for it.
 SYSTEM = "(system)"
 CHAIN_LOCK = 0x574D_4155
-
-
-@prepared
-def _last_link() -> QuerySet[Event, tuple[int, str]]:
-    return Event.objects.values_list("number", "seal")[:1]
+# Two statements, so that the second sees what was committed while the first waited.
+_LOCK_AND_READ_THE_END = (
+    f"SELECT pg_advisory_xact_lock({CHAIN_LOCK}); SELECT number, seal FROM audit_event ORDER BY number DESC LIMIT 1"
+)
 
 
 def record(action: str, target: str, details: dict[str, Any], *, actor: AbstractBaseUser | None) -> Event:
@@ -33,9 +31,10 @@ def record(action: str, target: str, details: dict[str, Any], *, actor: Abstract
     """
     payload = json.dumps(redact(details), cls=DjangoJSONEncoder, ensure_ascii=False)
     with transaction.atomic(savepoint=False):
-        with prepared_cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [CHAIN_LOCK])
-        number, previous_seal = next(iter(_last_link()), (0, ""))
+        with connection.cursor() as cursor:
+            cursor.execute(_LOCK_AND_READ_THE_END)
+            cursor.nextset()
+            number, previous_seal = cursor.fetchone() or (0, "")
         event = Event(
             number=number + 1,
             at=timezone.now(),
@@ -45,8 +44,7 @@ def record(action: str, target: str, details: dict[str, Any], *, actor: Abstract
             payload_digest=keyed_hash(payload),
         )
         event.seal = seal_of(previous_seal, event)
-        store(event)
-        store(Payload(event=event, json=payload))
+        store(event, Payload(event=event, json=payload))
     return event
 
 

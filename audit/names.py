@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
@@ -47,6 +48,17 @@ def _spellings(value: str) -> Iterator[str]:
         yield from (joined, last + first)
 
 
+class Wording(NamedTuple):
+    """Texts, made ready to be searched for many sets of names."""
+
+    texts: frozenset[str]
+    keys: str
+
+    @classmethod
+    def of(cls, texts: Collection[str]) -> "Wording":
+        return cls(frozenset(texts), "\0".join(map(key_of, texts)))
+
+
 class Names:
     """`values` are names or other personal texts. `handles`, such as usernames, have one spelling in any case."""
 
@@ -76,6 +88,12 @@ class Names:
                     _stands_alone(text, start, end) and self._is_meant(written, squeezed[first:last])
                 ):
                     yield Span(start, end, PERSON)
+
+    def are_all_absent_from(self, wording: Wording) -> bool:
+        """If not, `spans` may still find none."""
+        return not (self.values or self.handles) or (
+            self.values.isdisjoint(wording.texts) and not self.automaton.find_matches_as_indexes(wording.keys)
+        )
 
     def _is_meant(self, written: str, key: str) -> bool:
         value = self.value_of.get(key, "")

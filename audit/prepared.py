@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
 from typing import Any, TypeVar
 
-from django.db import connection, connections
+from django.db import connections
 from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
@@ -14,10 +14,10 @@ RowT = TypeVar("RowT")
 
 def prepared_cursor() -> CursorWrapper:
     """The server keeps the plan of each statement that it runs. Django's own sends the values inside the text."""
-    connection.ensure_connection()
-    connection.connection.prepare_threshold = 0
-    wrapped = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
-    return wrapped(ServerBindingCursor(connection.connection))  # type: ignore[arg-type, call-arg]
+    (database := connections["default"]).ensure_connection()
+    database.connection.prepare_threshold = 0
+    wrapped = database.make_debug_cursor if database.queries_logged else database.make_cursor
+    return wrapped(ServerBindingCursor(database.connection))  # type: ignore[arg-type, call-arg]
 
 
 class _Argument(Expression):
@@ -76,10 +76,16 @@ def _statement_for(model: type[Model], is_new: bool) -> tuple[str, list["Field[A
     return f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %s", [*fields, meta.pk]
 
 
-def store(row: Model) -> None:
-    """As `save`, but with no signal, and without learning a serial key."""
-    is_new, database = row._state.adding, connections["default"]
-    sql, fields = _statement_for(type(row), is_new)
+def store(*rows: Model) -> None:
+    """As `save`, but in one statement, with no signal, and without learning a serial key."""
+    database, statements, values = connections["default"], [], []
+    for row in rows:
+        statement, fields = _statement_for(type(row), is_new := row._state.adding)
+        statements.append(statement)
+        values += [field.get_db_prep_save(field.pre_save(row, is_new), database) for field in fields]
+    *earlier, last = statements
+    together = ", ".join(f"row_{place} AS ({statement})" for place, statement in enumerate(earlier))
     with prepared_cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(field.pre_save(row, is_new), database) for field in fields])
-    row._state.adding, row._state.db = False, "default"
+        cursor.execute(f"WITH {together} {last}" if earlier else last, values)
+    for row in rows:
+        row._state.adding, row._state.db = False, "default"

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from django.db.models import QuerySet
 
-from audit.prepared import prepared
 from knowledge.models import GlossaryEntry
 from knowledge.models.content import split_names
+from permissions.set_up import seldom_changed
 
 MAX_VARIANTS = 12
 
@@ -39,7 +39,7 @@ def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
 
 
-@prepared
+@seldom_changed
 def _entries() -> QuerySet[GlossaryEntry, str]:
     return GlossaryEntry.objects.values_list("names", flat=True)
 

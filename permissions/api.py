@@ -14,9 +14,9 @@ def built_once(kind: type[serializers.Serializer[Any]]) -> serializers.Serialize
 
 
 def valid_input(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    if data is None:  # DRF would name no field.
+        raise serializers.ValidationError({"non_field_errors": ["No data provided"]})
+    return dict(built_once(shape).run_validation(data))
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

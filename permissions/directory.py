@@ -8,9 +8,9 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import MD5, Concat
 
 from audit.names import Names, key_of
-from audit.prepared import prepared
 from audit.titles import Titled
 from permissions.models import Department, Role, User
+from permissions.set_up import seldom_changed
 
 SHORTEST_USERNAME = 4
 COMMON_ACCOUNTS = "admin administrator demo director guest intern manager root service staff system test user"
@@ -21,7 +21,7 @@ class Directory(NamedTuple):
     titled: Titled
 
 
-@prepared
+@seldom_changed
 def _digest_of_names() -> QuerySet[User, str | None]:
     everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
     return (

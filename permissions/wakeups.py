@@ -35,9 +35,9 @@ def announce_inbox(user_id: int) -> None:
     wake_readers(inbox_channel(user_id))
 
 
-def wake_readers(channel: str) -> None:
+def wake_readers(channel: str, news: str = "") -> None:
     def publish() -> None:
         with suppress(redis.RedisError):  # Without Redis, readers ask the database every second.
-            redis_client().publish(CHANNELS + channel, "")
+            redis_client().publish(CHANNELS + channel, news)
 
     transaction.on_commit(publish)

@@ -5,12 +5,12 @@ from django.conf import settings
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from audit.prepared import prepared
 from permissions.rights import Rights
+from permissions.set_up import seldom_changed
 from tools.models import Account, Connection
 
 
-@prepared
+@seldom_changed
 def _connections(environment: str, user: int) -> QuerySet[Any]:
     roles = Connection.roles.through.objects.filter(connection=OuterRef("pk")).values("role")
     is_ready: Any = Q(per_person=False) | Exists(Account.objects.filter(connection=OuterRef("pk"), user=user))

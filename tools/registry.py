@@ -13,9 +13,9 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from audit.prepared import prepared
 from permissions.models import User
 from permissions.rights import Rights, rights_of
+from permissions.set_up import seldom_changed
 from tools.models import Call, Connection, ToolSwitch
 from tools.permitted import permitted
 from tools.plugin import System, Tool
@@ -110,7 +110,7 @@ def write_choices() -> list[tuple[str, str]]:
     )
 
 
-@prepared
+@seldom_changed
 def _names_switched_off() -> QuerySet[ToolSwitch, str]:
     return ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True)
 

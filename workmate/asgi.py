@@ -1,4 +1,3 @@
-import gc
 import os
 from importlib import import_module
 from typing import Any
@@ -6,6 +5,8 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django import setup
 from django.urls import get_resolver
+
+from workmate.tuning import settle_in
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
 setup()
@@ -20,7 +21,7 @@ from workmate.serving import Handler  # noqa: E402
 
 django = Handler()
 get_resolver().check()  # Loads every view now, and not at the first request.
-gc.freeze()
+settle_in()
 
 
 async def http(scope: Any, receive: Any, send: Any) -> None:

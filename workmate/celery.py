@@ -1,4 +1,3 @@
-import gc
 import os
 from contextlib import suppress
 from typing import Any
@@ -7,6 +6,8 @@ from celery import Celery, signals
 from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
+
+from workmate.tuning import settle_in
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
 
@@ -25,9 +26,8 @@ def heartbeat_key(queue: str) -> str:
 
 
 @signals.celeryd_after_setup.connect
-def _leave_what_is_loaded_alone(**_: Any) -> None:
-    """The collector would otherwise walk it again and again, and copy it into each forked indexer."""
-    gc.freeze()
+def _settle_in(**_: Any) -> None:
+    settle_in()
 
 
 @signals.worker_ready.connect

@@ -45,7 +45,6 @@ CSRF_COOKIE_NAME = f"csrf_{_cookie_suffix}"
 OWN_DATABASE = not env.str("DATABASE_URL", "")
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "django.db.backends.postgresql",
         "HOST": str(HOME.sockets / "postgres"),
         "PORT": 5432,
         "NAME": "postgres",
@@ -54,10 +53,11 @@ DATABASES: dict[str, dict[str, Any]] = {
     if OWN_DATABASE
     else env.db_url("DATABASE_URL")
 }
+DATABASES["default"]["ENGINE"] = "workmate.database"
 # The launcher turns the pool on for threaded processes. A pool cannot cross the indexer's forks.
 if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": _pool_size}
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = not _pool_size
 if not OWN_DATABASE:  # A server that has vanished must be noticed, so that its standby can be used.
     _patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
     DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
@@ -69,8 +69,9 @@ CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", 
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host=")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}  # The sweepers make up for a lost message.
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False  # The sweepers make up for a lost enqueue.
+CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"

@@ -15,9 +15,9 @@ from agents.models import Chain, Request, RequestStep
 from agents.models.chains import StepTerms
 from agents.playbooks import yaml_files
 from agents.playbooks.definitions import Input, schema_for, with_defaults
-from audit.prepared import prepared
 from permissions.models import User
 from permissions.people import manager_of
+from permissions.set_up import seldom_changed
 from tools.plugin import Arguments, Context, Mark, Preview, Result, Tool, ToolError, arguments_from_schema, tool
 from tools.registry import offer_to
 
@@ -39,7 +39,7 @@ def fields_of(text: str) -> list[Input]:
     return TypeAdapter(list[Input]).validate_python(yaml_files.load(text))
 
 
-@prepared
+@seldom_changed
 def _enabled() -> QuerySet[Chain, Any]:
     return Chain.objects.filter(enabled=True).values_list(
         "pk", "version", "name", "title", "use_when", "aliases", "fields"

@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 
 from agents.llm.base import ChatModel, ModelError
 from agents.models.setup import PROMPT_TOKENS, ModelProfile
-from audit.prepared import prepared
 from permissions.rights import Rights
+from permissions.set_up import seldom_changed
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_MODEL = "gpt-6.2-sol"
@@ -70,12 +70,12 @@ def configured_endpoint() -> Endpoint | None:
     return endpoint_of(profile)
 
 
-@prepared
+@seldom_changed
 def _profiles() -> QuerySet[ModelProfile]:
     return ModelProfile.objects.all()
 
 
-@prepared
+@seldom_changed
 def _profiles_by_department() -> QuerySet[Any, tuple[int, int]]:
     return ModelProfile.departments.through.objects.values_list("department", "modelprofile")
 
@@ -109,9 +109,11 @@ def connect(endpoint: Endpoint) -> ChatModel:
     from agents.llm.responses import Responses
 
     timeout = httpx2.Timeout(SILENCE_SECONDS, connect=5)
+    # The pool looks at each idle connection on every request, so it keeps few.
+    pool = openai.DefaultHttpxClient(limits=httpx2.Limits(max_keepalive_connections=4, keepalive_expiry=30))
     # The SDK's own retries could not be cancelled, and would hold up the fallback.
     client = openai.OpenAI(
-        base_url=endpoint.base_url, api_key=endpoint.api_key or "none", timeout=timeout, max_retries=0
+        base_url=endpoint.base_url, api_key=endpoint.api_key or "none", timeout=timeout, max_retries=0, http_client=pool
     )
     with wire.explained():
         models = [endpoint.model] if endpoint.model else [model.id for model in client.models.list()]

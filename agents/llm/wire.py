@@ -4,10 +4,12 @@ import json
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
+import httpx2
 import openai
+from pydantic_core import to_json
 
 from agents.llm.base import ModelError, PromptTooLong, RateLimited
 
@@ -24,9 +26,20 @@ def event_stream(client: openai.OpenAI, path: str, body: dict[str, Any]) -> Iter
     """Events as plain dictionaries. Compatible servers stray from the SDK's types, and building those is slow."""
     with (
         explained(),
-        client.post(path, body=body, cast_to=object, stream=True, stream_cls=openai.Stream[object]) as stream,
+        closing(client.post(path, content=to_json(body), cast_to=httpx2.Response, stream=True)) as response,
     ):
-        yield (event for event in stream if isinstance(event, dict))
+        yield _events_in(response)
+
+
+def _events_in(response: httpx2.Response) -> Iterator[dict[str, Any]]:
+    """Reads to the very end. The SDK's own stream stops short of it, and so needs a new connection each time."""
+    response.headers["Content-Type"] = "text/event-stream"  # Whatever a server or proxy calls it.
+    for sent in httpx2.EventSource(response, max_event_size=None):
+        event = json.loads(sent.data) if sent.data and not sent.data.startswith("[DONE]") else None
+        if isinstance(event, dict):
+            if event.get("error"):
+                raise openai.APIError(str(event["error"]), response.request, body=event["error"])
+            yield event
 
 
 @contextmanager
@@ -34,7 +47,7 @@ def explained() -> Iterator[None]:
     """The provider's own words go to the log only, since they can quote the key or the prompt."""
     try:
         yield
-    except (openai.APIError, json.JSONDecodeError) as error:
+    except (openai.APIError, httpx2.RequestError, json.JSONDecodeError) as error:
         logger.warning("The model request failed: %s: %s", type(error).__name__, str(error)[:500])
         raise _in_words(error) from error
 
@@ -55,8 +68,8 @@ def _in_words(error: Exception) -> ModelError:
         case openai.APIStatusError():
             message = f"The model provider answered with error {error.status_code}. The log has the details."
             return ModelError(message, retryable=error.status_code >= 500 or error.status_code in (408, 409))
-        case openai.APITimeoutError():
+        case openai.APITimeoutError() | httpx2.TimeoutException():
             return ModelError("The model did not answer in time. Try again later.")
-        case openai.APIConnectionError():
+        case openai.APIConnectionError() | httpx2.RequestError():
             return ModelError("The model cannot be reached. Try again later.", retryable=True)
     return stopped_early()

@@ -82,11 +82,11 @@ async def _outcome(secret: str, site: str, asked: CallToolRequestParams) -> dict
         return calls.start(calls.caller(secret), re.sub(r"[^A-Za-z0-9_]", "_", asked.name)[:64] or "_", asked.arguments)
 
     task = await in_a_thread(begun)()
-    changes = listen([live.conversation_channel(task.conversation_id)], task.user_id, lambda: [task.pk])
+    changes = listen([live.conversation_channel(task.conversation_id)], task.user_id, lambda: True)
     with suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS), aclosing(changes):
-            async for text in changes:
-                if not text and (
+            async for news in changes:
+                if not isinstance(news, live.LiveText) and (
                     result := await in_a_thread(lambda: calls.outcome(calls.caller(secret), task.pk, site))()
                 ):
                     return dict(result)

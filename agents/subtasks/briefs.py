@@ -12,7 +12,7 @@ from agents.progress import Progress
 from agents.stopping import RESULT_IS_GONE, Stopped
 from agents.subtasks.tools import hand_over
 from agents.terms import specialist_of
-from audit.prepared import prepared
+from permissions.set_up import seldom_changed
 from tools.models import Call
 from tools.plugin import Tool
 from tools.standing import Standing
@@ -36,7 +36,7 @@ class Brief:
         return f"{_SPECIALIST}\n{self.specialist.instructions}" if self.specialist else _WRITER
 
 
-@prepared
+@seldom_changed
 def _specialists() -> QuerySet[Specialist, tuple[str, str]]:
     return Specialist.objects.filter(enabled=True).values_list("name", "good_for")
 

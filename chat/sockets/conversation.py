@@ -7,9 +7,13 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from agents import live
+from agents.history import THE_BEGINNING
 from agents.listening import listen
 from agents.models import Conversation, Task
+from audit.prepared import prepared
 from chat.sockets.base import Socket
 from chat.tail import Tail
 from chat.turns import Turn, render_turns
@@ -17,6 +21,22 @@ from permissions.models import User
 
 GREETING_SECONDS = 10
 FRAME_SECONDS = 0.04
+
+
+@prepared
+def _own_conversation(pk: UUID, user: User) -> QuerySet[Conversation, UUID]:
+    return Conversation.objects.filter(Conversation.objects.all().grants(user), pk=pk).values_list("pk", flat=True)
+
+
+@prepared
+def _versions(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
+    on_the_page = Task.objects.filter(conversation=conversation, created_at__gte=since)
+    return on_the_page.order_by("created_at").values_list("pk", "parent", "last_event")
+
+
+@prepared
+def _task(pk: UUID) -> QuerySet[Task]:
+    return Task.objects.filter(pk=pk)
 
 
 @dataclass
@@ -45,18 +65,30 @@ class ConversationSocket(Socket):
             self.greeted.set()
 
     def may_follow(self, user: User) -> bool:
-        return Conversation.objects.visible_to(user).filter(pk=self.conversation).exists()
+        return bool(_own_conversation(self.conversation, user.pk))
 
     async def follow(self, user_id: int) -> None:
         await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
-        listening = listen([live.conversation_channel(self.conversation)], user_id, self._working)
+        listening = listen([live.conversation_channel(self.conversation)], user_id, self._is_working)
         async with aclosing(listening) as updates, asyncio.TaskGroup() as group:
             group.create_task(self._send_text())
             async for update in updates:
-                if update is None:
-                    await self._send_turns(await self.read(self._changed_turns))
-                else:
+                if isinstance(update, live.LiveText):
                     self._note_text(update)
+                elif not (update and self._needs_no_new_turn(update)):
+                    await self._send_turns(await self.read(self._changed_turns))
+
+    def _needs_no_new_turn(self, event: live.LiveEvent) -> bool:
+        """Queued and running look the same, and so do live and stored text."""
+        if not (shown := self.shown.get(event.task)) or event.number <= shown.event:
+            return bool(shown)
+        is_text, is_start = event.kind == "delta", event.data.get("state") == Task.State.RUNNING
+        if not (shown.tail and event.number == shown.event + 1 and (is_text or is_start)):
+            return False
+        shown.event, shown.version = event.number, shown.version + 1
+        if is_text:
+            self._note_text(live.LiveText(event.task, event.number, event.data["offset"], event.data["text"]))
+        return True
 
     def _note_text(self, update: live.LiveText) -> None:
         shown = self.shown.get(update.task)
@@ -66,23 +98,22 @@ class ConversationSocket(Socket):
             shown.has_news = True
             self.written.set()
 
-    def _working(self) -> list[str]:
-        return [task for task, shown in self.shown.items() if shown.tail]
+    def _is_working(self) -> bool:
+        return any(shown.tail for shown in self.shown.values())
 
     def _changed_turns(self, user: User) -> list[Turn]:
-        tasks = Task.objects.filter(user=user, conversation=self.conversation).order_by("created_at")
         if self.shown and not self.since:
             with suppress(ValueError, Task.DoesNotExist):
-                self.since = tasks.get(pk=UUID(next(iter(self.shown)))).created_at
-        on_the_page = tasks.filter(created_at__gte=self.since) if self.since else tasks
-        rows = list(on_the_page.values_list("pk", "parent", "last_event"))
+                oldest = UUID(next(iter(self.shown)))
+                self.since = Task.objects.get(pk=oldest, conversation=self.conversation).created_at
+        rows = _versions(self.conversation, self.since or THE_BEGINNING)
         versions = {pk: event for pk, _, event in rows}
         for pk, parent, _ in reversed(rows):
             if parent in versions:
                 versions[parent] += versions[pk]
         turns = (pk for pk, parent, _ in rows if not parent)
         changed = [pk for pk in turns if str(pk) not in self.shown or self.shown[str(pk)].version != versions[pk]]
-        return render_turns(list(tasks.filter(pk__in=changed)), user)
+        return render_turns([task for pk in changed for task in _task(pk)], user)
 
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:

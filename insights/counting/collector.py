@@ -96,12 +96,15 @@ def _store_facts(progresses: list[Progress]) -> None:
     for fact in facts:
         fact.week = weeks[fact.task.user_id, monday_of(fact.started_at)]
     Fact.objects.bulk_create(facts, update_conflicts=True, unique_fields=["task"], update_fields=[*COUNTED, "why_not"])
-    by_week = Fact.objects.filter(week__in={fact.week for fact in facts}).values_list("week")
+    by_week = Fact.objects.filter(week__in={fact.week for fact in facts}).values_list("week__user", "week__monday")
     summed = [
-        PersonWeek(pk=pk, **dict(zip(COUNTED, sums, strict=True)))
-        for pk, *sums in by_week.annotate(*(Sum(name) for name in COUNTED))
+        PersonWeek(user_id=user, monday=monday, **dict(zip(COUNTED, sums, strict=True)))
+        for user, monday, *sums in by_week.annotate(*(Sum(name) for name in COUNTED))
     ]
-    PersonWeek.objects.bulk_update(summed, COUNTED)
+    # They all exist. `bulk_update` would take ten times as long to build its statement.
+    PersonWeek.objects.bulk_create(
+        summed, update_conflicts=True, unique_fields=["monday", "user"], update_fields=COUNTED
+    )
     Gap.objects.bulk_create([_gap(fact) for fact in facts if fact.why_not in Gap.Kind.values], ignore_conflicts=True)
 
 

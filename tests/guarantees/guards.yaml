@@ -218,7 +218,7 @@
   test: test_sign_in_tokens.py::test_a_token_does_only_what_its_scopes_cover
 - name: A stream ends with its token or session
   file: agents/event_stream.py
-  old: 'if not access.holder():'
+  old: 'if not self.access.holder():'
   new: 'if False:'
   test: test_sign_in_tokens.py::test_a_stream_ends_in_the_middle_of_live_text
 - name: A department admin cannot widen their own rights

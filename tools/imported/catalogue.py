@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from pydantic import RootModel
 
-from audit.prepared import prepared
+from permissions.set_up import seldom_changed
 from tools.filtering import RightsFilter
 from tools.imported import http_calls
 from tools.imported.answers import data_of
@@ -22,7 +22,7 @@ from tools.plugin.declarations import ALL_ARGUMENTS
 _built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
-@prepared
+@seldom_changed
 def _enabled_revisions() -> QuerySet[ImportedTool, Any]:
     enabled = ImportedTool.objects.filter(enabled=True)
     return enabled.values_list("revision", "connection__name", "connection__options__inside_company")
