@@ -34,7 +34,7 @@ class History:
     def before(cls, task: Task, standing: Standing) -> "History":
         if task.parent_id:
             return cls(Conversation(), [], standing)
-        [conversation] = conversation_with(task.conversation_id)
+        conversation = task.conversation
         earlier = _latest(conversation.pk, conversation.summarised_until or THE_BEGINNING, task.created_at)
         return cls(conversation, Progress.of_all(earlier[::-1]), standing)
 
@@ -88,11 +88,6 @@ def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
 @prepared
 def _latest(conversation: UUID, since: datetime, before: datetime) -> QuerySet[Task]:
     return tasks_since(conversation, since).filter(created_at__lt=before).reverse()[:MAX_TURNS]
-
-
-@prepared
-def conversation_with(pk: UUID) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(pk=pk)
 
 
 def stamped(message: str, sent_at: datetime, zone: ZoneInfo) -> str:

@@ -23,7 +23,7 @@ LONGEST_HOLD_SECONDS = 3600
 
 @prepared
 def _queued(pk: UUID) -> QuerySet[Task]:
-    queued = Task.objects.filter(pk=pk, state=Task.State.QUEUED).select_related("user__department")
+    queued = Task.objects.filter(pk=pk, state=Task.State.QUEUED).select_related("user__department", "conversation")
     return queued.select_for_update(of=["self"])
 
 
@@ -51,8 +51,11 @@ class Lease:
             task = next(iter(_held(self.id, self.token)), None)
             if task is None:
                 raise LeaseLost
-            task.user, self.task = self.user, task
+            self.take_up(task)
             yield task
+
+    def take_up(self, fresh: Task) -> None:
+        fresh.user, fresh.conversation, self.task = self.user, self.task.conversation, fresh
 
     def history(self) -> History:
         return history_of(self.task)

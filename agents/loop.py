@@ -73,7 +73,8 @@ def _run(task_id: UUID | str) -> Task | None:
 
 def _advance(lease: Lease) -> None:
     """Does the one next thing. All that it needs is in the database, so any worker can take over at any point."""
-    progress = Progress.of(lease.task)
+    has_only_begun = lease.task.last_event == states.EVENTS_BEFORE_ANY_STEP
+    progress = Progress(lease.task, [], []) if has_only_begun else Progress.of(lease.task)
     step = progress.steps[-1] if progress.steps else None
     calls = progress.calls_of(step) if step else []
     by_status = {call.status: call for call in reversed(calls)}
@@ -224,4 +225,4 @@ def _report(lease: Lease, call: Call) -> None:
             states.emit_call(Task.objects.select_for_update().get(pk=undone.run), undone)
     if task.lease != lease.token:
         raise LeaseLost
-    task.user, lease.task = lease.user, task
+    lease.take_up(task)

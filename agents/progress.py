@@ -38,7 +38,7 @@ class Progress:
         calls: dict[UUID, list[Call]] = defaultdict(list)
         for step in _steps_of(tasks[0].pk) if len(tasks) == 1 else Step.objects.filter(task__in=tasks) if tasks else ():
             steps[step.task_id].append(step)
-        if steps:
+        if any(step.requests for own in steps.values() for step in own):
             for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
                 calls[call.run].append(call)
         found = {task.pk: cls(task, steps[task.pk], calls[task.pk]) for task in tasks}

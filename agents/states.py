@@ -30,6 +30,7 @@ TRANSITIONS: dict[str, set[str]] = {
     State.DONE: set(),
     State.FAILED: set(),
 }
+EVENTS_BEFORE_ANY_STEP = 2  # Queued, and running.
 ENQUEUE_AGAIN_AFTER = timedelta(seconds=5)
 
 

@@ -12,7 +12,7 @@ from django.db.models import Exists, QuerySet
 from django.db.models.functions import Length
 
 from agents.asking import BYTES_PER_TOKEN, ask
-from agents.history import THE_BEGINNING, History, conversation_with, tasks_since
+from agents.history import THE_BEGINNING, History, tasks_since
 from agents.llm.base import ChatModel, ModelError, Prompt, Reply, UserMessage
 from agents.llm.choice import Endpoint, endpoints_for
 from agents.masking import Masker
@@ -72,7 +72,7 @@ def _sizes(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
 
 def refresh_summary(task: Task) -> None:
     """If it fails, the oldest turns are left out of the prompt until a later try works."""
-    [conversation] = conversation_with(task.conversation_id)
+    conversation = task.conversation
     sizes = _sizes(conversation.pk, since := conversation.summarised_until or THE_BEGINNING)
     if len(sizes) <= TURNS_KEPT + 1 or (len(sizes) < FOLD_FROM_TURNS and sum(sizes) < FOLD_FROM_CHARACTERS):
         return

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
@@ -29,6 +30,10 @@ class Socket(AsyncJsonWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async with AsyncExitStack() as self.held:  # Channels skips `disconnect` when a handler raises.
             await super().__call__(scope, receive, send)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first go to a thread to tidy its database connection, which `read` does by itself."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         user = self._is_own_page() and await database_sync_to_async(self._reader, thread_sensitive=False)()

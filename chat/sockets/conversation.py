@@ -117,7 +117,7 @@ class ConversationSocket(Socket):
 
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:
-            task = turn.task
+            task, self.since = turn.task, self.since or THE_BEGINNING
             tail = turn.tail if task.is_working else None
             self.shown[str(task.pk)] = Shown(turn.version, task.last_event, len(task.answer), tail)
             await self.send_json({"task": str(task.pk), "html": turn.html})
