@@ -5,14 +5,14 @@ from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import exceptions, mixins, renderers, serializers, viewsets
+from rest_framework import exceptions, mixins, renderers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agents import conversations
 from agents.event_stream import open_stream
-from agents.models import Preference, Task
+from agents.models import Task
 from agents.task_serializers import (
     NewTaskSerializer,
     ReplySerializer,
@@ -116,18 +116,3 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         release_database()
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return StreamingHttpResponse(events, "text/event-stream", headers=headers)
-
-
-class PreferenceSerializer(serializers.ModelSerializer[Preference]):
-    class Meta:
-        model = Preference
-        fields = ["id", "text", "created_at"]
-
-
-class PreferenceViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet[Preference]):
-    serializer_class = PreferenceSerializer
-    queryset = Preference.objects.none()
-    lookup_value_converter = "uuid"
-
-    def get_queryset(self) -> QuerySet[Preference]:
-        return Preference.objects.visible_to(user_of(self.request))

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from agents import conversations, states
 from agents.models import Task
-from agents.provenance import history_of
+from agents.provenance import provenance_of
 from permissions.models import User
 from tools import attachments, confirmations, editing, standing_approvals
 from tools.models import Call, Confirmation, StandingApproval
@@ -36,8 +36,8 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
     with transaction.atomic():
         task = _locked_task(card)
         attachments.claim(arguments, task.conversation_id, acting_user=acting_user)
-        history = history_of(task)
-        fresh = editing.apply(prepared, digest, history, acting_user=acting_user)
+        provenance = provenance_of(task)
+        fresh = editing.apply(prepared, digest, provenance, acting_user=acting_user)
         _wake(task, fresh)
     return fresh
 

@@ -1,13 +1,12 @@
 """What an employee can do to tasks, from the page and the API alike."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import Any
-from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language, override
@@ -16,6 +15,7 @@ from agents import states
 from agents.models import Conversation, Task
 from agents.slash import read_command
 from audit.chain import record
+from audit.locks import lock_until_commit
 from audit.prepared import prepared, store
 from permissions.models import User
 from permissions.rights import rights_of
@@ -99,22 +99,6 @@ def start_trial(
     return task
 
 
-def thread_id(name: str, user: User) -> UUID:
-    """That of the person's conversation for this purpose or, if they deleted it, of its successor."""
-    ids = (uuid5(NAMESPACE_OID, f"{user.pk} {name} {number}") for number in count())
-    return next(pk for pk in ids if not Conversation.objects.filter(pk=pk, deleted_at__isnull=False).exists())
-
-
-def thread_named(name: str, title: str, user: User) -> UUID:
-    return Conversation.objects.get_or_create(pk=thread_id(name, user), user=user, defaults={"title": title[:80]})[0].pk
-
-
-def this_months_thread(source: UUID, title: str, user: User) -> UUID:
-    """One that never ended would grow without bound, and retention would never reach it."""
-    month = f"{timezone.localdate():%Y-%m}"
-    return thread_named(f"{source} {month}", f"{title[:70]} · {month}", user)
-
-
 def language_of(user: User) -> str:
     """Outside a request, the browser's is known only from their last task."""
     used = Task.objects.filter(user=user).order_by("-created_at").values_list("language", flat=True)
@@ -123,8 +107,7 @@ def language_of(user: User) -> str:
 
 def _once_settled(pk: UUID) -> Task | None:
     """Waits for another request that is making this very task."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [pk.int >> 65])
+    lock_until_commit(pk)
     return Task.objects.filter(pk=pk).first()
 
 

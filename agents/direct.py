@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from agents.answer_stream import AnswerStream, joined
 from agents.citations import Source
 from agents.lease import Lease
-from agents.models import Step, Task
+from agents.models import Step
 from agents.own_tools import routes_for
 from agents.progress import Progress
 from agents.ranking import best_first
-from agents.stopping import Stopped
+from agents.stopping import require_done
 from agents.toolset import in_scenario, readers_for
 from permissions.rights import Rights, rights_of
 from tools import attachments
@@ -40,8 +40,7 @@ def command_turn(lease: Lease, command: dict[str, Any], progress: Progress, stre
         return Step(requests=[request_for(name, command["arguments"])])
     [call] = progress.calls
     if subtask := progress.subtasks.get(call.pk):
-        if subtask.task.state != Task.State.DONE:
-            raise Stopped(subtask.task.notice or "You stopped this.")
+        require_done(subtask.task)
         return Step()
     is_worth_changing = call.status == Call.Status.FAILED or call.envelope["status"] == "empty"
     if is_worth_changing and progress.task.can_be_retried and (offer := offer_to(lease.user, name)):

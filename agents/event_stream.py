@@ -25,11 +25,11 @@ State = Task.State
 
 
 def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncIterator[str]:
+    if STREAMS.are_full(access.user_id):
+        raise Throttled(5, f"You have {STREAMS.per_person} event streams open, which is the limit.")
     stream, read_at = _Stream(task_id, last_event_id, access), time.monotonic()
     if (stored := stream.stored_news()) is None:
         raise NotFound
-    if STREAMS.are_full(access.user_id):
-        raise Throttled(5, f"You have {STREAMS.per_person} event streams open, which is the limit.")
     return stream.follow(stored, read_at)
 
 

@@ -12,10 +12,10 @@ from django.db.models import QuerySet
 
 from agents import states
 from agents.models import Task
-from agents.provenance import history_of
+from agents.provenance import provenance_of
 from agents.terms import terms_of
 from audit.prepared import prepared
-from tools.outbound import History
+from tools.outbound import Provenance
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
 LONGEST_HOLD_SECONDS = 3600
@@ -57,8 +57,8 @@ class Lease:
     def take_up(self, fresh: Task) -> None:
         fresh.user, fresh.conversation, self.task = self.user, self.task.conversation, fresh
 
-    def history(self) -> History:
-        return history_of(self.task)
+    def provenance(self) -> Provenance:
+        return provenance_of(self.task)
 
     def messages(self) -> list[str]:
         asked = Task.objects.filter(conversation=self.conversation, command__isnull=True, is_replaced=False)

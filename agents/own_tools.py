@@ -5,12 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from agents.models import Preference, Route
-from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
+from agents.models import Route
+from tools.plugin import Arguments, Context, Result, ToolError, tool
 from tools.registry import offers_to
 
 TOOLS_FOUND, ROUTES_FOUND, TITLES_LISTED = 4, 3, 12
-MAX_PREFERENCES = 20
 STEERING: dict[str, Any] = {"group": "assistant", "version": 1, "label": "", "effect": "read", "steers": True}
 
 
@@ -119,38 +118,3 @@ def routes_for(request: str) -> list[str]:
 
 
 STEERING_TOOLS = {one.name: one for one in (ask_employee, find_tools, set_plan)}
-
-
-class NewPreference(Arguments):
-    preference: str = Field(max_length=200, description="One sentence.", examples=["Give amounts in thousands."])
-
-
-def preview_preference(arguments: NewPreference, context: Context) -> Preview:
-    if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
-        raise ToolError.argument(f"{MAX_PREFERENCES} preferences are the limit.", "Delete one under Preferences.")
-    return Preview(
-        action="Remember a preference",
-        affects=["The model is told it in each of your conversations."],
-        reversible=True,
-        undo_note="Delete it under Preferences.",
-    )
-
-
-# A write, so that nothing which the model reads can plant a standing instruction unseen.
-@tool(
-    title="Remember a preference",
-    worded=("note",),
-    use_when="the employee asks you to remember how they like things done.",
-    cannot="store records or secrets. The employee sees and deletes these on the Preferences page.",
-    aliases=("from now on", "always", "remember that I", "记住", "以后都", "偏好"),
-    group="assistant",
-    version=1,
-    label="preferences.remember",
-    effect="write",
-    preview=preview_preference,
-    idempotent=True,
-)
-def remember_preference(arguments: NewPreference, context: Context) -> Result[Noted]:
-    """Keeps a personal preference for later conversations."""
-    Preference.objects.get_or_create(pk=context.idempotency_key, user=context.user, text=arguments.preference)
-    return Result(Noted(note="Remembered."))

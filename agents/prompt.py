@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from pydantic_core import to_json
@@ -53,7 +52,7 @@ class Briefing:
     def __init__(self, progress: Progress, rights: Rights) -> None:
         self.progress, task = progress, progress.task
         self.standing = Standing(task.user, rights)
-        self.zone = ZoneInfo(task.user.zone_name)
+        self.zone = task.user.zone
         self.brief = Brief(progress, self.standing) if task.parent_id else None
         self.history = History.before(task, self.standing)
         self.masker = Masker.of_conversation(task.conversation_id)

@@ -7,10 +7,10 @@ from django.db.models import Q
 from agents.models import PlaybookVersion, Schedule, Step, Task
 from agents.own_tools import ask_employee
 from tools.models import Call
-from tools.outbound import History
+from tools.outbound import Provenance
 
 
-def history_of(task: Task) -> History:
+def provenance_of(task: Task) -> Provenance:
     """A playbook's run stands alone. Any other task has the whole conversation behind it."""
     while task.parent:
         task = task.parent
@@ -25,7 +25,7 @@ def history_of(task: Task) -> History:
     typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
     said = [one.own_words for one in tasks]
     posted = [one.command["given"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
-    return History([*said, *typed, *_own_definition(task)], calls, list(filter(None, posted)))
+    return Provenance([*said, *typed, *_own_definition(task)], calls, list(filter(None, posted)))
 
 
 def _own_definition(task: Task) -> list[Any]:

@@ -1,10 +1,9 @@
 """Deleting conversations and files with all that hangs on them, for their owner, retention and erasure alike."""
 
-from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import QuerySet
 
 from agents.models import Conversation, Task
+from knowledge.stored import delete_after_commit
 from tools.models import Call, StoredFile
 
 
@@ -23,9 +22,4 @@ def remove_calls(calls: QuerySet[Call]) -> None:
 def remove_files(files: QuerySet[StoredFile]) -> None:
     names = list(files.values_list("content", flat=True))
     files.delete()
-
-    def delete_bytes() -> None:
-        for name in names:
-            default_storage.delete(name)
-
-    transaction.on_commit(delete_bytes, robust=True)
+    delete_after_commit(names)

@@ -83,9 +83,7 @@ def refresh_summary(task: Task) -> None:
     history, masker = History(conversation, turns, Standing(task.user, rights)), Masker.of_conversation(conversation.pk)
     with suppress(ModelError):
         if endpoints := endpoints_for(rights):
-            reply = ask(
-                endpoints, _Summariser(history, masker, ZoneInfo(task.user.zone_name), rights), task, None
-            ).reply
+            reply = ask(endpoints, _Summariser(history, masker, task.user.zone, rights), task, None).reply
             unchanged = Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until)
             folded = Task.objects.filter(pk__in=[one.task.pk for one in turns if not one.task.is_replaced])
             unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(

@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 
-def public_address(request: HttpRequest, page: str) -> str:
-    """Where another site sends a browser back to."""
-    path = reverse(page)
+def public_address(request: HttpRequest, page: str, *arguments: object) -> str:
+    """Where another site or system finds the page."""
+    path = reverse(page, args=arguments)
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -26,7 +26,7 @@ from insights.models import Feedback
 from permissions.models import User
 from permissions.rights import rights_of
 from tools import attachments
-from tools.outbound import History, given_urls
+from tools.outbound import Provenance, given_urls
 from tools.registry import offers_to
 
 TURNS_AT_FIRST, TURNS_AT_ONCE = 5, 20
@@ -51,7 +51,7 @@ def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:
-    return markdown.urls_in(given_urls(History(progress.task.own_words, progress.work)))
+    return markdown.urls_in(given_urls(Provenance(progress.task.own_words, progress.work)))
 
 
 def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Turn:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from uuid import UUID
 
 import numpy as np
-from django.db import connection
 
+from audit.locks import lock_until_commit
 from knowledge import keyword_index, vector_index
 from knowledge.chunking import Cut
 from knowledge.models import Chunk, Document, EmbeddingSpace, Partition, Window
@@ -18,8 +18,7 @@ CHUNKS_AT_ONCE = 2000
 
 def lock(collection_id: UUID) -> None:
     """Makes this transaction the only writer of the collection's index. Take it before any document's row."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [collection_id.int >> 65])
+    lock_until_commit(collection_id)
 
 
 def add(space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:

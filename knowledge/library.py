@@ -22,6 +22,7 @@ from knowledge import index, indexing
 from knowledge.models import Collection, Document, Source
 from knowledge.parsers import MAX_BYTES, TOO_LARGE
 from knowledge.sharing import require_control
+from knowledge.stored import delete_after_commit
 from permissions.models import User
 
 # Clearing the claim fences off an indexer that is still at work on the old state.
@@ -88,7 +89,7 @@ def add_document(
 def _replaceable(same_origin: QuerySet[Document], collection: Collection, partition_id: int) -> Document | None:
     earlier = same_origin.first()
     if earlier:
-        _delete_files_after_commit([earlier])
+        delete_after_commit([str(earlier.file)])
         if earlier.partition_id != partition_id:
             # Other people may see it now, so its old passages cannot wait for the indexer to swap them.
             index.lock(collection.pk)
@@ -101,7 +102,7 @@ def delete_documents(documents: Iterable[Document], *, acting_user: User | None)
     documents = _locked(documents, acting_user)
     index.remove(documents)
     _rows_of(documents).delete()
-    _delete_files_after_commit(documents)
+    delete_after_commit(str(document.file) for document in documents)
     _record_each("document.delete", documents, acting_user)
 
 
@@ -150,13 +151,3 @@ def _rows_of(documents: list[Document]) -> QuerySet[Document]:
 def _record_each(action: str, documents: list[Document], acting_user: User | None) -> None:
     for document in documents:
         record(action, f"document:{document.pk}", {"filename": document.filename}, actor=acting_user)
-
-
-def _delete_files_after_commit(documents: list[Document]) -> None:
-    names = [str(document.file) for document in documents]
-
-    def delete_files() -> None:
-        for name in names:
-            default_storage.delete(name)
-
-    transaction.on_commit(delete_files, robust=True)

@@ -1,7 +1,6 @@
 """How long something that a person grants stays in force."""
 
 from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ValidationError
 
@@ -11,8 +10,7 @@ MAX_DAYS = 366
 
 
 def start_of_today(user: User) -> datetime:
-    zone = ZoneInfo(user.zone_name)
-    return datetime.combine(datetime.now(zone).date(), time(), zone)
+    return datetime.combine(datetime.now(user.zone).date(), time(), user.zone)
 
 
 def end_of(last_day: date | None, user: User) -> datetime:

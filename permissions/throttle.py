@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from audit.locks import lock_until_commit
 from permissions.models import Attempt
 
 MINUTES = 10
@@ -43,8 +44,8 @@ def attempt(*, address: str, **subjects: str) -> Iterator[None]:
     """Counts as a failure from the start, so guesses sent together cannot all pass. Raise in it to leave it one."""
     subjects["address"] = _network_of(address)
     limits = {key_of(kind, value): FAILURES[kind] for kind, value in subjects.items()}
-    with transaction.atomic(durable=True), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+    with transaction.atomic(durable=True):
+        lock_until_commit(_LOCK)
         Attempt.objects.filter(at__lt=timezone.now() - timedelta(minutes=MINUTES)).delete()
         if any(Attempt.objects.filter(key=key).count() >= limit for key, limit in limits.items()):
             raise TooManyAttempts

@@ -1,18 +1,13 @@
 from typing import Any
-from uuid import UUID
 
-from django.db.models import QuerySet
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, views, viewsets
-from rest_framework.decorators import action
+from rest_framework import serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from permissions.authentication import user_of
 from permissions.rights import rights_of
-from permissions.wakeups import announce_inbox
-from tools.models import Call, Confirmation, Notice
+from tools.models import Call, Confirmation
 from tools.registry import offers_to
 
 
@@ -71,29 +66,3 @@ class ToolsView(views.APIView):
         """The tools that the caller may use."""
         tools = offers_to(rights_of(user_of(request)))
         return Response(ToolsSerializer({"results": tools.values(), "next": None}).data)
-
-
-class NoticeSerializer(serializers.ModelSerializer[Notice]):
-    sender = serializers.CharField(source="sender.get_full_name", default="WorkMate")
-
-    class Meta:
-        model = Notice
-        fields = ["id", "sender", "text", "url", "created_at"]
-
-
-class NoticeViewSet(mixins.ListModelMixin, viewsets.GenericViewSet[Notice]):
-    serializer_class = NoticeSerializer
-    queryset = Notice.objects.none()
-    lookup_value_converter = "uuid"
-
-    def get_queryset(self) -> QuerySet[Notice]:
-        return Notice.objects.visible_to(user_of(self.request)).filter(dismissed_at=None).select_related("sender")
-
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
-    def dismiss(self, request: Request, pk: UUID) -> Response:
-        notice = self.get_object()
-        notice.dismissed_at = timezone.now()
-        notice.save()
-        announce_inbox(notice.recipient_id)
-        return Response(NoticeSerializer(notice).data)

@@ -62,9 +62,9 @@ def _checked(passage: Passage, *steps: gateway.Stage) -> Passage:
     return passage
 
 
-def apply(edit: Edit, digest: str, history: outbound.History, *, acting_user: User) -> Confirmation:
+def apply(edit: Edit, digest: str, provenance: outbound.Provenance, *, acting_user: User) -> Confirmation:
     card, call = confirmations.open_for_decision(edit.card.pk, digest, acting_user), edit.write.call
     confirmations.close(card, Confirmation.Status.REPLACED, acting_user)
-    gateway.open_card(edit.write, history)
+    gateway.open_card(edit.write, provenance)
     ledger.amend(call, acting_user=acting_user)
     return call.confirmations.latest("created_at")

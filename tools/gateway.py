@@ -43,7 +43,7 @@ class Run(Protocol):
     def fenced(self) -> AbstractContextManager[object]:
         """A transaction that raises if the run was cancelled or taken over."""
 
-    def history(self) -> outbound.History: ...
+    def provenance(self) -> outbound.Provenance: ...
 
     def messages(self) -> list[str]: ...
 
@@ -71,10 +71,10 @@ def propose(
             release_database()
         contexts = [copy_context() for _ in passages]  # So that logs and spans name the task.
         for passage in pool.map(_read_in_thread, passages, contexts) if is_parallel else map(_read, passages):
-            history = run.history() if passage.call.status == Status.AWAITING else None
+            provenance = run.provenance() if passage.call.status == Status.AWAITING else None
             with run.fenced():
-                if history:
-                    _enter_with_card(passage, history)
+                if provenance:
+                    _enter_with_card(passage, provenance)
                 else:
                     ledger.enter(passage.call, kept=passage.kept, denied=passage.denied)
             yield passage.call
@@ -82,10 +82,10 @@ def propose(
                 release_database()
 
 
-def _enter_with_card(passage: Passage, history: outbound.History) -> None:
-    approval, why_asked = standing_approvals.find(passage, history)
+def _enter_with_card(passage: Passage, provenance: outbound.Provenance) -> None:
+    approval, why_asked = standing_approvals.find(passage, provenance)
     ledger.enter(passage.call)
-    card = open_card(passage, history, why_asked)
+    card = open_card(passage, provenance, why_asked)
     if passage.terms.is_dry:
         confirmations.only_show(card, "This is a dry run, so nothing was changed.")
     elif passage.is_shadowed:
@@ -122,13 +122,13 @@ def _fail(passage: Passage, error: Exception) -> None:
 
 def _needs_card(run: Run, passage: Passage) -> bool:
     tool = passage.tool
-    could_leak = tool.sends_out and outbound.needs_card(tool, passage.call.arguments, run.history())
+    could_leak = tool.sends_out and outbound.needs_card(tool, passage.call.arguments, run.provenance())
     return tool.effect == "write" or bool(could_leak)
 
 
-def open_card(passage: Passage, history: outbound.History, why_asked: str = "") -> Confirmation:
-    marked = outbound.only_from_outside([passage.call.arguments, passage.preview["after"]], history)
-    reach = None if history.has_outside_content else standing_approvals.reach_of(passage)
+def open_card(passage: Passage, provenance: outbound.Provenance, why_asked: str = "") -> Confirmation:
+    marked = outbound.only_from_outside([passage.call.arguments, passage.preview["after"]], provenance)
+    reach = None if provenance.has_outside_content else standing_approvals.reach_of(passage)
     return confirmations.open_card(passage.call, passage.preview, marked, reach=reach, why_asked=why_asked)
 
 
@@ -144,7 +144,7 @@ def carry_out(run: Run, call: Call) -> None:
             confirmations.is_approved_as_it_stands(call, passage.preview) and standing_approvals.still_holds(passage)
         ):
             if ledger.advance(call, Status.AWAITING, acting_user=run.user):
-                open_card(passage, run.history())
+                open_card(passage, run.provenance())
             return
         if not ledger.advance(call, Status.EXECUTING, acting_user=run.user):
             return

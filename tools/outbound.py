@@ -20,8 +20,8 @@ _FIGURE = re.compile(r"(?<![\w.:/-])(?:[A-Z]{2})?\d(?:[ ,]?\d){2,40}(?![\w:/年-
 
 
 @dataclass(frozen=True)
-class History:
-    """A conversation so far."""
+class Provenance:
+    """Who said what in a conversation so far."""
 
     said: list[Any]  # The person's own messages, and what they put into forms.
     calls: list[Call]
@@ -32,23 +32,23 @@ class History:
         return bool(self.outside) or any(call.is_outside for call in self.calls)
 
 
-def needs_card(tool: Tool, arguments: dict[str, Any], history: History) -> bool:
+def needs_card(tool: Tool, arguments: dict[str, Any], provenance: Provenance) -> bool:
     declared = tool.schema["properties"]
     if declared.get(tool.sends_out, {}).get(KIND) == "url":
-        return arguments.get(tool.sends_out) not in given_urls(history)
+        return arguments.get(tool.sends_out) not in given_urls(provenance)
     leaving = [value for name, value in arguments.items() if tool.sends_out in (name, ALL_ARGUMENTS)]
     own = f"{CONNECTION}{tool.connection}"  # What a system said itself is no news to it.
-    if not any(call.is_private and own not in call.grants for call in history.calls):
+    if not any(call.is_private and own not in call.grants for call in provenance.calls):
         return False
-    known = [history.said, [_content(call) for call in history.calls if own in call.grants]]
+    known = [provenance.said, [_content(call) for call in provenance.calls if own in call.grants]]
     text = " ".join(_texts(known)).casefold()
     return not all(value.casefold() in text for value in _texts(leaving, with_keys=True))
 
 
-def given_urls(history: History) -> set[str]:
+def given_urls(provenance: Provenance) -> set[str]:
     """Addresses that the model cannot have shaped."""
-    given, written = _urls(history.said), ""
-    for call in history.calls:
+    given, written = _urls(provenance.said), ""
+    for call in provenance.calls:
         # What a write put into a system can be read back, and a system may tidy it on the way.
         shaped = [call.arguments, _content(call) if call.is_shaped else None]
         written += unquote(" ".join(_texts(shaped))).casefold() + " "
@@ -58,13 +58,13 @@ def given_urls(history: History) -> set[str]:
     return given
 
 
-def only_from_outside(values: Any, history: History) -> list[str]:
+def only_from_outside(values: Any, provenance: Provenance) -> list[str]:
     """The addresses and figures among a card's values for which a mail, page or file is the only source."""
-    outside = _notable([*history.outside, *(_content(call) for call in history.calls if call.is_outside)])
+    outside = _notable([*provenance.outside, *(_content(call) for call in provenance.calls if call.is_outside)])
     if not outside:
         return []
     inside = _notable(
-        [history.said, *(_content(one) for one in history.calls if not (one.is_outside or one.is_shaped))]
+        [provenance.said, *(_content(one) for one in provenance.calls if not (one.is_outside or one.is_shaped))]
     )
     return [spelling for key, spelling in _notable([values]).items() if key in outside and key not in inside][:20]
 

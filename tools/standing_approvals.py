@@ -15,7 +15,7 @@ from permissions.models import User
 from permissions.periods import end_of, start_of_today
 from tools import confirmations, ledger
 from tools.models import Call, Confirmation, StandingApproval, StandingTool
-from tools.outbound import History
+from tools.outbound import Provenance
 from tools.stages import Passage
 
 MAX_TIMES_A_DAY = 100
@@ -42,7 +42,7 @@ def reach_of(passage: Passage) -> dict[str, Any] | None:
     }
 
 
-def find(passage: Passage, history: History) -> tuple[StandingApproval | None, str]:
+def find(passage: Passage, provenance: Provenance) -> tuple[StandingApproval | None, str]:
     """The approval that covers the call, locked, or else why the routine's approvals do not."""
     call, routine = passage.call, passage.terms.routine
     if not (routine and passage.terms.is_scheduled) or passage.terms.is_dry:
@@ -50,7 +50,7 @@ def find(passage: Passage, history: History) -> tuple[StandingApproval | None, s
     own = StandingApproval.objects.in_force().filter(user=call.user, routine=routine.key, tool=call.tool)
     if not (approvals := list(own.order_by("pk").select_for_update(no_key=True))):
         return None, ""
-    if history.has_outside_content:
+    if provenance.has_outside_content:
         return None, "Your standing approval does not cover a run that has read outside content."
     if not (reach := reach_of(passage)):
         return None, "Company rules no longer allow a standing approval for this."

@@ -111,10 +111,11 @@ TOOL_MODULES = [
     "tools.builtin",
     "tools.imported.systems",
     "agents.own_tools",
+    "agents.preferences",
     "agents.subtasks.tools",
     "agents.playbooks.tools",
     "agents.triggers.tools",
-    "agents.chains.tools",
+    "agents.chains.listing",
     *env.list("WORKMATE_TOOL_MODULES", default=[]),
 ]
 TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools", "agents.chains.tools.enabled_chains"]

@@ -4,17 +4,19 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from agents.api import PreferenceViewSet, TaskViewSet
+from agents.api import TaskViewSet
 from agents.cards_api import ConfirmationViewSet, UndoView
 from agents.chains.api import RequestViewSet, StepDecisionView
 from agents.conversations_api import ConversationViewSet
 from agents.playbooks.api import PlaybookViewSet, SaveAsPlaybookView
+from agents.preferences_api import PreferenceViewSet
 from agents.triggers.api import ScheduleViewSet, WebhookView
 from chat.pages.sign_in import SignOut
 from insights.api import FeedbackView
 from insights.console import navigation
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
-from tools.api import NoticeViewSet, ToolsView
+from tools.api import ToolsView
+from tools.notices_api import NoticeViewSet
 from tools.shelf_api import FilesView, FileView, ResultView
 from tools.standing_approvals_api import StandingApprovalViewSet
 from workmate import health, metrics

@@ -2,15 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
-from agents.chains.deciders import approvers_of, requests_for
+from agents.chains.deciders import approvers_of
 from agents.models import Chain, Request, RequestStep
 from agents.models.chains import StepTerms
 from agents.playbooks import yaml_files
@@ -18,10 +17,9 @@ from agents.playbooks.definitions import Input, schema_for, with_defaults
 from permissions.models import User
 from permissions.people import manager_of
 from permissions.set_up import seldom_changed
-from tools.plugin import Arguments, Context, Mark, Preview, Result, Tool, ToolError, arguments_from_schema, tool
+from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError, arguments_from_schema
 from tools.registry import offer_to
 
-LISTED = 50
 _REPLACES = {
     "type": "string",
     "pattern": "^RQ-[0-9]{6,9}$",
@@ -137,58 +135,8 @@ class _Sending:
             if earlier and earlier.status == Request.Status.OPEN:
                 progress.end(earlier, Request.Status.REPLACED, context.user)
             progress.advance(request, context.user)
-        return Result(Sent(id=str(request), waiting_for=_waiting_for(request)), object=str(request))
+        return Result(Sent(id=str(request), waiting_for=waiting_for(request)), object=str(request))
 
 
-def _waiting_for(request: Request) -> str:
+def waiting_for(request: Request) -> str:
     return ", ".join(step.name for step in request.steps.all() if step.status in ("open", "accepted"))
-
-
-class RequestQuery(Arguments):
-    status: Literal["open", "ended"] | None = Field(None, description="The request's stage.")
-
-
-class Listed(Sent):
-    title: str
-    requester: Annotated[str, Mark.PERSONAL]
-    requested_on: date
-    status: str
-    details: dict[str, Any]
-
-
-class Requests(BaseModel):
-    requests: list[Listed]
-
-
-@tool(
-    title="List cross-department requests",
-    use_when="someone asks how a request with an id like RQ-000000 stands.",
-    not_for="leave, expenses and other OA requests (search_approvals).",
-    cannot="decide a step: people do that in their inbox.",
-    aliases=("approval chain status", "where is my order request", "跨部门审批", "流程进度"),
-    group="approvals",
-    version=1,
-    label="chains.read",
-    effect="read",
-    shaped=True,
-    if_empty="You have no part in any such request.",
-)
-def list_chain_requests(arguments: RequestQuery, context: Context) -> Result[Requests]:
-    """Lists the requests in approval chains that you sent, decided or must decide, newest first."""
-    found = requests_for(context.user).select_related("requester").prefetch_related("steps").order_by("-pk")
-    latest = list(
-        (found.filter(ended_at__isnull=arguments.status == "open") if arguments.status else found)[: LISTED + 1]
-    )
-    listed = [
-        Listed(
-            id=str(one),
-            waiting_for=_waiting_for(one),
-            title=one.title,
-            requester=one.requester.get_full_name(),
-            requested_on=one.created_at.astimezone(context.zone).date(),
-            status=one.status,
-            details=one.details,
-        )
-        for one in latest[:LISTED]
-    ]
-    return Result(Requests(requests=listed), truncated=len(latest) > LISTED)

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from agents import conversations
+from agents import conversations, threads
 from agents.history import WITHHELD
 from agents.masking import Masker
 from agents.models import Task
@@ -35,22 +35,22 @@ def caller(secret: str) -> ApiToken:
     return token
 
 
-def _conversation(token: ApiToken) -> UUID:
-    """One for each token and day."""
-    today = timezone.localdate()
-    return conversations.thread_named(f"mcp {token.pk} {today}", f"{token.name} (MCP), {today}", token.user)
+def _thread_name(token: ApiToken) -> str:
+    """One conversation for each token and day."""
+    return f"mcp {token.pk} {timezone.localdate()}"
 
 
 def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
     """Each with whether it only reads."""
     offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
-    thread = conversations.thread_id(f"mcp {token.pk} {timezone.localdate()}", token.user)
+    thread = threads.thread_id(_thread_name(token), token.user)
     masked = Masker.of_conversation(thread).mask_declarations([one.declaration for one in offers])
     return [*zip(masked, (one.tool.effect == "read" for one in offers), strict=True), (OUTCOME, True)]
 
 
 def start(token: ApiToken, name: str, raw: Any) -> Task:
-    arguments, thread = read_arguments(raw), _conversation(token)
+    arguments, title = read_arguments(raw), f"{token.name} (MCP), {timezone.localdate()}"
+    thread = threads.thread_named(_thread_name(token), title, token.user)
     if left_over_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
         masker = Masker.of_conversation(thread)
         masker.mask_declarations([one.declaration for one in offers_to(rights_of(token.user)).values()])

@@ -1,11 +1,7 @@
-"""Playbooks, and what starts them while their owner is away."""
-
 import uuid
 
 from django.db import models
 
-from agents.models.tasks import Task
-from permissions.credentials import HoldsToken
 from permissions.models import Department, User
 from permissions.rights import Guarded, rights_of
 from tools.fields import OrderedJSONField
@@ -56,72 +52,3 @@ class PlaybookVersion(models.Model):
 
     def __str__(self) -> str:
         return f"Version {self.number}"
-
-
-class Schedules(Guarded["Schedule"]):
-    def grants(self, user: User) -> models.Q:
-        return models.Q(owner=user)
-
-
-class Schedule(models.Model):
-    class Kind(models.TextChoices):
-        PLAYBOOK = "playbook"
-        REQUEST = "request"
-        WATCHER = "watcher"
-
-    id = models.UUIDField(primary_key=True, help_text="That of the call which made it.")
-    owner = models.ForeignKey(User, models.CASCADE, related_name="schedules")
-    name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=10, choices=Kind)
-    playbook = models.ForeignKey(Playbook, models.SET_NULL, null=True, related_name="schedules")
-    work = models.JSONField(help_text="The playbook's version and inputs, the request, or what is watched.")
-    recurrence = models.JSONField()
-    next_at = models.DateTimeField(null=True, db_index=True, help_text="None while it is paused.")
-    pause_reason = models.TextField(blank=True)
-    failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    objects = Schedules.as_manager()
-
-    def __str__(self) -> str:
-        return str(self.pk)
-
-
-class ScheduledRun(models.Model):
-    schedule = models.ForeignKey(Schedule, models.SET_NULL, null=True, related_name="runs", db_index=False)
-    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="scheduled")
-    due_at = models.DateTimeField()
-    is_counted = models.BooleanField(default=False, help_text="Its outcome is in the schedule's failures.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["schedule", "due_at"], name="one_run_per_time")]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(is_counted=False), name="uncounted_runs")]
-
-    def __str__(self) -> str:
-        return str(self.due_at)
-
-
-class Alarm(models.Model):
-    """A watcher has reminded someone of this, and it still holds."""
-
-    schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="alarms", db_index=False)
-    digest = models.CharField(max_length=64)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["schedule", "digest"], name="one_alarm")]
-
-    def __str__(self) -> str:
-        return self.digest
-
-
-class Webhook(HoldsToken):
-    """Its token is the signing secret."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    owner = models.ForeignKey(User, models.CASCADE, related_name="+")
-    playbook = models.ForeignKey(Playbook, models.CASCADE, related_name="webhooks")
-    version = models.PositiveIntegerField()
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return str(self.pk)

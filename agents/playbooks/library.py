@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from agents import conversations
 from agents.models import Playbook, Task
@@ -25,8 +25,7 @@ MAX_PLAYBOOKS, MAX_VERSIONS = 200, 1000
 
 
 def days_of(user: User, at: datetime | None = None) -> dict[str, str]:
-    zone = ZoneInfo(user.zone_name)
-    return days_from((at.astimezone(zone) if at else datetime.now(zone)).date())
+    return days_from(timezone.localdate(at, user.zone))
 
 
 def definition_of(playbook: Playbook, version: int | None = None) -> Definition:
@@ -43,7 +42,7 @@ def save(raw: Any, *, playbook_id: UUID | None = None, acting_user: User) -> Pla
     playbook = own(acting_user).select_for_update(no_key=True).get(pk=playbook_id) if playbook_id else None
     if USE_PLAYBOOKS not in (rights := rights_of(acting_user)).labels:
         raise PermissionDenied("An administrator can let you use playbooks.")
-    definition = read_definition(raw, offers_to(rights), days_of(acting_user), ZoneInfo(acting_user.zone_name))
+    definition = read_definition(raw, offers_to(rights), days_of(acting_user), acting_user.zone)
     if playbook and definition_of(playbook) == definition:
         return playbook
     others = acting_user.playbooks.exclude(pk=playbook_id) if playbook_id else acting_user.playbooks.all()
@@ -99,7 +98,7 @@ def command_for(playbook: Playbook, inputs: Any, user: User, *, version: int = 0
     definition, given = definition_of(playbook, version), read_arguments(inputs)
     if isinstance(given, str):
         raise ToolError.argument("The inputs must be one small JSON object.")
-    input_values(definition.inputs, given, days_of(user), ZoneInfo(user.zone_name))
+    input_values(definition.inputs, given, days_of(user), user.zone)
     inputs = {"given": with_defaults([], given), "inputs": with_defaults(definition.inputs, given)}
     return {"playbook": str(playbook.pk), "version": version or playbook.version, "dry": is_dry} | inputs
 

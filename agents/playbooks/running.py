@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from agents.answer_stream import AnswerStream, joined
 from agents.citations import without_invented
 from agents.direct import escaped
-from agents.models import Playbook, Step, Task
+from agents.models import Playbook, Step
 from agents.playbooks import library
 from agents.playbooks.definitions import ITEM, Definition, PlayStep, input_values
 from agents.playbooks.results import Results, require_success
 from agents.playbooks.values import PLACEHOLDER, Condition, as_text, filled, look_up, text_from, whole
 from agents.progress import Progress
-from agents.stopping import RESULT_IS_GONE, Stopped
+from agents.stopping import RESULT_IS_GONE, Stopped, require_done
 from agents.subtasks.tools import ask_model, hand_over
 from permissions.rights import Rights
 from tools.arguments import read_arguments
@@ -58,8 +57,7 @@ class _Run(Mapping[str, Any]):
         self.parts = {part.id: part for part in definition.steps}
         self.known: dict[str, Any] = library.days_of(task.user, task.meant_for)
         try:
-            zone = ZoneInfo(task.user.zone_name)
-            self.known |= input_values(definition.inputs, task.command["inputs"], self.known, zone)
+            self.known |= input_values(definition.inputs, task.command["inputs"], self.known, task.user.zone)
         except ToolError as error:
             raise Stopped(str(error)) from None
 
@@ -98,8 +96,7 @@ class _Run(Mapping[str, Any]):
             start, calls = self.progress.steps[-1].carry["at"] + 1, self.progress.calls_of(self.progress.steps[-1])
             require_success(calls)
             for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in calls)):
-                if subtask.task.state != Task.State.DONE:
-                    raise Stopped(subtask.task.notice or "You stopped this.")
+                require_done(subtask.task)
             if self._is_turned_down():
                 return Step()
         for place, part in enumerate(self.definition.steps[start:], start):

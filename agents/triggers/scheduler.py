@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
-from agents import conversations
+from agents import conversations, threads
 from agents.models import Playbook, Schedule, ScheduledRun, Task
 from agents.models.playbooks import USE_SCHEDULES
 from agents.playbooks.library import command_for
@@ -75,7 +75,7 @@ def _start(schedule: Schedule) -> None:
         return
     task = conversations.start_unattended(
         **work,
-        thread=conversations.this_months_thread(schedule.pk, schedule.name, schedule.owner),
+        thread=threads.this_months_thread(schedule.pk, schedule.name, schedule.owner),
         personal=schedule.work.get("personal", ()),
         origin=Task.Origin.SCHEDULE,
         from_page=schedule.kind != Schedule.Kind.WATCHER,

@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from agents import conversations
+from agents import conversations, threads
 from agents.models import Playbook, Task, Webhook
 from agents.models.playbooks import USE_SCHEDULES
 from agents.playbooks import library
@@ -69,7 +69,7 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         raise conversations.TooManyTasks(f"Webhooks may start {RUNS_PER_MINUTE} runs a minute for one person.")
     return conversations.start_unattended(
         playbook.name,
-        thread=conversations.this_months_thread(playbook.pk, playbook.name, owner),
+        thread=threads.this_months_thread(playbook.pk, playbook.name, owner),
         key=uuid5(webhook.pk, headers["webhook-id"]),
         command=command,
         origin=Task.Origin.WEBHOOK,

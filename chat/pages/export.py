@@ -1,17 +1,16 @@
 """A conversation as one HTML file. Markdown would let a viewer load an address that the model shaped."""
 
-import re
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.http import content_disposition_header
 
 from agents.models import Conversation
 from agents.progress import Progress
 from audit.chain import record
 from chat.markdown import Surroundings
 from chat.pages.decorators import page
+from chat.pages.downloads import download
 from chat.tail import answer_html
 from chat.turns import trusted_urls
 from permissions.models import User
@@ -31,5 +30,4 @@ def export(request: HttpRequest, user: User, conversation_id: UUID) -> HttpRespo
         turns.append({"progress": progress, "words": words, "files": files, "questions": asked, "answer": answer})
     content = render_to_string("chat/export.html", {"conversation": conversation, "turns": turns})
     record("download", f"conversation:{conversation.pk}", {"bytes": len(content.encode())}, actor=user)
-    name = re.sub(r"[^\w -]+", " ", conversation.title).strip() or "WorkMate"
-    return HttpResponse(content, headers={"Content-Disposition": content_disposition_header(True, f"{name}.html")})
+    return download(content, title=conversation.title, suffix=".html", kind="text/html")

@@ -1,14 +1,11 @@
 """Playbooks: the list, one playbook with its ways to run, the editor, and YAML files in and out."""
 
-import re
 from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from agents.models import Playbook, Specialist
@@ -16,8 +13,10 @@ from agents.models.playbooks import USE_PLAYBOOKS, USE_SCHEDULES
 from agents.playbooks import library, yaml_files
 from agents.playbooks.definitions import Definition, schema_for
 from agents.triggers import webhooks
+from chat.addresses import public_address
 from chat.forms import TITLES, fields_for
 from chat.pages.decorators import page, refusals_shown
+from chat.pages.downloads import download
 from chat.values import pairs
 from knowledge.parsers import Unreadable
 from knowledge.parsers.strings import decode
@@ -69,7 +68,7 @@ def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "fields": fields_for(schema_for(definition.inputs), {}),
         "audiences": library.audiences(user),
         "may_schedule": USE_SCHEDULES in rights.labels,
-        "webhook": webhook and request.build_absolute_uri(reverse("webhook", args=[webhook.pk])),
+        "webhook": webhook and public_address(request, "webhook", webhook.pk),
         "secret": secret,
     }
     return render(request, "chat/automation/playbook.html", context)
@@ -79,9 +78,7 @@ def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 def export(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     shown = Playbook.objects.visible_to(user).get(pk=pk)
     definition = library.definition_of(shown, _version(request, shown))
-    name = re.sub(r"[^\w -]+", " ", definition.name).strip() or "playbook"
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.yaml")}
-    return HttpResponse(yaml_files.dump(definition.stored), "application/yaml; charset=utf-8", headers=headers)
+    return download(yaml_files.dump(definition.stored), title=definition.name, suffix=".yaml", kind="application/yaml")
 
 
 @page()

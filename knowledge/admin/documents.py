@@ -63,13 +63,7 @@ class CollectionAdmin(AuditedAdmin):
 
     @admin.display(description=_("Audience"))
     def audience(self, collection: Collection) -> str:
-        if collection.everyone:
-            return gettext("everyone")
-        owner = collection.owner.username
-        others = [gettext("the role %s") % role for role in collection.roles.all()]
-        others += [gettext("the department %s") % department for department in collection.departments.all()]
-        others += [user.username for user in collection.users.all()]
-        return ", ".join([owner, *others]) if others else gettext("only %s") % owner
+        return collection.audience(gettext)
 
     @admin.display(description=_("Documents"))
     def documents(self, collection: Any) -> str:

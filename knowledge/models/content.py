@@ -1,5 +1,6 @@
 import re
 import uuid
+from collections.abc import Callable
 from typing import Self
 
 from django.contrib.postgres.indexes import HashIndex
@@ -53,13 +54,14 @@ class Collection(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def audience(self) -> str:
+    def audience(self, gettext: Callable[[str], str] = str) -> str:
+        """In English, unless it is given Django's `gettext`."""
         if self.everyone:
-            return "everyone"
-        others = [f"the role {role}" for role in self.roles.all()]
-        others += [f"the department {department}" for department in self.departments.all()]
+            return gettext("everyone")
+        others = [gettext("the role %s") % role for role in self.roles.all()]
+        others += [gettext("the department %s") % department for department in self.departments.all()]
         others += [user.username for user in self.users.all()]
-        return ", ".join([self.owner.username, *others]) if others else f"only {self.owner.username}"
+        return ", ".join([self.owner.username, *others]) if others else gettext("only %s") % self.owner.username
 
 
 class Partitions(Guarded["Partition"]):

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from agents.llm.choice import configured_endpoint
+from agents.llm.base import Prompt
+from agents.llm.choice import configured_endpoint, connect
 from tests.support.fake_model import Turn, call, chunk, say, tools_in
+from tests.support.servers import JsonHandler, serving
 from tests.support.stack import free_port
 
 
@@ -145,3 +147,27 @@ def test_no_schema_is_sent_with_a_pattern_that_a_grammar_cannot_hold(run, model)
     patterns = re.findall(r'"pattern": "(.*?)"', script.sent)
     assert "find_free_time" in tools_in(script.requests[0])
     assert patterns and not any("\\" in pattern for pattern in patterns)
+
+
+def test_one_connection_serves_request_after_request(settings):
+    ports = []
+
+    class KeptOpen(JsonHandler):
+        protocol_version = "HTTP/1.1"
+
+        def do_POST(self):
+            self.body()
+            ports.append(self.client_address[1])
+            event = json.dumps(chunk("stop", content="One\u2028two"), ensure_ascii=False)
+            sent = f"data: {event}\n\ndata: [DONE]\n\n".encode()
+            self.send_response(200)
+            self.send_header("Transfer-Encoding", "chunked")
+            self.end_headers()
+            self.wfile.write(b"%x\r\n%b\r\n0\r\n\r\n" % (len(sent), sent))
+
+    with serving(KeptOpen) as settings.CHAT_BASE_URL:
+        settings.CHAT_MODEL = "any"
+        adapter = connect(configured_endpoint())
+        said = [adapter.reply(Prompt("", [], []), len).text for _ in range(2)]
+        adapter.client.close()
+    assert (said, len(set(ports))) == (["One\u2028two"] * 2, 1)

@@ -86,7 +86,7 @@
   test: test_provider_gets_no_identifiers.py
 - name: A shaped address gets a card
   file: tools/outbound.py
-  old: return arguments.get(tool.sends_out) not in given_urls(history)
+  old: return arguments.get(tool.sends_out) not in given_urls(provenance)
   new: return False
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_fetched_only_after_a_card
 - name: A query after private data gets a card
@@ -258,7 +258,7 @@
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give_one
 - name: Outside content voids a standing approval
   file: tools/standing_approvals.py
-  old: 'if history.has_outside_content:'
+  old: 'if provenance.has_outside_content:'
   new: 'if False:'
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_read_outside_content
 - name: A standing approval is checked again before the write

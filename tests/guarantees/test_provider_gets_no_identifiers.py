@@ -13,6 +13,7 @@ from tests.tools.earlier import keep
 from tools.builtin.analysis.paging import Page, read_result
 from tools.models import Connection
 from tools.plugin import Result
+from tools.privacy import finders_after
 from tools.testing import Bench
 
 PRIVATE = ["li.wei@partner.example", "13812345678", "Helena Voss", "林晓棠", "10.20.30.40", "4111 1111 1111 1111"]
@@ -89,6 +90,14 @@ def test_a_tools_declaration_is_masked_and_stays_a_schema(db):
     masked = masker.mask_declaration(declared)
     assert not re.search("ops@|Helena|db1", str(masked))
     assert masker.restore(masked) == declared
+
+
+@pytest.mark.parametrize("written", ["Ask MARSH, Quillon first.", "Q"])
+def test_a_declaration_that_others_got_unmasked_is_masked_where_it_holds_a_personal_value(db, written):
+    declared = [{"name": "t", "description": written}]
+    assert Masker("", finders_after([], [])).mask_declarations(declared) == declared
+    [masked] = Masker("", finders_after([], [["Quillon Marsh", "Q"]])).mask_declarations(declared)
+    assert "[PERSON_" in masked["description"]
 
 
 def test_a_connections_description_is_masked_on_its_way_to_the_model(live, model):

@@ -2,12 +2,13 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from django.conf import settings
 
 from knowledge.inference import client as inference
-from knowledge.inference import tokens
+from knowledge.inference import together, tokens
 from knowledge.inference.conversion import converted
 
 
@@ -37,8 +38,8 @@ def test_a_search_is_served_ahead_of_bulk_work_that_came_first(stack):
 
 
 def test_a_vector_does_not_depend_on_its_batch(stack):
-    alone, together = inference.embed(["请假"]), inference.embed(["A much longer text than the other one.", "请假"])
-    assert (alone[0] == together[1]).all()
+    alone, batched = inference.embed(["请假"]), inference.embed(["A much longer text than the other one.", "请假"])
+    assert (alone[0] == batched[1]).all()
 
 
 def test_the_compact_tokenizer_reads_the_demo_documents_as_the_general_one_does(stack):
@@ -48,3 +49,18 @@ def test_the_compact_tokenizer_reads_the_demo_documents_as_the_general_one_does(
     assert (folder / tokens.PIECES).exists()
     assert len(texts) > 10
     assert [text for text in (*texts, *(("A question?", one) for one in texts)) if compact(text) != general(text)] == []
+
+
+def test_threads_that_share_a_request_each_get_their_own_vectors(stack):
+    wishes = [[f"text {number}", f"第 {number} 句"][: 1 + number % 2] for number in range(12)]
+    with ThreadPoolExecutor(12) as threads:
+        given = list(threads.map(together.embed, wishes))
+    assert all((vectors == inference.embed(texts)).all() for texts, vectors in zip(wishes, given, strict=True))
+    assert list(map(len, given)) == list(map(len, wishes))
+
+
+def test_a_failure_reaches_every_thread_that_shared_the_request(stack, settings):
+    settings.EMBEDDING_MODEL = "not-served"
+    with ThreadPoolExecutor(6) as threads:
+        tries = [threads.submit(together.embed, ["text"]) for _ in range(6)]
+    assert {type(one.exception()) for one in tries} == {inference.InferenceUnavailable}

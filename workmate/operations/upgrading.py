@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from audit.locks import lock_until_commit
 from permissions.accounts import create_first_admin
 from tools.labels import declare_labels
 from workmate.operations import readiness
@@ -13,8 +14,8 @@ UPGRADE_LOCK = 0x574D_5550
 
 @transaction.atomic
 def upgrade(*, with_first_admin: bool = True) -> None:
+    lock_until_commit(UPGRADE_LOCK)
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [UPGRADE_LOCK])
         # A table cannot be altered while checks of its rows are put off.
         cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     readiness.require(readiness.in_stored_data())

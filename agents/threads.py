@@ -1,0 +1,25 @@
+"""The conversations in which unattended work is kept."""
+
+from itertools import count
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.utils import timezone
+
+from agents.models import Conversation
+from permissions.models import User
+
+
+def thread_id(name: str, user: User) -> UUID:
+    """That of the person's conversation for this purpose or, if they deleted it, of its successor."""
+    ids = (uuid5(NAMESPACE_OID, f"{user.pk} {name} {number}") for number in count())
+    return next(pk for pk in ids if not Conversation.objects.filter(pk=pk, deleted_at__isnull=False).exists())
+
+
+def thread_named(name: str, title: str, user: User) -> UUID:
+    return Conversation.objects.get_or_create(pk=thread_id(name, user), user=user, defaults={"title": title[:80]})[0].pk
+
+
+def this_months_thread(source: UUID, title: str, user: User) -> UUID:
+    """One that never ended would grow without bound, and retention would never reach it."""
+    month = f"{timezone.localdate():%Y-%m}"
+    return thread_named(f"{source} {month}", f"{title[:70]} · {month}", user)
