@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
-from unicodedata import east_asian_width
 
 import nh3
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+
+from tools.plugin.markdown import chinese_emphasis
 
 _URL = re.compile(r"https?://[^\s<>\"'()\[\]，。；]+")
 _CITATION = re.compile(r"\[(\d{1,3})\]")
@@ -83,20 +84,8 @@ def _citation(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _emphasis(state: StateInline, silent: bool) -> bool:
-    """CommonMark wants a space beside punctuation, as in `**Note:** text`. Chinese is written without one."""
-    start, earlier = state.pos, len(state.delimiters)
-    if not emphasis.tokenize(state, silent):
-        return False
-    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
-    if state.src[start] == "*" and any(east_asian_width(side) in "WF" for side in before + after):
-        for delimiter in state.delimiters[earlier:]:
-            delimiter.open, delimiter.close = bool(after.strip()), bool(before.strip())
-    return True
-
-
 _markdown = (
     MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"]).disable("image")
 )
 _markdown.inline.ruler.after("link", "citation", _citation)
-_markdown.inline.ruler.at("emphasis", _emphasis)
+_markdown.use(chinese_emphasis)

@@ -9,6 +9,7 @@ from permissions.rights import rights_of
 from tools.models import Call, RiskRule
 from tools.outbound import mail_addresses_in
 from tools.plugin import Preview, ToolError
+from tools.plugin.mail_addresses import domain_of
 from tools.standing import Standing
 
 Test = RiskRule.Test
@@ -45,7 +46,7 @@ def may_approve(person: User, call: Call, role_id: int) -> bool:
 
 
 def _applies(rule: RiskRule, call: Call, preview: Preview) -> bool:
-    recipients = {one.casefold() for one in preview.recipients or mail_addresses_in(call.arguments)}
+    recipients = {one.lower() for one in preview.recipients or mail_addresses_in(call.arguments)}
     match rule.test:
         case Test.AMOUNT:
             amount = _at(rule.argument, call.arguments) if rule.argument else preview.amount
@@ -60,8 +61,8 @@ def _applies(rule: RiskRule, call: Call, preview: Preview) -> bool:
 
 
 def go_outside(recipients: Iterable[str], sender: User, inside_domains: str = "") -> bool:
-    inside = inside_domains.casefold().replace(",", " ").split() or [sender.email.casefold().rpartition("@")[2]]
-    return any(address.casefold().rpartition("@")[2] not in inside for address in recipients)
+    inside = inside_domains.lower().replace(",", " ").split() or [domain_of(sender.email)]
+    return any(domain_of(address) not in inside for address in recipients)
 
 
 def _at(path: str, value: Any) -> Any:

@@ -62,6 +62,24 @@ def test_mixed_values_sort_with_empty_ones_last(bench):
     assert refusal(bench.run(read_result, result=result, start_row=6)) == "The result has 5 rows."
 
 
+def test_the_largest_number_comes_first_and_blanks_last(bench):
+    result = keep(bench, [{"v": v} for v in ("****", 5, "N/A", "", 100)])
+    rows = bench.run(read_result, result=result, sort_by="v", descending=True)["data"]["rows"]
+    assert [row["v"] for row in rows] == [100, 5, "N/A", "****", ""]
+
+
+@pytest.mark.parametrize("values", [(5, 100, "N/A"), ("2030-01-06", "2030-01-07", "N/A"), ("a", "b", "****")])
+def test_the_least_and_greatest_leave_out_what_is_of_another_kind(bench, values):
+    summary = bench.run(summarise_result, result=keep(bench, [{"v": v} for v in values]), min="v", max="v")
+    assert summary["data"]["rows"] == [{"count": 3, "min_v": values[0], "max_v": values[1]}]
+    assert "1 rows have no usable v" in summary["next_actions"][0]
+
+
+def test_a_masked_date_is_in_no_period(bench):
+    summary = bench.run(summarise_result, result=keep(bench, [{"at": "****"}]), date_column="at")
+    assert summary["data"]["rows"] == [{"month": None, "count": 1}]
+
+
 def test_sums_are_exact_and_say_what_was_left_out(bench):
     summary = bench.run(
         summarise_result, result=keep(bench, SALES), group_by="region", sum="amount", average="amount", max="amount"

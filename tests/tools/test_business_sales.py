@@ -5,7 +5,9 @@ import pytest
 
 from permissions.models import User
 from tests.tools.business_support import People, day
+from tools.builtin.business_reports import get_collection_report
 from tools.plugin import RowScope
+from tools.testing import Bench, json_server
 
 SALES_TOOLS = (
     *("search_orders", "get_shipment", "get_sales_report", "search_customers", "get_customer", "search_refunds"),
@@ -59,6 +61,18 @@ def test_totals_hold_even_if_the_system_ignores_whose_rows_are_asked_for(people,
     monkeypatch.setattr("tools.plugin.Context.visible_rows", lambda *_: {})
     assert [row["group"] for row in people["east"].data("get_sales_report")["rows"]] == ["east"]
     assert [row["region"] for row in people["east"].data("get_collection_report")["regions"]] == ["east"]
+
+
+@pytest.mark.parametrize(("amount", "rate"), [(200, 0), (0, None)])
+def test_the_collection_report_hides_another_s_target_and_has_no_rate_of_nothing(amount, rate):
+    place = {"region": "east", "department": "Sales"}
+    part = place | {"group": "east", "owner": "tester", "invoices": 2, "amount": amount, "collected": 0}
+    target = place | {"owner": "boss", "target_percent": 90, "manager": "Boss", "manager_email": "boss@x.example"}
+    answers = {"GET /reports/collections": {"totals": [part]}, "GET /collection-targets": {"targets": [target]}}
+    with json_server(answers) as server:
+        bench = Bench(server.address, rows={"receivables": RowScope(owners=frozenset({"tester"}))})
+        [row] = bench.run(get_collection_report)["data"]["regions"]
+    assert (row["rate_percent"], row["target_percent"], row["manager_email"]) == (rate, None, None)
 
 
 def test_the_collection_report_agrees_with_the_invoices_and_names_two_managers(people):

@@ -129,6 +129,25 @@ def test_a_moved_series_takes_its_exceptions_and_its_end_along(me):
     assert moved["id"] == found[-1]["id"]
 
 
+def test_a_change_to_a_series_with_exceptions_offers_no_undo(me):
+    create(me, **WEEKLY, repeat_count=2)
+    second = events(me)[1]["id"]
+
+    def can_be_undone(**change):
+        card = me.preview(update_event, event_id=second, **change)
+        result = update_event.function(update_event.input(event_id=second, **change), me.context(update_event))
+        return card["reversible"], bool(result.undo)
+
+    assert can_be_undone(scope="series", title="Weekly") == (True, True)
+    assert can_be_undone(scope="occurrence", title="Special") == (True, True)
+    assert can_be_undone(scope="series", title="Renamed") == (False, False)
+
+
+def test_a_description_is_not_cut_inside_a_personal_value(me):
+    create(me, **WEEKLY, repeat_count=4, description="a" * 290 + " someone@x.example")
+    assert events(me)[0]["description"] == "a" * 290 + " …"
+
+
 def test_the_days_of_a_rule_move_with_the_series_or_the_move_is_refused(me, app):
     app.save("a", [*HOUR, "SUMMARY:Twice", "RRULE:FREQ=WEEKLY;BYDAY=MO,WE;COUNT=3"])
     app.save("b", [*HOUR, "SUMMARY:Second Monday", "RRULE:FREQ=MONTHLY;BYDAY=2MO"])

@@ -38,6 +38,12 @@ def test_a_long_file_gives_its_outline_then_every_part_and_is_parsed_once(monkey
     assert Bench().run(read_document, file=file)["error"]["code"] == "not_found"
 
 
+def test_a_long_heading_is_not_cut_inside_a_personal_value():
+    bench, kept = Bench(), "someone@x.example " + "a" * 110
+    file = bench.attach("notes.md", f"# Write to {kept}\n\nSoon.".encode())
+    assert [one["title"] for one in bench.run(read_document, file=file)["evidence"]] == [kept]
+
+
 def test_pages_are_cited_by_number_and_a_short_file_comes_whole():
     pdf, bench = new_pdf(), Bench()
     for word in ("Apples", "Pears", "Plums"):

@@ -58,7 +58,8 @@ def test_arguments_are_normalised_and_a_wrong_choice_lists_the_right_ones(stack)
 
 def test_paging_reaches_every_order_once(stack):
     pages = [stack.api("director").use("search_orders", page=page)["calls"][0]["result"] for page in (1, 2, 3)]
-    assert [page["truncated"] for page in pages] == [True, True, False]
+    assert [page["truncated"] for page in pages] == [True, True, True]
+    assert ["Ask for page" in str(page["next_actions"]) for page in pages] == [True, True, False]
     assert len({order["id"] for page in pages for order in page["data"]["orders"]}) == 60
 
 

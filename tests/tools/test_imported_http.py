@@ -13,7 +13,7 @@ from tools.imported.openapi import operations_of
 from tools.imported.systems import HTTP_API
 from tools.models import Connection
 from tools.plugin import Mark, Marks, RowScope
-from tools.testing import Bench
+from tools.testing import Bench, Reply, json_server
 
 PART = {"id": 1, "body_id": 7, "name": "Bolt"}
 
@@ -98,6 +98,15 @@ def test_restricted_rows_and_keys_leak_in_no_form_of_answer(bench, offered, form
 def test_a_text_field_that_spells_out_a_sensitive_key_is_withheld(text):
     answer = {"log": text, "remark": "The cost is agreed."}
     assert data_of([answer], Marks("parts", {Mark.SENSITIVE: ["cost"]})) == answer | {"log": WITHHELD}
+
+
+@pytest.mark.parametrize(
+    ("relation", "note"), [("next", "There are more"), ('"last Next"', "There are more"), ("prev", "no later page")]
+)
+def test_a_link_to_another_page_makes_the_result_partial(offered, relation, note):
+    with json_server({"GET /parts": Reply(PARTS, headers={"Link": f"</parts?page=2>; rel={relation}"})}) as server:
+        page = Bench(server.address).run(as_tool(offered["list_parts"], effect="read"))
+    assert page["truncated"] and note in page["next_actions"][0]
 
 
 def test_a_write_s_object_is_not_a_sensitive_id(bench, offered):

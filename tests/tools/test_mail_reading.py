@@ -6,7 +6,8 @@ import pytest
 
 from demo.systems.office.servers import Office
 from tests.support.office import data, mail_app, mail_of, receive, refusal, running_office
-from tools.builtin.mail.actions import list_unread_mail, read_mail, search_mail
+from tools.builtin.mail.actions import draft_reply, list_unread_mail, read_mail, search_mail
+from tools.builtin.mail.reading import PAGE_BYTES
 
 office = pytest.fixture(running_office, scope="module")
 
@@ -66,7 +67,8 @@ def test_a_long_list_is_paged(office):
             client.append("INBOX", None, None, f"Subject: {number}\r\n\r\nHi".encode())
     first, second = (mail_of(office, "west").run(list_unread_mail, page=page) for page in (1, 2))
     assert (len(first["data"]["mails"]), first["data"]["total"], first["truncated"]) == (20, 21, True)
-    assert (len(second["data"]["mails"]), second["truncated"]) == (1, False)
+    assert (len(second["data"]["mails"]), second["truncated"]) == (1, True)
+    assert second["next_actions"] == ["There is no later page. Earlier pages hold the rest."]
 
 
 def test_html_becomes_text_and_attachments_become_files(me):
@@ -85,6 +87,17 @@ def test_a_long_mail_comes_in_whole_pages(me, office):
     assert count > 1
     assert "".join(data(opened(me, "Lengthy", page=page + 1))["text"] for page in range(count)) == body
     assert "last page" in refusal(opened(me, "Lengthy", page=count + 1))
+
+
+def test_no_cut_of_a_mail_parts_a_personal_value(me, office):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Quillon Marsh <q@x.example>", f"Parted {'so ' * 95}someone@x.example"
+    message.set_content("a" * (PAGE_BYTES - 10) + " Quillon Marsh wrote this.")
+    receive(office, "east", message.as_bytes())
+    second = opened(me, "Parted", page=2)
+    assert (second["data"]["text"], second["truncated"]) == ("Quillon Marsh wrote this.", True)
+    reply = data(me.run(draft_reply, mail_id=second["data"]["id"], body="Thanks"))
+    assert "some" not in f"{subjects(me, query='Parted')} {second['data']['subject']} {reply['subject']}"
 
 
 def test_misnamed_and_broken_mail_is_still_read(office):

@@ -48,6 +48,13 @@ def test_a_long_page_comes_in_parts_that_hold_all_of_it():
     assert "last part of this page is 3" in fetch(answers, part=4)["error"]["message"]
 
 
+def test_a_part_does_not_end_inside_a_personal_value():
+    answers = {"GET /": Reply(b"a" * 5990 + b" someone@x.example", headers={"Content-Type": "text/plain"})}
+    assert [fetch(answers, part=part)["evidence"][0]["text"] for part in (1, 2)] == [
+        *("a" * 5990 + " ", "someone@x.example")
+    ]
+
+
 def test_what_is_not_a_page_is_kept_as_a_file():
     result = fetch({"GET /get/terms": Reply(b"%PDF-1.4", headers={"Content-Type": "application/pdf"})}, "/get/terms")
     assert result["files"][0]["name"] == "terms.pdf"

@@ -9,6 +9,7 @@ import httpx2
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from tools.plugin import Access, Aliases, Arguments, Context, Mark, Record, Result, System, ToolError
+from tools.plugin.pages import page_of
 
 PAGE_SIZE = 25
 ModelT = TypeVar("ModelT", bound=BaseModel)
@@ -121,16 +122,18 @@ def read_page(
     context: Context, path: str, domain: str, arguments: Paged, output: type[ModelT], **query: Any
 ) -> Result[ModelT]:
     answer = read(context, path, domain, **{"page_size": PAGE_SIZE} | given(arguments) | query)
-    data = output.model_validate(answer)
-    more = (f"There are more. Ask for page {arguments.page + 1}.",) if answer.get("more") else ()
-    return Result(data, truncated=bool(more), next_actions=more)
+    return page_of(output.model_validate(answer), arguments.page, has_more=bool(answer.get("more")))
+
+
+def is_visible(context: Context, domain: str, row: Regional | Subtotal) -> bool:
+    return context.rights.row_scope(domain).allows(region=row.region, department=row.department, owner=row.owner)
 
 
 def visible_groups(context: Context, domain: str, parts: list[PartT]) -> dict[str, list[PartT]]:
     """The gateway cannot filter a sum, so its parts are checked before they are added."""
-    scope, groups = context.rights.row_scope(domain), defaultdict(list)
+    groups = defaultdict(list)
     for part in parts:
-        if scope.allows(region=part.region, department=part.department, owner=part.owner):
+        if is_visible(context, domain, part):
             groups[part.group].append(part)
     return groups
 

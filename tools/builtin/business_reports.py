@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from dateutil.relativedelta import relativedelta
 from pydantic import BaseModel, Field
 
-from tools.builtin.business import Dated, Region, Subtotal, given, read, visible_groups
+from tools.builtin.business import Dated, Region, Subtotal, given, is_visible, read, visible_groups
 from tools.builtin.orders import ORDERS, Order
-from tools.builtin.receivables import RECEIVABLES, Invoice, Targets
+from tools.builtin.receivables import RECEIVABLES, Invoice, Target, Targets
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
 
 Grouping = Annotated[
@@ -63,7 +63,7 @@ class CollectionRow(BaseModel):
     invoices: int
     amount: float
     collected: float
-    rate_percent: float
+    rate_percent: float | None
     target_percent: float | None = None
     below_target: bool | None = None
     manager: Annotated[str | None, Mark.PERSONAL] = None
@@ -120,23 +120,22 @@ def get_collection_report(arguments: Quarter, context: Context) -> Result[Collec
     last = first + relativedelta(months=2, day=31)
     answer = read(context, "reports/collections", Invoice.domain, from_date=str(first), to_date=str(last))
     targets = Targets.model_validate(read(context, "collection-targets", Invoice.domain)).targets
-    of_region, rows = {target.region: target for target in targets}, []
+    # The gateway cannot filter what is copied out of a record.
+    of_region, rows = {target.region: target for target in targets if is_visible(context, Target.domain, target)}, []
     for region, own in visible_groups(context, Invoice.domain, CollectionParts.model_validate(answer).totals).items():
-        amount, collected = sum(one.amount for one in own), sum(one.collected for one in own)
+        amount, collected = round(sum(one.amount for one in own), 2), round(sum(one.collected for one in own), 2)
         row = CollectionRow(
             region=region,
             due_from=first,
             due_to=last,
             invoices=sum(one.invoices for one in own),
-            amount=round(amount, 2),
-            collected=round(collected, 2),
-            rate_percent=round(100 * collected / amount, 1),
+            amount=amount,
+            collected=collected,
+            rate_percent=round(100 * collected / amount, 1) if amount else None,
         )
         if target := of_region.get(region):
-            row.target_percent, row.below_target = (
-                target.target_percent,
-                100 * collected < target.target_percent * amount,
-            )
+            row.target_percent = target.target_percent
+            row.below_target = 100 * collected < target.target_percent * amount if amount else None
             row.manager, row.manager_email = target.manager, target.manager_email
         rows.append(row)
     return Result(CollectionReport(regions=rows))

@@ -2,7 +2,9 @@ from pydantic import BaseModel, Field
 
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.search import MAX_QUERY_CHARACTERS, Hit, search
+from tools.builtin.documents.citations import cited
 from tools.plugin import Arguments, Context, Evidence, Result, ToolError, tool
+from tools.plugin.cutting import Cutter
 
 PASSAGES = 5
 
@@ -42,14 +44,14 @@ def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
         hits = search(arguments.query, acting_user=context.user, within=within, top_k=PASSAGES, history=history).hits
     except InferenceUnavailable as error:
         raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
+    cutter = Cutter(context)
     return Result(
         Found(passages=len(hits) or None),
-        evidence=tuple(map(_evidence, hits)),
+        evidence=tuple(_evidence(hit, cutter) for hit in hits),
         documents=[hit.chunk.document_id for hit in hits],
     )
 
 
-def _evidence(hit: Hit) -> Evidence:
-    chunk = hit.chunk
-    location = chunk.document.filename + (f", page {chunk.page}" if chunk.page else "")
-    return Evidence(id=f"chunk:{chunk.pk}", title=chunk.heading or location, location=location, text=chunk.text)
+def _evidence(hit: Hit, cutter: Cutter) -> Evidence:
+    chunk, name = hit.chunk, hit.chunk.document.filename
+    return cited(f"chunk:{chunk.pk}", chunk.text, name=name, heading=chunk.heading, page=chunk.page, cutter=cutter)

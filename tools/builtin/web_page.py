@@ -6,8 +6,10 @@ import httpx2
 from pydantic import BaseModel, Field, field_validator
 
 from tools.plugin import Arguments, Context, Evidence, File, Preview, Result, ToolError, WebAddress, tool, web
+from tools.plugin.cutting import Cutter
 
 PART_CHARACTERS = 6000
+TITLE_CHARACTERS = 200
 MAX_PAGE_MEGABYTES = 5
 HEADERS = {"User-Agent": "WorkMate", "Accept": "text/html,*/*;q=0.5"}
 
@@ -66,7 +68,7 @@ def _main_text(answer: httpx2.Response, kind: str) -> tuple[str, str]:
         return "", answer.text
     if (tree := trafilatura.load_html(answer.text if answer.charset_encoding else answer.content)) is None:
         return "", ""
-    title = " ".join((tree.findtext(".//title") or "").split())[:200]
+    title = " ".join((tree.findtext(".//title") or "").split())
     text = trafilatura.extract(
         tree, url=str(answer.url), output_format="markdown", include_links=True, include_comments=False, fast=True
     )
@@ -105,7 +107,9 @@ def parse_webpage(arguments: PageQuery, context: Context) -> Result[Page]:
     part, parts = arguments.part, math.ceil(len(text) / PART_CHARACTERS)
     if part > parts:
         raise ToolError.argument(f"The last part of this page is {parts}.")
-    passage = text[(part - 1) * PART_CHARACTERS : part * PART_CHARACTERS]
+    cutter = Cutter(context)
+    title = cutter.start_of(title, TITLE_CHARACTERS)
+    passage = cutter.between(text, (part - 1) * PART_CHARACTERS, part * PART_CHARACTERS)
     source = Evidence(id=f"{answer.url} {part}", title=title or answer.url.host, location=str(answer.url), text=passage)
     more = (f"This is part {part} of {parts}. Ask for the next if need be.",) * (part < parts)
     return Result(Page(title=title, parts=parts), evidence=(source,), truncated=bool(more), next_actions=more)

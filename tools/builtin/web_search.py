@@ -21,9 +21,10 @@ from tools.plugin import (
     ToolError,
     tool,
 )
+from tools.plugin.cutting import Cutter
 
 LISTED = 8
-SNIPPET_CHARACTERS = 500
+TITLE_CHARACTERS, SNIPPET_CHARACTERS = 200, 500
 _TRACKING = re.compile(r"utm_.*|gclid|fbclid|spm")
 
 
@@ -125,9 +126,11 @@ def search_web(arguments: WebQuery, context: Context) -> Result[Found]:
         answers[failed[0]].result()
 
     pages: dict[tuple[object, ...], Evidence] = {}
+    cutter = Cutter(context)
     for hit in chain.from_iterable(zip_longest(*rankings)):
         if hit and re.fullmatch(r"https?://[^\s\[\]]{1,1000}", hit.url):
-            title, text = html.unescape(hit.title)[:200], html.unescape(hit.snippet or "")[:SNIPPET_CHARACTERS]
+            title = cutter.start_of(html.unescape(hit.title), TITLE_CHARACTERS)
+            text = cutter.start_of(html.unescape(hit.snippet or ""), SNIPPET_CHARACTERS)
             pages.setdefault(_page_behind(hit.url), Evidence(id=hit.url, title=title, location=hit.url, text=text))
     evidence = tuple(pages.values())[:LISTED]
     missed = tuple(f"{name} did not answer, so its results are missing." for name in failed)

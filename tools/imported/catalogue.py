@@ -94,7 +94,7 @@ class _Calls:
         return Result[Any](
             data,
             next_actions=(note,) if note else (),
-            truncated=note == http_calls.MORE,
+            truncated=note in http_calls.PARTIAL,
             object=self._id_in(data, context) if is_write else "",
         )
 

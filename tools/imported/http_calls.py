@@ -7,8 +7,10 @@ from tools.imported.definitions import Definition
 from tools.imported.http_requests import request_for
 from tools.imported.refusals import reason_in
 from tools.plugin import Context, ToolError
+from tools.plugin.pages import NO_LATER_PAGE
 
 MORE = "There are more. Ask for the next page."
+PARTIAL = (MORE, NO_LATER_PAGE)
 _READABLE = re.compile(r"$|text/|.*(json|xml|yaml)\s*(;|$)")
 
 
@@ -29,8 +31,8 @@ def call(
         return [], f"The system answered with a file of {len(answer.content):,} bytes, which cannot be shown."
     if answer.status_code == 202:
         return [answer.text], "The system accepted this, but may not have finished it. Say so."
-    has_more = 'rel="next"' in answer.headers.get("Link", "")
-    return [answer.text], MORE if has_more else ""
+    relations = {one for link in answer.links.values() for one in link.get("rel", "").lower().split()}
+    return [answer.text], MORE if "next" in relations else NO_LATER_PAGE if relations & {"prev", "previous"} else ""
 
 
 def destination(definition: Definition, values: dict[str, Any], context: Context) -> str:

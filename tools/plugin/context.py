@@ -29,14 +29,23 @@ class Recalled:
     @property
     def rows(self) -> list[dict[str, Any]]:
         """Its longest list, as a table."""
-        longest = max(_lists_in(self.data), key=len, default=[])
+        _, longest = _longest_list(self.data)
         return [row if isinstance(row, dict) else {"value": row} for row in longest]
 
+    @property
+    def path_to_rows(self) -> list[str]:
+        """The keys that lead to that list. Empty if there is no list."""
+        return _longest_list(self.data)[0]
 
-def _lists_in(value: Any) -> list[list[Any]]:
+
+def _longest_list(data: dict[str, Any]) -> tuple[list[str], list[Any]]:
+    return max(_lists_in(data, []), key=lambda found: len(found[1]), default=([], []))
+
+
+def _lists_in(value: Any, path: list[str]) -> list[tuple[list[str], list[Any]]]:
     if isinstance(value, dict):
-        return [found for item in value.values() for found in _lists_in(item)]
-    return [value] if isinstance(value, list) else []
+        return [found for key, item in value.items() for found in _lists_in(item, [*path, key])]
+    return [(path, value)] if isinstance(value, list) else []
 
 
 class Shelf(Protocol):

@@ -1,14 +1,16 @@
 """What a tool takes."""
 
 from collections.abc import Iterable
+from datetime import date, datetime
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetJsonSchemaHandler
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, GetJsonSchemaHandler
 
 ALIASES = "x-aliases"
 KIND = "x-kind"
+DateT = TypeVar("DateT", date, datetime)
 
 
 class Arguments(BaseModel):
@@ -47,6 +49,14 @@ def _known_zone(name: str) -> str:
     return name
 
 
+def _plausible(value: DateT) -> DateT:
+    if not 1970 <= value.year <= 2100:
+        raise ValueError("give a year from 1970 to 2100")
+    return value
+
+
+Day = Annotated[date, AfterValidator(_plausible)]
+Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
 # Where a tool has such an argument, times without a zone are in that one.
 TimeZone = Annotated[
     str,

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from tools.plugin.errors import ToolError
+
 # Narrower than the standard: nothing in it can end a header or a command, or start an encoded word.
 _PATTERN = r"^[A-Za-z0-9_%+'=&#$/~-]+(\.[A-Za-z0-9_%+'=&#$/~-]+)*@[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)+$"
 
@@ -19,6 +21,12 @@ def _checked(text: str) -> str:
 
 
 MailAddress = Annotated[str, Field(max_length=254, examples=["someone@example.com"]), AfterValidator(_checked)]
+
+
+def first_on_record(own_addresses: Iterable[str]) -> str:
+    for address in own_addresses:
+        return address
+    raise ToolError.permission("You have no mail address on record.", "Ask an administrator to add it.")
 
 
 def domain_of(address: str) -> str:

@@ -74,6 +74,7 @@ It is signed with your name.: 消息会署上你的姓名。
 "Withdraw from “{title}” (every occurrence, past ones too)": "退出日程“{title}”（整个系列，含已过去的）"
 You are not its organizer, so it still takes place for the others.: 你不是组织者，其他人的日程照常进行。
 It would have to be set up again.: 如需恢复，只能重新创建。
+Some occurrences were changed singly, so this can only be taken back in your calendar program.: 该系列中有单独修改过的日程，因此只能在你的日历应用中改回。
 Other occurrences that were moved singly keep their times.: 已单独改期的其他各次保持原有时间。
 Only your own calendar changes.: 只会更改你自己的日历。
 "The calendar server sends {message} to {people}.": "日历服务器会把{message!t}发送给 {people}。"

@@ -64,6 +64,8 @@ a rejection needs its reason as the comment: 驳回时须在留言中写明理�
 give at most two decimals: 最多保留两位小数
 to_date is before from_date: 截止日期早于起始日期
 "There are more. Ask for page {page}.": "还有更多，请查看第 {page} 页。"
+There is no later page.: 后面没有更多页了。
+Earlier pages hold the rest.: 其余内容在前面各页。
 Check the dates.: 请核对日期。
 There is no working day from first_day to last_day.: 开始日期到结束日期之间没有工作日。
 Leave is counted by calendar year.: 年假按自然年计算。

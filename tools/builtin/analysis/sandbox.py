@@ -29,7 +29,7 @@ import json
 data = [json.loads(text) for text in _texts]
 tables = []
 for _found, _path in zip(data, _paths):
-    for _key in _path or ():
+    for _key in _path:
         _found = _found[_key]
     tables.append([row if isinstance(row, dict) else {"value": row} for row in _found] if _path else [])
 rows = tables[0] if tables else []
@@ -49,24 +49,12 @@ def run(code: str, results: Sequence[Recalled], zone: ZoneInfo) -> tuple[Any, st
             pool.checkout(limits=limits, os_policy={"timezone": zone.key}) as session,
         ):
             texts = [to_json(result.data).decode() for result in results]
-            session.feed_run(_PRELUDE, inputs={"_texts": texts, "_paths": list(map(_path_to_rows, results))})
+            paths = [result.path_to_rows for result in results]  # So that the rows are sent only once.
+            session.feed_run(_PRELUDE, inputs={"_texts": texts, "_paths": paths})
             value = session.feed_run(code, print_callback=printed)
     except MontyError as error:
         raise _explained(error) from None
     return _Copier().plain(value), printed.output
-
-
-def _path_to_rows(result: Recalled) -> list[str] | None:
-    """Where its table is, so that the rows are sent only once."""
-    length = len(result.rows)
-    unread: list[tuple[list[str], Any]] = [([], result.data)]
-    while unread:
-        path, value = unread.pop()
-        if isinstance(value, list) and len(value) == length:
-            return path
-        if isinstance(value, dict):
-            unread += reversed([([*path, key], item) for key, item in value.items()])
-    return None
 
 
 def _explained(error: MontyError) -> ToolError:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field
 
 from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
-from tools.builtin.analysis.values import moment_of, number_of, order_of, text_of
+from tools.builtin.analysis.values import is_blank, moment_of, number_of, order_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 
 Period = Annotated[
@@ -29,8 +29,8 @@ _PERIODS: dict[str, Callable[[date], str]] = {
     "year": lambda day: str(day.year),
 }
 _MEASURES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": lambda numbers: _plain(sum(numbers, Decimal())),
-    "average": lambda numbers: _plain(sum(numbers, Decimal()) / len(numbers)),
+    "sum": lambda values: _plain(_total(values)),
+    "average": lambda values: _plain(_total(values) / len(values)),
     "min": lambda values: min(values, key=order_of),
     "max": lambda values: max(values, key=order_of),
 }
@@ -76,9 +76,9 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
     lines = {key: [*key, len(rows)] for key, rows in groups.items()}
     notes = {}
     for kind, column in measures:
-        used = 0
+        used, is_usable = 0, _usable(table, kind, column, context.zone)
         for key, rows in groups.items():
-            values = _usable(rows, column, as_numbers=kind in ("sum", "average"))
+            values = [row[column] for row in rows if is_usable(row.get(column))]
             lines[key].append(_MEASURES[kind](values) if values else None)
             used += len(values)
         if not used:
@@ -97,18 +97,25 @@ def _grouped(table: Table, arguments: Grouping, zone: ZoneInfo) -> dict[tuple[An
         key = [text_of(one) if isinstance(one, list | dict) else one for one in map(row.get, arguments.group_by)]
         if column := arguments.date_column:
             moment = moment_of(row.get(column), zone)
-            if not moment and row.get(column):
+            if not moment and not is_blank(row.get(column)):
                 raise ToolError.argument(f"The column {column} holds values that are not dates such as 2030-01-31.")
             key.insert(0, _PERIODS[arguments.period](moment) if moment else None)
         groups[tuple(key)].append(row)
     return groups
 
 
-def _usable(rows: list[Row], column: str, *, as_numbers: bool) -> list[Any]:
-    values = [value for row in rows if (value := row.get(column)) not in (None, "")]
-    if as_numbers:
-        return [number for number in map(number_of, values) if number is not None]
-    return [value for value in values if not (isinstance(value, str) and value.startswith("****"))]  # Masked.
+def _usable(table: Table, kind: str, column: str, zone: ZoneInfo) -> Callable[[Any], bool]:
+    """Which values count. Among numbers or dates, a text such as N/A is neither the least nor the greatest."""
+    values = [row.get(column) for row in table.rows]
+    if kind in ("sum", "average") or any(number_of(value) is not None for value in values):
+        return lambda value: number_of(value) is not None
+    if any(moment_of(value, zone) for value in values):
+        return lambda value: moment_of(value, zone) is not None
+    return lambda value: not is_blank(value)
+
+
+def _total(values: list[Any]) -> Decimal:
+    return sum(filter(None, map(number_of, values)), Decimal())
 
 
 def _plain(number: Decimal) -> int | float:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field
 
-from tools.builtin.analysis.values import order_of, text_of
+from tools.builtin.analysis.values import is_blank, number_of, order_of, text_of
 from tools.plugin import Arguments, Context, File, Result, ResultReference, ToolError
 from tools.plugin.inputs import KIND
+from tools.plugin.tables import columns_of
 
 Row = dict[str, Any]
 Column = Annotated[str, Field(max_length=200, json_schema_extra={KIND: "column"})]
@@ -41,7 +41,7 @@ class Table:
     @cached_property
     def columns(self) -> tuple[str, ...]:
         """Those of all rows, since a field may be hidden in some."""
-        return self.chosen or tuple(dict.fromkeys(chain.from_iterable(self.rows)))
+        return self.chosen or tuple(columns_of(self.rows))
 
     def require(self, *names: str) -> None:
         if missing := [name for name in names if name and name not in self.columns]:
@@ -55,13 +55,14 @@ class Table:
         return replace(self, chosen=chosen or self.columns)
 
     def sorted_as(self, arguments: SortedResult) -> Self:
-        """Empty values come last either way."""
+        """Numbers come first and blanks last, either way."""
         if not (name := arguments.sort_by):
             return self
         self.require(name)
-        filled = [row for row in self.rows if row.get(name) is not None]
+        filled = [row for row in self.rows if not is_blank(row.get(name))]
         filled.sort(key=lambda row: order_of(row[name]), reverse=arguments.descending)
-        return replace(self, rows=filled + [row for row in self.rows if row.get(name) is None])
+        filled.sort(key=lambda row: number_of(row[name]) is None)
+        return replace(self, rows=filled + [row for row in self.rows if is_blank(row.get(name))])
 
 
 def derived(

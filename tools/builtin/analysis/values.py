@@ -13,6 +13,11 @@ _MOMENT = re.compile(r"[12]\d{3}-\d\d-\d\d(?P<time>[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
+def is_blank(value: Any) -> bool:
+    """Missing, empty, or masked by a field policy."""
+    return value is None or (isinstance(value, str) and (not value.strip() or value.startswith("****")))
+
+
 def number_of(value: Any) -> Decimal | None:
     """Exact as written, so that 0.1 and 0.2 make 0.3."""
     is_number = type(value) in (int, float) or (isinstance(value, str) and _NUMBER.fullmatch(value))

@@ -18,9 +18,9 @@ from markdown_it.tree import SyntaxTreeNode
 from tools.builtin.analysis.tables import PARTIAL_MARK, Table
 from tools.builtin.analysis.values import moment_of, number_of, text_of, width_of
 from tools.plugin import ToolError
+from tools.plugin.markdown import chinese_emphasis
 
 MOST_COLUMNS, TEXT_WIDTH_MM = 15, 170
-_BOLD, _JOINT = re.compile(r"(?<!\*)\*\*(?![\s*])([^*\n]+)(?<!\s)\*\*"), "\u2060"
 _REFERENCE_LINE = re.compile(r"^[ \t]*[\[{`]*(r-[0-9a-f]{10})[\]}`]*[ \t]*$", re.M)
 
 
@@ -41,10 +41,10 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
 
 
 def _parsed(text: str) -> SyntaxTreeNode:
-    # CommonMark sees no bold in **注意：**本周 unless something parts the punctuation from the stars.
-    text = _BOLD.sub(rf"**{_JOINT}\1{_JOINT}**", text)
     try:
-        return SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(text))
+        return SyntaxTreeNode(
+            MarkdownIt("commonmark", {"html": False}).enable("table").use(chinese_emphasis).parse(text)
+        )
     except RecursionError:
         raise ToolError.argument("The text's Markdown is nested too deeply.") from None
 
@@ -88,7 +88,7 @@ class _Writer:
                 rows = (row for part in node.children for row in part.children)
                 self._add_table([[_plain(cell) for cell in row.children] for row in rows])
             elif node.type in ("fence", "code_block"):
-                self._paragraph().add_run(node.content.replace(_JOINT, "").rstrip()).font.name = "Consolas"
+                self._paragraph().add_run(node.content.rstrip()).font.name = "Consolas"
             elif node.type == "blockquote":
                 self.add_blocks(node, depth, "Quote")
 
@@ -140,7 +140,7 @@ def _shown(value: Any, zone: ZoneInfo) -> str:
 def _runs(parent: SyntaxTreeNode, marks: frozenset[str] = frozenset()) -> list[tuple[str, frozenset[str]]]:
     runs = []
     for node in parent.children:
-        text = "\n" if node.type.endswith("break") else node.content.replace(_JOINT, "")
+        text = "\n" if node.type.endswith("break") else node.content
         runs += _runs(node, marks | {node.type}) if node.children else [(text_of(text), marks)]
         if node.type == "link" and node.markup != "autolink":
             runs.append((f" ({node.attrs['href']})", marks))

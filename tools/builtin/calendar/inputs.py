@@ -1,25 +1,16 @@
-from datetime import date, datetime, timedelta
-from typing import Annotated, Literal, Self, TypeVar
+from datetime import date, timedelta
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, AwareDatetime, Field, model_validator
+from pydantic import Field, model_validator
 
 from tools.plugin import Aliases, Arguments, Context, TimeZone
+from tools.plugin.inputs import Day, Moment
 from tools.plugin.mail_addresses import MailAddress
 
 MAX_DAYS_LISTED = 366
 MAX_DAYS_SEARCHED = 31
-DateT = TypeVar("DateT", date, datetime)
 
-
-def _plausible(value: DateT) -> DateT:
-    if not 1970 <= value.year <= 2100:
-        raise ValueError("give a year from 1970 to 2100")
-    return value
-
-
-Day = Annotated[date, AfterValidator(_plausible)]
-Moment = Annotated[AwareDatetime, AfterValidator(_plausible)]
 Clock = Annotated[str, Field(pattern=r"^(([01]?\d|2[0-3]):[0-5]\d|24:00)$", examples=["13:30"])]
 EventId = Annotated[str, Field(pattern=r"^ev-[0-9a-f]{10}(-[0-9a-f]{8})?$", examples=["ev-0000000000"])]
 Repeat = Annotated[

@@ -11,6 +11,7 @@ from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.times import seen_in, span_of
 from tools.builtin.calendar.wording import last_day, repetition
 from tools.plugin import Context, Result
+from tools.plugin.cutting import Cutter
 
 DESCRIPTION_SHOWN = 300
 FEW_EVENTS = 3  # So few are shown with their whole description.
@@ -23,13 +24,14 @@ def listed(query: EventQuery, context: Context) -> Result[Events]:
     rows = [_row(series, event, zone, context.zone) for series, event in found]
     rows = [row for row in rows if all(word in _searched(row) for word in words)]
     long = [row for row in rows if len(row.description) > DESCRIPTION_SHOWN] if len(rows) > FEW_EVENTS else []
-    for row in long:
-        row.description = row.description[:DESCRIPTION_SHOWN] + "…"
     people = (one for _, event in found for role in ("ORGANIZER", "ATTENDEE") for one in every(event, role))
+    cutter = Cutter(context, names := {str(one.params.get("CN", "")) for one in people})
+    for row in long:
+        row.description = cutter.start_of(row.description, DESCRIPTION_SHOWN) + "…"
     return Result(
         Events(events=rows, warning=warning),
         next_actions=("For a whole description, ask for that event's day and title.",) if long else (),
-        personal={str(one.params.get("CN", "")) for one in people},
+        personal=names,
     )
 
 

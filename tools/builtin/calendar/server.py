@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from tools.builtin.calendar import dav
 from tools.builtin.calendar.system import CalendarOptions
 from tools.plugin import Context, ToolError
+from tools.plugin.mail_addresses import first_on_record
 
 # A server does not know which zone an all-day or floating event is read in.
 ANY_ZONE = timedelta(days=1)
@@ -77,9 +78,7 @@ class Server:
 
     @property
     def own_address(self) -> str:
-        if not self.own_addresses:
-            raise ToolError.permission("You have no mail address on record.", "Ask an administrator to add it.")
-        return self.own_addresses[0]
+        return first_on_record(self.own_addresses)
 
     @property
     def outbox(self) -> str:

@@ -18,6 +18,7 @@ from tools.plugin import Context, Preview, Result, ToolError, Undo
 
 # Says which call last changed an event, and the id that the event then had, in case the answer is lost.
 MARK = "X-WORKMATE-CHANGE"
+NO_UNDO = "Some occurrences were changed singly, so this can only be taken back in your calendar program."
 
 
 class Update:
@@ -34,6 +35,8 @@ class Update:
         attendees = editing.attendees_of(self.events)
         if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
             raise ToolError.argument(f"Not among the attendees: {', '.join(absent)}.")
+        # One occurrence's earlier values cannot set back a series whose occurrences differ.
+        self.is_reversible = not (self.is_whole and self.series.exceptions)
         self.earlier = _as_it_was(occurrence, given, context, attendees)
         self.id = self._move(occurrence) if given.start or given.first_day or given.given_end else given.event_id
         for event in self.events:
@@ -53,7 +56,8 @@ class Update:
                 self.notice,
                 *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
             ],
-            reversible=True,
+            reversible=self.is_reversible,
+            undo_note="" if self.is_reversible else NO_UNDO,
             recipients=self.told,
             before=self.before,
             after=self.after,
@@ -62,7 +66,7 @@ class Update:
     def carry_out(self) -> Result[SavedEvent]:
         editing.put(self.events[0], MARK, f"{self.context.idempotency_key} {self.id}")
         self.server.replace(self.series.stored, self.series.text())
-        undo = Undo("update_event", self.earlier | {"event_id": self.id})
+        undo = Undo("update_event", self.earlier | {"event_id": self.id}) if self.is_reversible else None
         return Result(SavedEvent(id=self.id, notice=self.notice, **dict(self.after)), object=self.id, undo=undo)
 
     def _exception_for(self, occurrence: Event) -> Event:

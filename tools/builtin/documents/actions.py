@@ -1,15 +1,17 @@
 import re
+from functools import partial
 
 from pydantic import BaseModel, Field
 
 from tools.builtin.documents import sources
+from tools.builtin.documents.citations import LONGEST_TITLE, cited, location_of, title_of
 from tools.builtin.documents.passages import Passage
 from tools.builtin.documents.sources import Opened
 from tools.plugin import Arguments, Context, Evidence, FileReference, Result, ToolError, tool
+from tools.plugin.cutting import Cutter
 
 PART_BYTES = 11_000  # Even if JSON doubles it, the gateway does not cut it.
 OUTLINE_BYTES = 10_000
-LONGEST_TITLE = 120
 
 
 class Reading(Arguments):
@@ -59,7 +61,7 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
         if arguments.file
         else sources.in_knowledge(arguments.document, context)
     )
-    parts = _in_parts(opened, opened.passages)
+    parts, cutter = _in_parts(opened, opened.passages), Cutter(context)
     last_page = max((passage.page for passage in opened.passages if passage.page), default=None)
     read, notes = Read(name=opened.name, parts=len(parts), last_page=last_page), [opened.warning]
 
@@ -74,27 +76,23 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
         chosen, rest = parts[number - 1], parts[number:]
         notes += [f"There is more. Ask for part {number + 1}."] * bool(rest)
     else:
-        chosen, rest, read.outline = [], [], _outline(parts)
+        chosen, rest, read.outline = [], [], _outline(parts, cutter)
         notes.append("This is only the outline. Ask for a part or pages to read the text.")
     return Result(
         read,
-        _evidence(opened, chosen),
+        _evidence(opened, chosen, cutter),
         next_actions=tuple(filter(None, notes)),
         truncated=bool(rest),
         documents=opened.documents,
     )
 
 
-def _cited_as(opened: Opened, passage: Passage) -> tuple[str, str]:
-    location = opened.name + (f", page {passage.page}" if passage.page else "")
-    return passage.heading[-LONGEST_TITLE:] or location, location
-
-
 def _in_parts(opened: Opened, passages: list[Passage]) -> list[list[Passage]]:
     parts: list[list[Passage]] = []
     room = 0
     for passage in passages:
-        size = passage.size + len("".join(_cited_as(opened, passage)).encode()) + 40
+        location = location_of(opened.name, passage.page)
+        size = passage.size + len(f"{passage.heading[-LONGEST_TITLE:] or location}{location}".encode()) + 40
         if size > room:
             parts.append([])
             room = PART_BYTES
@@ -112,22 +110,20 @@ def _on_pages(opened: Opened, pages: str, last_page: int | None) -> list[Passage
     raise ToolError.argument(f"There is no text on those pages. The last page with text is {last_page}.")
 
 
-def _outline(parts: list[list[Passage]]) -> list[Heading]:
+def _outline(parts: list[list[Passage]], cutter: Cutter) -> list[Heading]:
     """Where each section and each part starts. If that is too much to read, only the parts."""
     lines: list[Heading] = []
     for number, part in enumerate(parts, 1):
         for before, passage in zip([None, *part], part, strict=False):
             if not before or before.heading != passage.heading:
-                lines.append(Heading(heading=passage.heading[-LONGEST_TITLE:], page=passage.page, part=number))
+                lines.append(Heading(heading=title_of(passage.heading, cutter), page=passage.page, part=number))
     if sum(len(line.model_dump_json().encode()) + 1 for line in lines) <= OUTLINE_BYTES:
         return lines
     return list({line.part: line for line in reversed(lines)}.values())[::-1]
 
 
-def _evidence(opened: Opened, passages: list[Passage]) -> tuple[Evidence, ...]:
-    texts = opened.texts([passage.key for passage in passages])
+def _evidence(opened: Opened, passages: list[Passage], cutter: Cutter) -> tuple[Evidence, ...]:
+    texts, cite = opened.texts([one.key for one in passages]), partial(cited, name=opened.name, cutter=cutter)
     return tuple(
-        Evidence(id=f"{opened.id_prefix}:{passage.key}", title=title, location=location, text=texts[passage.key])
-        for passage in passages
-        for title, location in [_cited_as(opened, passage)]
+        cite(f"{opened.id_prefix}:{one.key}", texts[one.key], heading=one.heading, page=one.page) for one in passages
     )

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F, Func, IntegerField, Q
 
 from knowledge.models import Document
-from tools.builtin.documents.parsing import split_once
+from tools.builtin.documents.cache import split_once
 from tools.builtin.documents.passages import Passage
 from tools.plugin import Context, ToolError
 

@@ -9,7 +9,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from tools.plugin import Context, ToolError
-from tools.plugin.mail_addresses import is_address
+from tools.plugin.mail_addresses import first_on_record, is_address
 
 TIMEOUT_SECONDS = 30
 TELL_ADMINISTRATOR = "Ask an administrator to check the mail connection."
@@ -37,10 +37,7 @@ def is_loopback(host: str) -> bool:
 
 
 def own_address(context: Context) -> str:
-    for address in (context.link.username, context.user.email):
-        if is_address(address):
-            return address
-    raise ToolError.permission("You have no mail address on record.", "Ask an administrator to add it.")
+    return first_on_record(filter(is_address, (context.link.username, context.user.email)))
 
 
 def secret_of(context: Context) -> str:

@@ -3,8 +3,9 @@ from tools.builtin.mail.inputs import MAX_RECIPIENTS, Content, NewMail, Reply
 from tools.builtin.mail.mailbox import opened
 from tools.builtin.mail.outputs import Draft
 from tools.builtin.mail.reading import fetch_one
-from tools.builtin.mail.received import HEADERS, Headers
+from tools.builtin.mail.received import HEADERS, MAX_SUBJECT, Headers
 from tools.plugin import Context, Result, ToolError
+from tools.plugin.cutting import Cutter
 from tools.plugin.mail_addresses import distinct, is_address, outside_warning
 
 MAX_ATTACHED_MEGABYTES = 18  # About 25 once encoded, which is what most servers take.
@@ -24,8 +25,9 @@ def reply(given: Reply, context: Context) -> Result[Draft]:
     others = distinct([*original.to, *original.cc], without=[own]) if given.reply_all else []
     if not to or not all(map(is_address, [*to, *others])):
         raise ToolError.argument("This mail has an address that cannot be answered.", "Use draft_mail instead.")
-    is_marked = original.subject.lower().startswith(("re:", "回复:", "回复：", "答复:", "答复："))
-    draft = _draft(given, context, to, others, original.subject if is_marked else f"Re: {original.subject}".strip())
+    subject = Cutter(context, original.names).start_of(original.subject, MAX_SUBJECT)
+    is_marked = subject.lower().startswith(("re:", "回复:", "回复：", "答复:", "答复："))
+    draft = _draft(given, context, to, others, subject if is_marked else f"Re: {subject}".strip())
     draft.answers, draft.thread = given.mail_id, original.thread
     is_diverted = original.reply_to and distinct(to, without=[author]) and author.lower() != own.lower()
     diverted = [f"{author} asked for replies to go to {', '.join(to)}."] if is_diverted else []

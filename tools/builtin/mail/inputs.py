@@ -1,9 +1,9 @@
-from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from tools.plugin import Aliases, Arguments, FileReference, ResultReference
+from tools.plugin.inputs import Day
 from tools.plugin.mail_addresses import MailAddress
 
 PAGE_SIZE = 20
@@ -17,7 +17,6 @@ def _is_one_line(text: str) -> str:
 
 
 Line = Annotated[str, AfterValidator(_is_one_line)]
-Day = Annotated[date, Field(ge=date(1970, 1, 1), le=date(2100, 12, 31))]
 MailId = Annotated[
     str,
     Field(pattern=r"^mail-[0-9a-f]{10}-[1-9]\d{0,9}$", examples=["mail-0000000000-1"]),

@@ -1,14 +1,15 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from tools.builtin.mail.inputs import PAGE_SIZE, MailChoice, MailQuery
 from tools.builtin.mail.mailbox import Mailbox, opened
 from tools.builtin.mail.outputs import ListedMail, Mail, Mails
-from tools.builtin.mail.received import HEADERS, Headers, text_and_files
+from tools.builtin.mail.received import HEADERS, MAX_SUBJECT, Headers, text_and_files
 from tools.builtin.mail.wire import Fetched
 from tools.plugin import Context, Result, ToolError
+from tools.plugin.cutting import Cutter
+from tools.plugin.pages import page_of
 
 MAX_MEGABYTES = 50
 MAX_FILES = 50
@@ -19,7 +20,7 @@ DAY = timedelta(days=1)
 def unread(page: int, context: Context) -> Result[Mails]:
     with opened(context) as mailbox:
         mailbox.select("INBOX")
-        return _listed(mailbox, mailbox.search("UNSEEN"), page, context.zone)
+        return _listed(mailbox, mailbox.search("UNSEEN"), page, context)
 
 
 def search(query: MailQuery, context: Context) -> Result[Mails]:
@@ -37,7 +38,7 @@ def search(query: MailQuery, context: Context) -> Result[Mails]:
             near = uids.intersection(mailbox.search(f"SINCE {day - DAY:%d-%b-%Y} BEFORE {day + 2 * DAY:%d-%b-%Y}"))
             checked = mailbox.fetch(sorted(near))
             uids -= {one.uid for one in checked if not first <= one.arrived.astimezone(context.zone).date() <= last}
-        return _listed(mailbox, sorted(uids), query.page, context.zone)
+        return _listed(mailbox, sorted(uids), query.page, context)
 
 
 def _folder(query: MailQuery, mailbox: Mailbox) -> str:
@@ -51,22 +52,23 @@ def _folder(query: MailQuery, mailbox: Mailbox) -> str:
     return found
 
 
-def _listed(mailbox: Mailbox, uids: list[int], page: int, zone: ZoneInfo) -> Result[Mails]:
+def _listed(mailbox: Mailbox, uids: list[int], page: int, context: Context) -> Result[Mails]:
     shown = uids[::-1][(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     found = [(one, Headers(one.content)) for one in sorted(mailbox.fetch(shown, HEADERS), key=lambda one: -one.uid)]
-    rows = [ListedMail(**_summary(mailbox, one, headers, zone, most_addresses=3)) for one, headers in found]
-    more = (f"There are more. Ask for page {page + 1}.",) if len(uids) > page * PAGE_SIZE else ()
-    return Result(Mails(mails=rows, total=len(uids) or None), truncated=bool(more), next_actions=more)
+    rows = [ListedMail(**_summary(mailbox, one, headers, context, most_addresses=3)) for one, headers in found]
+    return page_of(Mails(mails=rows, total=len(uids) or None), page, has_more=len(uids) > page * PAGE_SIZE)
 
 
-def _summary(mailbox: Mailbox, mail: Fetched, headers: Headers, zone: ZoneInfo, most_addresses: int) -> dict[str, Any]:
+def _summary(
+    mailbox: Mailbox, mail: Fetched, headers: Headers, context: Context, most_addresses: int
+) -> dict[str, Any]:
     return {
         "id": mailbox.id_of(mail.uid),
-        "arrived": mail.arrived.astimezone(zone).isoformat(timespec="minutes"),
+        "arrived": mail.arrived.astimezone(context.zone).isoformat(timespec="minutes"),
         "sender_name": headers.sender.name[:100],
         "sender": headers.sender.email,
         "to": _some(headers.to, most_addresses),
-        "subject": headers.subject,
+        "subject": Cutter(context, headers.names).start_of(headers.subject, MAX_SUBJECT),
         "status": ("read" if b"\\Seen" in mail.flags else "unread") + ", answered" * (b"\\Answered" in mail.flags),
     }
 
@@ -88,29 +90,29 @@ def read(choice: MailChoice, context: Context) -> Result[Mail]:
             raise ToolError.argument(f"This mail is larger than {MAX_MEGABYTES} MB.", "Open it in your mail program.")
         content = fetch_one(mailbox, mail.uid, "").content
     headers, (text, files) = Headers(mail.content), text_and_files(content)
-    pages = list(_pages(text)) or [""]
+    pages = list(_pages(text)) or [(0, 0)]
     if choice.page > len(pages):
         raise ToolError.argument(f"The last page of this mail is {len(pages)}.")
     more = [f"It goes on. Ask for page {choice.page + 1}."] if choice.page < len(pages) else []
     left_out = [f"Only {MAX_FILES} of its {len(files)} attachments are given."] if len(files) > MAX_FILES else []
     whole = Mail(
-        **_summary(mailbox, mail, headers, context.zone, most_addresses=20),
+        **_summary(mailbox, mail, headers, context, most_addresses=20),
         cc=_some(headers.cc),
         reply_to=_some(headers.reply_to),
-        text=pages[choice.page - 1],
+        text=Cutter(context, headers.names).between(text, *pages[choice.page - 1]),
         page=choice.page,
         pages=len(pages),
     )
     given = tuple(files[:MAX_FILES]) if choice.page == 1 else ()
-    return Result(whole, truncated=bool(more), next_actions=(*more, *left_out), files=given, personal=headers.names)
+    return Result(whole, truncated=len(pages) > 1, next_actions=(*more, *left_out), files=given, personal=headers.names)
 
 
-def _pages(text: str) -> Iterator[str]:
-    """By bytes, as the gateway measures, and broken between words so that an address stays whole and is masked."""
+def _pages(text: str) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends: by bytes, as the gateway measures, and between words."""
     at = 0
     while at < len(text):
         page = text[at : at + PAGE_BYTES].encode()[:PAGE_BYTES].decode(errors="ignore")
         if at + len(page) < len(text) and (cut := max(map(page.rfind, "\n 。"))) > len(page) // 2:
             page = page[: cut + 1]
-        yield page
+        yield at, at + len(page)
         at += len(page)

@@ -25,7 +25,7 @@ _MISNAMED = re.compile(rb"(?i)=\?(?:gb2312|gbk)\?")
 class Headers:
     def __init__(self, content: bytes) -> None:
         self.mail = mail = MailMessage.from_bytes(_MISNAMED.sub(b"=?gb18030?", content[:MAX_HEADER_BYTES]))
-        self.subject = one_line(storable(mail.subject))[:MAX_SUBJECT]
+        self.subject = one_line(storable(mail.subject))
         self.sender = mail.from_values or EmailAddress("", "")
         self.to, self.cc, self.reply_to = map(_addresses, (mail.to_values, mail.cc_values, mail.reply_to_values))
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from tools.builtin.sql import stored
 from tools.builtin.sql.engines import SCHEMES
 from tools.builtin.sql.limits import MAX_ROWS, DatabaseOptions
 from tools.plugin import Access, Arguments, Context, Result, SignIn, System, tool
@@ -75,9 +74,9 @@ class Rows(BaseModel):
 def describe_database(arguments: Topic, context: Context) -> Result[Description]:
     """Gives a database's SQL dialect, tables, columns, value meanings, joins and metrics."""
     from tools.builtin.sql.describing import describe
-    from tools.builtin.sql.guard.views import Policy
+    from tools.builtin.sql.policies import policy_for
 
-    policy = Policy(stored.layer_of(context.link.name), context.rights, context.link)
+    policy = policy_for(context)
     tables, more = describe(policy.views, arguments.table, arguments.search)
     description = Description(dialect=policy.engine.title, tables=tables) if tables else Description()
     return Result(description, truncated=bool(more), next_actions=(more,) if more else ())
@@ -106,10 +105,9 @@ def describe_database(arguments: Topic, context: Context) -> Result[Description]
 )
 def query_database(arguments: Query, context: Context) -> Result[Rows]:
     """Runs one read-only SQL query."""
-    from tools.builtin.sql.guard.views import Policy
+    from tools.builtin.sql.policies import policy_for
     from tools.builtin.sql.querying import run
 
-    policy = Policy(stored.layer_of(context.link.name), context.rights, context.link)
-    found = run(arguments.sql, policy, context.link, context.zone)
+    found = run(arguments.sql, policy_for(context), context.link, context.zone)
     rows = Rows.model_construct(rows=found.rows)
     return Result(rows, truncated=found.truncated, next_actions=tuple(found.notes), personal=found.personal)

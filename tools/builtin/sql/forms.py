@@ -65,7 +65,7 @@ class MetricsFormSet(forms.BaseInlineFormSet[Metric, Table, Any]):
     """Comes last on the page, so it checks the table, its columns and its metrics together."""
 
     def clean(self) -> None:
-        from tools.builtin.sql.inspecting import problems_of
+        from tools.builtin.sql.layer_problems import problems_of
 
         super().clean()
         table, connection = self.instance, self.instance.database.connection

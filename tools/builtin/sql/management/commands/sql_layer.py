@@ -10,8 +10,8 @@ from django.db import transaction
 
 from tools.builtin.sql import stored
 from tools.builtin.sql.forms import in_words
-from tools.builtin.sql.inspecting import problems_of
 from tools.builtin.sql.layer import Layer
+from tools.builtin.sql.layer_problems import problems_of
 from tools.builtin.sql.models import Database
 from tools.plugin.admin import record
 
