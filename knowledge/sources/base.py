@@ -39,6 +39,18 @@ def unavailable(origin: str, cause: str) -> Item:
     return Item(About(origin, origin), fail)
 
 
+def unless_emptied(items: Iterator[Item], known: Mapping[str, Document]) -> Iterator[Item]:
+    """A share that is not mounted looks just like one whose files were all deleted."""
+    if first := next(items, None):
+        yield first
+        yield from items
+    elif known:
+        raise SourceError(
+            "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
+            "To empty it on purpose, delete its documents or this source."
+        )
+
+
 class Provider(Protocol):
     label: ClassVar[str]
     location_help: ClassVar[str]

@@ -14,7 +14,7 @@ from django.utils import timezone
 from knowledge.library import About
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE
-from knowledge.sources.base import Item, SourceError, unavailable
+from knowledge.sources.base import Item, SourceError, unavailable, unless_emptied
 from knowledge.sources.fetching import check_address
 from knowledge.sources.folder import is_hidden
 
@@ -36,21 +36,25 @@ class Bucket:
             raise SourceError("Give both the access key and, as the token, its secret key, or neither.")
 
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
-        bucket, _, folder = source.location.removeprefix("s3://").partition("/")
-        # With the slash, `hr` does not also take in `hr-private`.
-        prefix = f"{folder.strip('/')}/" if folder.strip("/") else ""
-        with _explained():
-            client = _client(source)
-            for page in client.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix):
-                for found in page.get("Contents", ()):
-                    name, origin = found["Key"].removeprefix(prefix), f"s3://{bucket}/{found['Key']}"
-                    if is_hidden(name) or PurePosixPath(name).suffix.lower() not in SUFFIXES:
-                        continue
-                    if found["Size"] > MAX_BYTES:
-                        yield unavailable(origin, TOO_LARGE)
-                        continue
-                    about = About(name, origin, found["ETag"], timezone.localdate(found["LastModified"]))
-                    yield Item(about, partial(_download, client, bucket, found["Key"]))
+        return unless_emptied(_items_in(source), known)
+
+
+def _items_in(source: Source) -> Iterator[Item]:
+    bucket, _, folder = source.location.removeprefix("s3://").partition("/")
+    # With the slash, `hr` does not also take in `hr-private`.
+    prefix = f"{folder.strip('/')}/" if folder.strip("/") else ""
+    with _explained():
+        client = _client(source)
+        for page in client.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix):
+            for found in page.get("Contents", ()):
+                name, origin = found["Key"].removeprefix(prefix), f"s3://{bucket}/{found['Key']}"
+                if is_hidden(name) or PurePosixPath(name).suffix.lower() not in SUFFIXES:
+                    continue
+                if found["Size"] > MAX_BYTES:
+                    yield unavailable(origin, TOO_LARGE)
+                    continue
+                about = About(name, origin, found["ETag"], timezone.localdate(found["LastModified"]))
+                yield Item(about, partial(_download, client, bucket, found["Key"]))
 
 
 def _client(source: Source) -> Any:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from knowledge.library import About
 from knowledge.models import Document, Source
 from knowledge.parsers import SUFFIXES
-from knowledge.sources.base import Item, SourceError
+from knowledge.sources.base import Item, SourceError, unless_emptied
 
 
 class Folder:
@@ -31,7 +31,7 @@ class Folder:
             raise SourceError(f"The folder must be inside {inside}. WORKMATE_SOURCE_FOLDERS allows others.")
 
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
-        return items_in(Path(source.location), on_skip=lambda message: None)
+        return unless_emptied(items_in(Path(source.location), on_skip=lambda message: None), known)
 
 
 def is_hidden(name: str) -> bool:

@@ -1,6 +1,7 @@
 """A web site, by its links or its sitemap."""
 
 import gzip
+import hashlib
 import io
 import json
 import mimetypes
@@ -27,6 +28,8 @@ from knowledge.sources.fetching import USER_AGENT, Fetched, check_address, fetch
 
 MAX_PAGES = 20_000
 NOT_PAGES = {".css", ".js", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".zip", ".gz", ".mp3", ".mp4"}
+# Any other ending, as in `/docs/v1.2`, is taken for a folder's, which keeps the crawl and its token the narrower.
+FILE_SUFFIXES = (SUFFIXES - NOT_PAGES) | {".shtml", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".do", ".action"}
 # A page that now needs a login is no longer everyone's to read.
 GONE = (401, 403, 404, 410)
 
@@ -52,7 +55,7 @@ class _Crawl:
         self.client, self.start, self.known = client, start, known
         self.is_sitemap = _is_sitemap(start)
         # `/docs` means that folder, and `/docs/index.html` the one that it is in.
-        is_file = bool(PurePosixPath(start.path).suffix)
+        is_file = PurePosixPath(start.path).suffix.lower() in FILE_SUFFIXES
         self.folder = "/" if self.is_sitemap else (start.join(".").path if is_file else f"{start.path.rstrip('/')}/")
         self.queue: deque[tuple[httpx2.URL, str]] = deque([(start, "")])
         self.seen = {start}
@@ -80,11 +83,9 @@ class _Crawl:
             raise SourceError(f"No page was found below {self.start.join(self.folder)}. It may redirect elsewhere.")
 
     def _visit(self, url: httpx2.URL, stamp: str) -> Item | None:
-        """`stamp` is the sitemap's word on when the page last changed."""
+        """`stamp` is the sitemap's word on when the page last changed. It says nothing of who may read it now."""
         earlier = self.known.get(str(url))
-        old_stamp, validators = json.loads(earlier.version) if earlier else ("", {})
-        if earlier and stamp and stamp == old_stamp:
-            return _unchanged(earlier)
+        _, validators = json.loads(earlier.version) if earlier else ("", {})
         page = fetch(self.client, url, validators)
         if earlier and page.status == 304:
             self._follow_stored_links(url)
@@ -103,7 +104,8 @@ class _Crawl:
             return None
         self._follow_links(url, filename, page.content)
         conditions = {"If-None-Match": page.headers.get("ETag"), "If-Modified-Since": page.headers.get("Last-Modified")}
-        version = json.dumps([stamp, {name: value for name, value in conditions.items() if value}])
+        digest = hashlib.sha256(page.content).hexdigest()  # A server may send neither header.
+        version = json.dumps([digest, {name: value for name, value in conditions.items() if value}])
         return Item(About(filename, str(url), version, _changed_on(page, stamp)), lambda: ContentFile(page.content))
 
     def _enqueue(self, base: httpx2.URL, link: str, stamp: str = "") -> None:

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from django.utils import timezone
 
-from knowledge import sharing
+from knowledge import library, sharing
 from knowledge.models import Source
 from knowledge.sources import sync
 from permissions.network import is_off_limits
@@ -61,13 +61,17 @@ def test_a_folder_is_kept_in_step(synced, folder):
     assert (run.source.status, run.source.report) == ("synced", "2 found, 1 new or changed, 1 removed, 0 not fetched.")
 
 
-def test_a_folder_that_is_missing_fails_and_removes_nothing(synced, folder):
+def test_a_folder_that_is_missing_or_empty_fails_and_removes_nothing(synced, folder):
     (folder / "a.md").write_text("Kept.")
     run = synced("folder", folder)
     run()
     shutil.rmtree(folder)
     assert run() == {"a.md": "Kept."}
     assert (run.source.status, "No such file" in run.source.report) == ("failed", True)
+    folder.mkdir()
+    assert (run(), run.source.status, "on purpose" in run.source.report) == ({"a.md": "Kept."}, "failed", True)
+    library.delete_documents(run.source.documents.all(), acting_user=None)
+    assert (run(), run.source.status) == ({}, "synced")
 
 
 def test_a_folder_outside_the_allowed_ones_is_refused(synced, folder, tmp_path_factory):
@@ -83,7 +87,7 @@ def site():
     """`pages` maps a path to its body, to a status, or to ("redirect", where)."""
 
     class Site(JsonHandler):
-        pages, sent = {}, []
+        pages, sent, tag_header = {}, [], "ETag"
 
         def do_GET(self):
             page = self.pages.get(self.path, 404)
@@ -93,7 +97,7 @@ def site():
             status = 304 if status == 200 and self.headers["If-None-Match"] == tag else status
             self.sent.append((self.path, status))
             self.send_response(status)
-            self.send_header(*(("Location", page[1]) if status == 302 else ("ETag", tag)))
+            self.send_header(*(("Location", page[1]) if status == 302 else (self.tag_header, tag)))
             self.send_header("Content-Type", "text/html")
             self.end_headers()
             self.wfile.write(body if status == 200 else b"")
@@ -160,9 +164,27 @@ def test_a_sitemap_names_the_pages_and_their_dates(synced, site):
     assert list(run().values()) == ["Listed."]
     assert str(run.source.documents.get().dated) == "2026-03-04"
     site.sent.clear()
-    assert (list(run().values()), "/a" in dict(site.sent)) == (["Listed."], False)
-    site.pages["/part.xml.gz"] = 404
+    assert (list(run().values()), dict(site.sent).get("/a")) == (["Listed."], 304)
+    site.pages |= {"/a": links("Edited the same day."), "/part.xml.gz": 404}
     assert (list(run().values()), run.source.status) == (["Listed."], "failed")
+    site.pages["/sitemap.xml"] = sitemap("urlset", "url", "/a", "/b")
+    assert sorted(run().values()) == ["Edited the same day.", "Not listed."]
+    site.pages["/a"] = 403
+    assert list(run().values()) == ["Not listed."]
+
+
+@pytest.mark.parametrize("start", ["/docs/v1.2", "/docs/v1.2/index.php"])
+def test_a_folder_may_have_a_dot_in_its_name(synced, site, start):
+    site.pages |= {start: links("Home.", "/docs/v1.2/a", "/docs/other"), "/docs/v1.2/a": links("Inside.")}
+    assert sorted(synced("web", site.url + start)().values()) == ["Home.", "Inside."]
+    assert "/docs/other" not in dict(site.sent)
+
+
+def test_a_change_is_noticed_where_the_server_gives_no_tag_or_date(synced, site):
+    site.tag_header, run = "Unknown", synced("web", site.url)
+    for text in ("Old.", "New."):
+        site.pages["/"] = links(text)
+        assert list(run().values()) == [text]
 
 
 def test_link_local_addresses_are_off_limits_and_the_intranet_is_not():
@@ -180,6 +202,8 @@ def test_a_bucket_is_kept_in_step_page_by_page_with_only_the_given_key(synced, m
             if key := unquote(url.path).removeprefix("/files").lstrip("/"):
                 read.append(key)
                 body = objects[key]
+            elif not objects:
+                body = "<ListBucketResult/>"
             else:
                 query = parse_qs(url.query)
                 keys = [key for key in objects if key.startswith(query["prefix"][0])]
@@ -204,6 +228,8 @@ def test_a_bucket_is_kept_in_step_page_by_page_with_only_the_given_key(synced, m
         read.clear()
         assert (run()["a.md"], read) == ("New.", ["hr/a.md"])
         synced("s3", "s3://files/hr", endpoint=endpoint)()
+        objects.clear()
+        assert (len(run()), run.source.status) == (2, "failed")
     assert signed == {"given", ""}
 
 

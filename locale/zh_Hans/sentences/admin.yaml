@@ -551,6 +551,7 @@ It needs a docstring, and a title, use_when, cannot, label and group.: 需要填
 "{found:d} found, {changed:d} new or changed, {gone:d} removed, {failed:d} not fetched.": "找到 {found} 个，新增或更改 {changed} 个，移除 {gone} 个，未能获取 {failed} 个。"
 The sync failed unexpectedly. The log has the details.: 同步意外失败，详情见日志。
 The sync was interrupted.: 同步被中断。
+No file was found, so nothing was removed. Check that the place is mounted and the location is right. To empty it on purpose, delete its documents or this source.: 没有找到任何文件，因此未移除任何内容。请检查是否已挂载、位置是否正确。如确需清空，请删除其文档或此来源。
 "It holds more than {count} items. Split it into several sources.": "其中的内容超过了 {count} 项。请拆分为多个来源。"
 "It could not be fetched: {cause}": "无法获取：{cause}"
 "It is larger than {size} MB, or took over {seconds} seconds.": "大小超过了 {size} MB，或用时超过了 {seconds} 秒。"
