@@ -10,11 +10,10 @@ import asyncio
 import itertools
 import secrets
 import tempfile
-import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -23,6 +22,7 @@ import psutil
 from benchmarks import chatting
 from benchmarks.chatting import Chat
 from benchmarks.peer import Peer, PeerServer
+from benchmarks.processes import family, peak_of
 from benchmarks.retrieval import System, WorkMate
 from insights.datasets import Dataset, read_dataset
 from tests.support.stack import Stack
@@ -79,32 +79,6 @@ async def chat_figures(stack: Stack, peer: Peer, model_url: str) -> dict[str, di
                 PEER: [await sockets.enter_async_context(chatting.with_peer(url, token)) for token in tokens],
             }
         )
-
-
-def megabytes(processes: list[psutil.Process]) -> float:
-    total = 0
-    for process in processes:
-        with suppress(psutil.Error):
-            total += process.memory_full_info().pss
-    return total / 2**20
-
-
-def family(pid: int) -> list[psutil.Process]:
-    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
-
-
-@contextmanager
-def peak_of(processes: Callable[[], list[psutil.Process]]) -> Iterator[list[float]]:
-    samples, ended = [], threading.Event()
-
-    def sample() -> None:
-        while not ended.wait(0.25):
-            samples.append(megabytes(processes()))
-
-    (sampler := threading.Thread(target=sample)).start()
-    yield samples
-    ended.set()
-    sampler.join()
 
 
 def peak_memory(system: System, dataset: Dataset, processes: Callable[[], list[psutil.Process]]) -> float:

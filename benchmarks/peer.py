@@ -4,9 +4,7 @@ import os
 import secrets
 import subprocess
 import time
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,7 +12,7 @@ from typing import Any
 import httpx2
 import psycopg
 
-from tests.support.stack import Stack, free_port
+from tests.support.stack import Stack, answers, free_port
 from tests.support.waiting import eventually
 
 MODEL_NAMES = "from django.conf import settings; print(settings.EMBEDDING_MODEL, settings.RERANKING_MODEL)"
@@ -103,7 +101,7 @@ class PeerServer:
     def start(self) -> None:
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
-        eventually(self._is_ready, 300)
+        eventually(lambda: answers(f"{self.url}/ready"), 300)
 
     def stop(self) -> None:
         self.process.terminate()
@@ -117,8 +115,3 @@ class PeerServer:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-    def _is_ready(self) -> bool:
-        with suppress(OSError), urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/ready"):
-            return True
-        return False

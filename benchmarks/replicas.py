@@ -21,14 +21,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-import httpx2
 import psycopg
 
 from benchmarks import mixed_load
-from benchmarks.beside_peer import family
 from benchmarks.mixed_load import Load, any_kind
+from benchmarks.processes import family
 from tests.support.replicas import Replicas
-from tests.support.stack import Api, free_port
+from tests.support.stack import Api, answers, free_port
 from tests.support.waiting import eventually
 from workmate.launcher.servers import installed_servers
 
@@ -50,13 +49,6 @@ def kill(process: subprocess.Popen[bytes]) -> None:
         for one in family(process.pid):
             one.kill()
         process.wait()
-
-
-def answers(url: str) -> bool:
-    try:
-        return httpx2.get(url, trust_env=False).is_success
-    except httpx2.TransportError:
-        return False
 
 
 class Cluster:

@@ -16,9 +16,9 @@ import psutil
 from websockets.asyncio.client import ClientConnection
 
 from benchmarks import mixed_load
-from benchmarks.beside_peer import family, megabytes
 from benchmarks.chatting import new_people, page_socket
 from benchmarks.mixed_load import ANSWER, Load, any_kind
+from benchmarks.processes import family, megabytes
 from tests.support.stack import Stack
 
 PEOPLE = 250  # Each has a page open, which holds a socket for the conversation and one for the inbox.

@@ -1,14 +1,17 @@
 """Larkspur Instruments (云雀仪器): a fictional maker of laboratory equipment, and its fictional people."""
 
 from dataclasses import dataclass, field
+from zoneinfo import ZoneInfo
 
 COMPANY = "Larkspur Instruments"
 REGIONS = ("east", "south", "north", "west")
+DOMAIN = "larkspur.example"
 TIME_ZONE = "Asia/Shanghai"
+ZONE = ZoneInfo(TIME_ZONE)
 
 
 def email_of(username: str) -> str:
-    return f"{username}@larkspur.example"
+    return f"{username}@{DOMAIN}"
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ PEOPLE = [
     ("purchasing", "Ruth Adeyemi", "Purchasing", []),
     ("warehouse", "韩立山", "Warehouse", []),
 ]
+DEPARTMENT_OF = {username: department for username, _, department, _ in PEOPLE}
 
 MANAGERS = {"Sales": "director", "Finance": "finance", "Support": "support", "IT": "admin", COMPANY: "director"}
 MANAGERS |= {"Purchasing": "purchasing", "Warehouse": "warehouse"}

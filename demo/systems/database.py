@@ -2,17 +2,15 @@
 
 from datetime import date, datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import connection
 from psycopg import Connection
 from psycopg.rows import dict_row
 from psycopg_pool import ConnectionPool
 
-from demo.company import TIME_ZONE
+from demo.company import ZONE
 
 SCHEMA = "demo_systems"
-ZONE = ZoneInfo(TIME_ZONE)
 Row = dict[str, Any]
 Database = Connection[Row]
 

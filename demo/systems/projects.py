@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from demo.systems.database import Database, Row, insert, lock, pool, today
 from demo.systems.listing import Listing, Sight, View
+from demo.systems.weeks import monday_of
 from demo.systems.writing import Write
 
 router = APIRouter(tags=["projects"])
@@ -33,10 +34,6 @@ class Update(BaseModel):
     percent: int = Field(ge=0, le=100)
     summary: str = Field(min_length=1, max_length=1000)
     author: str
-
-
-def monday_of(day: date) -> date:
-    return day - timedelta(day.weekday())
 
 
 @router.get("/projects")

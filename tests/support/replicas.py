@@ -6,9 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-import httpx2
-
-from tests.support.stack import Stack, free_port
+from tests.support.stack import Stack, answers, free_port
 from tests.support.waiting import eventually
 
 
@@ -32,12 +30,11 @@ class Replicas:
             self.processes[name] = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
 
     def wait_for(self, name, path="/healthz"):
-        def answers():
+        def is_up():
             assert self.processes[name].poll() is None, (self.home / f"{name}.log").read_text()
-            with suppress(httpx2.TransportError):
-                return httpx2.get(self.urls[name] + path, trust_env=False).is_success
+            return answers(self.urls[name] + path)
 
-        eventually(answers, 120)
+        eventually(is_up, 120)
 
     def log_of(self, name):
         return [json.loads(line) for line in (self.home / f"{name}.log").read_text().splitlines() if line[:1] == "{"]

@@ -7,8 +7,10 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx2
 
@@ -28,6 +30,17 @@ for user in User.objects.filter(username__in={}, is_active=True):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def answers(url):
+    """Not through httpx2, which loads the certificates for each client and so would slow a start that is timed."""
+    parts = urlsplit(url)
+    with suppress(OSError, HTTPException), closing(HTTPConnection(parts.netloc, timeout=5)) as server:
+        server.request("GET", parts.path)
+        with server.getresponse() as reply:
+            reply.read()
+            return 200 <= reply.status < 300
+    return False
 
 
 class Stack:
@@ -73,10 +86,7 @@ class Stack:
         eventually(lambda: self.pids()[child] != pid)
 
     def is_ready(self):
-        try:
-            return httpx2.get(f"{self.url}/readyz", trust_env=False).is_success
-        except httpx2.TransportError:
-            return False
+        return answers(f"{self.url}/readyz")
 
     def run(self, *arguments, **environment):
         command = [sys.executable, "-m", "workmate", *map(str, arguments)]

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from email.message import EmailMessage
 from email.utils import formataddr, make_msgid
 
-from demo.systems.office.people import DOMAIN, NAMES, ZONE
+from demo.company import DOMAIN, ZONE
+from demo.systems.office.people import NAMES
 
 MAINTENANCE = """<h1>Network maintenance</h1>
 <p>The office network will be down on <b>Saturday from 08:00 to 12:00</b>.</p>

@@ -5,7 +5,9 @@ from datetime import date, datetime, time, timedelta
 
 from icalendar import Calendar, Event
 
-from demo.systems.office.people import DOMAIN, NAMES, ZONE
+from demo.company import DOMAIN, ZONE
+from demo.systems.office.people import NAMES
+from demo.systems.weeks import monday_of
 
 DIRECTOR = f"director@{DOMAIN}"
 OVERSEAS = {"freya.dunmore@thamesbio.example": "Freya Dunmore"}
@@ -13,7 +15,7 @@ OVERSEAS = {"freya.dunmore@thamesbio.example": "Freya Dunmore"}
 
 def meetings_of(address: str) -> Iterator[tuple[str, bytes]]:
     today, place = datetime.now(ZONE).date(), list(NAMES).index(address)
-    monday = today - timedelta(today.weekday())
+    monday = monday_of(today)
 
     def meeting(title: str, day: int, hour: int, minutes: int, where: str) -> Event:
         start = datetime.combine(monday + timedelta(day), time(hour), ZONE)

@@ -1,7 +1,3 @@
-from zoneinfo import ZoneInfo
+from demo.company import PEOPLE, email_of
 
-from demo.company import PEOPLE
-
-DOMAIN = "larkspur.example"
-ZONE = ZoneInfo("Asia/Shanghai")
-NAMES = {f"{username}@{DOMAIN}": name for username, name, *_ in PEOPLE}
+NAMES = {email_of(username): name for username, name, *_ in PEOPLE}

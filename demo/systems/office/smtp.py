@@ -9,8 +9,8 @@ from pathlib import Path
 
 from aiosmtpd.smtp import SMTP, AuthResult, Envelope, LoginPassword, Session
 
+from demo.company import DOMAIN
 from demo.systems.office.maildirs import deliver
-from demo.systems.office.people import DOMAIN
 
 
 class _PostOffice:

@@ -2,8 +2,9 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from demo.company import PEOPLE
+from demo.company import DEPARTMENT_OF
 from demo.systems.database import Database, insert
+from demo.systems.weeks import monday_of
 
 TABLES = """
 CREATE TABLE IF NOT EXISTS employees (username text PRIMARY KEY, hired_on date NOT NULL);
@@ -31,17 +32,16 @@ SPENDING = [
 
 
 def fill(database: Database, today: date) -> None:
-    departments = {person[0]: person[2] for person in PEOPLE}
-    for username in departments:
+    for username in DEPARTMENT_OF:
         hired_on = today - relativedelta(years=YEARS_OF_SERVICE.get(username, 1), months=2)
         insert(database, "employees", {"username": username, "hired_on": hired_on})
 
     def add(requester: str, requested_on: date, **request: object) -> None:
-        asked = {"requester": requester, "department": departments[requester], "requested_on": requested_on}
+        asked = {"requester": requester, "department": DEPARTMENT_OF[requester], "requested_on": requested_on}
         insert(database, "approvals", asked | request)
 
     for requester, weeks, days, status, approver in LEAVE:
-        first_day = today + timedelta(7 * weeks - today.weekday())
+        first_day = monday_of(today) + timedelta(weeks=weeks)
         last_day = first_day + timedelta(days - 1)
         leave = {"kind": "leave", "days": days, "first_day": first_day, "last_day": last_day}
         summary, asked_on = f"Annual leave from {first_day} to {last_day}", min(today, first_day - timedelta(14))

@@ -1,6 +1,7 @@
 from datetime import date, datetime, time, timedelta
 
-from demo.systems.database import ZONE, Database
+from demo.company import ZONE
+from demo.systems.database import Database
 
 TABLES = """
 CREATE TABLE IF NOT EXISTS log_lines (

@@ -1,8 +1,8 @@
 from datetime import date, timedelta
 
-from demo.company import PEOPLE, REGIONS
+from demo.company import DEPARTMENT_OF, REGIONS
 from demo.systems.database import Database, insert
-from demo.systems.projects import monday_of
+from demo.systems.weeks import monday_of
 
 TABLES = """
 CREATE TABLE IF NOT EXISTS projects (
@@ -26,9 +26,8 @@ PROJECTS = [
 
 
 def fill(database: Database, today: date) -> None:
-    departments = {person[0]: person[2] for person in PEOPLE}
     for number, (owner, name, status, percent, summary) in enumerate(PROJECTS, 101):
-        place = {"region": owner if owner in REGIONS else None, "owner": owner, "department": departments[owner]}
+        place = {"region": owner if owner in REGIONS else None, "owner": owner, "department": DEPARTMENT_OF[owner]}
         project = insert(database, "projects", {"id": f"PJ-{number}", "name": name} | place)
         reports = [
             ("on_track", percent // 3, "The plan is agreed and work has begun."),

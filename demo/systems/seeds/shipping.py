@@ -1,6 +1,7 @@
 from datetime import date, datetime, time, timedelta
 
-from demo.systems.database import ZONE, Database
+from demo.company import ZONE
+from demo.systems.database import Database
 from demo.systems.orders import ORDERS
 from demo.systems.seeds.orders import DAYS_TO_DELIVER
 

@@ -1,7 +1,8 @@
 from datetime import date, timedelta
 
-from demo.company import PEOPLE
+from demo.company import DEPARTMENT_OF
 from demo.systems.database import Database, insert
+from demo.systems.weeks import monday_of
 
 TABLES = """
 CREATE SEQUENCE IF NOT EXISTS ticket_numbers START 100001;
@@ -64,13 +65,13 @@ IN_PROGRESS = {
 
 
 def fill(database: Database, today: date) -> None:
-    monday, departments = today - timedelta(today.weekday()), {person[0]: person[2] for person in PEOPLE}
+    monday = monday_of(today)
     days = [monday - timedelta(2 * number) for number in range(len(EARLIER), 0, -1)]
     days += [monday + timedelta(number * (today.weekday() + 1) // len(THIS_WEEK)) for number in range(len(THIS_WEEK))]
     for day, (requester, title, description) in zip(days, EARLIER + THIS_WEEK, strict=True):
         status = "closed" if title in RESOLUTIONS else "in_progress" if title in IN_PROGRESS else "open"
         ticket = {"title": title, "description": description, "status": status, "resolution": RESOLUTIONS.get(title)}
-        opened = {"requester": requester, "department": departments[requester], "opened_on": day}
+        opened = {"requester": requester, "department": DEPARTMENT_OF[requester], "opened_on": day}
         ticket_id = insert(database, "tickets", ticket | opened)["id"]
         if comment := (RESOLUTIONS | IN_PROGRESS).get(title):
             insert(database, "ticket_comments", {"ticket_id": ticket_id, "author": "support", "text": comment})

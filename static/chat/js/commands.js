@@ -1,8 +1,9 @@
 // Completes a slash command: the tool, then its arguments, then their choices.
+import { loadCommands } from "./command-list.js";
 import { $, element, isComposing, isSending } from "./ui.js";
 
 const list = $("#commands");
-let [commands, options, active] = [null, [], -1];
+let [commands, options, active] = [[], [], -1];
 
 const has = (text, part) => text.toLowerCase().includes(part.toLowerCase());
 
@@ -53,14 +54,10 @@ export function completeCommands(box, scenario) {
     box.dispatchEvent(new Event("input"));
   }
 
-  let fetching;
   box.addEventListener("input", async () => {
-    if (box.value.startsWith("/") && !commands) {
-      fetching ??= fetch("/commands/").then((reply) => reply.json()).finally(() => (fetching = null));
-      commands = (await fetching.catch(() => ({}))).commands;
-    }
+    if (box.value.startsWith("/") && !commands.length) commands = await loadCommands();
     const text = box.value;
-    if (!commands || !text.startsWith("/") || box.selectionStart < text.length) return show([]);
+    if (!text.startsWith("/") || box.selectionStart < text.length) return show([]);
     // An argument's name is never preselected, or Enter after an ordinary word would not send.
     if (/\s/.test(text)) show(argumentOptions(text), /=\S*$/.test(text));
     else show(toolOptions(text.slice(1), scenario.value), true);

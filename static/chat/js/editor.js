@@ -1,11 +1,11 @@
 // The playbook editor: saving, reordering, and a row for each argument that a chosen tool needs.
 import { request } from "./api.js";
 import { onSubmit } from "./cards.js";
+import { loadCommands } from "./command-list.js";
 import { argumentsOf } from "./forms.js";
 import { $, element, on } from "./ui.js";
 
 const editor = $("#editor");
-let tools;
 
 function addMovers() {
   for (const row of editor.querySelectorAll(":scope > fieldset > .one-of-many:not(:has(> [data-move-up]))")) {
@@ -20,8 +20,7 @@ function addArgument(list, name) {
   blank.before(row);
 }
 
-const argumentsOfTool = async (name) =>
-  (await (tools ??= fetch("/commands/").then((reply) => reply.json()))).commands.find((one) => one.name === name)?.arguments ?? [];
+const argumentsOfTool = async (name) => (await loadCommands()).find((one) => one.name === name)?.arguments ?? [];
 
 on("change", '#editor [data-name="tool"] select', async (choice) => {
   const step = choice.closest("fieldset");

@@ -1,0 +1,5 @@
+from datetime import date, timedelta
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
