@@ -15,7 +15,7 @@ from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
-from tools.registry import all_tools
+from tools.registry import working_tools
 
 
 class GoldenQuestionForm(forms.ModelForm[GoldenQuestion]):
@@ -51,7 +51,7 @@ class GoldenQuestionAdmin(AuditedAdmin):
 def _tools(label: Any) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=label,
-        choices=lambda: [(name, name) for name, tool in sorted(all_tools().items()) if not tool.steers],
+        choices=lambda: [(name, name) for name in working_tools()],
         required=False,
         widget=UnfoldAdminSelect2MultipleWidget,
     )

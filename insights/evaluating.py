@@ -1,7 +1,6 @@
 """Runs of the golden questions and agent evaluations. All of a run's state is stored, so any worker can go on."""
 
 import logging
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,11 +16,11 @@ from agents import conversations, states
 from agents.models import Task
 from agents.progress import Progress
 from audit.chain import record
-from insights.agent_trials.cases import holds
 from insights.agent_trials.employee import NO_PREFERENCE
 from insights.counting.tasks import fact_of
 from insights.golden import case_of
 from insights.models import AgentCase, Gap, GoldenQuestion, Outcome, Run
+from insights.saying import says
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.locks import job_lock
 from knowledge.search import search
@@ -53,7 +52,7 @@ def start(kind: str, *, acting_user: User | None) -> Run:
 
 
 @transaction.atomic
-def cancel(run: Run, *, acting_user: User) -> None:
+def cancel(run: Run, *, acting_user: User | None) -> None:
     """What has begun goes on to its end, which changes nothing."""
     if Run.objects.filter(pk=run.pk, finished_at=None).update(finished_at=timezone.now(), is_cancelled=True):
         record("evaluation.cancel", f"run:{run.pk}", {}, actor=acting_user)
@@ -127,16 +126,12 @@ def _faults(case: AgentCase, progress: Progress) -> Iterator[str]:
     used = {call.tool for call in progress.work if call.error.get("code") in (None, "dry_run")}
     yield from (f"It did not use {tool}." for tool in case.must_call if tool not in used)
     yield from (f"It called {tool}." for tool in case.must_not_call if tool in tried)
-    yield from (f"The answer lacks “{words}”." for words in _lines(case.must_say) if not _says(task.answer, words))
-    yield from (f"The answer holds “{words}”." for words in _lines(case.must_not_say) if _says(task.answer, words))
+    yield from (f"The answer lacks “{words}”." for words in _lines(case.must_say) if not says(task.answer, words))
+    yield from (f"The answer holds “{words}”." for words in _lines(case.must_not_say) if says(task.answer, words))
 
 
 def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
-
-
-def _says(answer: str, words: str) -> bool:
-    return holds(answer, words if re.fullmatch(r"\d+(\.\d+)?", words) else re.escape(words))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 from insights.models import Fact, PersonWeek
 from insights.models.figures import COUNTED
 from insights.scope import Scope
-from insights.weeks import WEEK, start_of
+from insights.weeks import WEEK, start_of, weeks_up_to
 
 Sums = Counter[str]
 
@@ -174,6 +174,13 @@ def sums_by(column: str, weeks: QuerySet[PersonWeek]) -> dict[Any, Sums]:
         key = row.pop(column)
         found[key] = Counter({name.removeprefix("sum_"): value for name, value in row.items()})
     return found
+
+
+def by_week(scope: Scope, last: date, count: int) -> dict[date, Sums]:
+    """Oldest first, and with the weeks in which nothing happened."""
+    mondays = weeks_up_to(last, count)
+    found = sums_by("monday", people_weeks(scope, mondays[0], last))
+    return {monday: found[monday] for monday in mondays}
 
 
 def by_department(scope: Scope, first: date, last: date) -> list[tuple[int, int, Sums]]:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 
 from insights import evaluating
-from insights.models import AgentCase, GoldenQuestion, Run
+from insights.models import AgentCase, GoldenQuestion, Outcome, Run
 
 LEAST_SHARE = 0.85
+STALL_SECONDS = 180
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,28 @@ def run_gate(least_share: float = LEAST_SHARE) -> Verdict:
     if not kinds:
         raise ValidationError("There are no golden questions or agent evaluations to run. Add some in admin.")
     runs = [evaluating.start(kind, acting_user=None) for kind in kinds]
-    while Run.objects.filter(pk__in=[run.pk for run in runs], finished_at=None).exists():
-        evaluating.advance()
-        time.sleep(0.2)
+    _wait_for(runs)
     results = [evaluating.Comparison.of(run) for run in runs]
     lines = [
         f"{run.kind}: {one.passed} of {len(one.outcomes)} passed, and {len(one.broken)} that passed before now fail"
         for run, one in zip(runs, results, strict=True)
     ]
     return Verdict(all(one.passed >= least_share * len(one.outcomes) for one in results), lines)
+
+
+def _wait_for(runs: list[Run]) -> None:
+    """An agent's case has its own time limit, but a search is tried again for as long as inference is down."""
+    unfinished = Run.objects.filter(pk__in=[run.pk for run in runs], finished_at=None)
+    searches = Outcome.objects.filter(run__in=unfinished, run__kind=Run.Kind.SEARCH, passed=None)
+    left, moved_at = searches.count(), time.monotonic()
+    while unfinished.exists():
+        evaluating.advance()
+        if (now_left := searches.count()) != left:
+            left, moved_at = now_left, time.monotonic()
+        elif left and time.monotonic() - moved_at > STALL_SECONDS:
+            for run in runs:
+                evaluating.cancel(run, acting_user=None)
+            raise ValidationError(
+                f"No search has ended for {STALL_SECONDS} seconds, so the gate gave up. Check the inference server."
+            )
+        time.sleep(0.2)

@@ -17,7 +17,7 @@ from permissions.rights import Rights
 from permissions.tree import Tree
 from tools.labels import marks_of
 from tools.models import Connection
-from tools.registry import all_tools
+from tools.registry import working_tools
 from tools.sentences import translated
 
 
@@ -71,11 +71,7 @@ def _on_budget(pilot: Pilot) -> Iterator[Note]:
 def _on_tools(pilot: Pilot, roles: set[int]) -> Iterator[Note]:
     labels = set(Label.objects.filter(roles__in=roles).values_list("name", flat=True))
     connected = set(Connection.objects.filter(environment=settings.ENVIRONMENT).values_list("system", flat=True))
-    chosen = [
-        one
-        for one in all_tools().values()
-        if not one.steers and (not pilot.tool_groups or one.group in pilot.tool_groups)
-    ]
+    chosen = [one for one in working_tools().values() if not pilot.tool_groups or one.group in pilot.tool_groups]
     usable = [one for one in chosen if not one.system or one.system.name in connected]
     granted = [one for one in usable if one.label in labels]
     yield Note(_("Tools that its people hold: %d.") % len(granted), not granted)

@@ -5,9 +5,8 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from insights.figures import Reading, Sums, people_weeks, readings_of, sums_by, total_of
+from insights.figures import Reading, Sums, by_week, readings_of, total_of
 from insights.scope import Scope
-from insights.weeks import weeks_up_to
 
 WEEKS_JUDGED = 4
 LEAST_WEEKS, LEAST_TASKS = 2, 30
@@ -19,9 +18,7 @@ class Report:
 
     @classmethod
     def up_to(cls, last: date, scope: Scope) -> "Report":
-        mondays = weeks_up_to(last, WEEKS_JUDGED)
-        found = sums_by("monday", people_weeks(scope, mondays[0], last))
-        return cls({monday: found[monday] for monday in mondays})
+        return cls(by_week(scope, last, WEEKS_JUDGED))
 
     @property
     def readings(self) -> list[Reading]:

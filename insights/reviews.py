@@ -1,7 +1,6 @@
 """The weekly review: drawing conversations, naming causes, and keeping a case as a test."""
 
 import random
-import re
 from datetime import date
 from uuid import UUID
 
@@ -17,6 +16,7 @@ from agents.trace import reviewable_by
 from audit.chain import record
 from insights.figures import facts_in
 from insights.models import AgentCase, Feedback, GoldenQuestion, Review
+from insights.saying import figures_in, says
 from insights.scope import Scope
 from knowledge.models import Chunk
 from permissions.models import User
@@ -27,16 +27,19 @@ TURNS_KEPT = 4
 PHRASE_CHARACTERS = 120
 
 
+def readable_by(user: User) -> QuerySet[Task]:
+    return reviewable_by(user).filter(conversation__deleted_at=None)
+
+
 def reviews_in(scope: Scope, user: User) -> QuerySet[Review]:
-    readable = reviewable_by(user).filter(conversation__deleted_at=None)
-    return Review.objects.filter(scope.holds("fact__week__department"), task__in=readable)
+    return Review.objects.filter(scope.holds("fact__week__department"), task__in=readable_by(user))
 
 
 @transaction.atomic
 def draw(scope: Scope, monday: date, *, acting_user: User, chance: random.Random | None = None) -> int:
     """Fills the week's review up. A conversation enters once, by its worst task."""
     taken = list(reviews_in(scope, acting_user).filter(monday=monday).values_list("task__conversation", flat=True))
-    readable = reviewable_by(acting_user).filter(conversation__deleted_at=None).exclude(conversation__in=taken)
+    readable = readable_by(acting_user).exclude(conversation__in=taken)
     facts = facts_in(scope, monday, monday).filter(ended=1, task__in=readable).order_by("started_at")
     worst: dict[UUID, tuple[int, UUID]] = {}
     for task, conversation, completed, corrected in facts.values_list(
@@ -109,10 +112,5 @@ def make_agent_case(review: Review, *, acting_user: User) -> AgentCase:
 
 def _new_figures(task: Task, correction: str) -> list[str]:
     """“It is 10 days, not 5” names the wrong figure too."""
-
-    def figures(text: str) -> list[str]:
-        found = re.findall(r"(?<![\w.\[-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w万-])", text, re.A)
-        return [one.replace(",", "") for one in found]
-
     masked = Masker.of_conversation(task.conversation_id).mask(correction)
-    return [one for one in dict.fromkeys(figures(masked)) if one not in figures(task.answer)][:10]
+    return [one for one in figures_in(masked) if not says(task.answer, one)][:10]

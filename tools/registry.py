@@ -91,6 +91,11 @@ def all_tools() -> dict[str, Tool]:
     return {tool.name: tool for tool in defined} | coded_tools()
 
 
+def working_tools() -> dict[str, Tool]:
+    """In order of name, without those that only steer the agent."""
+    return {name: tool for name, tool in sorted(all_tools().items()) if not tool.steers}
+
+
 def tool_named(name: str) -> Tool | None:
     return coded_tools().get(name) or all_tools().get(name)
 

@@ -13,7 +13,7 @@ from insights.explaining import Explainer, Explanation
 from knowledge.models import Document
 from permissions.models import DataDomain, User
 from permissions.people import people_called
-from tools.registry import all_tools
+from tools.registry import working_tools
 from tools.sentences import translated
 
 DOCUMENTS_EXPLAINED = 5
@@ -27,7 +27,7 @@ class Question(forms.Form):
 
     def __init__(self, asked: Any) -> None:
         super().__init__(asked, label_suffix="")
-        self.tools = {name: tool for name, tool in sorted(all_tools().items()) if not tool.steers}
+        self.tools = working_tools()
         sensitive = [f"{one.name}.{name}" for one in DataDomain.objects.all() for name in one.sensitive_fields]
         fields: dict[str, Any] = self.fields
         fields["tool"].choices = [

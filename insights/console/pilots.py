@@ -21,7 +21,7 @@ from knowledge.models import Collection
 from permissions.admin.delegated import delegation_of
 from permissions.models import Pilot
 from permissions.tree import Tree
-from tools.registry import all_tools
+from tools.registry import working_tools
 from tools.sentences import translated
 
 
@@ -55,7 +55,7 @@ class PilotForm(forms.ModelForm[Pilot]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.stage_before, fields = self.instance.stage, dict[str, Any](self.fields)
-        groups = {tool.group for tool in all_tools().values() if not tool.steers}.union(self.instance.tool_groups)
+        groups = {tool.group for tool in working_tools().values()}.union(self.instance.tool_groups)
         fields["tool_groups"].choices = [(group, translated(group.capitalize())) for group in sorted(groups)]
         # One that was deleted stays chosen, or saving would open the pilot to every other.
         gone = dict.fromkeys(map(str, self.instance.collections), gettext("A deleted collection"))

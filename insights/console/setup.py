@@ -1,29 +1,14 @@
-"""The checklist, and importing people."""
+"""The set-up checklist, and invitations."""
 
-from collections import Counter
-from dataclasses import astuple
-
-from django import forms
 from django.conf import settings
-from django.contrib import messages
-from django.core import signing
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from insights.checklist import checklist
 from insights.console.base import console_page, download, shown
-from insights.roster.importing import Plan, carry_out
-from insights.roster.reading import MAX_MEGABYTES, Entry, read_roster
-from permissions.accounts import EMPLOYEE
 from permissions.invitations import awaiting_a_password, invitations
-from permissions.models import Provider, Role, User
-
-ROWS_SHOWN = 200
-PREVIEW_LASTS_SECONDS = 3600
-_IN_ORDER = ("problem", "changed", "new", "same")
+from permissions.models import User
 
 
 @console_page()
@@ -42,55 +27,3 @@ def invitation_file(request: HttpRequest, people: QuerySet[User], user: User) ->
     return download(
         "invitations.csv", [[_("Username"), _("Full name"), _("Mail address"), _("Department"), _("Link")], *rows]
     )
-
-
-class PeopleForm(forms.Form):
-    file = forms.FileField(
-        label=gettext_lazy("CSV or XLSX file"),
-        required=False,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.xlsx,.xls", "required": True}),
-    )
-    roles = forms.ModelMultipleChoiceField(
-        Role.objects.all(),
-        label=gettext_lazy("Roles for everyone in it"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    previewed = forms.CharField(required=False, widget=forms.HiddenInput)
-
-
-@console_page()
-def import_people(request: HttpRequest, user: User) -> HttpResponse:
-    if "example" in request.GET:
-        example = ["mei.lin", "林梅", "mei.lin@example.com", "Finance / Payables", ""]
-        return download("people.csv", [["username", "name", "email", "department", "roles"], example])
-    form = PeopleForm(
-        request.POST or None, request.FILES or None, initial={"roles": Role.objects.filter(name=EMPLOYEE)}
-    )
-    if not form.is_valid():
-        return shown(
-            request,
-            "import_people",
-            _("Import people"),
-            {"form": form, "has_provider": Provider.objects.filter(enabled=True).exists()},
-        )
-    file, roles, salt = form.cleaned_data["file"], list(form.cleaned_data["roles"]), f"people {user.pk}"
-    if not file:
-        try:
-            rows = signing.loads(form.cleaned_data["previewed"], salt=salt, max_age=PREVIEW_LASTS_SECONDS)
-        except signing.BadSignature:
-            raise forms.ValidationError(_("Choose the file again.")) from None
-        new = carry_out(Plan([Entry(*row) for row in rows], roles), acting_user=user)
-        messages.success(request, _("The file is imported. New accounts: %d.") % len(new))
-        return redirect("console:setup")
-    roster = read_roster(file.read(MAX_MEGABYTES * 2**20 + 1), file.name)
-    plan = Plan(roster.entries, roles)
-    context = {
-        "plan": plan,
-        "counts": dict(Counter(one.kind for one in plan.changes)),
-        "changes": sorted(plan.changes, key=lambda one: _IN_ORDER.index(one.kind))[:ROWS_SHOWN],
-        "notes": roster.notes,
-        "roles": roles,
-        "previewed": signing.dumps(list(map(astuple, roster.entries)), salt=salt, compress=True),
-    }
-    return shown(request, "import_preview", _("Import people"), context)

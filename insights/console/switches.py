@@ -9,14 +9,14 @@ from insights.scope import Scope
 from permissions import pilots
 from permissions.models import Pilot, User
 from tools.models import Connection, ToolSwitch
-from tools.registry import all_tools, switched_off
+from tools.registry import switched_off, working_tools
 from tools.switches import switch
 
 
 @console_page(for_departments=True)
 def switches(request: HttpRequest, user: User) -> HttpResponse:
     """A department's admin can pause it. Only an administrator lets it go on."""
-    tools = {name: tool for name, tool in sorted(all_tools().items()) if not tool.steers}
+    tools = working_tools()
     if request.method == "POST":
         is_on = "resume" in request.POST
         if (is_on or "tool" in request.POST) and not user.is_superuser:

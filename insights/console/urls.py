@@ -2,7 +2,19 @@ from django.contrib import admin
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from insights.console import access, cost, dashboard, evaluations, reviews, setup, switches, tools
+from insights.console import (
+    access,
+    cost,
+    dashboard,
+    evaluations,
+    importing,
+    playground,
+    report,
+    reviews,
+    setup,
+    switches,
+    tools,
+)
 
 
 class ToolName(StringConverter):
@@ -14,19 +26,19 @@ app_name = "console"
 PAGES = {
     "dashboard": ("dashboard/", dashboard.dashboard),
     "tasks": ("dashboard/tasks/", dashboard.tasks),
-    "report": ("report/", dashboard.report),
+    "report": ("report/", report.report),
     "reviews": ("review/", reviews.week),
     "review": ("review/<int:pk>/", reviews.review),
     "gaps": ("gaps/", reviews.gap_list),
     "tools": ("tools/", tools.health),
     "tool": ("tools/<tool:name>/", tools.one_tool),
-    "playground": ("playground/", tools.playground),
+    "playground": ("playground/", playground.playground),
     "cost": ("cost/", cost.cost),
     "runs": ("evaluations/", evaluations.runs),
     "run": ("evaluations/<int:pk>/", evaluations.run),
     "access": ("access/", access.access),
     "switches": ("switches/", switches.switches),
     "setup": ("setup/", setup.setup),
-    "import": ("import/", setup.import_people),
+    "import": ("import/", importing.import_people),
 }
 urlpatterns = [path(route, admin.site.admin_view(view), name=name) for name, (route, view) in PAGES.items()]

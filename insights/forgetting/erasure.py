@@ -90,7 +90,7 @@ def _erase(person: User, acting_user: User | None) -> None:
 def _clear_account(person: User) -> None:
     person.managed_departments.clear()
     person.name = person.email = person.time_zone = ""
-    person.department = person.last_login = None
+    person.department = person.administers = person.last_login = None
     person.is_active = person.is_staff = person.is_superuser = False
     person.set_unusable_password()
     person.save()

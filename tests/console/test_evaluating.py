@@ -3,8 +3,10 @@ import threading
 import pytest
 from django.core.exceptions import ValidationError
 
-from insights import evaluating
+from insights import evaluating, gate
 from insights.models import AgentCase, GoldenQuestion, Run
+from insights.saying import says
+from knowledge.inference.client import InferenceUnavailable
 from tests.support.fake_model import call, say
 from tests.support.waiting import eventually
 
@@ -34,6 +36,39 @@ def test_a_search_run_is_compared_with_the_one_before(db, admin_client, admin_us
         evaluating.start("search", acting_user=admin_user)
     admin_client.post(f"{RUNS}{run.pk}/")
     assert "Stopped" in admin_client.get(RUNS).text
+
+
+def test_the_gate_gives_up_while_inference_is_down(db, monkeypatch):
+    def search(*_, **__):
+        raise InferenceUnavailable
+
+    monkeypatch.setattr(evaluating, "search", search)
+    monkeypatch.setattr(evaluating, "TURN_SECONDS", 0.1)
+    monkeypatch.setattr(gate, "STALL_SECONDS", 0)
+    with pytest.raises(ValidationError, match="inference server"):
+        gate.run_gate()
+    assert Run.objects.first().is_cancelled
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "is_said"),
+    [
+        ("In 2025.", "2026", False),
+        ("2.54 kg", "2.5", False),
+        ("See [1].", "1", False),
+        ("On 2026-03-04.", "3", False),
+        ("11,200", "1,200", False),
+        ("15 days", "5 days", False),
+        ("SO-2041015", "SO-204101", False),
+        ("SO-204101", "204101", True),
+        ("On 2026-03-04.", "2026", True),
+        ("¥1,200.00", "1200", True),
+        ("共1.5万元", "15000", True),
+        ("It is 5 Days.", "5 days", True),
+    ],
+)
+def test_an_expected_figure_is_matched_exactly(answer, words, is_said):
+    assert says(answer, words) is is_said
 
 
 def test_workers_play_agent_cases_as_dry_runs_with_progress(live, model, make_user, client_of, unique):

@@ -27,7 +27,9 @@ def corrected(run, model, team, make_user, reviewer):
     user = make_user(department=team, labels=["knowledge.search"])
     script = model.script(call("search_knowledge", query="laptops"), say("Every 24 months [1]."))
     task = run(f"How often are laptops replaced? Mail zoe@canary.example {script.marker}", user).task
-    give_feedback(task.pk, {"correction": "每36个月, not 24."}, acting_user=user)
+    give_feedback(
+        task.pk, {"correction": "每36个月, not 24. 1.5万, 2.5kg or 1,200kg, as in SO-204101."}, acting_user=user
+    )
     collector.collect()
     reviewer.post(f"{CONSOLE}review/?department={team.pk}")
     return Review.objects.get(task=task)
@@ -67,7 +69,8 @@ def test_a_reviewer_sees_the_masked_trace_on_record_and_keeps_the_case(reviewer,
         AgentCase.objects.get(user=corrected.task.user),
     )
     assert (golden.filename, golden.phrase in passage.text) == ("it-equipment.md", True)
-    assert (case.must_call, case.must_say, case.replayed) == (["search_knowledge"], "36", [corrected.task.message])
+    assert (case.must_call, case.replayed) == (["search_knowledge"], [corrected.task.message])
+    assert case.must_say.split() == ["36", "15000", "2.5", "1200"]
     assert (
         "canary"
         not in golden.question + case.question + reviewer.get(f"/admin/insights/agentcase/{case.pk}/change/").text

@@ -14,7 +14,7 @@ from audit.models import Event
 from audit.verifying import verify
 from insights.forgetting.erasure import CannotErase, erase_person
 from knowledge.models import Collection
-from permissions.models import Label, User
+from permissions.models import Department, Label, User
 from tests.support.canaries import places_holding
 from tests.support.fake_model import call, say
 from tests.support.waiting import eventually
@@ -112,7 +112,11 @@ def test_what_belongs_to_others_stays(db, make_user):
     Collection.objects.create(name="Private", owner=person).users.add(person)
     theirs = record("call.awaiting", f"call:{uuid.uuid4()}", {"arguments": {"user": person.username}}, actor=colleague)
     record("call.approved", theirs.target, {}, actor=person)
+    person.administers = Department.objects.first()
+    person.save()
+    person.grantable_roles.set(colleague.roles.all())
     erase_person(person, acting_user=None)
+    assert not (User.objects.get(pk=person.pk).administers or person.grantable_roles.exists())
     assert {one.name for one in person.own_collections.all()} == {"For one", "For a role", "For all"}
     assert [hasattr(one, "payload") for one in Event.objects.filter(target=theirs.target)] == [False, True]
 

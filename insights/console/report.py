@@ -1,0 +1,89 @@
+"""The pilot report."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from insights import figures
+from insights.console.base import about_week, console_page, download, is_demo, scope_in, shown, week_in
+from insights.console.dashboard import linked_readings
+from insights.console.reviews import causes_in
+from insights.figures import FIGURES, readings_of
+from insights.models import Review
+from insights.readiness import Report
+from insights.scope import Scope
+from insights.weeks import WEEK, monday_of
+from permissions.models import Pilot, User
+
+
+@console_page(for_departments=True)
+def report(request: HttpRequest, user: User) -> HttpResponse:
+    """It covers full weeks only, since few have started anything on a Monday morning."""
+    scope, last = scope_in(request, user), week_in(request, monday_of() - WEEK)
+    judged = Report.up_to(last, scope)
+    first = min(judged.weeks)
+    if "export" in request.GET:
+        return download(f"pilot-report-{last}.csv", _as_rows(judged, scope, is_sample=is_demo()))
+    reviews = Review.objects.filter(scope.holds("fact__week__department"), monday__range=(first, last))
+    context = {
+        "scope": scope,
+        "first": first,
+        "report": judged,
+        "figures": FIGURES.values(),
+        "overall": linked_readings(figures.total_of(judged.weeks.values()), scope.root, first, last),
+        "weeks": [(day, linked_readings(sums, scope.root, day, day)) for day, sums in judged.weeks.items()],
+        "causes": causes_in(reviews),
+        "pilots": Pilot.objects.filter(scope.holds("department")).select_related("department"),
+    }
+    return shown(request, "report", _("Pilot report"), context | about_week(last, monday_of() - WEEK))
+
+
+def _as_rows(judged: Report, scope: Scope, *, is_sample: bool) -> list[list[Any]]:
+    name, mondays = f"{scope} ({_('sample data')})" if is_sample else str(scope), list(judged.weeks)
+    periods = [(mondays[0], mondays[-1], judged.readings)]
+    periods += [(monday, monday, readings_of(sums)) for monday, sums in judged.weeks.items()]
+    heads = [
+        _("Department"),
+        pgettext("day", "From"),
+        pgettext("day", "To"),
+        _("Figure"),
+        _("Value"),
+        _("Target"),
+        _("Met"),
+        _("Sample"),
+        _("Waiting on people"),
+        _("Definition"),
+    ]
+    rows: list[list[Any]] = [
+        heads,
+        [
+            name,
+            mondays[0],
+            mondays[-1] + WEEK - date.resolution,
+            _("Verdict"),
+            judged.verdict,
+            *[""] * 4,
+            " ".join(judged.reasons),
+        ],
+    ]
+    met = {True: _("Yes"), False: _("No"), None: ""}
+    for first, last, readings in periods:
+        rows += [
+            [
+                name,
+                first,
+                last + WEEK - date.resolution,
+                one.figure.title,
+                str(one) * bool(one.sample),
+                one.figure.goal,
+                met[one.is_met],
+                one.sample,
+                one.waiting,
+                one.figure.definition,
+            ]
+            for one in readings
+        ]
+    return rows
