@@ -16,7 +16,7 @@ from agents.models import Conversation, Task
 from agents.slash import read_command
 from audit.chain import record
 from audit.locks import lock_until_commit
-from audit.prepared import prepared, store
+from audit.prepared import prepared
 from permissions.models import User
 from permissions.rights import rights_of
 from tools import attachments, confirmations
@@ -61,15 +61,17 @@ def start_task(
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     typed = None if command else read_command(message, acting_user)
-    thread = _continued(conversation, acting_user) if conversation else _begun(message, typed, acting_user)
+    if conversation:
+        new, thread = None, _continued(conversation, acting_user)
+    else:
+        thread = (new := _new_conversation(message, typed, acting_user)).pk
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
     task.command, task.is_unread = command or typed, from_page
     task.personal_values = list(personal)
     task.origin, task.is_dry = origin, bool(command and command.get("dry"))
     task.language = get_language() or settings.LANGUAGE_CODE
     attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
-    states.enqueue(task)
-    states.emit_state(task)
+    states.begin(task, new)
     details = {"conversation": thread, "characters": len(message), "origin": origin}
     record("task.start", f"task:{task.pk}", details, actor=acting_user)
     return task
@@ -93,8 +95,7 @@ def start_trial(
     thread = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
     task = Task(conversation=thread, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True)
     task.language = language_of(user)
-    states.enqueue(task)
-    states.emit_state(task)
+    states.begin(task)
     record("task.start", f"task:{task.pk}", {"origin": task.origin, "user": user.username}, actor=acting_user)
     return task
 
@@ -111,12 +112,11 @@ def _once_settled(pk: UUID) -> Task | None:
     return Task.objects.filter(pk=pk).first()
 
 
-def _begun(message: str, typed: dict[str, Any] | None, user: User) -> UUID:
+def _new_conversation(message: str, typed: dict[str, Any] | None, user: User) -> Conversation:
     words, files = attachments.split(message)
     if typed and (offer := offer_to(user, typed["tool"])):
         words = words.replace(f"/{offer.tool.name}", translated(offer.tool.title), 1)
-    store(begun := Conversation(user=user, title=" ".join((words or files[0].name).split())[:80]))
-    return begun.pk
+    return Conversation(user=user, title=" ".join((words or files[0].name).split())[:80])
 
 
 def _continued(conversation: UUID, user: User) -> UUID:

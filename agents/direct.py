@@ -14,6 +14,7 @@ from agents.progress import Progress
 from agents.ranking import best_first
 from agents.stopping import require_done
 from agents.toolset import in_scenario, readers_for
+from permissions.directory import start_of
 from permissions.rights import Rights, rights_of
 from tools import attachments
 from tools.models import Call
@@ -107,7 +108,7 @@ def request_for(tool: str, arguments: Any) -> dict[str, Any]:
 
 
 def _fitted(message: str, tool: Tool) -> str:
-    return message[: tool.schema["properties"]["query"].get("maxLength")]
+    return start_of(message, tool.schema["properties"]["query"].get("maxLength", len(message)))
 
 
 def escaped(text: str) -> str:

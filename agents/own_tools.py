@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from agents.models import Route
+from permissions.directory import start_of
 from tools.plugin import Arguments, Context, Result, ToolError, tool
 from tools.registry import offers_to
 
@@ -95,7 +96,7 @@ def find_tools(arguments: Need, context: Context) -> Result[Found]:
     words = arguments.query.replace(",", " ").split()
     named = [tools[word] for word in words if word in tools]
     best = named + ([] if len(named) == len(words) else ranking.best_first(list(tools.values()), arguments.query))
-    found = [{"name": one.name, "does": one.does[:200]} for one in list(dict.fromkeys(best))[:TOOLS_FOUND]]
+    found = [{"name": one.name, "does": start_of(one.does, 200)} for one in list(dict.fromkeys(best))[:TOOLS_FOUND]]
     return Result(Found(tools=found, if_none_fits=routes_for(arguments.query)))
 
 

@@ -13,6 +13,7 @@ from knowledge import glossary
 from knowledge.inference import client as inference
 from knowledge.inference import together
 from knowledge.terms import terms_of
+from permissions.directory import start_of
 from tools.database import release_database
 from tools.plugin import Tool
 
@@ -34,7 +35,7 @@ def entry_of(tool: Tool) -> Entry:
         f"{argument.replace('_', ' ')} {schema.get('description', '')[:200]} {schema.get('enum', [])[:20]}"
         for argument, schema in tool.schema["properties"].items()
     ]
-    return Entry(meaning[:READ_CHARACTERS], " ".join([name, meaning, *arguments]))
+    return Entry(start_of(meaning, READ_CHARACTERS), " ".join([name, meaning, *arguments]))
 
 
 def prepare(entries: Sequence[Entry], *, bulk: bool = False) -> None:
@@ -65,7 +66,9 @@ _index_of = lru_cache(maxsize=64)(_Index)
 def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[str] = ()) -> np.ndarray:
     """A row for each request, then for each part. Words alone decide for parts, and without the inference server."""
     index, known = _index_of(tuple(entries)), glossary.stored_entries()
-    explained = [glossary.reword(text[:READ_CHARACTERS], entries=known).explained for text in (*requests, *parts)]
+    explained = [
+        glossary.reword(start_of(text, READ_CHARACTERS), entries=known).explained for text in (*requests, *parts)
+    ]
     found = np.array(list(map(index.by_words, explained)))
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
     release_database()

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents import live
-from agents.models import Task, TaskEvent
+from agents.models import Conversation, Task, TaskEvent
 from audit.chain import record
 from audit.prepared import prepared, store
 from knowledge.wakeup import wake_after_commit
@@ -36,6 +36,15 @@ ENQUEUE_AGAIN_AFTER = timedelta(seconds=5)
 
 def lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.TASK_LEASE_SECONDS)
+
+
+def begin(task: Task, new_conversation: Conversation | None = None) -> None:
+    """Stores a new task, and queues it."""
+    enqueue(task)
+    if new_conversation:  # Nobody can be listening to it yet.
+        store(new_conversation, task, _next_event(task, "state", _state_of(task)))
+    else:
+        emit_state(task)
 
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
@@ -101,15 +110,23 @@ def enqueue(task: Task) -> None:
     wake_after_commit("agents.run_task", str(task.pk), queue="agent")
 
 
+def _next_event(task: Task, kind: str, data: dict[str, Any]) -> TaskEvent:
+    task.last_event, task.is_counted = task.last_event + 1, False
+    return TaskEvent(task=task, number=task.last_event, kind=kind, data=data)
+
+
+def _state_of(task: Task) -> dict[str, Any]:
+    return {"state": task.state, "reason": task.reason, "notice": task.notice}
+
+
 def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     """Saves the task with its next event."""
-    task.last_event, task.is_counted = task.last_event + 1, False
-    store(task, TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
+    store(task, _next_event(task, kind, data))
     live.announce_event(task.conversation_id, live.LiveEvent(str(task.pk), task.last_event, kind, data))
 
 
 def emit_state(task: Task) -> None:
-    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice})
+    emit(task, "state", _state_of(task))
 
 
 def emit_call(task: Task, call: Call) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from knowledge.terms import HAN, terms_of
+from permissions.directory import start_of
 
 EARLIER_QUESTIONS, EARLIER_CHARACTERS = 2, 300
 FEW_WORDS = 4
@@ -16,7 +17,7 @@ _POINTS_BACK = re.compile(
 
 def in_context(query: str, history: Sequence[str]) -> tuple[str, str]:
     """What to search for, and what counts for less beside it, since the subject may have changed."""
-    earlier = [question[:EARLIER_CHARACTERS] for question in history[-EARLIER_QUESTIONS:]]
+    earlier = [start_of(question, EARLIER_CHARACTERS) for question in history[-EARLIER_QUESTIONS:]]
     if earlier and _is_unclear_alone(query):
         return f"{earlier.pop()} {query}", " ".join([query, *earlier])
     return query, " ".join(reversed(earlier))

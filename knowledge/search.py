@@ -16,6 +16,7 @@ from knowledge.follow_ups import in_context
 from knowledge.inference import client as inference
 from knowledge.models import Chunk, Partition
 from knowledge.terms import is_chinese, terms_of
+from permissions.directory import start_of
 from permissions.models import User
 
 MAX_QUERY_CHARACTERS = 2000
@@ -94,7 +95,7 @@ def search(
     with found.timing("reranking"):
         # The context has settled the subject. Given it again, the reranker would answer the earlier question.
         asked = found.query if whole == query else glossary.reword(query)
-        _rerank(asked.explained, found.considered, keywords.shares)
+        _rerank(start_of(asked.explained, RERANKED_QUERY_CHARACTERS), found.considered, keywords.shares)
 
     if any(_may_be_relevant(hit) for hit in found.considered):
         found.hits = sorted(found.considered, key=lambda hit: -hit.score)[:top_k]
@@ -126,9 +127,7 @@ def _rerank(query: str, hits: list[Hit], shares: dict[str, float]) -> None:
         if is_beaten or fused < hits[0].candidate.fused - FAR_BEHIND:
             break
         passages = [_best_window(hit, shares) for hit in batch]
-        for hit, log_odds in zip(
-            batch, inference.rerank(query[:RERANKED_QUERY_CHARACTERS], passages).tolist(), strict=True
-        ):
+        for hit, log_odds in zip(batch, inference.rerank(query, passages).tolist(), strict=True):
             hit.log_odds, hit.score = log_odds, hit.candidate.fused + RERANKER_WEIGHT * log_odds
             lowest = min(lowest, log_odds)
         done += len(batch)

@@ -11,7 +11,9 @@ logger = logging.getLogger(__name__)
 def wake_after_commit(job: str, *arguments: str, queue: str) -> None:
     def wake() -> None:
         try:
-            current_app.send_task(job, arguments, queue=queue, declare=[], retry=False, ignore_result=True)
+            current_app.send_task(
+                job, arguments, queue=queue, argsrepr="", kwargsrepr="", declare=[], retry=False, ignore_result=True
+            )
         except Exception as error:
             logger.warning("Could not enqueue %s, so it waits for the sweeper: %s", job, error)
 

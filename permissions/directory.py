@@ -7,6 +7,7 @@ from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import QuerySet, Value
 from django.db.models.functions import MD5, Concat
 
+from audit.masking import Masks
 from audit.names import Names, key_of
 from audit.titles import Titled
 from permissions.models import Department, Role, User
@@ -52,3 +53,8 @@ def _built(digest: str | None) -> Directory:
         and not (username.isdigit() or key_of(username) in titled.parts or words.issuperset(key_of(username).split()))
     ]
     return Directory(Names(filter(None, people.values()), handles), titled)
+
+
+def start_of(text: str, length: int) -> str:
+    """For text that is masked later, when half of a name or an identifier would not be recognised."""
+    return text if len(text) <= length else text[: Masks("", directory()).cut_before(text, length)]

@@ -10,6 +10,7 @@ from audit.names import Names
 from audit.placeholders import PLACEHOLDER, left_over_in
 from audit.redaction import redact
 from audit.titles import Titled
+from permissions.directory import start_of
 
 PEOPLE = ["Daniel Okoro", "林晓棠", "周静澜", "欧阳明月", "José Núñez", "Mark Price", "Al Low", "Mary Jane Watt", "Ann"]
 FINDERS = [Names(PEOPLE, ["dokoro"]), Titled(PEOPLE)]
@@ -190,3 +191,8 @@ def test_time_grows_in_step_with_hostile_input(masks, unit):
         return timeit(lambda: masks.restore_streamed(masks.mask(text)), timer=time.thread_time, number=1)
 
     assert seconds(40_000) < 25 * seconds(5_000) + 0.05
+
+
+@pytest.mark.parametrize("value", ["+86 138 0013 8000", "Helena Voss"])
+def test_text_that_is_shortened_before_masking_keeps_no_half_of_a_value(db, value):
+    assert start_of(f"Please ring {value} today", 21) == "Please ring "

@@ -13,7 +13,7 @@ setup()
 
 # These import models, so they come after Django's set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import SessionMiddlewareStack  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
 
 from chat.urls import socket_patterns  # noqa: E402
 from workmate.body_limit import BodyLimit  # noqa: E402
@@ -32,6 +32,4 @@ async def http(scope: Any, receive: Any, send: Any) -> None:
         await django(scope, receive, send)
 
 
-application = ProtocolTypeRouter(
-    {"http": BodyLimit(http), "websocket": SessionMiddlewareStack(URLRouter(socket_patterns))}
-)
+application = ProtocolTypeRouter({"http": BodyLimit(http), "websocket": CookieMiddleware(URLRouter(socket_patterns))})

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from agents.playbooks.values import FirstPage
+from agents.playbooks.values import OnePage
 from agents.stopping import RESULT_IS_GONE, Stopped
 from permissions.models import User
 from permissions.rights import Rights
@@ -23,7 +23,7 @@ class Results:
             raise Stopped(RESULT_IS_GONE)
         self.read.append((call, earlier.personal))
         return {
-            name: FirstPage(value) if earlier.is_partial and isinstance(value, list) else value
+            name: OnePage(value) if earlier.is_partial and isinstance(value, list) else value
             for name, value in earlier.data.items()
         }
 

@@ -31,7 +31,7 @@ _WORDS = {"true": True, "yes": True, "false": False, "no": False, "null": None, 
 Names = Mapping[str, Any]
 
 
-class FirstPage(list[Any]):
+class OnePage(list[Any]):
     """Rows of which the system has more."""
 
 
@@ -87,8 +87,8 @@ def _field(value: Any, name: str, path: str) -> Any:
 
 
 def whole(rows: Any, path: str) -> list[Any]:
-    if isinstance(rows, FirstPage):
-        raise Stopped(f"{path} is only the first page of a longer list. Narrow the search.")
+    if isinstance(rows, OnePage):
+        raise Stopped(f"{path} is only one page of a longer list. Narrow the search.")
     if not isinstance(rows, list | None):
         raise Stopped(f"{path} is not a list.")
     return rows or []
@@ -148,7 +148,7 @@ def as_text(value: Any) -> str:
             return f"{value:,.2f}".removesuffix(".00") if value == round(value, 2) else str(value)
         case list():
             gap = "\n" if any(isinstance(item, dict) or "\n" in str(item) for item in value) else ", "
-            return gap.join([*map(as_text, value), *["…"] * isinstance(value, FirstPage)]) or "-"
+            return gap.join([*map(as_text, value), *["…"] * isinstance(value, OnePage)]) or "-"
         case dict():
             return "; ".join(f"{name.replace('_', ' ')}: {as_text(part)}" for name, part in value.items())
     return str(value)

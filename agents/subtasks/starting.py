@@ -25,8 +25,7 @@ def start(lease: Lease, calls: list[Call]) -> None:
             task.origin, task.language, task.is_dry = Task.Origin.SUBTASK, parent.language, parent.is_dry
             task.message, task.specialist, task.command = work["task"], work["specialist"], work["command"]
             task.is_dry |= bool(task.command and task.command["dry"])
-            states.enqueue(task)
-            states.emit_state(task)
+            states.begin(task)
             record(
                 "task.start", f"task:{task.pk}", {"parent": parent.pk, "specialist": task.specialist}, actor=lease.user
             )

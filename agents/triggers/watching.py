@@ -21,6 +21,7 @@ from agents.playbooks.values import as_text, filled
 from agents.progress import Progress
 from agents.stopping import Stopped
 from agents.triggers.watches import Row, Watch
+from permissions.directory import start_of
 from permissions.models import User
 from permissions.people import people_called
 from permissions.rights import Rights, rights_of
@@ -127,6 +128,8 @@ def _evidence(row: dict[str, Any] | None) -> str:
     if not row:
         return _("The record behind it cannot be looked up with your rights.")
     shown = (
-        (name, as_text(value)) for name, value in row.items() if value not in (None, "") and not isinstance(value, list)
+        (name, " ".join(as_text(value).split()))
+        for name, value in row.items()
+        if value not in (None, "") and not isinstance(value, list)
     )
-    return "\n".join(f"- {escaped(label(name))}: {escaped(' '.join(text.split())[:300])}" for name, text in shown)
+    return "\n".join(f"- {escaped(label(name))}: {escaped(start_of(text, 300))}" for name, text in shown)

@@ -67,7 +67,7 @@ class Socket(AsyncJsonWebsocketConsumer):
         return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host"))
 
     def _reader(self) -> User | None:
-        user = user_of_session(self.scope["session"].session_key)
+        user = user_of_session(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         return user if user and self.may_follow(user) else None
 
     async def _follow(self, user: User) -> None:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 import jmespath
 from django.core.files.base import ContentFile
@@ -45,7 +44,7 @@ def fits(call: Call, expected: Expected) -> bool:
 
 def play(case: Case, patience_seconds: float) -> Played:
     user = User.objects.get(username=case.user)
-    values = dates_from(timezone.localdate(timezone=ZoneInfo(user.zone_name)))
+    values = dates_from(timezone.localdate(timezone=user.zone))
     for name, use in case.given.items():
         values[name] = picked(Use.model_validate(fill_in(use.model_dump(by_alias=True), values)), case.user)
         if values[name] is None:

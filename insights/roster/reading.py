@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from knowledge import parsers
-from knowledge.parsers.strings import one_line, storable
+from knowledge.parsers.strings import one_line, searchable
 from tools.plugin import ToolError
 from tools.plugin.isolation import Slots, isolated
 from tools.sentences import translated
@@ -79,7 +79,7 @@ def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
 def _entries(rows: list[list[str]], sheet: str, notes: list[str]) -> Iterator[Entry]:
     columns: dict[str, int] = {}
     for number, row in enumerate(rows, 1):
-        cells = [one_line(storable(cell)) for cell in row] if any(row) else []
+        cells = [one_line(searchable(cell)) for cell in row] if any(row) else []
         if heads := _columns(cells):
             columns = heads
             if unused := [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]:

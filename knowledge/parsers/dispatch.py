@@ -9,7 +9,7 @@ from types import ModuleType
 
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
-from knowledge.parsers.strings import one_line, storable
+from knowledge.parsers.strings import one_line, searchable
 
 # Each module has `read(data: bytes) -> Parsed` and is imported on first use.
 _FORMATS = {
@@ -33,7 +33,7 @@ def parse(data: bytes, filename: str) -> Parsed:
     """Read a file, or raise `Unreadable` with one line that names the cause."""
     suffix = PurePath(filename.strip()).suffix.lower()
     if suffix not in SUFFIXES:
-        kind = f"{one_line(storable(suffix))} files" if suffix else "Files without a suffix"
+        kind = f"{one_line(searchable(suffix))} files" if suffix else "Files without a suffix"
         raise Unreadable(f"{kind} are not supported; save it as PDF, DOCX, XLSX, PPTX or text.")
     if not data:
         raise Unreadable("The file is empty.")
@@ -69,10 +69,10 @@ def _reader_of(suffix: str) -> Iterator[ModuleType]:
 def _finished(parsed: Parsed) -> Parsed:
     blocks = []
     for block in parsed.blocks:
-        text = storable(block.text)
+        text = searchable(block.text)
         text = one_line(text) if block.kind == "heading" else text.strip("\n").rstrip()
         if text:
             blocks.append(replace(block, text=text))
     if not blocks:
         raise Unreadable("The file is empty: no text was found in it.")
-    return Parsed(one_line(storable(parsed.title)), blocks, one_line(storable(parsed.warning)))
+    return Parsed(one_line(searchable(parsed.title)), blocks, one_line(searchable(parsed.warning)))

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement, HTMLParser
 
 from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode, one_line, spaces_for_breaks, storable
+from knowledge.parsers.strings import decode, one_line, searchable, spaces_for_breaks
 
 _NEVER_CONTENT = {"title", "script", "style", "template", "nav", "svg", "iframe", "select", "ix:header"}
 _NAVIGATION_ROLES = {"navigation", "search", "menu", "menubar"}
@@ -29,7 +29,7 @@ def read(data: bytes) -> Parsed:
 def from_markup(markup: str) -> Parsed:
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # Browsers show what follows these closing tags; libxml2 drops it.
-    markup = re.sub(r"(?i)</(?:body|html)\s*>", "", storable(markup))
+    markup = re.sub(r"(?i)</(?:body|html)\s*>", "", searchable(markup))
     root = etree.fromstring(markup.encode(), parser)
     if any("depth" in error.message for error in parser.error_log):
         raise RecursionError

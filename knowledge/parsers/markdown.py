@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from knowledge.parsers import compose, html
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode, storable
+from knowledge.parsers.strings import decode, searchable
 from knowledge.parsers.template_tags import without_template_tags
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -22,7 +22,7 @@ _MAX_NESTING = 100
 
 
 def read(data: bytes) -> Parsed:
-    fields, source = _split_front_matter(storable(decode(data)))
+    fields, source = _split_front_matter(searchable(decode(data)))
     renderer = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable(["table", "strikethrough"])
     renderer.add_render_rule("html_inline", _render_html)
     renderer.add_render_rule("html_block", _render_html)

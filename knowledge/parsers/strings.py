@@ -36,7 +36,7 @@ def decode(data: bytes) -> str:
     raise Unreadable("The file is not text in a known encoding; save it as UTF-8.")
 
 
-def storable(text: str) -> str:
+def searchable(text: str) -> str:
     """Text that PostgreSQL accepts and a search can match."""
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)

@@ -88,8 +88,6 @@ def test_what_no_tool_covers_gets_the_route_that_administrators_set(run, model, 
 
 def test_requests_in_everyday_words_mostly_get_their_tools_at_once(db):
     requests = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_bytes())
-    tools = {
-        name: tool for name, tool in all_tools().items() if not tool.steers and "tests." not in tool.function.__module__
-    }
+    tools = {name: tool for name, tool in all_tools().items() if not tool.steers}
     met = [request for request, needed in requests.items() if {*needed} <= {*first_choice(tools, request)}]
     assert len(met) >= 0.72 * len(requests)  # Words alone meet half.

@@ -68,7 +68,7 @@ def test_a_loop_over_a_first_page_is_refused(banker):
         "tool": "get_shipment",
         "arguments": {"order_id": "{{ item.id }}"},
     }
-    assert "only the first page" in run(banker, save(banker, {"id": "found", "tool": "search_orders"}, each))["notice"]
+    assert "only one page" in run(banker, save(banker, {"id": "found", "tool": "search_orders"}, each))["notice"]
 
 
 def test_a_model_step_gets_masked_results_and_no_tools(banker, model, target):

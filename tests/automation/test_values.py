@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from agents.playbooks import yaml_files
 from agents.playbooks.library import days_of
-from agents.playbooks.values import Condition, FirstPage, days_from, filled
+from agents.playbooks.values import Condition, OnePage, days_from, filled
 from agents.stopping import Stopped
 from agents.triggers.recurrence import Recurrence
 from permissions.models import User
@@ -16,7 +16,7 @@ ROWS = [{"region": "east", "amount": 1200.5, "on": "2027-01-01"}, {"region": "So
 NAMES = days_from(date(2027, 1, 4)) | {
     "sales": {"rows": ROWS},
     "item": ROWS[0],
-    "page": FirstPage(ROWS),
+    "page": OnePage(ROWS),
     "skipped": None,
 }
 NAMES |= {"odd": "{{ item.amount }}", "hostile": "x' OR '1'='1"}
@@ -45,8 +45,8 @@ def test_placeholders(template, schema, value):
     [
         ("{{ item.cost }}", {}, "The fields there are: region, amount, on"),
         ("{{ item.__class__ }}", {}, "has no value"),
-        ("{{ page.count }}", {}, "only the first page"),
-        ("{{ page }}", {}, "only the first page"),
+        ("{{ page.count }}", {}, "only one page"),
+        ("{{ page }}", {}, "only one page"),
         ("r LIKE '%{{ item.region }}%'", {"x-kind": "code"}, "whole value"),
         ("-- it's\nr LIKE '%{{ item.region }}%' -- it's", {"x-kind": "code"}, "whole value"),
         ("r = {{ hostile }}", {"x-kind": "code"}, "goes into code"),

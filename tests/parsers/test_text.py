@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge.parsers.strings import storable
+from knowledge.parsers.strings import searchable
 from tests.parsers.samples import refusal, texts
 
 
@@ -38,12 +38,12 @@ def test_blank_lines_separate_paragraphs(newline):
 
 
 def test_what_postgresql_rejects_is_removed_and_emoji_stay():
-    assert storable("a\0b\ud800c \ud83d\ude00") == "abc 😀"
+    assert searchable("a\0b\ud800c \ud83d\ude00") == "abc 😀"
 
 
 def test_ligatures_and_radicals_become_searchable_characters():
-    assert storable("o\ufb03ce \u2f08\u2f2f") == "office 人工"
+    assert searchable("o\ufb03ce \u2f08\u2f2f") == "office 人工"
 
 
 def test_terminal_colours_and_data_uris_are_removed():
-    assert storable("\x1b[32mpassed\x1b[0m data:image/png;base64,iVBORw0KGgo=.") == "passed ."
+    assert searchable("\x1b[32mpassed\x1b[0m data:image/png;base64,iVBORw0KGgo=.") == "passed ."

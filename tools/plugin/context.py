@@ -78,7 +78,7 @@ class Context:
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.user.zone_name)
+        return self.user.zone
 
     @property
     def drawn_on(self) -> list[Recalled | File]:

@@ -64,7 +64,8 @@ def index_worker() -> Child:
 
 
 def web(host: str, port: int) -> Child:
-    options = (f"--host={host}", f"--port={port}", "--lifespan=off", "--ws-max-size=262144")
+    options: tuple[str, ...] = (f"--host={host}", f"--port={port}", "--lifespan=off", "--ws-max-size=262144")
+    options += ("--ws-per-message-deflate=false",)  # Frames are small, and each socket would keep a compressor.
     return _python("web", *UVICORN, *options, "workmate.asgi:application", WORKMATE_DATABASE_POOL="8")
 
 

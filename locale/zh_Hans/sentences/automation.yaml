@@ -147,7 +147,7 @@ An earlier result was undone, or your rights have changed since it was read.: �
 "The step {step} would run more than {count:d} times. Add a condition.": "步骤 {step} 的执行次数将超过 {count} 次，请添加条件。"
 "Nothing is called {name}.": "找不到名为 {name} 的内容。"
 "{path} has no value. The fields there are: {names}.": "{path} 没有值。可用的字段：{names}。"
-"{path} is only the first page of a longer list. Narrow the search.": "{path} 只是列表的第一页，请缩小查询范围。"
+"{path} is only one page of a longer list. Narrow the search.": "{path} 只是列表的一页，请缩小查询范围。"
 "{path} is not a list.": "{path} 不是列表。"
 "{path} goes into code, so it must be a number, or one line with no quote or backslash.": "{path} 会用于代码，必须是数字，或不含引号和反斜杠的一行文本。"
 "“{text}” is not a condition. Write it like: amount > 1000": "“{text}”不是有效的条件。请参照这样的写法：amount > 1000"

@@ -10,7 +10,7 @@ from imap_tools import EmailAddress, MailMessage
 
 from knowledge.parsers import Parsed, Unreadable
 from knowledge.parsers.eml import body_of, is_body, parts_of, payload_of
-from knowledge.parsers.strings import one_line, storable
+from knowledge.parsers.strings import one_line, searchable
 from tools.plugin import File
 
 HEADERS = "HEADER.FIELDS (FROM TO CC REPLY-TO SUBJECT MESSAGE-ID IN-REPLY-TO REFERENCES)"
@@ -25,7 +25,7 @@ _MISNAMED = re.compile(rb"(?i)=\?(?:gb2312|gbk)\?")
 class Headers:
     def __init__(self, content: bytes) -> None:
         self.mail = mail = MailMessage.from_bytes(_MISNAMED.sub(b"=?gb18030?", content[:MAX_HEADER_BYTES]))
-        self.subject = one_line(storable(mail.subject))
+        self.subject = one_line(searchable(mail.subject))
         self.sender = mail.from_values or EmailAddress("", "")
         self.to, self.cc, self.reply_to = map(_addresses, (mail.to_values, mail.cc_values, mail.reply_to_values))
 

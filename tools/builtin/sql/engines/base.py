@@ -63,7 +63,9 @@ class Engine(ABC):
 
 
 def mistake(said: str) -> ToolError:
-    return ToolError.argument(f"The database did not accept the query: {said[:300].rstrip('.')}.", FIX_IT)
+    """A long message is quoting a value, and a cut through that would keep it from being masked."""
+    shown = said if len(said) <= 600 else re.split("['\"]", said)[0][:300] + "…"
+    return ToolError.argument(f"The database did not accept the query: {shown.rstrip('.')}.", FIX_IT)
 
 
 def row_too_large() -> ToolError:
