@@ -111,8 +111,8 @@
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_neither_a_link_nor_an_image
 - name: Answers are checked
   file: agents/loop.py
-  old: faults = None if step.requests else grounding
-  new: faults = None if True else grounding
+  old: None if step.requests else grounding
+  new: None if True else grounding
   test: test_no_invented_success.py::test_drafted_never_reads_as_sent
 - name: A stale worker is fenced off
   file: agents/lease.py
