@@ -73,7 +73,7 @@ class _Hub:
             self._wake_all(subscribed_at=now)
         elif message and message["type"] == "pmessage":
             channel, news = message["channel"].decode().removeprefix(CHANNELS), unpacked(message["data"])
-            self.lately[channel] = self.lately.pop(channel, _Heard())
+            self.lately[channel] = self.lately.pop(channel) if channel in self.lately else _Heard()
             for listener in (self.lately[channel], *self.readers.get(channel, ())):
                 listener.hear(news)
 
