@@ -103,21 +103,26 @@ def _work_of(schedule: Schedule) -> dict[str, Any]:
 
 def count_outcomes() -> None:
     ended = ScheduledRun.objects.filter(is_counted=False, task__finished_at__isnull=False)
-    for run in ended.select_related("task").order_by("due_at")[:500]:
+    for pk in ended.order_by("due_at").values_list("pk", flat=True)[:500]:
         with transaction.atomic():
-            schedule = Schedule.objects.filter(runs=run).select_for_update(no_key=True, of=["self"]).first()
-            is_news = ended.filter(pk=run.pk, is_counted=False).update(is_counted=True)
-            is_excused = run.task.state == Task.State.FAILED and (
-                run.task.reason == Task.Reason.CANCELLED or Progress.of(run.task).was_held_back
-            )
-            if schedule and is_news and not is_excused:
-                schedule.failures = schedule.failures + 1 if run.task.state == Task.State.FAILED else 0
-                schedule.save(update_fields=["failures"])
-                if (
-                    schedule.failures == 1 and schedule.kind == Schedule.Kind.WATCHER
-                ):  # Its checks are not in the inbox.
-                    notices.tell(
-                        schedule.owner, f"The watcher “{schedule.name}” failed. {run.task.notice}", schedules.PAGE
-                    )
-                if schedule.failures >= MAX_FAILURES and schedule.next_at:
-                    schedules.pause(schedule, f"It failed {MAX_FAILURES} times in a row. {run.task.notice}")
+            # It waits for no lock, since deleting a schedule and erasing a person take these two in opposite orders.
+            run = ended.filter(pk=pk).select_related("task").select_for_update(skip_locked=True, of=["self"]).first()
+            if run and run.schedule_id:
+                free = Schedule.objects.select_for_update(no_key=True, skip_locked=True)
+                if not (schedule := free.filter(pk=run.schedule_id).first()):
+                    return  # Until the next tick, so that its runs are counted in order.
+                _count(run.task, schedule)
+            if run:
+                ended.filter(pk=pk).update(is_counted=True)
+
+
+def _count(task: Task, schedule: Schedule) -> None:
+    has_failed = task.state == Task.State.FAILED
+    if has_failed and (task.reason == Task.Reason.CANCELLED or Progress.of(task).was_held_back):
+        return
+    schedule.failures = schedule.failures + 1 if has_failed else 0
+    schedule.save(update_fields=["failures"])
+    if schedule.failures == 1 and schedule.kind == Schedule.Kind.WATCHER:  # Its checks are not in the inbox.
+        notices.tell(schedule.owner, f"The watcher “{schedule.name}” failed. {task.notice}", schedules.PAGE)
+    if schedule.failures >= MAX_FAILURES and schedule.next_at:
+        schedules.pause(schedule, f"It failed {MAX_FAILURES} times in a row. {task.notice}")

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import httpx2
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -171,3 +171,19 @@ def test_a_name_in_a_scheduled_request_stays_masked_in_its_runs(employee, model)
     api.approve(api.use("create_schedule", request=f"Chase {contact} {later.marker}", repeat="daily", at="09:00"))
     api.settled(make_due(api.user.schedules.get()))
     assert ("Chase [PERSON_" in later.sent, contact in later.sent) == (True, False)
+
+
+def test_counting_outcomes_does_not_wait_for_someone_who_is_removing_the_schedule(employee):
+    def count():
+        with closing(connection):
+            scheduler.count_outcomes()
+
+    api = employee()
+    schedule = schedule_of(api.user, save(api, READ)["id"])
+    api.settled(make_due(schedule))
+    eventually(lambda: count() or schedule.runs.get().is_counted)
+    schedule.runs.update(is_counted=False)
+    with ThreadPoolExecutor(1) as elsewhere, transaction.atomic():
+        Schedule.objects.select_for_update().get(pk=schedule.pk)
+        elsewhere.submit(count).result(10)
+    eventually(lambda: count() or schedule.runs.get().is_counted)
