@@ -46,7 +46,7 @@ def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
         return []
     onward = Onward(cache(lambda: offers_to(rights_of(user))))
     ended = [task.pk for task in tasks if task.finished_at]
-    feedback = Feedback.objects.in_bulk(ended) if ended else {}
+    feedback = Feedback.objects.in_bulk(ended)
     return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
 
 

@@ -8,7 +8,7 @@ from agents.models import Route
 from agents.toolset import first_choice
 from knowledge.models import GlossaryEntry
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
-from tools.registry import all_tools
+from tools.registry import working_tools
 
 
 def first_tools(run, model, message, user="director", **more):
@@ -88,6 +88,6 @@ def test_what_no_tool_covers_gets_the_route_that_administrators_set(run, model, 
 
 def test_requests_in_everyday_words_mostly_get_their_tools_at_once(db):
     requests = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_bytes())
-    tools = {name: tool for name, tool in all_tools().items() if not tool.steers}
+    tools = working_tools()
     met = [request for request, needed in requests.items() if {*needed} <= {*first_choice(tools, request)}]
     assert len(met) >= 0.72 * len(requests)  # Words alone meet half.
