@@ -28,6 +28,8 @@ from tools.models import Connection
 # Otherwise each context builds a toolbar and spare processes, which takes longer than most tests.
 UNUSED = "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
 UNUSED += ",SpareRendererForSitePerProcess,Translate,MediaRouter,PaintHolding,HttpsUpgrades,OptimizationHints"
+# This list replaces Playwright's own, so it repeats those that steady clicks and keep the browser off the network.
+UNUSED += ",NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync"
 LEAN_CHROMIUM = ["--disable-gpu", "--disable-site-isolation-trials", f"--disable-features={UNUSED}"]
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from audit.models import Event
 from tests.support.fake_model import Turn, call, say
-from tests.support.pages import assert_a_reload_shows_the_same, send
+from tests.support.pages import assert_a_reload_shows_the_same, reload, send
 from tests.support.stack import Stack
 
 QUESTION = "What is our rule on replacing laptops, and open a ticket about it"
@@ -26,7 +26,7 @@ def test_with_a_model_the_answer_streams_cites_and_makes_one_ticket(live, model,
 
     expect(page.locator(".action")).to_contain_text("Search company knowledge")
     expect(page.locator(".tail")).to_have_text("Laptops are replaced")
-    page.reload()
+    reload(page)
     expect(page.locator(".tail")).to_have_text("Laptops are replaced")
     go_on.set()
 

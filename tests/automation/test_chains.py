@@ -9,7 +9,7 @@ from agents.chains import deciders, progress
 from agents.models import Chain, Request
 from permissions.models import Department, User
 from tests.support.examples import monday_in
-from tests.support.pages import press, send, settled
+from tests.support.pages import press, reload, send, settled
 from tests.support.waiting import eventually
 from tools.models import RiskRule
 
@@ -69,7 +69,7 @@ def test_a_purchase_passes_three_departments_and_a_restart(employee, page_of, li
         settled(theirs)
         theirs.close()
     eventually(lambda: statuses(request) == "done done done done", 60)
-    page.reload()
+    reload(page)
     expect(page.locator(".steps > li")).to_contain_text(["Ruth Adeyemi", "周静澜", "韩立山"])
     [order] = live.api("warehouse").use("search_purchase_orders", query=unique)["calls"][0]["result"]["data"][
         "purchase_orders"

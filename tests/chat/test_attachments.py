@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.fake_model import call, say
-from tests.support.pages import give_files, press, send, settled
+from tests.support.pages import give_files, press, reload, send, settled
 
 PIXEL = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==")
 
@@ -21,7 +21,7 @@ def test_picked_dropped_and_pasted_files_go_with_the_message_and_are_cited(page,
     give_files(page, "paste", {"memo.mp3": "ID3"})
     expect(page.locator("#attachments [data-reference]")).to_have_count(4)
     press(page.locator("#attachments li", has_text="wrong.txt"), "Remove")
-    page.reload()
+    reload(page)
     send(page, f"When is it due? {script.marker}")
     expect(settled(page).locator(".asked .chip")).to_have_text(["scan.png", "合同.txt", "memo.mp3"])
     expect(page.locator(".asked img")).to_have_js_property("naturalWidth", 1)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from permissions.models import User
 from tests.support.fake_model import say, tools_in
-from tests.support.pages import press, send, settled
+from tests.support.pages import press, reload, send, settled
 
 
 def test_the_empty_page_suggests_only_what_this_person_can_do(page_of, make_user):
@@ -59,7 +59,7 @@ def test_a_scenario_narrows_suggestions_commands_and_the_models_tools_and_is_kep
     settled(page)
     shown = tools_in(script.requests[0])
     assert ("search_tickets" in shown, "search_orders" in shown) == (True, False)
-    page.reload()
+    reload(page)
     expect(page.get_by_label("Scenario")).to_have_value("service desk")
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from agents.models import Task
 from tests.support.fake_model import Turn, call, say
-from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled
+from tests.support.pages import assert_a_reload_shows_the_same, press, reload, send, settled
 from tests.support.waiting import eventually
 
 TABLE = "| Region | Rate |\n|---|---|\n| b | 1,200.5 |\n| =cmd() | -3 |\n| a | 90 |\n"
@@ -26,7 +26,7 @@ def test_markdown_shows_as_it_streams_and_a_reload_in_mid_answer_shows_all_text_
     expect(tail.locator("li")).to_have_text(["one", "two"])
     first.set()
     expect(tail).to_have_text("注意：内容 one two Then more words", use_inner_text=True)
-    page.reload()
+    reload(page)
     expect(tail).to_have_text("注意：内容 one two Then more words", use_inner_text=True)
     second.set()
     expect(settled(page).locator(".answer").first).to_have_text(
@@ -131,7 +131,7 @@ def test_a_lost_connection_recovers_and_keeps_the_half_typed_message(page, model
     go_on.set()
     expect(settled(page).locator(".answer").first).to_have_text("Before and after.")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
-    page.reload()
+    reload(page)
     expect(page.get_by_label("Message")).to_have_value("Half a thought")
 
 

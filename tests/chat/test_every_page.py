@@ -15,7 +15,7 @@ from agents.models import Request
 from tests.support.automation import run, save
 from tests.support.examples import monday_in
 from tests.support.fake_model import Turn, call, say
-from tests.support.pages import press, send, settled
+from tests.support.pages import press, reload, send, settled
 from tests.support.sentences import PACKAGES, ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
@@ -125,7 +125,7 @@ def test_no_page_has_a_serious_fault(page_of, new_page, live, make_user, api_of,
         page.locator("#menu").click()
     page.locator("#conversations button").first.click()
     check("receipt and menu")
-    page.reload()
+    reload(page)
     page.locator("[data-rate=bad]").click()
     expect(page.locator("#rating")).to_be_visible()
     check("rating")

@@ -7,7 +7,7 @@ from agents.models import Conversation, Task
 from audit.models import Event
 from insights.forgetting.retention import apply_retention
 from tests.support.fake_model import call, say
-from tests.support.pages import press, send, settled
+from tests.support.pages import press, reload, send, settled
 from tools.models import Call, StoredFile
 
 
@@ -42,7 +42,7 @@ def test_rename_and_pin_and_show_more(talked, page_of, person):
     page.keyboard.type("预算 2027")
     page.keyboard.press("Enter")
     expect(page).to_have_title("预算 2027 · WorkMate")
-    page.reload()
+    reload(page)
     expect(page.locator("#conversations .group").first).to_have_text("Pinned")
     choose(page, "预算", "Unpin")
     expect(page.locator("#conversations .group")).to_have_text(["Today"])

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.fake_model import call, say
-from tests.support.pages import press, send, settled
+from tests.support.pages import press, reload, send, settled
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from tools.models import Connection
@@ -111,7 +111,7 @@ def test_a_finance_pilot_goes_live(live, model, tmp_path, sign_in, new_page, uni
         links = set_up(admin, model, Connection.objects.get(name="tickets"))
         start_pilot(admin)
         follow(admin, "Set-up checklist")
-        eventually(lambda: admin.reload() and admin.get_by_text("Documents that are ready: 1").count())
+        eventually(lambda: reload(admin).get_by_text("Documents that are ready: 1").count())
         press(admin, "Try everything now")
         expect(admin.locator("#model")).to_contain_text("It answers and calls tools")
         look(admin)
@@ -138,7 +138,7 @@ def test_a_finance_pilot_goes_live(live, model, tmp_path, sign_in, new_page, uni
         expect(settled(mei).locator(".receipt")).to_contain_text("TK-")
 
         follow(admin, "Dashboard")
-        eventually(lambda: admin.reload() and "n = 2 tasks" in admin.locator("[data-figure=completion]").inner_text())
+        eventually(lambda: "n = 2 tasks" in reload(admin).locator("[data-figure=completion]").inner_text())
         expect(admin.locator("[data-figure=active]")).to_contain_text(re.compile(r"100%.*n = 1 ", re.S))
         look(admin)
         for name in ("Pilot report", "Cost", "Stop switches", "Tool health", "Evaluations", "Explain access"):

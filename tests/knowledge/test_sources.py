@@ -10,6 +10,7 @@ from knowledge import library, sharing
 from knowledge.models import Source
 from knowledge.sources import sync
 from permissions.network import is_off_limits
+from tests.support.pages import reload
 from tests.support.servers import JsonHandler, serving
 from tests.support.waiting import eventually
 from tools.models import Connection
@@ -282,8 +283,7 @@ def test_an_administrator_adds_a_source_sees_its_failure_and_retries(live, sign_
     page.get_by_role("button", name="Save", exact=True).click()
 
     def row_says(text):
-        page.reload()
-        return text in page.get_by_role("row").filter(has_text=unique).inner_text()
+        return text in reload(page).get_by_role("row").filter(has_text=unique).inner_text()
 
     page.wait_for_url("**/source/")
     eventually(lambda: row_says("No such file"))

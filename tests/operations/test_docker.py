@@ -16,7 +16,7 @@ def services():
             yield pytest.param(name, service, id=f"{path.name} {name}")
 
 
-@pytest.mark.parametrize(("name", "service"), services())
+@pytest.mark.parametrize(("name", "service"), list(services()))
 def test_each_service_runs_a_real_command_and_only_the_proxy_has_a_port(name, service):
     assert ("ports" in service) == (name == "proxy")
     if service.get("image", "workmate") != "workmate":

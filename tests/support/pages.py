@@ -20,6 +20,13 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
+def reload(page):
+    """A click returns before the page that it leads to has loaded, and Chromium may refuse to reload until then."""
+    page.wait_for_load_state()
+    page.reload()
+    return page
+
+
 def turns_html(page):
     return page.locator(".turn").evaluate_all(
         r"turns => turns.map(turn => turn.outerHTML.replace(/>\s+</g, '><').replaceAll(' open=\"\"', ''))"
@@ -29,8 +36,7 @@ def turns_html(page):
 def assert_a_reload_shows_the_same(page):
     expect(page.locator("[aria-disabled], [data-copied]")).to_have_count(0)
     live = turns_html(page)
-    page.reload()
-    assert turns_html(page) == live
+    assert turns_html(reload(page)) == live
 
 
 def give_files(page, event, files):
