@@ -70,12 +70,8 @@ def _count_or_skip(at_rest: QuerySet[Task], some: list[UUID]) -> int:
 
 @transaction.atomic
 def _count(tasks: QuerySet[Task]) -> int:
-    changed = list(tasks.select_related("user").select_for_update(of=["self"], skip_locked=True))
+    changed = _passed_up(list(tasks.select_related("user").select_for_update(of=["self"], skip_locked=True)))
     Task.objects.filter(pk__in=[task.pk for task in changed]).update(is_counted=True)
-    # A subtask can change after the end, when its write is undone. Its parent then counts again.
-    late = Task.objects.filter(pk__in={task.parent_id for task in changed if task.parent_id}, finished_at__isnull=False)
-    free = late.exclude(pk__in=[task.pk for task in changed]).select_for_update(skip_locked=True)
-    Task.objects.filter(pk__in=free).update(is_counted=False)
 
     progresses = Progress.of_all([task for task in changed if not task.parent_id and task.origin != Task.Origin.TRIAL])
     ended = [one for one in progresses if one.task.finished_at and not one.task.are_calls_counted]
@@ -87,6 +83,19 @@ def _count(tasks: QuerySet[Task]) -> int:
         corrections[feedback.task.conversation_id].append(feedback)
     _store_facts([one for one in progresses if is_counted_in(one.task, corrections[one.task.conversation_id])])
     return len(changed)
+
+
+def _passed_up(changed: list[Task]) -> list[Task]:
+    """A subtask can change after the end, when its write is undone. Its parent then counts again.
+
+    Gives all but those whose parent is locked, which are left for the next time.
+    """
+    parents = {task.parent_id for task in changed if task.parent_id} - {task.pk for task in changed}
+    ended = Task.objects.filter(pk__in=parents, finished_at__isnull=False).values_list("pk", flat=True)
+    free = set(ended.select_for_update(skip_locked=True))
+    Task.objects.filter(pk__in=free).update(is_counted=False)
+    locked = set(ended) - free
+    return [task for task in changed if task.parent_id not in locked]
 
 
 def _store_facts(progresses: list[Progress]) -> None:
