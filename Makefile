@@ -10,7 +10,7 @@ run: setup
 	@exec $(BIN)/workmate up --demo $(if $(PORT),--port $(PORT))
 
 test: setup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check .

@@ -31,6 +31,12 @@ UNUSED += ",SpareRendererForSitePerProcess,Translate,MediaRouter,PaintHolding,Ht
 # This list replaces Playwright's own, so it repeats those that steady clicks and keep the browser off the network.
 UNUSED += ",NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync"
 LEAN_CHROMIUM = ["--disable-gpu", "--disable-site-isolation-trials", f"--disable-features={UNUSED}"]
+# Begun last, one of these would keep the run waiting.
+LONGEST_FILES = ("test_canaries", "test_contract", "test_launcher", "test_main_job", "test_new_admin", "test_every_url")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
 
 
 @pytest.fixture(scope="session")

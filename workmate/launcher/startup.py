@@ -52,14 +52,18 @@ def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool
     supervisor.start(children.web(host, port))
     address = host if is_loopback(host) else {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     readyz = httpx2.URL(scheme="http", host=address, port=port, path="/readyz")
-    with httpx2.Client(trust_env=False, headers={"Host": "localhost"}) as client:
-        wait(supervisor, lambda: client.get(readyz).is_success, "the web process, workers and inference")
+    _wait_for_page(supervisor, readyz, "the web process, workers and inference")
     connection.close()
+
+
+def _wait_for_page(supervisor: Supervisor, url: httpx2.URL, what: str) -> None:
+    with httpx2.Client(trust_env=False, headers={"Host": "localhost"}) as client:
+        wait(supervisor, lambda: client.get(url).is_success, what)
 
 
 def _start_demo(supervisor: Supervisor) -> None:
     port = claim_port("127.0.0.1", 0)
     supervisor.start(children.demo_systems(port))
     systems_url = f"http://127.0.0.1:{port}"
-    wait(supervisor, lambda: httpx2.get(f"{systems_url}/openapi.json", trust_env=False).is_success, "the demo systems")
+    _wait_for_page(supervisor, httpx2.URL(f"{systems_url}/openapi.json"), "the demo systems")
     call_command("load_demo", systems_url)
