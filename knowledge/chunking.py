@@ -16,7 +16,7 @@ from knowledge.terms import HAN
 SHORTEST_CHUNK, LONGEST_CHUNK = 500, 1000
 WINDOW_TOKENS = 112
 LONGEST_WINDOW = 500
-LONGEST_HEADING = 300
+LONGEST_HEADING = 300  # A longer one counts as text. A cut could part a name, which would then not be masked.
 LONGEST_TABLE_HEADER = 400
 HEADING_SEPARATOR = " › "
 
@@ -72,11 +72,12 @@ def sections_of(document: Parsed) -> list[Section]:
     def close(next_level: int) -> None:
         # A heading with nothing below it is its own text, or it could not be found.
         is_bare = not body and path and next_level <= path[-1].level
-        is_cut_short = path and len(path[-1].text) > LONGEST_HEADING
-        blocks = [Block("text", path[-1].text, page=path[-1].page), *body] if is_bare or is_cut_short else body
+        is_too_long = path and len(path[-1].text) > LONGEST_HEADING
+        blocks = [Block("text", path[-1].text, page=path[-1].page), *body] if is_bare or is_too_long else body
         if blocks:
-            names = dict.fromkeys(name[:LONGEST_HEADING] for name in (document.title, *(one.text for one in path)))
-            sections.append(Section(HEADING_SEPARATOR.join(filter(None, names)), list(_pieces(blocks))))
+            names = dict.fromkeys([document.title, *(one.text for one in path)])
+            heading = HEADING_SEPARATOR.join(name for name in names if 0 < len(name) <= LONGEST_HEADING)
+            sections.append(Section(heading, list(_pieces(blocks))))
 
     for block in document.blocks:
         if block.kind == "heading":

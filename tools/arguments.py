@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from audit.identifiers import map_strings
 from audit.placeholders import left_over_in
 from audit.redaction import storable
+from permissions.directory import start_of
 from tools.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
 
@@ -31,7 +32,7 @@ def read_arguments(raw: Any) -> dict[str, Any] | str:
             return dict(map_strings(parsed, storable))
     except (ValueError, RecursionError):
         pass
-    return storable(text[:200])
+    return storable(start_of(text, 200))
 
 
 def _nests_within(value: Any, depth: int) -> bool:
@@ -116,7 +117,7 @@ def _no_such_argument(schema: dict[str, Any]) -> str:
 
 
 def _located(path: Iterable[Any], message: str) -> str:
-    return ": ".join(filter(None, [".".join(map(str, path))[:80], message]))
+    return ": ".join(filter(None, [".".join(map(str, path)), message]))
 
 
 def _invalid(problems: list[str]) -> ToolError:

@@ -3,17 +3,20 @@
 import json
 import logging
 import socket
+from collections.abc import Callable
 from typing import Any
 
 import httpx2
 from pydantic import ValidationError
 
+from permissions.directory import start_of
 from permissions.network import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from tools.filtering import RightsFilter
 from tools.plugin import Result, Tool, ToolError
 
 logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
+MAX_ERROR_CHARACTERS = 3000
 
 
 def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Envelope:
@@ -33,14 +36,16 @@ def _is_empty(data: dict[str, Any] | None) -> bool:
     return all(value in (None, "", [], {}) for value in (data or {}).values())
 
 
-def failure(error: ToolError) -> Envelope:
+def failure(error: ToolError, cut: Callable[[str, int], str] = start_of) -> Envelope:
+    """A message may quote values at any length. It is cut here, where none is parted."""
+    message = cut(str(error), MAX_ERROR_CHARACTERS)
     return {
         "status": "error",
         "data": None,
         "evidence": [],
         "next_actions": [error.way_forward],
         "truncated": False,
-        "error": {"code": error.code, "message": str(error), "retryable": error.retryable},
+        "error": {"code": error.code, "message": message, "retryable": error.retryable},
     }
 
 

@@ -17,6 +17,7 @@ from tools import confirmations, envelopes, ledger, outbound, stages, standing_a
 from tools.database import release_database
 from tools.models import Call, Confirmation
 from tools.plugin import ToolError
+from tools.plugin.cutting import Cutter
 from tools.stages import Passage
 from tools.terms import Terms
 
@@ -113,11 +114,14 @@ def _read_in_thread(passage: Passage, context: Context) -> Passage:
 def _fail(passage: Passage, error: Exception) -> None:
     call, explained = passage.call, envelopes.explain(error)
     passage.denied |= explained.code in ("forbidden_by_rule", "private_address")
+    call.status = Status.FAILED
     if hasattr(passage, "context"):  # An error can quote what the tool had read.
         stages.note_origin(passage)
         call.is_private = bool(passage.context.drawn_on)
         call.personal_values = sorted({value for one in passage.context.drawn_on for value in one.personal})
-    call.status, call.result = Status.FAILED, envelopes.failure(explained)
+        call.result = envelopes.failure(explained, Cutter(passage.context, call.personal_values).start_of)
+    else:
+        call.result = envelopes.failure(explained)
 
 
 def _needs_card(run: Run, passage: Passage) -> bool:

@@ -11,6 +11,7 @@ from django.core.files.base import ContentFile
 from pydantic_core import from_json, to_json
 
 from audit.redaction import storable
+from permissions.directory import start_of
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Call, FullResult, StoredFile
@@ -22,7 +23,7 @@ from tools.standing import Standing
 def new_file(name: str, content: "DjangoFile[Any]", *, user: User, call: Call | None = None) -> StoredFile:
     """Stores the bytes. The caller saves the row."""
     path = PurePosixPath(" ".join(storable(name).replace("\\", "/").split()) or "file")
-    stored = StoredFile(user=user, call=call, name=path.stem[:200] + path.suffix[:20], size=content.size)
+    stored = StoredFile(user=user, call=call, name=start_of(path.stem, 200) + path.suffix[:20], size=content.size)
     stored.content.save(stored.pk, content, save=False)
     return stored
 

@@ -75,7 +75,7 @@ def _dominant_part(value: Any) -> Any:
 
 def _counts(whole: Any, shown: Any, path: str) -> dict[str, dict[str, int]]:
     if isinstance(whole, list) and len(shown) < len(whole):
-        return {path[:60]: {"shown": len(shown), "total": len(whole)}}
+        return {path: {"shown": len(shown), "total": len(whole)}}
     if not isinstance(whole, dict):
         return {}
     inner = (_counts(whole[key], item, f"{path}.{key}".lstrip(".")) for key, item in shown.items())

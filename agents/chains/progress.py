@@ -11,6 +11,7 @@ from agents import states
 from agents.chains.deciders import approvers_of, deciders_of
 from agents.models import Request, RequestStep, Task
 from audit.chain import record
+from permissions.directory import start_of
 from permissions.models import User
 from permissions.people import manager_of
 from permissions.wakeups import announce_inbox
@@ -92,7 +93,7 @@ def _follow_its_task(step: RequestStep) -> None:
     if (step.task and not step.task.finished_at) or (call and call.status == Call.Status.EXECUTING):
         return
     if call and call.status in (Call.Status.SUCCEEDED, Call.Status.UNDONE):
-        step.status, step.made = Status.DONE, call.envelope.get("write", {}).get("object", "")[:200]
+        step.status, step.made = Status.DONE, start_of(call.envelope.get("write", {}).get("object", ""), 200)
     elif call and call.status in (Call.Status.FAILED, Call.Status.UNKNOWN) and not _may_work_next_time(call):
         step.status = Status.FAILED
     elif request.status == Request.Status.OPEN:  # Nothing was done, so it can be taken again.

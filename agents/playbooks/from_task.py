@@ -11,6 +11,7 @@ from agents.models import Playbook, Task
 from agents.playbooks import library
 from agents.progress import Progress
 from audit.identifiers import map_strings
+from permissions.directory import start_of
 from permissions.models import User
 from tools import attachments
 from tools.models import Call
@@ -40,7 +41,7 @@ def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
     maker = _Maker(task, words)
     for call in calls:
         maker.add(call)
-    names = (words[:70] + f" ({number})" * (number > 1) for number in range(1, library.MAX_PLAYBOOKS + 2))
+    names = (start_of(words, 70) + f" ({number})" * (number > 1) for number in range(1, library.MAX_PLAYBOOKS + 2))
     taken = {name.casefold() for name in acting_user.playbooks.values_list("name", flat=True)}
     name = next(one for one in names if one.casefold() not in taken)
     return library.save({"name": name, **maker.parts()}, acting_user=acting_user)
@@ -93,7 +94,10 @@ class _Maker:
     def _model_step(self, name: str, task: str) -> str:
         results = ", ".join(f"{{{{ {read} }}}}" for read in self.reads[-5:])
         self.steps.append(
-            {"id": (step := self._named(name)), "model": f"{task} {results}.\nThe request: {self.words[:1500]}"}
+            {
+                "id": (step := self._named(name)),
+                "model": f"{task} {results}.\nThe request: {start_of(self.words, 1500)}",
+            }
         )
         return f"{{{{ {step} }}}}"
 

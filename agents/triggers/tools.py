@@ -16,6 +16,7 @@ from agents.playbooks.values import DAY_NAMES, Condition, paths_in
 from agents.stopping import Stopped
 from agents.triggers.recurrence import Recurrence
 from agents.triggers.watches import Watch
+from permissions.directory import start_of
 from tools.plugin import Context, Preview, Result, ToolError, tool
 from tools.registry import offers_to
 
@@ -84,7 +85,7 @@ def _preview(schedule: Schedule, action: str, *affects: str) -> Preview:
 
 def _schedule(given: NewSchedule, context: Context) -> Schedule:
     if given.request:
-        name = " ".join(given.request.split())[:80]
+        name = start_of(" ".join(given.request.split()), 80)
         return _unsaved(
             given,
             context,

@@ -3,6 +3,7 @@ import uuid
 from dataclasses import replace
 
 import pytest
+from django.core.files.base import ContentFile
 
 from agents.masking import Masker
 from audit.masking import Masks
@@ -10,10 +11,14 @@ from audit.names import Names
 from permissions.models import User
 from tests.support.fake_model import Turn, call, last_result, say
 from tests.tools.earlier import keep
+from tools.arguments import read_arguments
 from tools.builtin.analysis.paging import Page, read_result
+from tools.builtin.analysis.tables import made
+from tools.imported.definitions import one_line
 from tools.models import Connection
 from tools.plugin import Result
 from tools.privacy import finders_after
+from tools.shelf import new_file
 from tools.testing import Bench
 
 PRIVATE = ["li.wei@partner.example", "13812345678", "Helena Voss", "林晓棠", "10.20.30.40", "4111 1111 1111 1111"]
@@ -132,3 +137,37 @@ def test_neither_a_sample_nor_a_page_cuts_a_value_in_half(private):
         shown.append(bench.run(tool, result=result)["data"]["text"])
     for text in shown:
         assert text and not re.sub(r"(password: )?\[\w+\]|[; ]", "", masks.mask(text))
+
+
+NUMBER = "13812345678"
+
+
+def near(limit):
+    """Text whose phone number lies across that limit."""
+    return f"{'a' * (limit - 8)} {NUMBER} and more"
+
+
+def holds_a_part_of_the_number(text):
+    return NUMBER[:5] in Masks("scope", []).mask(text)
+
+
+@pytest.mark.parametrize("length", [60, 1000, 2950, 2960, 2970])
+@pytest.mark.parametrize("argument", ["sort_by", "text_field"])
+def test_an_error_that_lists_names_holds_no_half_of_a_value(length, argument):
+    bench = Bench()
+    result = keep(bench, [{near(length): 1}])
+    message = bench.run(read_result, result=result, **{argument: "none"})["error"]["message"]
+    assert "aaaa" in message and len(message) <= 3000 and not holds_a_part_of_the_number(message)
+
+
+@pytest.mark.parametrize(
+    "shorten",
+    [
+        lambda: read_arguments(near(200)),
+        lambda: one_line(near(100), 100),
+        lambda: new_file(f"{near(200)}.txt", ContentFile(b"a"), user=User.objects.first()).name,
+        lambda: made(near(80), "csv", b"", [], Bench().context(read_result)).data.file,
+    ],
+)
+def test_a_shortened_name_or_description_holds_no_half_of_a_value(db, shorten):
+    assert "aaaa" in (text := shorten()) and "more" not in text and not holds_a_part_of_the_number(text)

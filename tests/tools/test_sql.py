@@ -214,6 +214,19 @@ def test_results_keep_their_names_and_repeated_ones_apart(server):
     assert rows(person(server), "SELECT * FROM PRODUCTS WHERE price < 5") == [{"name": "flask", "Price": 4.5}]
 
 
+def test_neither_a_long_expressions_name_nor_a_syntax_error_holds_half_of_a_literal(server):
+    number, bench = "13812345678", person(server)
+    for padding in range(0, 60, 4):
+        literal = f"'{'a' * padding} {number}'"
+        for sql in (
+            f"SELECT length({literal}) + length({literal})",
+            f"SELECT 1 a b {literal}",
+            f"SELECT 1 a {literal}",
+        ):
+            said = str(ask(bench, sql))
+            assert number[:4] not in said.replace(number, "")
+
+
 def test_a_metric_is_called_by_name(server):
     sql = "SELECT rep, {} FROM invoices i JOIN clients c ON c.id = client_id GROUP BY rep ORDER BY {} DESC"
     found = rows(person(server), sql.format("revenue()", "revenue()"))

@@ -17,6 +17,7 @@ from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.plugin import Arguments, Context, Preview, Result, Tool, arguments_from_schema
+from tools.plugin.cutting import Cutter
 from tools.plugin.declarations import ALL_ARGUMENTS
 
 _built: dict[tuple[UUID, str, bool], Tool] = {}
@@ -114,4 +115,4 @@ class _Calls:
     def _id_in(self, data: dict[str, Any], context: Context) -> str:
         """The gateway does not filter a result's `object`."""
         seen = RightsFilter(context.rights).apply(data, self.row.marks) or {}
-        return str(seen["id"])[:100] if isinstance(seen.get("id"), str | int) else ""
+        return Cutter(context).start_of(str(seen["id"]), 100) if isinstance(seen.get("id"), str | int) else ""

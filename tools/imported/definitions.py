@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from django.db.models import TextChoices
-from django.utils.text import Truncator
 from pydantic import BaseModel
 
 from audit.redaction import storable
+from permissions.directory import start_of
 
 Schema = dict[str, Any]
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
@@ -107,5 +107,5 @@ def named_apart(parameters: list[Parameter]) -> list[Parameter]:
 
 
 def one_line(text: Any, length: int) -> str:
-    line = " ".join(storable(text[: length * 4]).split()) if isinstance(text, str) else ""
-    return line if len(line) <= length else Truncator(line).chars(length)
+    line = " ".join(storable(start_of(text, length * 4)).split()) if isinstance(text, str) else ""
+    return line if len(line) <= length else f"{start_of(line, length - 1)}…"

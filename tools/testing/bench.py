@@ -8,6 +8,7 @@ from tools.envelopes import Envelope
 from tools.models import Call
 from tools.models.kept import new_file_reference
 from tools.plugin import Context, File, Link, Recalled, Rights, RowScope, SignIn, Tool
+from tools.plugin.cutting import Cutter
 
 EVERYTHING = RowScope(everything=True)
 
@@ -46,7 +47,7 @@ class Bench:
         except Exception as error:
             if (explained := envelopes.explain(error)).code == "tool_error":
                 raise
-            return envelopes.failure(explained)
+            return envelopes.failure(explained, Cutter(passage.context).start_of)
         stages.filter_rows_and_fields(passage)
         envelope = passage.envelope
         whole = Recalled(tool.name, envelope["data"] or {}, envelope["truncated"], frozenset(passage.personal))

@@ -52,7 +52,7 @@ def read_result(arguments: Paging, context: Context) -> Result[Page]:
     if name in texts:
         return _page_of_text(texts[name], name, arguments.start_character, context)
     if name and name not in table.columns:
-        fields = ", ".join([*texts, *table.columns])[:1000]
+        fields = ", ".join([*texts, *table.columns])
         raise ToolError.argument(f"There is no text field {name}. The fields are: {fields}.")
     if arguments.start_row > len(table.rows):
         raise ToolError.argument(f"The result has {len(table.rows):,} rows.")
@@ -92,7 +92,9 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
     start = edge_near(start - 1) + 1
     last = edge_near(start - 1 + len(_fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)))
     shown = text[start - 1 : last]
-    page = Page(text=shown, showing=f"{name[:200]}, characters {start:,} to {last:,} of {len(text):,}")
+    page = Page(
+        text=shown, showing=f"{name[: masks.cut_before(name, 200)]}, characters {start:,} to {last:,} of {len(text):,}"
+    )
     more = [f"There is more. Ask again with start_character {last + 1}."] * (last < len(text))
     result = derived(page, context, *more, is_page=len(shown) < len(text))
     return replace(result, personal=frozenset([shown])) if inside_a_value else result

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from tools.builtin.analysis.values import is_blank, number_of, order_of, text_of
 from tools.plugin import Arguments, Context, File, Result, ResultReference, ToolError
+from tools.plugin.cutting import Cutter
 from tools.plugin.inputs import KIND
 from tools.plugin.tables import columns_of
 
@@ -45,7 +46,7 @@ class Table:
 
     def require(self, *names: str) -> None:
         if missing := [name for name in names if name and name not in self.columns]:
-            listed = ", ".join(name[:60] for name in self.columns[:COLUMNS_LISTED])
+            listed = ", ".join(self.columns[:COLUMNS_LISTED])
             more = ", and more" * (len(self.columns) > COLUMNS_LISTED)
             raise ToolError.argument(f"There is no column {missing[0]}. The columns are: {listed}{more}.")
 
@@ -85,6 +86,6 @@ class Made(BaseModel):
 
 def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[Made]:
     stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(". ")
-    file = File(f"{stem[:80] or 'report'}.{suffix}", content)
+    file = File(f"{Cutter(context).start_of(stem, 80) or 'report'}.{suffix}", content)
     data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
     return derived(data, context, "The person is shown the file, and can download it. Write no link.", files=(file,))

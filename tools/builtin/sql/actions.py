@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from tools.builtin.sql.engines import SCHEMES
 from tools.builtin.sql.limits import MAX_ROWS, DatabaseOptions
 from tools.plugin import Access, Arguments, Context, Result, SignIn, System, tool
+from tools.plugin.cutting import Cutter
 from tools.plugin.inputs import KIND
 
 
@@ -77,7 +78,7 @@ def describe_database(arguments: Topic, context: Context) -> Result[Description]
     from tools.builtin.sql.policies import policy_for
 
     policy = policy_for(context)
-    tables, more = describe(policy.views, arguments.table, arguments.search)
+    tables, more = describe(policy.views, arguments.table, arguments.search, Cutter(context))
     description = Description(dialect=policy.engine.title, tables=tables) if tables else Description()
     return Result(description, truncated=bool(more), next_actions=(more,) if more else ())
 

@@ -6,12 +6,13 @@ from pydantic_core import to_json
 
 from tools.builtin.sql.guard.sources import no_such
 from tools.builtin.sql.guard.views import View
+from tools.plugin.cutting import Cutter
 
 ROOM_BYTES = 10_000  # The gateway would cut a longer description to a sample.
 Entry = dict[str, Any]
 
 
-def describe(views: dict[str, View], table: str, search: str) -> tuple[list[Entry], str]:
+def describe(views: dict[str, View], table: str, search: str, cutter: Cutter) -> tuple[list[Entry], str]:
     """The tables, and what to do about any that were left out or shortened."""
     if table and table.lower() not in views:
         raise no_such("table", table, (view.name for view in views.values()))
@@ -23,7 +24,7 @@ def describe(views: dict[str, View], table: str, search: str) -> tuple[list[Entr
         return entries, ""
     brief, size = [], 0
     for entry in entries:
-        short = {"table": entry["table"], "about": entry["about"][:100]}
+        short = {"table": entry["table"], "about": cutter.start_of(entry["about"], 100)}
         if (size := size + len(to_json(short)) + 1) > ROOM_BYTES:
             break
         brief.append(short)

@@ -58,7 +58,7 @@ def parse(sql: str, dialect: str) -> exp.Expr:
     except ParseError as error:
         if isinstance(error.__cause__, RecursionError):
             raise too_complex() from None
-        where = "".join(f" near {one['highlight']!r:.60} on line {one['line']}" for one in error.errors[:1])
+        where = "".join(f" near {one['highlight']!r} on line {one['line']}" for one in error.errors[:1])
         raise refusal(f"The SQL has a syntax error{where}.") from None
     statements = [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
     if len(statements) != 1:

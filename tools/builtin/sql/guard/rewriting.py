@@ -1,5 +1,6 @@
 """Turns a person's SQL into the statement that runs. None of their text reaches the server unparsed."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -70,8 +71,10 @@ def _name_results(select: exp.Select, dialect: str) -> None:
 def _name_of(value: exp.Expr, dialect: str) -> str:
     if isinstance(value, exp.Alias | exp.Column) or (isinstance(value, exp.Anonymous) and not value.expressions):
         return value.alias_or_name
-    text = value.sql(dialect, comments=False, unsupported_level=ErrorLevel.IGNORE)
-    return text.lower().encode()[:LONGEST_NAME_BYTES].decode(errors="ignore").strip()
+    text = value.sql(dialect, comments=False, unsupported_level=ErrorLevel.IGNORE).lower()
+    if len(text.encode()) > LONGEST_NAME_BYTES:  # A cut through a literal would keep it from being masked.
+        text = re.split(r"['\d]", text)[0]
+    return text.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore").strip() or "value"
 
 
 def kept_apart(names: Iterable[str]) -> list[str]:
