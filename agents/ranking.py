@@ -17,7 +17,7 @@ from permissions.directory import start_of
 from tools.database import release_database
 from tools.plugin import Tool
 
-MEANING_WEIGHT = 5
+MEANING_WEIGHT = 3
 READ_CHARACTERS = 600
 _vectors: dict[str, np.ndarray] = {}
 
@@ -41,7 +41,7 @@ def entry_of(tool: Tool) -> Entry:
 def prepare(entries: Sequence[Entry], *, bulk: bool = False) -> None:
     """Embeds those that are new to this process."""
     if unknown := list({entry.meaning for entry in entries} - _vectors.keys()):
-        _vectors.update(zip(unknown, inference.embed(unknown, bulk=bulk), strict=True))
+        _vectors.update(zip(unknown, inference.embed(unknown, bulk=bulk, by_words=True), strict=True))
 
 
 class _Index:
@@ -56,8 +56,11 @@ class _Index:
 
     @cached_property
     def meanings(self) -> np.ndarray:
+        """What sets each apart from the others."""
         prepare(self.entries)
-        return np.array([_vectors[one.meaning] for one in self.entries])
+        vectors = np.array([_vectors[one.meaning] for one in self.entries])
+        vectors -= vectors.mean(axis=0)
+        return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6))
 
 
 _index_of = lru_cache(maxsize=64)(_Index)
@@ -73,7 +76,9 @@ def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[st
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
     release_database()
     with suppress(inference.InferenceUnavailable):
-        found[: len(requests)] += MEANING_WEIGHT * together.embed(explained[: len(requests)]) @ index.meanings.T
+        found[: len(requests)] += (
+            MEANING_WEIGHT * together.embed_by_words(explained[: len(requests)]) @ index.meanings.T
+        )
     return found
 
 

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -110,19 +111,19 @@ def _companions(tools: Mapping[str, Tool], names: Iterable[str]) -> Iterator[str
     """Those that these need or lead to, as a reply needs a mail to be found, and a draft to be sent."""
     for name in filter(tools.__contains__, names):
         tool = tools[name]
-        said = [
-            tool.does,
-            tool.use_when,
-            tool.cannot,
-            *(one.get("description", "") for one in tool.schema["properties"].values()),
-        ]
-        yield from _NAME.findall(" ".join(said))
+        yield from _named_by(tool)
         if tool.effect == "draft":
             yield from (
                 one
                 for one in _takers(tools, "result")
                 if (tools[one].effect, tools[one].group) == ("write", tool.group)
             )
+
+
+@lru_cache(maxsize=4096)
+def _named_by(tool: Tool) -> list[str]:
+    of_arguments = (one.get("description", "") for one in tool.schema["properties"].values())
+    return _NAME.findall(" ".join([tool.does, tool.use_when, tool.cannot, *of_arguments]))
 
 
 def _takers(tools: Mapping[str, Tool], kind: str) -> list[str]:

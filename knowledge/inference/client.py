@@ -33,14 +33,14 @@ def _client(process_id: int) -> httpx2.Client:
     return httpx2.Client(base_url=settings.INFERENCE_URL, headers=headers, timeout=timeout)
 
 
-def _post(path: str, body: dict[str, Any], priority: str = "search") -> Any:
+def _post(path: str, body: dict[str, Any], hints: dict[str, str] | None = None) -> Any:
     is_hosted = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED
-    return _send(path, cleared_to_leave(path, body) if is_hosted else body, priority)
+    return _send(path, cleared_to_leave(path, body) if is_hosted else body, hints)
 
 
-def _send(path: str, body: dict[str, Any], priority: str = "search") -> Any:
+def _send(path: str, body: dict[str, Any], hints: dict[str, str] | None = None) -> Any:
     try:
-        return _client(os.getpid()).post(path, json=body, headers={"X-Priority": priority}).raise_for_status().json()
+        return _client(os.getpid()).post(path, json=body, headers=hints).raise_for_status().json()
     except httpx2.HTTPError as error:
         raise InferenceUnavailable from error
 
@@ -50,13 +50,17 @@ def answers() -> bool:
     return bool(_send("embeddings", {"model": settings.EMBEDDING_MODEL, "input": ["ready"]})["data"])
 
 
-def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False) -> np.ndarray:
-    """One unit vector per text, by default from the configured model."""
+def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False, by_words: bool = False) -> np.ndarray:
+    """One unit vector per text, by default from the configured model.
+
+    `by_words` allows a quick, rough reading, whose vectors can be compared only with each other.
+    """
+    hints = {"X-Priority": "bulk" if bulk else "search", "X-Reading": "words" if by_words else "whole"}
     vectors = []
     for start in range(0, len(texts), BULK_BATCH):
         batch = list(texts[start : start + BULK_BATCH])
         body = {"model": model or settings.EMBEDDING_MODEL, "input": batch, "encoding_format": "base64"}
-        items = _post("embeddings", body, "bulk" if bulk else "search")["data"]
+        items = _post("embeddings", body, hints)["data"]
         for item in sorted(items, key=lambda item: item["index"]):
             packed = isinstance(item["embedding"], str)  # Some servers ignore the format that was asked for.
             vectors.append(np.frombuffer(base64.b64decode(item["embedding"]), "<f4") if packed else item["embedding"])

@@ -3,52 +3,27 @@
 import asyncio
 import base64
 import hmac
-import json
 import os
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-import onnxruntime
 import uvicorn
 from fastapi import Depends, FastAPI, Header, HTTPException
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from audit import logs
-from knowledge.inference.tokens import Text, Tokens, tokenizer_in
+from knowledge.inference.model import Model
+from knowledge.inference.tokens import Text
+from knowledge.inference.words import word_vectors_of
 
 MAX_INPUTS = 2048
-# The two default models have the same one.
-_tokenizers: dict[tuple[str, int], Callable[[Text], Tokens]] = {}
-
-
-class Model:
-    def __init__(self, folder: Path) -> None:
-        about = json.loads((folder / "about.json").read_text())
-        self.name: str = about["name"]
-        key = (about["tokenizer"], about["max_tokens"])
-        if key not in _tokenizers:
-            _tokenizers[key] = tokenizer_in(folder, about["max_tokens"])
-        self.tokens_of = _tokenizers[key]
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        # On a CPU that fused operator is slower than the two that it replaces.
-        self.session = onnxruntime.InferenceSession(
-            folder / "model.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
-        )
-        self.inputs = [one.name for one in self.session.get_inputs()]
-
-    def run(self, text: Text) -> np.ndarray:
-        """One text per call and core: nothing is padded, and no result depends on its batch."""
-        ids, parts = self.tokens_of(text)
-        feed = {"input_ids": ids, "attention_mask": [1] * len(ids), "token_type_ids": parts}
-        [output] = self.session.run(None, {name: np.array([feed[name]], np.int64) for name in self.inputs})
-        return np.ravel(output)
+Hint = Annotated[str, Header()]  # Other servers ignore it.
 
 
 class Scheduler:
@@ -105,17 +80,21 @@ def create_app(reranker: Model, embedders: dict[str, Model], key: str) -> FastAP
     app = FastAPI(openapi_url=None, dependencies=[Depends(require_key)] if key else [])
     app.add_route("/healthz", lambda _: JSONResponse({"inference": True}))
     scheduler = Scheduler()
+    word_vectors = {name: word_vectors_of(model) for name, model in embedders.items()}
 
     @app.get("/v1/models")
     async def models() -> dict[str, Any]:
         return {"object": "list", "data": [{"id": name, "object": "model"} for name in (*embedders, reranker.name)]}
 
     @app.post("/v1/embeddings")
-    async def embeddings(request: EmbeddingRequest, x_priority: Annotated[str, Header()] = "") -> JSONResponse:
+    async def embeddings(request: EmbeddingRequest, x_priority: Hint = "", x_reading: Hint = "") -> JSONResponse:
         if not (embedder := embedders.get(request.model)):
             raise HTTPException(404, f"The model {request.model} is not served here.")
         texts = [request.input] if isinstance(request.input, str) else request.input
-        vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
+        if x_reading == "words" and (words := word_vectors[request.model]):
+            vectors = list(map(words.mean_of, texts))
+        else:
+            vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
         packed = request.encoding_format == "base64"
         data = [
             {"index": index, "embedding": base64.b64encode(vector.tobytes()).decode() if packed else vector.tolist()}

@@ -12,7 +12,7 @@ _waiting: SimpleQueue[tuple[list[str], Future[np.ndarray]]] = SimpleQueue()
 _sending = threading.Lock()
 
 
-def embed(texts: list[str]) -> np.ndarray:
+def embed_by_words(texts: list[str]) -> np.ndarray:
     mine: Future[np.ndarray] = Future()
     _waiting.put((texts, mine))
     with _sending:
@@ -23,7 +23,7 @@ def embed(texts: list[str]) -> np.ndarray:
 
 def _send(wishes: list[tuple[list[str], Future[np.ndarray]]]) -> None:
     try:
-        vectors = client.embed([text for texts, _ in wishes for text in texts])
+        vectors = client.embed([text for texts, _ in wishes for text in texts], by_words=True)
     except Exception as error:
         for _, answer in wishes:
             answer.set_exception(error)

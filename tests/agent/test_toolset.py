@@ -40,9 +40,9 @@ def test_a_step_shows_at_most_fifteen_tools_and_among_them_those_needed(run, mod
 
 
 def test_the_glossary_and_a_scenario_steer_the_choice(run, model):
-    assert "get_shipment" not in first_tools(run, model, "Do the Zork thing")
+    assert "get_shipment" not in first_tools(run, model, "Zork, for the meeting")
     GlossaryEntry.objects.create(names="Zork = shipment tracking")
-    assert "get_shipment" in first_tools(run, model, "Do the Zork thing")
+    assert "get_shipment" in first_tools(run, model, "Zork, for the meeting")
     calendar = {"list_events", "find_free_time", "create_event", "update_event", "cancel_event"}
     shown = set(first_tools(run, model, "Export the overdue invoices", scenario="calendar"))
     assert (calendar | {"search_knowledge"} <= shown, "search_receivables" in shown) == (True, False)
@@ -64,7 +64,8 @@ def test_the_set_stays_the_same_until_the_model_finds_or_plans_another_tool(run,
 
 def test_a_permitted_tool_runs_even_if_it_was_not_shown(run, model):
     script = model.script(call("get_collection_targets"), say("Done."))
-    [made] = run(f"Cancel my meeting {script.marker}", "director").calls
+    script.marker = "Cancel my meeting with the dentist"  # A random one would sway the ranking.
+    [made] = run(script.marker, "director").calls
     assert (made.tool in tools_in(script.requests[0]), made.status) == (False, "succeeded")
 
 
