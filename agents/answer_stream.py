@@ -3,10 +3,13 @@
 import time
 from typing import Self
 
+from django.db.models import Model
+
 from agents import states
 from agents.lease import Lease
 from agents.live import SHORTEST_PAUSE_SECONDS, LiveText, announcer
 from agents.models import Task
+from audit.prepared import store
 from tools.database import release_database
 
 STORE_EVERY_PAUSES = 30  # About a second, and longer in a busy worker.
@@ -24,6 +27,7 @@ class AnswerStream:
         self.stored_at = self.read_at = time.monotonic()
 
     def __enter__(self) -> Self:
+        announcer.note_a_start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -56,10 +60,12 @@ class AnswerStream:
             time.sleep(announcer.pause)
         self.read_at = time.monotonic()
 
-    def store(self, task: Task) -> None:
+    def store(self, task: Task, *along_with: Model) -> None:
         if unstored := self.answer[len(task.answer) :]:
             offset, task.answer = len(task.answer), self.answer
-            states.emit(task, "delta", {"text": unstored, "offset": offset})
+            states.emit(task, "delta", {"text": unstored, "offset": offset}, *along_with)
+        elif along_with:
+            store(*along_with)
         self.unstored, self.stored_at = "", time.monotonic()
 
     def take_back(self) -> None:

@@ -15,7 +15,6 @@ from agents.llm.choice import Endpoint, connect
 from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from audit.identifiers import map_strings
-from audit.prepared import store
 from audit.redaction import storable
 from audit.tracing import span
 from permissions.rights import Rights
@@ -78,12 +77,12 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
             finally:
                 exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
                 reply.text = reply.text or "".join(parts)
-                _record(exchange, endpoint, prompt, reply, is_charged=bool(parts))
+                _fill_in(exchange, endpoint, prompt, reply, is_charged=bool(parts))
                 facts |= {
                     "gen_ai.usage.input_tokens": reply.input_tokens,
                     "gen_ai.usage.output_tokens": reply.output_tokens,
                 }
-                budgets.spend(exchange, asker.rights)
+                budgets.store_and_charge(exchange, asker.rights)
 
     budgets.require_some_left(asker.rights)
     *preferred, last = endpoints
@@ -119,7 +118,7 @@ def _as_sent(prompt: Prompt) -> bytes:
     return to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
 
 
-def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply, *, is_charged: bool) -> None:
+def _fill_in(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply, *, is_charged: bool) -> None:
     sent = _as_sent(prompt)
     said = to_json(map_strings({"text": reply.text, "requests": list(map(asdict, reply.requests))}, storable))
     if (is_charged or not exchange.error) and not reply.input_tokens:  # Some servers report no usage.
@@ -127,4 +126,3 @@ def _record(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply
     exchange.model, exchange.packed = endpoint.name, zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
     exchange.input_tokens, exchange.output_tokens = reply.input_tokens, reply.output_tokens
     exchange.cost = endpoint.cost(reply.input_tokens, reply.output_tokens)
-    store(exchange)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from agents.llm.base import ModelError
 from agents.models import Exchange, Spending
 from audit.chain import record
-from audit.prepared import prepared_cursor
+from audit.prepared import store
 from permissions.models import Pilot, User
 from permissions.rights import Rights
 from permissions.tree import Tree
@@ -81,10 +81,10 @@ def require_some_left(rights: Rights) -> None:
         raise ModelError(USED_UP)
 
 
-def spend(exchange: Exchange, rights: Rights) -> None:
+def store_and_charge(exchange: Exchange, rights: Rights) -> None:
     spender = (this_month(), exchange.task.user_id, next(iter(rights.department_ids), None))
-    with prepared_cursor() as cursor:
-        cursor.execute(_SPEND, (*spender, exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost))
+    spent = (exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost)
+    store(exchange, also=(_SPEND, (*spender, *spent)))
     _weighed(rights)
 
 

@@ -70,4 +70,4 @@ def without_invented(text: str, source_count: int) -> tuple[str, int]:
             return ""
         return mark[0]  # `[0]` and `[10, 20]` are more likely data than citations.
 
-    return _MARKS.sub(checked, text), invented
+    return _MARKS.sub(checked, text) if "[" in text or "【" in text else text, invented

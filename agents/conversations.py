@@ -13,6 +13,7 @@ from django.utils.translation import get_language, override
 
 from agents import states
 from agents.models import Conversation, Task
+from agents.models.tasks import conversation_begun_by
 from agents.slash import read_command
 from audit.chain import record
 from audit.locks import lock_until_commit
@@ -38,6 +39,22 @@ def _working(user: int) -> QuerySet[Task, UUID]:
     return Task.objects.filter(user=user, state__in=[State.QUEUED, State.RUNNING]).values_list("pk", flat=True)
 
 
+@prepared
+def task_with(pk: UUID) -> QuerySet[Task]:
+    return Task.objects.filter(pk=pk)
+
+
+@prepared
+def _asking(conversation: UUID, user: int) -> QuerySet[Task]:
+    asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
+    return asking.order_by("created_at").select_for_update()
+
+
+def task_named(key: UUID, user_id: int) -> UUID:
+    """So that no key can name someone else's task."""
+    return uuid5(key, str(user_id))
+
+
 @transaction.atomic
 def start_task(
     message: str,
@@ -52,7 +69,7 @@ def start_task(
     acting_user: User,
 ) -> Task:
     message = _checked(message, MAX_MESSAGE_CHARACTERS)
-    pk = uuid5(key, str(acting_user.pk)) if key else uuid4()  # So that no key can name someone else's task.
+    pk = task_named(key, acting_user.pk) if key else uuid4()
     if key and (sent_before := _once_settled(pk)):
         return sent_before
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
@@ -61,17 +78,15 @@ def start_task(
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     typed = None if command else read_command(message, acting_user)
-    if conversation:
-        new, thread = None, _continued(conversation, acting_user)
-    else:
-        thread = (new := _new_conversation(message, typed, acting_user)).pk
+    thread = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
+    new = [] if conversation else [Conversation(pk=thread, user=acting_user, title=_title(message, typed, acting_user))]
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
     task.command, task.is_unread = command or typed, from_page
     task.personal_values = list(personal)
     task.origin, task.is_dry = origin, bool(command and command.get("dry"))
     task.language = get_language() or settings.LANGUAGE_CODE
     attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
-    states.begin(task, new)
+    states.begin(task, *new)
     details = {"conversation": thread, "characters": len(message), "origin": origin}
     record("task.start", f"task:{task.pk}", details, actor=acting_user)
     return task
@@ -109,19 +124,18 @@ def language_of(user: User) -> str:
 def _once_settled(pk: UUID) -> Task | None:
     """Waits for another request that is making this very task."""
     lock_until_commit(pk)
-    return Task.objects.filter(pk=pk).first()
+    return next(iter(task_with(pk)), None)
 
 
-def _new_conversation(message: str, typed: dict[str, Any] | None, user: User) -> Conversation:
+def _title(message: str, typed: dict[str, Any] | None, user: User) -> str:
     words, files = attachments.split(message)
     if typed and (offer := offer_to(user, typed["tool"])):
         words = words.replace(f"/{offer.tool.name}", translated(offer.tool.title), 1)
-    return Conversation(user=user, title=" ".join((words or files[0].name).split())[:80])
+    return " ".join((words or files[0].name).split())[:80]
 
 
 def _continued(conversation: UUID, user: User) -> UUID:
-    asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
-    for waiting in asking.order_by("created_at").select_for_update():
+    for waiting in _asking(conversation, user.pk):
         resume_with("", waiting)
     if not Conversation.objects.visible_to(user).filter(pk=conversation).update(active_at=timezone.now()):
         raise Conversation.DoesNotExist

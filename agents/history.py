@@ -32,7 +32,7 @@ class History:
 
     @classmethod
     def before(cls, task: Task, standing: Standing) -> "History":
-        if task.parent_id:
+        if task.parent_id or task.is_first:
             return cls(Conversation(), [], standing)
         conversation = task.conversation
         earlier = _latest(conversation.pk, conversation.summarised_until or THE_BEGINNING, task.created_at)

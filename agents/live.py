@@ -3,6 +3,8 @@
 import json
 import threading
 import time
+from bisect import bisect
+from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,6 +16,9 @@ from permissions.wakeups import CHANNELS, redis_client, wake_readers
 
 # The more answers a worker is writing, the less often it passes each on, so that its work for them stays level.
 SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
+# In a rush, the answers that have begun also make way for those that have not: for each step of the last moment.
+PAUSE_FOR_A_START_SECONDS, MOMENT_SECONDS = 0.05, 0.25
+USUAL_STARTS, STARTS_COUNTED = 2, 12
 REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
 
 
@@ -70,11 +75,16 @@ class Announcer:
 
     def __init__(self) -> None:
         self.latest: dict[object, tuple[UUID, LiveText]] = {}
+        self.starts: deque[float] = deque(maxlen=STARTS_COUNTED)
         self.has_news, self.is_started = threading.Event(), threading.Lock()
 
     @property
     def pause(self) -> float:
-        return max(SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS * len(self.latest))
+        rush = max(len(self.starts) - bisect(self.starts, time.monotonic() - MOMENT_SECONDS) - USUAL_STARTS, 0)
+        return max(SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS * len(self.latest) + PAUSE_FOR_A_START_SECONDS * rush)
+
+    def note_a_start(self) -> None:
+        self.starts.append(time.monotonic())
 
     def announce(self, writer: object, conversation: UUID, live: LiveText) -> None:
         is_first, self.latest[writer] = writer not in self.latest, (conversation, live)

@@ -25,7 +25,6 @@ from agents.subtasks import starting
 from agents.summary import refresh_summary
 from agents.triggers import watching
 from audit.logs import current_task
-from audit.prepared import store
 from audit.tracing import span
 from permissions import set_up
 from permissions.rights import Rights, rights_of
@@ -66,15 +65,18 @@ def _run(task_id: UUID | str) -> Task | None:
             _stop(
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
-    if lease and lease.task.state == State.DONE and not (lease.task.command or lease.task.parent_id):
+    if (
+        lease
+        and lease.task.state == State.DONE
+        and not (lease.task.command or lease.task.parent_id or lease.task.is_first)
+    ):
         refresh_summary(lease.task)
     return lease.task if lease else None
 
 
 def _advance(lease: Lease) -> None:
     """Does the one next thing. All that it needs is in the database, so any worker can take over at any point."""
-    has_only_begun = lease.task.last_event == states.EVENTS_BEFORE_ANY_STEP
-    progress = Progress(lease.task, [], []) if has_only_begun else Progress.of(lease.task)
+    [progress] = Progress.of_fresh([lease.task])
     step = progress.steps[-1] if progress.steps else None
     calls = progress.calls_of(step) if step else []
     by_status = {call.status: call for call in reversed(calls)}
@@ -133,8 +135,7 @@ def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
 
     with lease.fenced() as task:
         task.lapses, step.task = 0, task
-        stream.store(task)
-        store(step)
+        stream.store(task, step)
         if step.requests or step.objection:
             states.emit(task, "step", {"number": step.number, "tools": [one["name"] for one in step.requests]})
         else:

@@ -50,6 +50,12 @@ class Masker(Masks):
         texts = {text for _, _, *pair in said for text in pair if text}
         return cls(str(conversation), finders_after([*texts, *results], [*found, *(known for known, *_ in said)]))
 
+    @classmethod
+    def of_task(cls, task: Task) -> Self:
+        if task.is_first and task.has_only_begun:
+            return cls(str(task.conversation_id), finders_after([task.message], [task.personal_values]))
+        return cls.of_conversation(task.conversation_id)
+
     def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [one if self._is_impersonal(one) else self.mask_declaration(one) for one in declarations]
 

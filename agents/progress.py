@@ -15,7 +15,7 @@ from agents.models import Step, Task
 from agents.own_tools import STEERING_TOOLS, ask_employee
 from agents.plans import PlanItem, plan_of
 from agents.receipt import Receipt, receipt_of
-from audit.prepared import prepared
+from audit.prepared import each_of, prepared
 from tools.models import Call, Confirmation
 from tools.registry import coded_tools
 from tools.shelf import call_behind
@@ -33,10 +33,15 @@ class Progress:
         return cls.of_all([task])[0]
 
     @classmethod
+    def of_fresh(cls, tasks: Sequence[Task]) -> list["Progress"]:
+        """For tasks that were read just now, and so can tell that there is nothing more to read."""
+        return [cls(task, [], []) for task in tasks] if all(one.has_only_begun for one in tasks) else cls.of_all(tasks)
+
+    @classmethod
     def of_all(cls, tasks: Sequence[Task]) -> list["Progress"]:
         steps: dict[UUID, list[Step]] = defaultdict(list)
         calls: dict[UUID, list[Call]] = defaultdict(list)
-        for step in _steps_of(tasks[0].pk) if len(tasks) == 1 else Step.objects.filter(task__in=tasks) if tasks else ():
+        for step in _steps_of([task.pk for task in tasks]) if tasks else ():
             steps[step.task_id].append(step)
         if any(step.requests for own in steps.values() for step in own):
             for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
@@ -136,8 +141,8 @@ class Progress:
 
 
 @prepared
-def _steps_of(task: UUID) -> QuerySet[Step]:
-    return Step.objects.filter(task=task)
+def _steps_of(tasks: list[UUID]) -> QuerySet[Step]:
+    return Step.objects.filter(task__in=each_of(tasks))
 
 
 def _starts_a_task(call: Call) -> bool:

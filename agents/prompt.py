@@ -55,7 +55,7 @@ class Briefing:
         self.zone = task.user.zone
         self.brief = Brief(progress, self.standing) if task.parent_id else None
         self.history = History.before(task, self.standing)
-        self.masker = Masker.of_conversation(task.conversation_id)
+        self.masker = Masker.of_task(task)
         offers = offers_to(rights)
         self.tools = {name: offer.tool for name, offer in offers.items()}
         if progress.steps:

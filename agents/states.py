@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from agents import live
-from agents.models import Conversation, Task, TaskEvent
+from agents.models import Task, TaskEvent
 from audit.chain import record
 from audit.prepared import prepared, store
 from knowledge.wakeup import wake_after_commit
@@ -30,7 +30,6 @@ TRANSITIONS: dict[str, set[str]] = {
     State.DONE: set(),
     State.FAILED: set(),
 }
-EVENTS_BEFORE_ANY_STEP = 2  # Queued, and running.
 ENQUEUE_AGAIN_AFTER = timedelta(seconds=5)
 
 
@@ -38,13 +37,10 @@ def lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.TASK_LEASE_SECONDS)
 
 
-def begin(task: Task, new_conversation: Conversation | None = None) -> None:
+def begin(task: Task, *along_with: Model) -> None:
     """Stores a new task, and queues it."""
     enqueue(task)
-    if new_conversation:  # Nobody can be listening to it yet.
-        store(new_conversation, task, _next_event(task, "state", _state_of(task)))
-    else:
-        emit_state(task)
+    emit_state(task, *along_with)
 
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
@@ -110,23 +106,15 @@ def enqueue(task: Task) -> None:
     wake_after_commit("agents.run_task", str(task.pk), queue="agent")
 
 
-def _next_event(task: Task, kind: str, data: dict[str, Any]) -> TaskEvent:
-    task.last_event, task.is_counted = task.last_event + 1, False
-    return TaskEvent(task=task, number=task.last_event, kind=kind, data=data)
-
-
-def _state_of(task: Task) -> dict[str, Any]:
-    return {"state": task.state, "reason": task.reason, "notice": task.notice}
-
-
-def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
+def emit(task: Task, kind: str, data: dict[str, Any], *along_with: Model) -> None:
     """Saves the task with its next event."""
-    store(task, _next_event(task, kind, data))
+    task.last_event, task.is_counted = task.last_event + 1, False
+    store(*along_with, task, TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
     live.announce_event(task.conversation_id, live.LiveEvent(str(task.pk), task.last_event, kind, data))
 
 
-def emit_state(task: Task) -> None:
-    emit(task, "state", _state_of(task))
+def emit_state(task: Task, *along_with: Model) -> None:
+    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice}, *along_with)
 
 
 def emit_call(task: Task, call: Call) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.db import connections
 from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.expressions import RawSQL
 
 RowT = TypeVar("RowT")
 
@@ -27,6 +29,11 @@ class _Argument(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         return "%s", (self,)
+
+
+def each_of(ids: list[UUID]) -> RawSQL:
+    """For `__in`, whose statement would otherwise change with the list's length."""
+    return RawSQL("SELECT unnest(%s::uuid[])", [ids])
 
 
 def prepared(build: Callable[..., "QuerySet[Any, RowT]"]) -> Callable[..., list[RowT]]:
@@ -76,9 +83,9 @@ def _statement_for(model: type[Model], is_new: bool) -> tuple[str, list["Field[A
     return f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %s", [*fields, meta.pk]
 
 
-def store(*rows: Model) -> None:
-    """As `save`, but in one statement, with no signal, and without learning a serial key."""
-    database, statements, values = connections["default"], [], []
+def store(*rows: Model, also: tuple[str, Sequence[Any]] = ("", ())) -> None:
+    """As `save`, but in one statement, with no signal, and without learning a serial key. `also` is SQL with values."""
+    database, statements, values = connections["default"], [also[0]] if also[0] else [], [*also[1]]
     for row in rows:
         statement, fields = _statement_for(type(row), is_new := row._state.adding)
         statements.append(statement)

@@ -13,7 +13,8 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -30,31 +31,34 @@ from tests.support.stack import Stack
 AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 12, 3, 3, 20
 PEER, MODEL = "Open WebUI", "model"
 ONE, MANY, WHOLE = "One chat, first token", f"{AT_ONCE} chats, first token, p95", f"{AT_ONCE} chats, whole answer, p95"
+Person = Callable[[], AbstractAsyncContextManager[Chat]]
 _numbers = itertools.count(1000)
 
 
-async def timed(chats: list[Chat]) -> list[chatting.Timing]:
+async def timed(people: list[Person]) -> list[chatting.Timing]:
     """No question is asked twice, so no cache of questions could help."""
-    asked = (chatting.QUESTIONS[(number := next(_numbers)) % 3].format(number) for _ in chats)
-    timings = await asyncio.gather(*(chat(question) for chat, question in zip(chats, asked, strict=True)))
+    asked = (chatting.QUESTIONS[(number := next(_numbers)) % 3].format(number) for _ in people)
+    async with AsyncExitStack() as pages:
+        chats = [await pages.enter_async_context(get_ready()) for get_ready in people]
+        timings = await asyncio.gather(*(chat(question) for chat, question in zip(chats, asked, strict=True)))
     assert {one.text.count("word") for one in timings} == {200}, "An answer was not whole."
     return timings
 
 
 async def delays(
-    systems: dict[str, list[Chat]], singles: int = SINGLE_CHATS, rounds: int = ROUNDS
+    systems: dict[str, list[Person]], singles: int = SINGLE_CHATS, rounds: int = ROUNDS
 ) -> dict[str, dict[str, float]]:
     """In ms, less the model's own time. In turns, so that a slow spell of the machine falls on all."""
     seen: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for name, chats in systems.items():
-        await timed(chats if name != MODEL else chats[:1])
+    for name, people in systems.items():
+        await timed(people if name != MODEL else people[:1])
     for number in range(singles):
-        for name, chats in systems.items():
-            seen[ONE][name] += [one.first for one in await timed([chats[number]])]
+        for name, people in systems.items():
+            seen[ONE][name] += [one.first for one in await timed([people[number]])]
     for _ in range(rounds):
-        for name, chats in systems.items():
+        for name, people in systems.items():
             await asyncio.sleep(2)
-            timings = await timed(chats)
+            timings = await timed(people)
             seen[MANY][name].append(quantiles([one.first for one in timings], n=20, method="inclusive")[-1])
             seen[WHOLE][name].append(quantiles([one.whole for one in timings], n=20, method="inclusive")[-1])
     return {
@@ -71,12 +75,13 @@ async def chat_figures(stack: Stack, peer: Peer, model_url: str) -> dict[str, di
     )
     tokens = [peer.post("auths/add", json=account)["token"] for account in accounts]
     async with AsyncExitStack() as sockets:
+        theirs = [await sockets.enter_async_context(chatting.with_peer(url, token)) for token in tokens]
         return await delays(
             {
-                MODEL: [chatting.with_model(model_url)] * AT_ONCE,
-                "WorkMate": [chatting.with_api(stack.url, token) for token, _ in people],
-                "WorkMate's page": [chatting.with_page(stack.url, cookie) for _, cookie in people],
-                PEER: [await sockets.enter_async_context(chatting.with_peer(url, token)) for token in tokens],
+                MODEL: [partial(nullcontext, chatting.with_model(model_url))] * AT_ONCE,
+                "WorkMate": [partial(nullcontext, chatting.with_api(stack.url, token)) for token, _ in people],
+                "WorkMate's page": [partial(chatting.with_page, stack.url, cookie) for _, cookie in people],
+                PEER: [partial(nullcontext, chat) for chat in theirs],
             }
         )
 

@@ -133,22 +133,24 @@ def page_socket(url: str, cookie: str, path: str) -> connect:
     )
 
 
-def with_page(url: str, cookie: str) -> Chat:
-    """As the page begins a new conversation."""
+@asynccontextmanager
+async def with_page(url: str, cookie: str) -> AsyncIterator[Chat]:
+    """A page that is open for a new conversation, and so is good for one chat."""
 
     async def chat(message: str) -> Timing:
-        timing = Timing(time.perf_counter())
-        task = await fetch(f"{url}/api/v1/tasks/", {"Cookie": cookie, "X-CSRFToken": "a" * 32}, {"message": message})
-        async with page_socket(url, cookie, f"c/{task['conversation']}") as socket:
-            await socket.send("{}")
-            async for frame in socket:
-                timing.hear("word" * ("<p>word" in frame))
-                if 'data-state=\\"done' in frame:
-                    timing.text = max(re.findall(r"(?:word ?)+", str(frame)), key=len)
-                    return timing.end()
+        timing, headers = Timing(time.perf_counter()), {"Cookie": cookie, "X-CSRFToken": "a" * 32}
+        await fetch(f"{url}/api/v1/tasks/", headers, {"message": message, "key": key})
+        async for frame in socket:
+            timing.hear("word" * ("<p>word" in frame))
+            if 'data-state=\\"done' in frame:
+                timing.text = max(re.findall(r"(?:word ?)+", str(frame)), key=len)
+                return timing.end()
         raise ConnectionError("The socket closed first.")
 
-    return chat
+    async with page_socket(url, cookie, f"new/{(key := str(uuid.uuid4()))}") as socket:
+        await socket.send("{}")
+        await socket.recv()
+        yield chat
 
 
 @asynccontextmanager

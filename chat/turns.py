@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -15,6 +17,7 @@ from agents.own_tools import ask_employee, set_plan
 from agents.playbooks.from_task import steps_worth_keeping
 from agents.playbooks.tools import run_playbook
 from agents.progress import Progress
+from audit.prepared import each_of, prepared
 from chat import markdown
 from chat.actions import action_view
 from chat.cards import card_view
@@ -41,13 +44,18 @@ class Turn:
     version: int  # Grows with each event of the task or of a subtask.
 
 
+@prepared
+def _feedback_on(tasks: list[UUID]) -> QuerySet[Feedback]:
+    return Feedback.objects.filter(task__in=each_of(tasks))
+
+
 def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
     if not tasks:
         return []
     onward = Onward(cache(lambda: offers_to(rights_of(user))))
     ended = [task.pk for task in tasks if task.finished_at]
-    feedback = Feedback.objects.in_bulk(ended)
-    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
+    feedback = {one.task_id: one for one in (_feedback_on(ended) if ended else ())}
+    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_fresh(tasks)]
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:

@@ -64,5 +64,6 @@ urlpatterns = [
 ]
 socket_patterns = [
     path("ws/c/<uuid:conversation_id>/", ConversationSocket.as_asgi()),
+    path("ws/new/<uuid:key>/", ConversationSocket.as_asgi()),
     path("ws/inbox/", InboxSocket.as_asgi()),
 ]

@@ -1,11 +1,11 @@
-"""Django's own sessions and sign-in, with their two queries prepared: each request and each wake-up makes them."""
+"""Django's own sessions and sign-in, with their queries prepared: each request and each wake-up makes them."""
 
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.db.models.functions import Now
 
 from audit.prepared import prepared
@@ -13,14 +13,26 @@ from audit.redaction import storable
 from permissions.models import User
 
 
-@prepared
-def _session(key: str) -> QuerySet[Session]:
+def _unexpired(key: str) -> QuerySet[Session]:
     return Session.objects.filter(session_key=key, expire_date__gt=Now())
+
+
+_session = prepared(_unexpired)
 
 
 @prepared
 def _active_user(pk: int) -> QuerySet[User]:
     return User.objects.filter(pk=pk, is_active=True)
+
+
+@prepared
+def _password_while_signed_in(user: int, key: str) -> QuerySet[User, str]:
+    return User.objects.filter(Exists(_unexpired(key)), pk=user, is_active=True).values_list("password", flat=True)
+
+
+def is_still_signed_in(user: User, key: str) -> bool:
+    """For the person whom that session gave a moment ago."""
+    return _password_while_signed_in(user.pk, key) == [user.password]
 
 
 class SessionStore(db.SessionStore):

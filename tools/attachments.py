@@ -25,9 +25,9 @@ def split(message: str) -> tuple[str, list[Attachment]]:
 
 def small_pictures(files: list[Attachment]) -> set[str]:
     """The references of those that a page can show as they are."""
-    pictures = [file.reference for file in files if file.name.lower().endswith((".png", ".jpg", ".jpeg"))]
-    small = StoredFile.objects.filter(pk__in=pictures, size__lte=LARGEST_SHOWN_BYTES)
-    return set(small.values_list("pk", flat=True)) if pictures else set()
+    if not (pictures := [file.reference for file in files if file.name.lower().endswith((".png", ".jpg", ".jpeg"))]):
+        return set()
+    return set(StoredFile.objects.filter(pk__in=pictures, size__lte=LARGEST_SHOWN_BYTES).values_list("pk", flat=True))
 
 
 def claim(said: object, conversation: UUID, *, acting_user: User) -> None:

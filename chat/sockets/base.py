@@ -13,8 +13,10 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.utils import timezone, translation
 
+from agents.live import News
 from permissions.access import Seats, user_of_session
 from permissions.models import User
+from permissions.sessions import is_still_signed_in
 
 logger = logging.getLogger(__name__)
 FORBIDDEN, SERVER_ERROR = 4403, 4500
@@ -27,6 +29,8 @@ class Forbidden(Exception):
 
 
 class Socket(AsyncJsonWebsocketConsumer):
+    user: User | None = None
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async with AsyncExitStack() as self.held:  # Channels skips `disconnect` when a handler raises.
             await super().__call__(scope, receive, send)
@@ -49,13 +53,15 @@ class Socket(AsyncJsonWebsocketConsumer):
     async def follow(self, user_id: int) -> None:
         raise NotImplementedError
 
-    async def read(self, reading: Callable[[User], ResultT]) -> ResultT:
-        """Checks the reader at every wake-up. Signing out, or being disabled, sends one."""
+    async def read(self, reading: Callable[[User], ResultT], news: News = None) -> ResultT:
+        """Checks the reader at every wake-up, and in full unless it brought news. Signing out sends one without."""
 
         def checked() -> ResultT:
-            if not (user := self._reader()):
+            if not (news and self.user and is_still_signed_in(self.user, self._session_key)):
+                self.user = self._reader()
+            if not self.user:
                 raise Forbidden
-            return reading(user)
+            return reading(self.user)
 
         result: ResultT = await database_sync_to_async(checked, thread_sensitive=False)()
         return result
@@ -66,8 +72,12 @@ class Socket(AsyncJsonWebsocketConsumer):
         origin = headers.get(b"origin", "")
         return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get(b"host"))
 
+    @property
+    def _session_key(self) -> str:
+        return str(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+
     def _reader(self) -> User | None:
-        user = user_of_session(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        user = user_of_session(self._session_key)
         return user if user and self.may_follow(user) else None
 
     async def _follow(self, user: User) -> None:

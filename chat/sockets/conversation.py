@@ -4,15 +4,18 @@ import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 
 from agents import live
+from agents.conversations import task_named, task_with
 from agents.history import THE_BEGINNING
 from agents.listening import listen
 from agents.models import Conversation, Task
+from agents.models.tasks import conversation_begun_by
 from audit.prepared import prepared
 from chat.sockets.base import Socket
 from chat.tail import Tail
@@ -24,8 +27,10 @@ FRAME_SECONDS = 0.04
 
 
 @prepared
-def _own_conversation(pk: UUID, user: User) -> QuerySet[Conversation, UUID]:
-    return Conversation.objects.filter(Conversation.objects.all().grants(user), pk=pk).values_list("pk", flat=True)
+def _is_own(pk: UUID, user: User) -> QuerySet[Conversation, bool]:
+    """No row if there is no such conversation."""
+    named = Conversation.objects.filter(pk=pk)
+    return named.values_list(Exists(named.filter(named.grants(user))), flat=True)
 
 
 @prepared
@@ -34,9 +39,8 @@ def _versions(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
     return on_the_page.order_by("created_at").values_list("pk", "parent", "last_event")
 
 
-@prepared
-def _task(pk: UUID) -> QuerySet[Task]:
-    return Task.objects.filter(pk=pk)
+def _turn_of(event: live.LiveEvent, user: User) -> list[Turn]:
+    return render_turns(task_with(UUID(event.task)), user)
 
 
 @dataclass
@@ -52,7 +56,7 @@ class Shown:
 
 class ConversationSocket(Socket):
     async def connect(self) -> None:
-        self.conversation: UUID = self.scope["url_route"]["kwargs"]["conversation_id"]
+        self.address: dict[str, UUID] = self.scope["url_route"]["kwargs"]
         self.shown: dict[str, Shown] = {}
         self.since: datetime | None = None
         self.greeted, self.written = asyncio.Event(), asyncio.Event()
@@ -65,9 +69,14 @@ class ConversationSocket(Socket):
             self.greeted.set()
 
     def may_follow(self, user: User) -> bool:
-        return bool(_own_conversation(self.conversation, user.pk))
+        return next(iter(_is_own(self._conversation_of(user.pk), user.pk)), "key" in self.address)
+
+    def _conversation_of(self, user_id: int) -> UUID:
+        """A page with no conversation yet names the key that its first message will have."""
+        return self.address.get("conversation_id") or conversation_begun_by(task_named(self.address["key"], user_id))
 
     async def follow(self, user_id: int) -> None:
+        self.conversation = self._conversation_of(user_id)
         await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
         listening = listen([live.conversation_channel(self.conversation)], user_id, self._is_working)
         async with aclosing(listening) as updates, asyncio.TaskGroup() as group:
@@ -76,7 +85,8 @@ class ConversationSocket(Socket):
                 if isinstance(update, live.LiveText):
                     self._note_text(update)
                 elif not (update and self._needs_no_new_turn(update)):
-                    await self._send_turns(await self.read(self._changed_turns))
+                    reading = partial(_turn_of, update) if update and update.task in self.shown else self._changed_turns
+                    await self._send_turns(await self.read(reading, update))
 
     def _needs_no_new_turn(self, event: live.LiveEvent) -> bool:
         """Queued and running look the same, and so do live and stored text."""
@@ -113,7 +123,7 @@ class ConversationSocket(Socket):
                 versions[parent] += versions[pk]
         turns = (pk for pk, parent, _ in rows if not parent)
         changed = [pk for pk in turns if str(pk) not in self.shown or self.shown[str(pk)].version != versions[pk]]
-        return render_turns([task for pk in changed for task in _task(pk)], user)
+        return render_turns([task for pk in changed for task in task_with(pk)], user)
 
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:

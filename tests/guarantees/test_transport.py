@@ -1,13 +1,17 @@
 import json
 import threading
 import time
+import uuid
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from agents import states
+from agents import conversations, states
+from agents.live import SHORTEST_PAUSE_SECONDS, Announcer
 from agents.models import Task
 from permissions.models import User
 from tests.support.fake_model import say
@@ -15,12 +19,56 @@ from tests.support.stack import text_of
 from workmate.database.base import DatabaseWrapper
 
 
-def test_a_socket_that_was_idle_for_twelve_seconds_still_receives(live, client, settings, model):
-    client.force_login(User.objects.get(username="intern"))
-    cookie = f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
+@pytest.fixture
+def socket_of(live, client, settings):
+    def open_socket(username, path):
+        client.force_login(User.objects.get(username=username))
+        cookie = {"Cookie": f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"}
+        return connect(f"ws{live.url[4:]}/ws/{path}/", origin=live.url, additional_headers=cookie, proxy=None)
+
+    return open_socket
+
+
+@pytest.mark.parametrize("change", [{"is_active": False}, {"password": "another"}, None])
+def test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_come(socket_of, client, make_user, change):
+    user, key = make_user(), uuid.uuid4()
+    with socket_of(user.username, f"new/{key}") as socket:
+        socket.send("{}")
+        socket.recv(10)
+        User.objects.filter(pk=user.pk).update(**change) if change else client.session.delete()
+        conversations.start_task("Later", key=key, origin="schedule", acting_user=user)
+        with pytest.raises(ConnectionClosed, match="4403"):
+            socket.recv(10)
+
+
+def test_a_socket_for_a_new_conversation_hears_only_its_own_persons_and_not_a_deleted_one(live, socket_of):
+    key = str(uuid.uuid4())
+    with socket_of("intern", f"new/{key}") as socket:
+        socket.send("{}")
+        assert socket.recv(10) == "{}"
+        live.api("east").ask("Theirs", key=key)
+        task = live.api("intern").ask("Mine", key=key)
+        assert json.loads(socket.recv(10))["task"] == task["id"]
+        live.api("intern").delete(f"conversations/{task['conversation']}/").raise_for_status()
+        with pytest.raises(ConnectionClosed, match="4403"):
+            while True:
+                assert "Theirs" not in socket.recv(10)
+    with pytest.raises(InvalidStatus), socket_of("intern", f"new/{key}"):
+        pass
+
+
+def test_answers_make_way_in_a_rush_but_not_for_a_few_starts(monkeypatch):
+    announcer, now = Announcer(), [100.0]
+    monkeypatch.setattr("agents.live.time", SimpleNamespace(monotonic=lambda: now[0]))
+    pauses = [announcer.note_a_start() or announcer.pause for _ in range(100)]
+    assert pauses[1] == SHORTEST_PAUSE_SECONDS < pauses[4] < pauses[-1] <= 0.5
+    now[0] += 1
+    assert announcer.pause == SHORTEST_PAUSE_SECONDS
+
+
+def test_a_socket_that_was_idle_for_twelve_seconds_still_receives(live, socket_of, model):
     conversation = live.api("intern").use("search_tickets")["conversation"]
-    address = f"{live.url.replace('http', 'ws')}/ws/c/{conversation}/"
-    with connect(address, origin=live.url, additional_headers={"Cookie": cookie}, proxy=None) as socket:
+    with socket_of("intern", f"c/{conversation}") as socket:
         socket.send("{}")
         socket.recv(10)
         with pytest.raises(TimeoutError):

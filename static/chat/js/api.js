@@ -21,6 +21,10 @@ export async function request(method, path, body = {}) {
 
 export const post = (path, body) => request("POST", path, body);
 
+// `crypto.randomUUID` is missing on plain HTTP.
+export const newKey = () =>
+  "00000000-0000-0000-0000-000000000000".replaceAll("0", () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16));
+
 export function parse(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content;
 }

@@ -22,7 +22,7 @@ function notify({ key, what, url }) {
   };
 }
 
-keepOpen("inbox/", {
+keepOpen(() => "inbox/", {
   silentSeconds: 150,
   onMessage(message) {
     const known = items && new Set(items.map(({ key }) => key));

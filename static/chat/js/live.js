@@ -1,5 +1,5 @@
 // Shows what the server sends over the conversation's socket, and earlier turns as they are scrolled to.
-import { load, parse } from "./api.js";
+import { load, newKey, parse } from "./api.js";
 import { forget, patch, remember } from "./patch.js";
 import { keepOpen } from "./socket.js";
 import { $, announce, attempt, on } from "./ui.js";
@@ -7,7 +7,9 @@ import { $, announce, attempt, on } from "./ui.js";
 const [turns, scroller, toEnd] = ["#turns", "#scroller", "#to-end"].map($);
 const shownTurns = () => [...turns.querySelectorAll(":scope > .turn")];
 const distanceToEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
-let reconnect, loading;
+// A new conversation takes its id from its first message's key, so the socket can be open before that is sent.
+export const firstKey = newKey();
+let loading;
 
 export function scrollToEnd() {
   scroller.scrollTop = scroller.scrollHeight;
@@ -27,6 +29,7 @@ function showTurn(task, html) {
   const isNews = fresh.dataset.says && fresh.dataset.says !== old?.dataset.says;
   if (old) patch(old, fresh);
   else turns.append(remember(fresh));
+  $("#welcome")?.remove();
   $("#stop").hidden = !turns.querySelector(":scope > [aria-busy=true]");
   if (!isNews) return;
   const said = document.querySelectorAll(`#task-${task} > :is(.answer, .notice), #task-${task} .awaiting > h2`);
@@ -49,12 +52,18 @@ function onMessage({ task, html, keep, blocks }) {
   toEnd.hidden = distanceToEnd() < 120;
 }
 
-export function follow(conversation) {
+// A working turn is asked for again, since the page may have more of its text than its event number says.
+const seen = ({ dataset, ariaBusy }) => [dataset.task, ariaBusy === "true" ? -1 : +dataset.event];
+const greeting = () => Object.fromEntries(shownTurns().map(seen));
+const path = () => (turns.dataset.conversation ? `c/${turns.dataset.conversation}/` : `new/${firstKey}/`);
+const reconnect = keepOpen(path, { greeting, onMessage, silentSeconds: 40 });
+
+export function showBegun(conversation, key) {
   turns.dataset.conversation = conversation;
-  // A working turn is asked for again, since the page may have more of its text than its event number says.
-  const seen = ({ dataset, ariaBusy }) => [dataset.task, ariaBusy === "true" ? -1 : +dataset.event];
-  const greeting = () => Object.fromEntries(shownTurns().map(seen));
-  reconnect = keepOpen(`c/${conversation}/`, { greeting, onMessage, silentSeconds: 40 });
+  history.replaceState(null, "", `/c/${conversation}/`);
+  if (key === firstKey) return;
+  turns.replaceChildren();
+  reconnect();
 }
 
 const nearTheTop = new IntersectionObserver(
@@ -98,7 +107,6 @@ addEventListener("hashchange", goToLinkedTurn);
 
 shownTurns().forEach(remember);
 if (turns.dataset.conversation) {
-  follow(turns.dataset.conversation);
   scrollToEnd();
   watchTheTop();
   goToLinkedTurn();

@@ -31,7 +31,7 @@ export function keepOpen(path, { greeting, onMessage, silentSeconds }) {
       socket.onopen = socket.onmessage = socket.onclose = null;
       socket.close();
     }
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${path}?${document.documentElement.lang}`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${path()}?${document.documentElement.lang}`);
     connectAfter(silentSeconds * 1000);
     socket.onopen = () => greeting && socket.send(JSON.stringify(greeting()));
     socket.onmessage = ({ data }) => {
