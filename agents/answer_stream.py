@@ -12,7 +12,7 @@ from agents.models import Task
 from audit.prepared import store
 from tools.database import release_database
 
-STORE_EVERY_PAUSES = 30  # About a second, and longer in a busy worker.
+STORE_EVERY_PAUSES, STORE_WITHIN_SECONDS = 30, 5  # About a second, and longer in a busy worker.
 STORE_EVERY_CHARACTERS = 2000
 CAUGHT_UP_SECONDS = 0.004  # A word that took this long to come had not been waiting.
 
@@ -24,7 +24,7 @@ class AnswerStream:
         self.lease, self.task_id = lease, str(lease.id)
         self.before = lease.task.answer
         self.text = self.unstored = ""
-        self.stored_at = self.read_at = time.monotonic()
+        self.store_at = self.read_at = time.monotonic()
 
     def __enter__(self) -> Self:
         announcer.note_a_start()
@@ -41,14 +41,13 @@ class AnswerStream:
         if not (text := text if self.text else text.lstrip()):
             return
         if not self.text:
-            self.unstored, self.stored_at = "\n\n" * bool(self.before), time.monotonic()
+            self.unstored, self.store_at = "\n\n" * bool(self.before), _time_to_store()
         self.text += text
         self.unstored += text
         task = self.lease.task
         live = LiveText(self.task_id, task.last_event, len(task.answer), self.unstored)
         announcer.announce(self, task.conversation_id, live)
-        is_due = time.monotonic() - self.stored_at > STORE_EVERY_PAUSES * announcer.pause
-        if is_due or len(self.unstored) > STORE_EVERY_CHARACTERS:
+        if time.monotonic() > self.store_at or len(self.unstored) > STORE_EVERY_CHARACTERS:
             with self.lease.fenced() as task:
                 self.store(task)
             release_database()
@@ -56,8 +55,8 @@ class AnswerStream:
     def let_words_gather(self) -> None:
         """In a busy worker, waking for each word would cost more than all else, and readers get them no sooner."""
         has_caught_up = time.monotonic() - self.read_at > CAUGHT_UP_SECONDS
-        if has_caught_up and announcer.pause > SHORTEST_PAUSE_SECONDS:
-            time.sleep(announcer.pause)
+        if has_caught_up and (pause := announcer.pause) > SHORTEST_PAUSE_SECONDS:
+            time.sleep(pause)
         self.read_at = time.monotonic()
 
     def store(self, task: Task, *along_with: Model) -> None:
@@ -66,13 +65,18 @@ class AnswerStream:
             states.emit(task, "delta", {"text": unstored, "offset": offset}, *along_with)
         elif along_with:
             store(*along_with)
-        self.unstored, self.stored_at = "", time.monotonic()
+        self.unstored, self.store_at = "", _time_to_store()
 
     def take_back(self) -> None:
         if self.text:
             self.text = self.unstored = ""
             with self.lease.fenced() as task:
                 states.replace_answer(task, self.before)
+
+
+def _time_to_store() -> float:
+    """Settled in advance. Otherwise all answers would fall due together as the worker grew calmer."""
+    return time.monotonic() + min(STORE_EVERY_PAUSES * announcer.pause, STORE_WITHIN_SECONDS)
 
 
 def joined(texts: list[str]) -> str:
