@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -117,8 +118,16 @@ class Api(httpx2.Client):
 
     def settled(self, task):
         """The task, once it has ended or waits."""
+        self._wait_for_its_last_event(task)
         now = eventually(lambda: self._is_settled(now := self.task(task)) and now, 60)
         return self.task(task) if now["reason"] == "subtasks" else now
+
+    def _wait_for_its_last_event(self, task):
+        """Asking again and again would take the cores that the work needs."""
+        deadline = time.monotonic() + 60
+        with suppress(httpx2.TransportError), self.stream("GET", f"tasks/{task['id']}/events/") as response:
+            for _ in response.iter_raw():
+                assert time.monotonic() < deadline, "The task is still working after 60 s"
 
     def _is_settled(self, task):
         if task["reason"] != "subtasks":
