@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?=
 EXTRAS ?= dev
 BIN = .venv/bin
+INSTALL ?= $(BIN)/python -m pip install
 MESSAGES = locale/zh_Hans/LC_MESSAGES/django
 
 .PHONY: run test lint messages setup
@@ -29,5 +30,5 @@ setup: .venv/with-$(EXTRAS)
 .venv/with-$(EXTRAS): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("WorkMate needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install $(PIP_FLAGS) --constraint constraints.txt --editable '.[$(EXTRAS)]'
+	$(INSTALL) --constraint constraints.txt --editable '.[$(EXTRAS)]'
 	@touch $@
