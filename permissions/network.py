@@ -84,7 +84,8 @@ def _read_within_limits(response: httpx2.Response) -> httpx2.Response:
 
 @lru_cache(maxsize=256)
 def _pool(origin: tuple[str, str, int | None]) -> httpx2.HTTPTransport:
-    return httpx2.HTTPTransport(verify=_certificates())
+    # Many servers close an idle socket after 2 or 5 seconds, and a request that is sent just then is lost.
+    return httpx2.HTTPTransport(verify=_certificates(), limits=httpx2.Limits(max_connections=100, keepalive_expiry=1))
 
 
 _certificates = cache(httpx2.create_ssl_context)
