@@ -1,10 +1,9 @@
 """What one person may do and see. Every check in WorkMate starts from `rights_of`."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Self, TypeVar
 from uuid import UUID
 
@@ -141,7 +140,7 @@ SELECT json_build_array(
           FROM permissions_domaingrant WHERE role_id = ANY(ARRAY(TABLE held))),
     ARRAY(SELECT json_build_array(role_id, (SELECT name FROM domains WHERE id = domain_id), field, access)
           FROM permissions_fieldpolicy WHERE role_id = ANY(ARRAY(TABLE held)))
-)::text FROM account
+) FROM account
 """
 
 
@@ -149,13 +148,9 @@ def rights_of(user: User) -> Rights:
     # Read again: the caller's copy of the user may be older than a move or a disabling.
     with prepared_cursor() as cursor:
         cursor.execute(_HELD, {"user": user.pk})
-        found = cursor.fetchone()
-    return replace(_rights_in(found[0], user.pk, user.username), _consulted=set()) if found else Rights()
-
-
-@lru_cache(maxsize=128)
-def _rights_in(held: str, user_id: int, username: str) -> Rights:
-    department, is_administrator, stamp, pilots, above, below, role_ids, labels, grants, policies = json.loads(held)
+        if not (found := cursor.fetchone()):
+            return Rights()
+    department, is_administrator, stamp, pilots, above, below, role_ids, labels, grants, policies = found[0]
     unvisited, line, region = {pk: rest for pk, *rest in above}, [], ""
     while department in unvisited:
         line.append(department)
@@ -167,7 +162,7 @@ def _rights_in(held: str, user_id: int, username: str) -> Rights:
             everything=Scope.ALL in scopes,
             regions=frozenset([region] if Scope.REGION in scopes and region else []),
             departments=frozenset(below if Scope.DEPARTMENT in scopes else []),
-            owners=frozenset([username] if Scope.OWN in scopes else []),
+            owners=frozenset([user.username] if Scope.OWN in scopes else []),
         )
 
     by_domain: dict[str, set[str]] = defaultdict(set)
@@ -184,7 +179,7 @@ def _rights_in(held: str, user_id: int, username: str) -> Rights:
 
     pilot = nearest(line, {place: (Membership(*terms), is_listed) for place, is_listed, _, *terms in pilots})
     return Rights(
-        user_id=user_id,
+        user_id=user.pk,
         is_active=True,
         role_ids=tuple(role_ids),
         department_ids=tuple(line),

@@ -26,12 +26,6 @@ def test_no_grant_means_no_rights(make_user):
     assert seen(make_user(), account()) == []
 
 
-def test_each_snapshot_notes_only_what_it_was_itself_asked_about(make_user):
-    user = make_user(rows=[("accounts", "all")])
-    (asked := rights_of(user)).row_scope("accounts")
-    assert (asked.consulted, rights_of(user).consulted) == ({"accounts|all"}, set())
-
-
 def test_a_department_s_roles_and_region_reach_down_the_tree(make_user):
     team = Department.objects.create(name="Key accounts", parent=Department.objects.get(name="Sales East"))
     rights = rights_of(make_user(department=team))
