@@ -16,7 +16,7 @@ from permissions.wakeups import CHANNELS, redis_client, wake_readers
 
 # The more answers a worker is writing, the less often it passes each on, so that its work for them stays level.
 SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
-# In a rush, the answers that have begun also make way for those that have not: for each step of the last moment.
+# In a rush, the answers that have begun also make way for those that have not, by this for each recent start.
 PAUSE_FOR_A_START_SECONDS, MOMENT_SECONDS = 0.05, 0.25
 USUAL_STARTS, STARTS_COUNTED = 2, 12
 REPEAT_SECONDS = 2  # For a reader whose web process has only just started.

@@ -76,9 +76,8 @@ def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[st
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
     release_database()
     with suppress(inference.InferenceUnavailable):
-        found[: len(requests)] += (
-            MEANING_WEIGHT * together.embed_by_words(explained[: len(requests)]) @ index.meanings.T
-        )
+        meanings = together.embed_by_words(explained[: len(requests)])
+        found[: len(requests)] += MEANING_WEIGHT * meanings @ index.meanings.T
     return found
 
 

@@ -130,7 +130,7 @@ class ConversationSocket(Socket):
             task, self.since = turn.task, self.since or THE_BEGINNING
             tail = turn.tail if task.is_working else None
             self.shown[str(task.pk)] = Shown(turn.version, task.last_event, len(task.answer), tail)
-            await self.send_json({"task": str(task.pk), "html": turn.html})
+            await self.send_json({"task": str(task.pk), "conversation": str(self.conversation), "html": turn.html})
         if not turns:
             await self.send_json({})  # So that the page can tell a quiet socket from a dead one.
 

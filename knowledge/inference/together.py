@@ -1,4 +1,4 @@
-"""Threads that need a few vectors at the same moment share one request, which costs more than a short text does."""
+"""Threads that need a few vectors at the same moment share one request, which costs more than their texts do."""
 
 import threading
 from concurrent.futures import Future

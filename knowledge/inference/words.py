@@ -1,6 +1,6 @@
 """Reads a text as the weighted mean of its words, each of which the model has embedded alone, once.
 
-That is too rough for documents. It chooses tools as well as the model does, in a small part of the time.
+That is too rough for documents. It chooses tools about as well as the model does, in a small part of the time.
 """
 
 import json

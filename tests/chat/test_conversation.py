@@ -121,14 +121,14 @@ def test_a_message_whose_reply_was_lost_is_not_started_twice(page, person):
 
 
 @pytest.mark.parametrize("has_arrived", [True, False])
-def test_another_first_message_after_a_lost_one_is_the_one_that_is_followed(page, person, has_arrived):
+def test_a_message_after_a_lost_first_one_is_followed_whether_or_not_that_arrived(page, person, has_arrived):
     page.context.expected.append("ERR_FAILED")
     page.route("**/api/v1/tasks/", lambda route: (has_arrived and route.fetch(), route.abort()), times=1)
     send(page, "Lost")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.locator(".turn")).to_have_count(int(has_arrived))
     send(page, "Another")
-    expect(page.locator(".turn .message")).to_have_text(["Another"])
+    expect(page.locator(".turn .message")).to_have_text(["Lost"] * has_arrived + ["Another"])
     settled(page)
     assert page.url.endswith(f"/c/{Task.objects.get(user=person, message='Another').conversation_id}/")
     expect(page.locator("#welcome")).to_have_count(0)

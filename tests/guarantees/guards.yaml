@@ -321,3 +321,8 @@
   old: 'if user.administers_id and not user.is_superuser:'
   new: 'if False:'
   test: ../console/test_review.py::test_a_department_admin_sees_only_their_department
+- name: A socket checks its reader before each turn
+  file: chat/sockets/base.py
+  old: ' and is_still_signed_in(self.user, self._session_key)'
+  new: ''
+  test: test_transport.py::test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_come

@@ -29,7 +29,6 @@ function showTurn(task, html) {
   const isNews = fresh.dataset.says && fresh.dataset.says !== old?.dataset.says;
   if (old) patch(old, fresh);
   else turns.append(remember(fresh));
-  $("#welcome")?.remove();
   $("#stop").hidden = !turns.querySelector(":scope > [aria-busy=true]");
   if (!isNews) return;
   const said = document.querySelectorAll(`#task-${task} > :is(.answer, .notice), #task-${task} .awaiting > h2`);
@@ -43,8 +42,15 @@ function showText(task, keep, blocks) {
   tail.append(parse(blocks));
 }
 
-function onMessage({ task, html, keep, blocks }) {
+function enter(conversation) {
+  turns.dataset.conversation = conversation;
+  history.replaceState(null, "", `/c/${conversation}/`);
+  $("#welcome")?.remove();
+}
+
+function onMessage({ task, conversation, html, keep, blocks }) {
   if (!task) return;
+  if (!turns.dataset.conversation) enter(conversation);
   const wasAtEnd = distanceToEnd() < 60;
   if (html) showTurn(task, html);
   else showText(task, keep, blocks);
@@ -58,9 +64,9 @@ const greeting = () => Object.fromEntries(shownTurns().map(seen));
 const path = () => (turns.dataset.conversation ? `c/${turns.dataset.conversation}/` : `new/${firstKey}/`);
 const reconnect = keepOpen(path, { greeting, onMessage, silentSeconds: 40 });
 
-export function showBegun(conversation, key) {
-  turns.dataset.conversation = conversation;
-  history.replaceState(null, "", `/c/${conversation}/`);
+export function follow(conversation, key) {
+  if (conversation === turns.dataset.conversation) return;
+  enter(conversation);
   if (key === firstKey) return;
   turns.replaceChildren();
   reconnect();

@@ -1,5 +1,5 @@
 import { newKey, post } from "./api.js";
-import { firstKey, scrollToEnd, showBegun } from "./live.js";
+import { firstKey, follow, scrollToEnd } from "./live.js";
 import { refreshSidebar } from "./sidebar.js";
 import { $ } from "./ui.js";
 
@@ -7,15 +7,15 @@ let unanswered = null;
 
 export async function startTask(request) {
   const conversation = $("#turns").dataset.conversation || null;
-  const body = { ...request, conversation, scenario: $("#composer").elements.scenario.value };
+  const body = { ...request, scenario: $("#composer").elements.scenario.value };
   // If a reply is lost, sending the same again carries the same key, and so starts nothing twice.
   if (unanswered?.body !== JSON.stringify(body)) {
     unanswered = { body: JSON.stringify(body), key: conversation || unanswered ? newKey() : firstKey };
   }
   const { key } = unanswered;
-  const task = await post("tasks/", { ...body, key });
+  const task = await post("tasks/", { ...body, conversation, key });
   unanswered = null;
-  if (!$("#turns").dataset.conversation) showBegun(task.conversation, key);
+  follow(task.conversation, key);
   scrollToEnd();
   refreshSidebar().catch(() => {});
   return task;
