@@ -36,7 +36,7 @@ def test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_com
         socket.send("{}")
         socket.recv(10)
         User.objects.filter(pk=user.pk).update(**change) if change else client.session.delete()
-        conversations.start_task("Later", key=key, origin="schedule", acting_user=user)
+        conversations.start_task("Later", key=key, origin="webhook", acting_user=user)
         with pytest.raises(ConnectionClosed, match="4403"):
             socket.recv(10)
 
