@@ -2,7 +2,7 @@ import json
 import threading
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -17,6 +17,13 @@ from permissions.models import User
 from tests.support.fake_model import say
 from tests.support.stack import text_of
 from workmate.database.base import DatabaseWrapper
+
+
+def next_turn(socket):
+    """An empty frame may come at any time, as when a web process first subscribes."""
+    while not (frame := json.loads(socket.recv(10))):
+        pass
+    return frame
 
 
 @pytest.fixture
@@ -38,7 +45,7 @@ def test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_com
         User.objects.filter(pk=user.pk).update(**change) if change else client.session.delete()
         conversations.start_task("Later", key=key, origin="webhook", acting_user=user)
         with pytest.raises(ConnectionClosed, match="4403"):
-            socket.recv(10)
+            next_turn(socket)
 
 
 def test_a_socket_for_a_new_conversation_hears_only_its_own_persons_and_not_a_deleted_one(live, socket_of):
@@ -48,7 +55,7 @@ def test_a_socket_for_a_new_conversation_hears_only_its_own_persons_and_not_a_de
         assert socket.recv(10) == "{}"
         live.api("east").ask("Theirs", key=key)
         task = live.api("intern").ask("Mine", key=key)
-        assert json.loads(socket.recv(10))["task"] == task["id"]
+        assert next_turn(socket)["task"] == task["id"]
         live.api("intern").delete(f"conversations/{task['conversation']}/").raise_for_status()
         with pytest.raises(ConnectionClosed, match="4403"):
             while True:
@@ -71,10 +78,12 @@ def test_a_socket_that_was_idle_for_twelve_seconds_still_receives(live, socket_o
     with socket_of("intern", f"c/{conversation}") as socket:
         socket.send("{}")
         socket.recv(10)
+        with suppress(TimeoutError):
+            socket.recv(0.5)  # A web process's first socket is woken once more.
         with pytest.raises(TimeoutError):
             socket.recv(12)
         task = live.api("intern").start(model.script(say("Still here.")).marker, conversation=conversation)
-        assert json.loads(socket.recv(10))["task"] == task["id"]
+        assert next_turn(socket)["task"] == task["id"]
 
 
 def test_five_hundred_deltas_reach_a_slow_reader_whole(live, model):
