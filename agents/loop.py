@@ -65,13 +65,10 @@ def _run(task_id: UUID | str) -> Task | None:
             _stop(
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
-    if (
-        lease
-        and lease.task.state == State.DONE
-        and not (lease.task.command or lease.task.parent_id or lease.task.is_first)
-    ):
-        refresh_summary(lease.task)
-    return lease.task if lease else None
+    task = lease.task if lease else None
+    if task and task.state == State.DONE and not (task.command or task.parent_id or task.is_first):
+        refresh_summary(task)
+    return task
 
 
 def _advance(lease: Lease) -> None:
