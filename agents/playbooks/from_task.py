@@ -41,7 +41,8 @@ def save_as_playbook(task_id: UUID, *, acting_user: User) -> Playbook:
     maker = _Maker(task, words)
     for call in calls:
         maker.add(call)
-    names = (start_of(words, 70) + f" ({number})" * (number > 1) for number in range(1, library.MAX_PLAYBOOKS + 2))
+    stem = start_of(words, 70)
+    names = (stem + f" ({number})" * (number > 1) for number in range(1, library.MAX_PLAYBOOKS + 2))
     taken = {name.casefold() for name in acting_user.playbooks.values_list("name", flat=True)}
     name = next(one for one in names if one.casefold() not in taken)
     return library.save({"name": name, **maker.parts()}, acting_user=acting_user)
@@ -93,12 +94,8 @@ class _Maker:
 
     def _model_step(self, name: str, task: str) -> str:
         results = ", ".join(f"{{{{ {read} }}}}" for read in self.reads[-5:])
-        self.steps.append(
-            {
-                "id": (step := self._named(name)),
-                "model": f"{task} {results}.\nThe request: {start_of(self.words, 1500)}",
-            }
-        )
+        step, request = self._named(name), start_of(self.words, 1500)
+        self.steps.append({"id": step, "model": f"{task} {results}.\nThe request: {request}"})
         return f"{{{{ {step} }}}}"
 
     def _named(self, name: str) -> str:
