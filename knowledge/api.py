@@ -4,11 +4,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, parsers, serializers, views, viewsets
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from knowledge import library, sharing
-from knowledge.models import Collection, Document
+from knowledge.models import Collection, Document, EarlierVersion
 from knowledge.search import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
 from permissions.api import valid_input
 from permissions.authentication import user_of
@@ -53,9 +54,37 @@ class DocumentSerializer(serializers.ModelSerializer[Document]):
         ]
 
 
+class UploadedSerializer(DocumentSerializer):
+    replaced = serializers.SerializerMethodField(help_text="Whether it replaced another file at the same path.")
+
+    class Meta(DocumentSerializer.Meta):
+        fields = [*DocumentSerializer.Meta.fields, "replaced"]
+
+    def get_replaced(self, document: Document) -> bool:
+        return bool(self.context["change"] == "replaced")
+
+
+class EarlierVersionSerializer(serializers.ModelSerializer[EarlierVersion]):
+    class Meta:
+        model = EarlierVersion
+        fields = ["id", "size", "dated", "replaced_at"]
+
+
+class EarlierVersionsSerializer(serializers.Serializer[Any]):
+    results = EarlierVersionSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
+class RestoringSerializer(serializers.Serializer[None]):
+    version = serializers.IntegerField(required=False, help_text="The default is the one before the present one.")
+
+
 class UploadSerializer(serializers.Serializer[None]):
     file = serializers.FileField(allow_empty_file=True)
     collection = serializers.UUIDField()
+    path = serializers.CharField(
+        required=False, max_length=500, help_text="Its folders and name in the collection. The default is its name."
+    )
     dated = serializers.DateField(required=False, help_text="What date filters go by. The default is today.")
 
 
@@ -84,15 +113,33 @@ class DocumentViewSet(
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         return super().list(request, *args, **kwargs)
 
-    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: DocumentSerializer})
+    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: UploadedSerializer})
     def create(self, request: Request) -> Response:
         upload, user = valid_input(UploadSerializer, request.data), user_of(request)
         # Most uploads are the owner's, which spares working out their rights.
         own = user.own_collections.filter(pk=upload["collection"]).first()
         collection = own or Collection.objects.visible_to(user).get(pk=upload["collection"])
-        about = library.About(upload["file"].name, dated=upload.get("dated"))
-        document = library.add_document(collection, upload["file"], about, acting_user=user)
-        return Response(DocumentSerializer(document).data, status=202)
+        about = library.About(upload.get("path", upload["file"].name), dated=upload.get("dated"))
+        document, change = library.add_document(collection, upload["file"], about, acting_user=user)
+        return Response(UploadedSerializer(document, context={"change": change}).data, status=202)
+
+    @extend_schema(responses=EarlierVersionsSerializer)
+    @action(detail=True)
+    def versions(self, request: Request, pk: UUID) -> Response:
+        document = self.get_object()
+        sharing.require_control(document.collection, user_of(request))
+        return Response(EarlierVersionsSerializer({"results": document.earlier_versions.all(), "next": None}).data)
+
+    @extend_schema(request={"application/json": RestoringSerializer})
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, pk: UUID) -> Response:
+        document, wanted = self.get_object(), valid_input(RestoringSerializer, request.data)
+        sharing.require_control(document.collection, user_of(request))
+        versions = document.earlier_versions.all()
+        if not (version := (versions.filter(pk=wanted["version"]) if wanted else versions).first()):
+            raise serializers.ValidationError("This document has no such earlier version.")
+        library.restore_version(version, acting_user=user_of(request))
+        return self.retrieve(request)
 
     @extend_schema(request={"application/json": PublishingSerializer})
     def partial_update(self, request: Request, pk: UUID) -> Response:

@@ -4,17 +4,17 @@ import random
 import signal
 import uuid
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count, F
 
-from knowledge import index, vector_index
+from knowledge import index, vector_index, versions
 from knowledge.chunking import Cut, Section, chunks_of, sections_of
 from knowledge.inference import client as inference
 from knowledge.locks import job_lock
-from knowledge.models import Document, EmbeddingSpace
+from knowledge.models import Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
 from knowledge.wakeup import wake_after_commit
 
@@ -26,6 +26,7 @@ SMALL_BYTES, BATCH_DOCUMENTS, BATCH_BYTES = 16 * 1024, 48, 256 * 1024
 LARGE_BYTES = 2**20
 MAX_ATTEMPTS = 3
 PARSE_SECONDS = 600
+EARLIER_VERSION_STAYS = "The version before it stays in search."
 
 
 @dataclass
@@ -99,11 +100,21 @@ def _claim_batch(claim: uuid.UUID) -> list[Document]:
 
 
 def _read(document: Document) -> Outcome:
+    """If its file cannot be read, the document fails, and is still found by its last version that can."""
+    outcome = _read_file(document, document)
+    if outcome.error:
+        for version in document.earlier_versions.all():
+            if not (fallback := _read_file(document, version)).error:
+                return replace(fallback, error=outcome.error, warning=EARLIER_VERSION_STAYS)
+    return outcome
+
+
+def _read_file(document: Document, version: Document | EarlierVersion) -> Outcome:
     # Left unhandled, the alarm ends the process, which stops even a parser that is stuck in C.
     signal.alarm(PARSE_SECONDS)
     try:
-        with document.file.open() as file:
-            parsed = parse(file.read(), document.filename)
+        with version.file.open() as file:
+            parsed = parse(file.read(), version.filename)
         sections = sections_of(parsed) if document.published else []
         return Outcome(document, parsed.title, sections, warning=parsed.warning)
     except Unreadable as error:
@@ -151,6 +162,7 @@ def _store(outcomes: list[Outcome], claim: uuid.UUID, space: EmbeddingSpace | No
         Document.objects.filter(pk__in=ids).update(
             status=status, title=title, warning=warning, error=error, claim=None, attempts=0
         )
+    versions.prune(outcome.document for outcome in outcomes if not outcome.error)
 
 
 def _stays_active(space: EmbeddingSpace) -> bool:
@@ -173,6 +185,7 @@ def sweep() -> None:
 def _release(claim: uuid.UUID) -> None:
     abandoned = Document.objects.filter(status=Status.INDEXING, claim=claim)
     error = f"Indexing stopped {MAX_ATTEMPTS} times on this file. It may need more time or memory than is allowed."
-    if hopeless := [Outcome(document, error=error) for document in abandoned.filter(attempts__gte=MAX_ATTEMPTS)]:
-        _store(hopeless, claim, None)
+    hopeless = abandoned.filter(attempts__gte=MAX_ATTEMPTS)
+    hopeless.filter(chunks__position=0).update(warning=EARLIER_VERSION_STAYS)
+    hopeless.update(status=Status.FAILED, error=error, claim=None, attempts=0)
     abandoned.update(status=Status.PENDING, claim=None)

@@ -8,8 +8,9 @@ import uuid
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from datetime import date
+from typing import Any, Literal, NamedTuple
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -17,9 +18,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
+from audit.locks import lock_until_commit
 from audit.redaction import storable
-from knowledge import index, indexing
-from knowledge.models import Collection, Document, Source
+from knowledge import index, indexing, versions
+from knowledge.models import Collection, Document, EarlierVersion, Source
 from knowledge.parsers import MAX_BYTES, TOO_LARGE
 from knowledge.sharing import require_control
 from knowledge.stored import delete_after_commit
@@ -50,59 +52,101 @@ class About:
     place: Place = field(default_factory=Place)
 
 
+class Added(NamedTuple):
+    document: Document
+    change: Literal["added", "replaced", "unchanged"]
+
+
 def add_document(
     collection: Collection, file: File[bytes], about: About, *, source: Source | None = None, acting_user: User | None
-) -> Document:
-    """Stores the file and queues it. It replaces an earlier one from the same origin, unless nothing differs."""
+) -> Added:
+    """Stores the file and queues it. It replaces the document at the same path, unless nothing differs."""
     require_control(collection, acting_user)
     if file.size > MAX_BYTES:
         raise ValidationError(TOO_LARGE)
     digest = hashlib.sha256()
     for part in file.chunks():
         digest.update(part)
-    origin = storable(about.origin)
+    filename, origin, sha256 = storable(about.filename)[-500:], storable(about.origin), digest.hexdigest()
     partition, _ = collection.partitions.get_or_create(**asdict(about.place))
-    same_origin = collection.documents.filter(origin=origin, source=source).exclude(origin="") if origin else None
-    facts = {"filename": storable(about.filename)[-500:], "version": storable(about.version)}
-    if same_origin is not None and (same := same_origin.filter(sha256=digest.hexdigest(), partition=partition).first()):
-        same_origin.update(**facts, dated=about.dated or same.dated)
-        return same
+    facts = {"filename": filename, "version": storable(about.version)} | ({"origin": origin} if origin else {})
 
-    name = uuid.uuid4().hex
-    stored = default_storage.save(f"documents/{name[:2]}/{name}", file)
-    content = (
-        facts | _TO_INDEX | {"file": stored, "sha256": digest.hexdigest(), "size": file.size, "partition": partition}
-    )
-    content["dated"] = about.dated or timezone.localdate()
     with transaction.atomic():
-        earlier = None if same_origin is None else _replaceable(same_origin, collection, partition.pk)
-        if earlier:
-            document, _ = collection.documents.update_or_create(pk=earlier.pk, defaults=content)
+        # Two writers of one file wait for each other, whichever folder each of them started from.
+        lock_until_commit(uuid.uuid5(collection.pk, filename.rpartition("/")[2]))
+        earlier = _at_same_path(collection, source, filename, origin)
+        if [(one.sha256, one.partition_id) for one in earlier] == [(sha256, partition.pk)]:
+            _rows_of(earlier).update(**facts, dated=about.dated or earlier[0].dated)
+            return Added(earlier[0], "unchanged")
+
+        name = uuid.uuid4().hex
+        content = facts | _TO_INDEX | {"sha256": sha256, "size": file.size, "partition": partition}
+        content["file"] = default_storage.save(f"documents/{name[:2]}/{name}", file)
+        content["dated"] = about.dated or timezone.localdate()
+        if earlier := _locked(earlier, acting_user):
+            document = _replace(earlier, content, acting_user)
         else:
-            document = collection.documents.create(origin=origin, source=source, **content)
-        details = {"filename": document.filename, "collection": collection.name, "sha256": document.sha256}
+            document = collection.documents.create(source=source, **content)
+        details = {"filename": filename, "collection": collection.name, "sha256": sha256}
         record("document.replace" if earlier else "document.add", f"document:{document.pk}", details, actor=acting_user)
     indexing.wake_for(document)
+    return Added(document, "replaced" if earlier else "added")
+
+
+def _at_same_path(collection: Collection, source: Source | None, filename: str, origin: str) -> list[Document]:
+    """An upload has only its name. Files that were read from different places may share a name, and stay apart."""
+    documents = collection.documents.filter(source=source)
+    namesakes = documents.filter(filename=filename)
+    if origin:
+        return list(documents.filter(origin=origin).exclude(origin="")) or list(namesakes.filter(origin=""))
+    found = list(namesakes)
+    return found if len(found) == 1 else [one for one in found if not one.origin]
+
+
+def _replace(earlier: list[Document], content: dict[str, Any], acting_user: User | None) -> Document:
+    """The newest takes the content. Any others at its path become its earlier versions too."""
+    *duplicates, document = sorted(earlier, key=lambda one: one.created_at)
+    for replaced in (*duplicates, document):
+        versions.keep(replaced, under=document)
+    versions.discard(document.earlier_versions.filter(sha256=content["sha256"]))
+    _remove(duplicates, acting_user)
+    if document.partition != content["partition"]:
+        # Other people may see it now, so its old text must neither wait for the indexer nor be fallen back on.
+        index.remove([document])
+        versions.discard(document.earlier_versions.all())
+    if any(one.unpublished_by_admin for one in duplicates):
+        content = content | {"published": False, "unpublished_by_admin": True}
+    _rows_of([document]).update(**content)
+    document.refresh_from_db()
     return document
 
 
-def _replaceable(same_origin: QuerySet[Document], collection: Collection, partition_id: int) -> Document | None:
-    earlier = same_origin.first()
-    if earlier:
-        delete_after_commit([str(earlier.file)])
-        if earlier.partition_id != partition_id:
-            # Other people may see it now, so its old passages cannot wait for the indexer to swap them.
-            index.lock(collection.pk)
-            index.remove([earlier])
-    return earlier
+@transaction.atomic
+def restore_version(version: EarlierVersion, *, acting_user: User) -> None:
+    """The file that it takes the place of becomes an earlier version in turn."""
+    documents = _locked([version.document], acting_user)
+    version.refresh_from_db()
+    if version.document.source_id:
+        raise ValidationError("This document is kept in step with a source. Change it there.")
+    content = _TO_INDEX | {name: getattr(version, name) for name in ("sha256", "size", "dated", "file")}
+    version.delete()
+    document = _replace(documents, content | {"partition": documents[0].partition}, acting_user)
+    details = {"filename": document.filename, "sha256": document.sha256}
+    record("document.restore", f"document:{document.pk}", details, actor=acting_user)
+    indexing.wake()
 
 
 @transaction.atomic
 def delete_documents(documents: Iterable[Document], *, acting_user: User | None) -> None:
     documents = _locked(documents, acting_user)
-    index.remove(documents)
-    _rows_of(documents).delete()
     delete_after_commit(str(document.file) for document in documents)
+    _remove(documents, acting_user)
+
+
+def _remove(documents: list[Document], acting_user: User | None) -> None:
+    index.remove(documents)
+    versions.discard(EarlierVersion.objects.filter(document__in=documents))
+    _rows_of(documents).delete()
     _record_each("document.delete", documents, acting_user)
 
 
@@ -117,12 +161,19 @@ def delete_collection(collection: Collection, *, acting_user: User | None) -> No
 @transaction.atomic
 def set_published(documents: Iterable[Document], published: bool, *, acting_user: User) -> int:
     """An unpublished document stays stored, and stays unpublished when its source changes, but is found by nobody."""
-    documents = [document for document in _locked(documents, acting_user) if document.published != published]
-    index.remove(documents)
-    _rows_of(documents).update(published=published, **_TO_INDEX)
+    documents = _locked(documents, acting_user)
+    if acting_user.is_superuser:
+        _rows_of(documents).update(unpublished_by_admin=not published)
+    elif published and any(document.unpublished_by_admin for document in documents):
+        raise PermissionDenied(
+            "An administrator has unpublished this document. Only an administrator can show it again."
+        )
+    changed = [document for document in documents if document.published != published]
+    index.remove(changed)
+    _rows_of(changed).update(published=published, **_TO_INDEX)
     _record_each("document.publish" if published else "document.unpublish", documents, acting_user)
     indexing.wake()
-    return len(documents)
+    return len(changed)
 
 
 @transaction.atomic
@@ -137,11 +188,12 @@ def retry_documents(documents: Iterable[Document], *, acting_user: User | None) 
 
 
 def _locked(documents: Iterable[Document], acting_user: User | None) -> list[Document]:
+    """Gives them as they are once nobody else can change them."""
     documents = list(documents)
     for collection in Collection.objects.filter(pk__in={one.collection_id for one in documents}).order_by("pk"):
         require_control(collection, acting_user)
         index.lock(collection.pk)
-    return documents
+    return list(_rows_of(documents))
 
 
 def _rows_of(documents: list[Document]) -> QuerySet[Document]:

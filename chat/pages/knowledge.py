@@ -55,6 +55,7 @@ def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         return redirect("collection", pk)
     documents, query = Document.objects.visible_to(user).filter(collection=own), _text(request, "query")[:200]
     listed = documents.filter(filename__icontains=query).order_by("-created_at", "pk")
+    listed = listed.prefetch_related("earlier_versions")
     context = {
         "collection": own,
         "audiences": sharing.audiences_of(own),

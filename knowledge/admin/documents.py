@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import filesizeformat
+from django.template.defaultfilters import filesizeformat, linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import format_lazy
@@ -73,7 +73,9 @@ class CollectionAdmin(AuditedAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         for file in form.cleaned_data["uploads"]:
-            library.add_document(form.instance, file, library.About(file.name), acting_user=user_of(request))
+            added = library.add_document(form.instance, file, library.About(file.name), acting_user=user_of(request))
+            if added.change == "replaced":
+                self.message_user(request, _("%s replaces its earlier version, which can be restored.") % file.name)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return summary_of_deletion(objs, Document.objects.filter(collection__in=objs))
@@ -90,7 +92,7 @@ class DocumentAdmin(ReadOnlyAdmin):
     list_select_related = ["collection"]
     search_fields = ["filename"]
     ordering = ["-created_at"]
-    actions = ["retry", "unpublish", "publish"]
+    actions = ["retry", "unpublish", "publish", "restore"]
     fields = ["filename", "collection", "status", "published", "remark", "size", "origin", "dated", "passages"]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
@@ -106,7 +108,7 @@ class DocumentAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("Remark"))
     def remark(self, document: Document) -> str:
-        return translated(document.error or document.warning)
+        return linebreaksbr(translated(document.remark), autoescape=True)
 
     @admin.action(description=_("Unpublish selected documents"))
     def unpublish(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
@@ -125,6 +127,13 @@ class DocumentAdmin(ReadOnlyAdmin):
         self.message_user(
             request, _("Queued again: %d.") % library.retry_documents(queryset, acting_user=user_of(request))
         )
+
+    @admin.action(description=_("Restore the previous version of selected documents"))
+    def restore(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
+        previous = [version for one in queryset.filter(source=None) for version in one.earlier_versions.all()[:1]]
+        for version in previous:
+            library.restore_version(version, acting_user=user_of(request))
+        self.message_user(request, _("Restored: %d.") % len(previous))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return user_of(request).is_superuser

@@ -1,22 +1,26 @@
 """What the commands that index many files share."""
 
 import time
-from uuid import UUID
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.core.management import CommandError
+from django.db import transaction
 from tqdm import tqdm
 
+from audit.locks import lock_until_commit
 from knowledge.models import Collection, Document
 from knowledge.sharing import create_collection
 from permissions.models import User
 
 
+@transaction.atomic
 def collection_named(name: str, owner_name: str | None) -> Collection:
     """That person's collection of that name, made if need be. The default owner is the first administrator."""
     wanted = {"username": owner_name} if owner_name else {"is_superuser": True}
     owner = User.objects.filter(is_active=True, **wanted).order_by("pk").first()
     if owner is None:
         raise CommandError(f"There is no active user named {owner_name or 'admin'!r}.")
+    lock_until_commit(uuid5(NAMESPACE_OID, f"{owner.pk}/{name}"))  # Or two commands at once would each make one.
     existing = Collection.objects.filter(name=name, owner=owner).order_by("created_at").first()
     return existing or create_collection(name, owner=owner, acting_user=None)
 

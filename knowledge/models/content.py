@@ -152,6 +152,7 @@ class Document(models.Model):
     size = models.PositiveBigIntegerField()
     title = models.TextField(blank=True)
     published = models.BooleanField(default=True)
+    unpublished_by_admin = models.BooleanField(default=False, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     error = models.TextField(blank=True)
     warning = models.TextField(blank=True, help_text="What was left out of a document that is otherwise ready.")
@@ -165,11 +166,16 @@ class Document(models.Model):
         indexes = [
             models.Index(fields=["status", "collection", "created_at"]),
             models.Index(fields=["collection", "created_at"]),
+            models.Index(fields=["collection", "filename"]),
             HashIndex(fields=["origin"], condition=~models.Q(origin=""), name="documents_by_origin"),
         ]
 
     def __str__(self) -> str:
         return self.filename
+
+    @property
+    def remark(self) -> str:
+        return "\n".join(filter(None, [self.error, self.warning]))
 
 
 class Chunks(Guarded["Chunk"]):

@@ -95,5 +95,5 @@ def _take(source: Source, item: Item, earlier: Document | None) -> bool:
     if earlier and item.about.version and earlier.version == item.about.version:
         return False
     with item.open() as file:
-        document = library.add_document(source.collection, file, item.about, source=source, acting_user=None)
-    return not earlier or document.file != earlier.file
+        added = library.add_document(source.collection, file, item.about, source=source, acting_user=None)
+    return added.change != "unchanged"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import give_files, press
+from tests.support.pages import give_files, press, reload
 
 
 @pytest.fixture
@@ -65,3 +65,26 @@ def test_without_the_right_no_collection_is_made(person, client):
     client.force_login(person)
     assert "may not create collections" in client.post("/knowledge/", {"name": "Mine"}).text
     assert not person.own_collections.exists()
+
+
+def test_a_file_of_the_same_name_replaces_says_so_and_is_taken_back(owner, page_of, api_of):
+    api = api_of(owner)
+    collection = api.collection()
+    document = api.indexed(api.upload(collection, "prices.md", b"A widget costs 10."))
+    page = page_of(owner, f"/knowledge/{collection}/")
+
+    def found():
+        api.indexed(document)
+        return [hit["text"] for hit in api.search("widget", collection=collection)]
+
+    give_files(page, "drop", {"prices.md": "A widget costs 12."})
+    expect(page.locator("#replaced")).to_contain_text("prices.md replaced the earlier file")
+    assert found() == ["A widget costs 12."]
+    page.get_by_text("Earlier versions").click()
+    press(page, "Undo")
+    expect(page.locator("#replaced")).to_be_empty()
+    assert found() == ["A widget costs 10."]
+    reload(page).get_by_text("Earlier versions").click()
+    with page.expect_response("**/restore/"):
+        press(page, "Restore")
+    assert found() == ["A widget costs 12."]

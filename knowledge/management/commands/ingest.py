@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from knowledge import library, sharing
 from knowledge.management.batch import collection_named, wait_until_indexed
+from knowledge.models import Collection
 from knowledge.parsers import SUFFIXES
 from knowledge.sources import folder
 from knowledge.sources.base import Item, SourceError, cause_of
@@ -44,11 +45,15 @@ class Command(BaseCommand):
         for audience in audiences:
             sharing.share(target, audience, acting_user=None)
 
+        _forget_missing_origins(target, {item.about.filename for item in items})
         failures, documents = [], []
         for item in tqdm(items, desc="Storing", unit="file", leave=False, disable=None):
             try:
                 with item.open() as file:
-                    documents.append(library.add_document(target, file, item.about, acting_user=None))
+                    document, change = library.add_document(target, file, item.about, acting_user=None)
+                documents.append(document)
+                if change == "replaced":
+                    self.stdout.write(f"{document.filename}: replaces its earlier version.")
             except (SourceError, ValidationError) as error:
                 failures.append((item.about.filename, cause_of(error)))
         library.retry_documents(documents, acting_user=None)
@@ -71,3 +76,10 @@ class Command(BaseCommand):
         return (
             folder.items_in(path, self.stderr.write) if path.is_dir() else [folder.item_of(path.resolve(), path.name)]
         )
+
+
+def _forget_missing_origins(collection: Collection, filenames: set[str]) -> None:
+    """A document whose folder was moved or renamed is then replaced by the file of its name, as an upload is."""
+    namesakes = collection.documents.filter(source=None, filename__in=filenames).exclude(origin="")
+    moved = [pk for pk, origin in namesakes.values_list("pk", "origin") if not Path(origin).exists()]
+    collection.documents.filter(pk__in=moved).update(origin="")

@@ -1,11 +1,11 @@
-// Adding, hiding and deleting a collection's documents.
+// Adding, hiding, restoring and deleting a collection's documents.
 import { load, request } from "./api.js";
 import { patch, remember } from "./patch.js";
 import { $, attempt, confirmed, on } from "./ui.js";
 import { onFiles, send } from "./uploads.js";
 
 const documents = remember($("#documents"));
-const pathOf = (within) => `documents/${within.closest("li").dataset.document}/`;
+const pathOf = (within) => `documents/${within.closest("[data-document]").dataset.document}/`;
 let timer;
 
 function refreshIn(milliseconds) {
@@ -17,9 +17,19 @@ function refreshIn(milliseconds) {
   }, milliseconds);
 }
 
+function sayReplaced({ id, filename }) {
+  const notice = $("#replacement").content.firstElementChild.cloneNode(true);
+  notice.dataset.document = id;
+  notice.querySelector("strong").textContent = filename;
+  $(`#replaced [data-document="${id}"]`)?.remove();
+  $("#replaced").append(notice);
+}
+
 onFiles((files) =>
   files.forEach(async (file) => {
-    (await send("documents/", { file, collection: $("#adding").dataset.collection }))?.chip.remove();
+    const sent = await send("documents/", { file, collection: $("#adding").dataset.collection });
+    sent?.chip.remove();
+    if (sent?.reply.replaced) sayReplaced(sent.reply);
     refreshIn(100);
   }),
 );
@@ -29,6 +39,13 @@ function change(button, ...asked) {
 }
 
 on("click", "[data-published]", (button) => change(button, "PATCH", pathOf(button), { published: button.dataset.published }));
+on("click", "[data-version]", (button) =>
+  attempt(button, async () => {
+    const { id } = await request("POST", `${pathOf(button)}restore/`, { version: button.dataset.version || undefined });
+    $(`#replaced [data-document="${id}"]`)?.remove();
+    refreshIn(0);
+  }),
+);
 on("click", "#documents [data-confirm]", async (button) => {
   if (await confirmed(button)) change(button, "DELETE", pathOf(button));
 });
