@@ -13,6 +13,7 @@ _WHY_NOT: dict[str, str] = {Status.REJECTED: "rejected", Status.EXPIRED: "not ap
 @dataclass(frozen=True)
 class Receipt:
     succeeded: list[Call]
+    partial: list[Call]
     refused: list[Call]
     unknown: list[Call]
     drafts: list[Call]  # Those that were never submitted.
@@ -22,15 +23,16 @@ class Receipt:
 
     @property
     def done(self) -> list[str]:
-        return [
-            f"{action_of(call)} {call.envelope['write']['object']}".strip()
-            + " (undone)" * (call.status == Status.UNDONE)
-            for call in self.succeeded
-        ]
+        return [f"{_made(call)} (undone)" if call.status == Status.UNDONE else _made(call) for call in self.succeeded]
+
+    @property
+    def partly_done(self) -> list[str]:
+        return list(map(_made, self.partial))
 
     @property
     def not_done(self) -> list[str]:
-        return [f"{action_of(call)} ({_why_not(call)})" for call in self.refused]
+        parts = [f"{action_of(call)} (only partly done). {' '.join(call.not_done)}" for call in self.partial]
+        return parts + [f"{action_of(call)} ({_why_not(call)})" for call in self.refused]
 
     @property
     def uncertain(self) -> list[str]:
@@ -41,6 +43,10 @@ class Receipt:
         return list(map(action_of, self.drafts))
 
 
+def _made(call: Call) -> str:
+    return f"{action_of(call)} {call.envelope['write']['object']}".strip()
+
+
 def _why_not(call: Call) -> str:
     return "only previewed" if call.error.get("code") == "dry_run" else _WHY_NOT[call.status]
 
@@ -48,8 +54,9 @@ def _why_not(call: Call) -> str:
 def receipt_of(calls: Sequence[Call]) -> Receipt:
     writes = [call for call in calls if call.effect == "write"]
     succeeded = [call for call in writes if call.status in (Status.SUCCEEDED, Status.UNDONE)]
+    partial = [call for call in writes if call.status == Status.PARTLY_DONE]
     unknown = [call for call in writes if call.status == Status.UNKNOWN]
-    submitted = str([(call.arguments, call.edited_from) for call in succeeded + unknown])
+    submitted = str([(call.arguments, call.edited_from) for call in succeeded + partial + unknown])
     # A proposal that was refused before any card, and then put right, is no loss.
     refused = [
         call
@@ -59,7 +66,7 @@ def receipt_of(calls: Sequence[Call]) -> Receipt:
     ]
     drafts = [call for call in calls if (call.effect, call.status) == ("draft", Status.SUCCEEDED)]
     kept = [one for one in drafts if "files" not in one.envelope and one.reference not in submitted]
-    return Receipt(succeeded, refused, unknown, kept)
+    return Receipt(succeeded, partial, refused, unknown, kept)
 
 
 def action_of(call: Call) -> str:

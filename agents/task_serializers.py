@@ -63,6 +63,7 @@ class QuestionSerializer(serializers.Serializer[Any]):
 
 class ReceiptSerializer(serializers.Serializer[Any]):
     done = serializers.ListField(child=serializers.CharField())
+    partly_done = serializers.ListField(child=serializers.CharField(), help_text="`not_done` says what is missing.")
     not_done = serializers.ListField(child=serializers.CharField())
     uncertain = serializers.ListField(child=serializers.CharField())
     only_drafted = serializers.ListField(child=serializers.CharField())

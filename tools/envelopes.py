@@ -13,6 +13,7 @@ from permissions.directory import start_of
 from permissions.network import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from tools.filtering import RightsFilter
 from tools.plugin import Result, Tool, ToolError
+from tools.plugin.pages import kind_of_part
 
 logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
@@ -23,13 +24,16 @@ def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Env
     data = rights_filter.apply(result.data, tool.marks)
     # Judged after filtering, so that forbidden rows and missing ones give the same answer.
     is_empty = tool.effect == "read" and not (result.evidence or result.files) and _is_empty(data)
-    return {
+    envelope = {
         "status": "empty" if is_empty else "ok",
         "data": data,
         "evidence": rights_filter.apply(result.evidence),
         "next_actions": [tool.if_empty] if is_empty else list(result.next_actions),
         "truncated": result.truncated and not is_empty,
     }
+    if envelope["truncated"]:  # Trimming sets `truncated` too, but then the whole is kept.
+        envelope["partial"] = kind_of_part(result)
+    return envelope
 
 
 def _is_empty(data: dict[str, Any] | None) -> bool:

@@ -17,11 +17,15 @@ class Call(models.Model):
         APPROVED = "approved"
         EXECUTING = "executing"
         SUCCEEDED = "succeeded"
+        PARTLY_DONE = "partly-done", "Partly done"
         FAILED = "failed"
         UNKNOWN = "unknown"
         REJECTED = "rejected"
         EXPIRED = "expired"
         UNDONE = "undone"
+
+    WENT_THROUGH = (Status.SUCCEEDED, Status.PARTLY_DONE)  # In whole or in part, so it has a result.
+    BEGUN = (*WENT_THROUGH, Status.EXECUTING, Status.UNKNOWN)  # A write has, or may have, changed something.
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -36,14 +40,18 @@ class Call(models.Model):
     version = models.PositiveIntegerField(default=0)
     effect = models.CharField(max_length=5, blank=True)
     arguments = OrderedJSONField(default=dict)
-    status = models.CharField(max_length=10, choices=Status)
+    status = models.CharField(max_length=11, choices=Status)
     result = OrderedJSONField(null=True)
+    reason = models.TextField(blank=True, help_text="A system's own words, which no model gets.")
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
     grants = models.JSONField(default=list, help_text="The rights that the result was filtered with.")
     is_private = models.BooleanField(default=False, help_text="The model has read company data from it.")
     is_outside = models.BooleanField(default=False, help_text="Someone outside may have written its result.")
     is_shaped = models.BooleanField(default=False, help_text="The model could make its result say anything.")
     edited_from = OrderedJSONField(null=True, help_text="The arguments as proposed, if the person changed them.")
+    first_draft = models.CharField(
+        max_length=12, blank=True, help_text="For a draft edited on a card, the original's reference."
+    )
     undo = OrderedJSONField(null=True, help_text="The call that would take it back.")
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
@@ -58,6 +66,7 @@ class Call(models.Model):
             models.Index(fields=["status", "created_at"], condition=~models.Q(status="succeeded"), name="other_calls"),
             models.Index(fields=["effect", "created_at"], condition=~models.Q(effect="read"), name="drafts_and_writes"),
             models.Index(fields=["tool", "created_at"]),
+            models.Index(fields=["user", "tool"], condition=~models.Q(effect="read"), name="own_drafts_and_writes"),
         ]
 
     def __str__(self) -> str:
@@ -69,7 +78,7 @@ class Call(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        return self.status == self.Status.SUCCEEDED and bool(self.undo)
+        return self.status in self.WENT_THROUGH and bool(self.undo)
 
     @property
     def envelope(self) -> dict[str, Any]:
@@ -79,6 +88,11 @@ class Call(models.Model):
     @property
     def error(self) -> dict[str, str]:
         return dict(self.envelope.get("error", {}))
+
+    @property
+    def not_done(self) -> list[str]:
+        """What a partly done write left undone, in sentences."""
+        return list(self.envelope.get("not_done", ()))
 
 
 class Confirmation(models.Model):
@@ -103,6 +117,9 @@ class Confirmation(models.Model):
     reach = models.JSONField(null=True, help_text="What a standing approval of it would fix.")
     standing_approval = models.ForeignKey("StandingApproval", models.SET_NULL, null=True, related_name="uses")
     why_asked = models.TextField(blank=True, help_text="Why a standing approval did not cover it.")
+    warnings = models.JSONField(default=list, help_text="What to know before deciding, in sentences.")
+    earlier_writes = models.JSONField(default=list, help_text="The calls that it warns of repeating.")
+    changed = OrderedJSONField(null=True, help_text="What the card before it showed, where this one differs.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()

@@ -51,6 +51,7 @@ class Origin:
     grants: frozenset[str] = frozenset()
     is_outside: bool = False
     is_shaped: bool = False
+    first_draft: str = ""  # For a draft that the person edited on a card, the reference of the original.
 
 
 @dataclass(frozen=True)
