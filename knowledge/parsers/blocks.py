@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 NEEDS_PASSWORD = "The file is encrypted and needs a password."
+HIDDEN_TEXT = "Text that is hidden from readers was left out."
 
 
 class Unreadable(Exception):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.limits import MAX_CELLS
+from knowledge.parsers.merges import Merge, resolved
 from knowledge.parsers.strings import one_line
 
 
@@ -24,6 +25,20 @@ def table(rows: Sequence[Sequence[str]], page: int | None = None) -> list[Block]
     lines = [_table_line(row[index] if index < len(row) else "" for index in columns) for row in rows]
     lines.insert(1, _table_line("---" for _ in columns))
     return [Block("table", "\n".join(lines), page=page)]
+
+
+def merged_table(
+    rows: Sequence[Sequence[str]], merges: Iterable[Merge], *, header_rows: int = 0, page: int | None = None
+) -> list[Block]:
+    """A table with merged cells or a header of several rows. Titles in its first rows come before it, as text."""
+    check_cell_count(len(rows) * max(map(len, rows), default=0))
+    merges = list(merges)
+    width = max(map(len, rows), default=0)
+    spanning = {merge.top for merge in merges if merge.left == 0 and merge.right >= width - 1 > 0}
+    start = next((index for index in range(len(rows)) if index not in spanning), len(rows))
+    titles = [Block("text", text, page=page) for row in rows[:start] if (text := row_text(row))]
+    below = [merge._replace(top=merge.top - start, bottom=merge.bottom - start) for merge in merges]
+    return titles + table(resolved(rows[start:], below, header_rows - start), page)
 
 
 def _table_line(cells: Iterable[str]) -> str:
@@ -59,6 +74,11 @@ def link(text: str, url: str) -> str:
         return text
     url = url.replace(" ", "%20").replace("(", "%28").replace(")", "%29")
     return text.replace(label, f"[{label}]({url})", 1)
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """One warning of several, each said once."""
+    return " ".join(dict.fromkeys(filter(None, parts)))
 
 
 def top_heading(blocks: Sequence[Block]) -> str:

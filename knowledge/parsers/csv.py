@@ -9,6 +9,7 @@ from io import StringIO
 from knowledge.parsers import compose, grid
 from knowledge.parsers.blocks import Parsed
 from knowledge.parsers.limits import MAX_BYTES
+from knowledge.parsers.merges import Rows
 from knowledge.parsers.strings import decode
 
 _DELIMITERS = "\t;,|"
@@ -21,7 +22,7 @@ def read(data: bytes) -> Parsed:
     return Parsed("", grid.blocks(_rows(data)))
 
 
-def tables(data: bytes) -> Iterator[tuple[str, grid.Rows]]:
+def tables(data: bytes) -> Iterator[tuple[str, Rows]]:
     yield "", list(_rows(data))
 
 

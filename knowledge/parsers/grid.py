@@ -1,15 +1,12 @@
 """Finds the titles and tables among the cells of a sheet or a CSV file."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 
 from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block
+from knowledge.parsers.merges import NUMERIC, Rows
 
-Rows = list[list[str]]
-
-NUMERIC = re.compile(r"[-+(]?[$€£¥]?\d[\d.,:/ -]*[%)]?")
 _HEADER_SEARCH_ROWS = 20
 
 

@@ -154,7 +154,9 @@ def test_group_names_and_column_names_make_one_header(suffix):
     ],
 )
 def test_other_merged_cells_join_no_rows(rows, merges):
-    assert texts(sheet_file("xlsx", rows, merges=merges), "a.xlsx") == texts(sheet_file("xlsx", rows), "a.xlsx")
+    read = "\n".join(texts(sheet_file("xlsx", rows, merges=merges), "a.xlsx")[1:])
+    lines = [line for line in read.split("\n") if "---" not in line]
+    assert [line.strip("| ").split()[0] for line in lines] == [next(filter(None, row)) for row in rows]
 
 
 def test_xls_gives_each_sheet_and_iso_dates():

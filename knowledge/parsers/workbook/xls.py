@@ -10,8 +10,8 @@ import xlrd
 
 from knowledge.parsers import compose
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
+from knowledge.parsers.merges import Merge
 from knowledge.parsers.workbook.formats import Format, number_format
-from knowledge.parsers.workbook.headers import Merge
 
 
 def sheets(data: bytes) -> Iterator[tuple[str, Iterable[Sequence[object]], list[Merge]]]:
@@ -30,7 +30,7 @@ def sheets(data: bytes) -> Iterator[tuple[str, Iterable[Sequence[object]], list[
         sheet = book.sheet_by_index(index)
         cells += sum(map(sheet.row_len, range(sheet.nrows)))
         compose.check_cell_count(cells)
-        merges = [((top, left), (bottom - 1, right - 1)) for top, bottom, left, right in sheet.merged_cells]
+        merges = [Merge(top, left, bottom - 1, right - 1) for top, bottom, left, right in sheet.merged_cells]
         yield sheet.name, (_row(sheet, row, formats) for row in range(sheet.nrows)), merges
         book.unload_sheet(index)
 

@@ -11,9 +11,9 @@ from python_calamine import CalamineWorkbook
 
 from knowledge.parsers import compose, office
 from knowledge.parsers.limits import MB
+from knowledge.parsers.merges import Merge
 from knowledge.parsers.workbook import xlsx_styles
 from knowledge.parsers.workbook.formats import Format
-from knowledge.parsers.workbook.headers import Merge
 
 # A cell's address, unless the cell is only formatted.
 _FILLED_CELL = re.compile(rb"""r=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]{0,200}(?<!/)>(?!</)""")
@@ -39,7 +39,7 @@ def sheets(data: bytes) -> Iterator[tuple[str, Iterable[Sequence[object]], list[
                 if 0 <= row < len(rows) and 0 <= column < len(rows[row]) and type(rows[row][column]) in (int, float):
                     rows[row][column] = shown(rows[row][column])
         ranges = sheet.merged_cell_ranges if path in with_merges else []
-        yield name, rows, [((r1 - top, c1 - left), (r2 - top, c2 - left)) for (r1, c1), (r2, c2) in ranges]
+        yield name, rows, [Merge(r1 - top, c1 - left, r2 - top, c2 - left) for (r1, c1), (r2, c2) in ranges]
 
 
 def _formatted_cells(archive: ZipFile, path: str, formats: dict[bytes, Format]) -> Iterator[tuple[int, int, Format]]:
