@@ -8,6 +8,7 @@ from tools.builtin.calendar.system import CALENDAR
 from tools.plugin import Context, Preview, Result, tool
 
 calendar_tool = partial(tool, group="calendar", version=1, system=CALENDAR)
+KEEPS_THE_PAST = "A series' past occurrences stay as they were, unless include_past is given."
 
 
 @calendar_tool(
@@ -95,6 +96,8 @@ def reconcile_update(arguments: EventChange, context: Context) -> Result[SavedEv
     outside=True,
     preview=preview_update,
     reconcile=reconcile_update,
+    version=2,
+    changes={2: KEEPS_THE_PAST},
 )
 def update_event(arguments: EventChange, context: Context) -> Result[SavedEvent]:
     """Changes only the fields given. For a series, give this occurrence's new time, and the rest move alike."""
@@ -127,6 +130,8 @@ def reconcile_cancellation(arguments: EventChoice, context: Context) -> Result[C
     outside=True,
     preview=preview_cancellation,
     reconcile=reconcile_cancellation,
+    version=2,
+    changes={2: KEEPS_THE_PAST},
 )
 def cancel_event(arguments: EventChoice, context: Context) -> Result[CancelledEvent]:
     """Removes an event, one occurrence or a whole series from the person's calendar."""

@@ -8,6 +8,7 @@ from uuid import uuid4
 from icalendar import Calendar, FreeBusy
 
 from tools.builtin.calendar import dav
+from tools.builtin.calendar.parsing import read_calendar
 from tools.builtin.calendar.series import MALFORMED, every
 from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.times import seen_in
@@ -51,7 +52,7 @@ def _from_calendars(server: Server, addresses: list[str], span: Period) -> Itera
 
 def _periods(text: str) -> list[Period] | None:
     try:
-        reports = Calendar.from_ical(text.encode()).walk("VFREEBUSY")
+        reports = read_calendar(text.encode()).walk("VFREEBUSY")
         listed = [one for report in reports for one in every(report, "FREEBUSY")]
         periods = [one.dt for one in listed if one.params.get("FBTYPE") != "FREE"]
         ends = ((start, start + end if isinstance(end, timedelta) else end) for start, end in periods)

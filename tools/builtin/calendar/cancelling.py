@@ -1,4 +1,6 @@
 from tools.builtin.calendar import editing
+from tools.builtin.calendar.editing import MARK
+from tools.builtin.calendar.history import History
 from tools.builtin.calendar.inputs import EventChoice
 from tools.builtin.calendar.outputs import CancelledEvent
 from tools.builtin.calendar.series import Series, address_of, every, slot_of
@@ -7,15 +9,20 @@ from tools.builtin.calendar.wording import card_of, notice
 from tools.plugin import Context, Preview, Result
 
 GONE = "It is no longer in your calendar."
+ENDED = "The series has ended, and its past occurrences stay in your calendar."
 
 
 class Cancellation:
     def __init__(self, choice: EventChoice, context: Context) -> None:
         self.choice, self.server = choice, Server(context)
         self.series, self.occurrence = editing.chosen(choice, self.server)
-        self.card = card_of(self.series, self.occurrence, [context.zone])
         self.is_whole = choice.scope == "series" or not self.series.repeats
         self.is_guest = editing.is_guest(self.occurrence, self.server)
+        self.history = history = History(self.series, choice, context.zone)
+        # A guest may not change a series' rule (RFC 6638, section 3.2.2.1), and so can only withdraw from all of it.
+        self.keeps_past = bool(history.past and self.series.master) and not self.is_guest
+        shown = history.next if history.next and history.holds(self.occurrence) else self.occurrence
+        self.card = card_of(self.series, shown, [context.zone])
         if self.is_guest:
             self.told = list(map(address_of, every(self.occurrence, "ORGANIZER")))
             told = notice(self.server, self.told, "your refusal")
@@ -27,7 +34,7 @@ class Cancellation:
     def preview(self) -> Preview:
         verb = "Withdraw from" if self.is_guest else "Cancel"
         return Preview(
-            action=f"{verb} “{self.card.title}”{editing.reach(self.series, self.choice)}",
+            action=f"{verb} “{self.card.title}”{editing.reach(self.series, self.choice, keeps_past=self.keeps_past)}",
             affects=[self.notice],
             reversible=False,
             undo_note="It would have to be set up again.",
@@ -36,6 +43,12 @@ class Cancellation:
         )
 
     def carry_out(self) -> Result[CancelledEvent]:
+        if self.keeps_past and (master := self.series.master):
+            self.history.end_series(master)
+            editing.revise(self.series.calendar.events, self.series)
+            editing.put(master, MARK, self.server.context.idempotency_key)
+            self.server.replace(self.series.stored, self.series.text())
+            return _cancelled(self.choice, f"{ENDED} {self.notice}")
         if not self.is_whole:
             self._leave_out_occurrence()
         if self.is_whole or self.series.is_empty:
@@ -62,6 +75,9 @@ def _cancelled(choice: EventChoice, outcome: str) -> Result[CancelledEvent]:
 
 def find_cancellation(choice: EventChoice, context: Context) -> Result[CancelledEvent] | None:
     stored = Server(context).find(choice.event_id)
-    if stored and (choice.scope != "occurrence" or Series(stored).occurrence(choice.event_id)):
+    series = Series(stored) if stored else None
+    if series and series.master and series.master.get(MARK) == context.idempotency_key:
+        return _cancelled(choice, ENDED)
+    if series and (choice.scope != "occurrence" or series.occurrence(choice.event_id)):
         return None
     return _cancelled(choice, GONE)

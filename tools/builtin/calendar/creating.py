@@ -44,7 +44,8 @@ class Creation:
     def carry_out(self) -> Result[SavedEvent]:
         saved = SavedEvent(id=self.series.id_at(self.event.start), notice=self.notice, **dict(self.card))
         self.server.add(self.series.stored, self.series.text())
-        return Result(saved, object=saved.id, undo=Undo("cancel_event", {"event_id": saved.id, "scope": "series"}))
+        undo = Undo("cancel_event", {"event_id": saved.id, "scope": "series", "include_past": True})
+        return Result(saved, object=saved.id, undo=undo)
 
 
 def _rule(given: NewEvent, start: date) -> dict[str, Any]:

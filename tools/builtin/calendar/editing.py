@@ -11,6 +11,8 @@ from tools.builtin.calendar.server import Server
 from tools.plugin import ToolError
 
 IN_THE_APP = "Do this in your calendar program."
+# Says which call last changed an event, and the id that the event then had, in case the answer is lost.
+MARK = "X-WORKMATE-CHANGE"
 
 
 def put(event: Event, name: str, value: object) -> None:
@@ -73,7 +75,9 @@ def chosen(choice: EventChoice, server: Server) -> tuple[Series, Event]:
     return series, occurrence
 
 
-def reach(series: Series, choice: EventChoice) -> str:
+def reach(series: Series, choice: EventChoice, *, keeps_past: bool) -> str:
     if not series.repeats:
         return ""
+    if keeps_past:
+        return " (coming occurrences only)"
     return " (every occurrence, past ones too)" if choice.scope == "series" else " (this occurrence only)"

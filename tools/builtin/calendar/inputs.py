@@ -95,6 +95,7 @@ class NewEvent(Details):
 class EventChoice(Arguments):
     event_id: EventId = Field(description="From list_events.")
     scope: Scope | None = Field(None, description="Needed if the event repeats: this occurrence, or the whole series.")
+    include_past: bool = Field(False, description="For a series: its past occurrences too. Only if the person asks.")
 
 
 class EventChange(Details, EventChoice):
@@ -105,6 +106,6 @@ class EventChange(Details, EventChoice):
 
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
-        if not self.model_dump(exclude_defaults=True, exclude={"event_id", "scope", "time_zone"}):
+        if not self.model_dump(exclude_defaults=True, exclude={"event_id", "scope", "include_past", "time_zone"}):
             raise ValueError("give at least one thing to change")
         return self

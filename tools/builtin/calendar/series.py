@@ -1,5 +1,6 @@
 """A stored event and its occurrences. A single event is a series of one."""
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from math import prod
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import recurring_ical_events
 from icalendar import Calendar, Component, Event, vRecur
 
+from tools.builtin.calendar.parsing import read_calendar
 from tools.builtin.calendar.server import Server, Stored
 from tools.builtin.calendar.times import absolute, seen_in
 
@@ -36,7 +38,7 @@ def slot_of(occurrence: Event) -> date:
 class Series:
     def __init__(self, stored: Stored, calendar: Calendar | None = None) -> None:
         self.stored = stored
-        self.calendar = calendar or Calendar.from_ical(stored.text)
+        self.calendar = calendar or read_calendar(stored.text)
         if any(_is_too_dense(rule) for event in self.calendar.events for rule in every(event, "RRULE")):
             raise ValueError("It repeats too often to expand.")
 
@@ -60,6 +62,10 @@ class Series:
     def between(self, start: datetime, end: datetime) -> list[Event]:
         found = recurring_ical_events.of(self.calendar).between(start, end)
         return [one for one in found if one.get("STATUS") != "CANCELLED"]
+
+    def after(self, moment: datetime) -> Iterator[Event]:
+        found = recurring_ical_events.of(self.calendar).after(moment)
+        return (one for one in found if one.get("STATUS") != "CANCELLED")
 
     def id_at(self, slot: date) -> str:
         """It outlasts a move of the event, or of the one occurrence."""

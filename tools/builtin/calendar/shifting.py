@@ -20,23 +20,23 @@ class Shift:
         self.old, self.new = on_the_clock(old, self.old_zone), on_the_clock(new, self.new_zone)
         self.days = (self.new.date() - self.old.date()).days
 
-    def apply(self, exceptions: list[Event], length: timedelta | None) -> None:
-        """An occurrence that was given a time of its own keeps it."""
+    def apply(self, exceptions: list[Event], length: timedelta | None, changing: list[Event]) -> None:
+        """An occurrence keeps its time if it was given one of its own, or is not among those that are changing."""
         for event in exceptions:
             slot = slot_of(event)
-            if absolute(event.start) == absolute(slot):
-                set_times(event, self._moved(slot), length or length_of(event))
-            put(event, "RECURRENCE-ID", self._moved(slot))
+            if absolute(event.start) == absolute(slot) and any(event is one for one in changing):
+                set_times(event, self.moved(slot), length or length_of(event))
+            put(event, "RECURRENCE-ID", self.moved(slot))
         for rule in every(self.master, "RRULE"):
             self._move_rule(rule)
         for name in ("EXDATE", "RDATE"):
             values = [one.dt for listed in every(self.master, name) for one in listed.dts]
             self.master.pop(name, None)
             for value in values:
-                self.master.add(name, self._moved(value))
-        set_times(self.master, self._moved(self.master.start), length or length_of(self.master))
+                self.master.add(name, self.moved(value))
+        set_times(self.master, self.moved(self.master.start), length or length_of(self.master))
 
-    def _moved(self, value: object) -> date:
+    def moved(self, value: object) -> date:
         if isinstance(value, datetime):
             return (on_the_clock(value, self.old_zone) + (self.new - self.old)).replace(tzinfo=self.new_zone)
         if isinstance(value, date):
@@ -56,7 +56,7 @@ class Shift:
             for part in ("BYDAY", "WKST"):
                 rule[part] = [WEEK[(WEEK.index(day) + self.days) % 7] for day in rule.get(part, ["MO"])]
         if "UNTIL" in rule:
-            until = self._moved(rule["UNTIL"][0])
+            until = self.moved(rule["UNTIL"][0])
             rule["UNTIL"] = [until.astimezone(UTC) if isinstance(until, datetime) and until.tzinfo else until]
 
 

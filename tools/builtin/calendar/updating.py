@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 
 from tools.builtin.calendar import editing
+from tools.builtin.calendar.editing import MARK
+from tools.builtin.calendar.history import History
 from tools.builtin.calendar.inputs import EventChange
 from tools.builtin.calendar.outputs import SavedEvent
 from tools.builtin.calendar.series import Series, address_of, every, slot_of
@@ -16,8 +18,6 @@ from tools.builtin.calendar.times import absolute, length_of, on_the_clock, seen
 from tools.builtin.calendar.wording import card_of, notice
 from tools.plugin import Context, Preview, Result, ToolError, Undo
 
-# Says which call last changed an event, and the id that the event then had, in case the answer is lost.
-MARK = "X-WORKMATE-CHANGE"
 NO_UNDO = "Some occurrences were changed singly, so this can only be taken back in your calendar program."
 
 
@@ -29,19 +29,24 @@ class Update:
             raise ToolError.permission("Only its organizer can change this event.", "Ask the organizer.")
         if any("RANGE" in one["RECURRENCE-ID"].params for one in self.series.exceptions):
             raise ToolError.argument("This series changes part of the way through.", editing.IN_THE_APP)
-        self.before = card_of(self.series, occurrence, _zones(given, context))
+        history = History(self.series, given, context.zone)
+        # The card shows an occurrence that changes, although the new times may be given for a past one.
+        shown = history.next if history.next and history.holds(occurrence) else occurrence
+        self.before = card_of(self.series, shown, _zones(given, context))
+        self.reach = editing.reach(self.series, given, keeps_past=bool(history.past))
         self.is_whole = given.scope == "series" or not self.series.repeats
-        self.events = self.series.calendar.events if self.is_whole else [self._exception_for(occurrence)]
+        self.events = history.pin() if self.is_whole else [self._exception_for(occurrence)]
         attendees = editing.attendees_of(self.events)
         if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
             raise ToolError.argument(f"Not among the attendees: {', '.join(absent)}.")
         # One occurrence's earlier values cannot set back a series whose occurrences differ.
-        self.is_reversible = not (self.is_whole and self.series.exceptions)
-        self.earlier = _as_it_was(occurrence, given, context, attendees)
-        self.id = self._move(occurrence) if given.start or given.first_day or given.given_end else given.event_id
+        self.is_reversible = len(self.events) == 1
+        self.earlier = _as_it_was(shown, given, context, attendees)
+        self.is_move = bool(given.start or given.first_day or given.given_end)
+        self.id = self._move(occurrence, shown) if self.is_move else self.series.id_at(slot_of(shown))
         for event in self.events:
             self._edit(event)
-        editing.revise(self.events, self.series)
+        editing.revise(self.series.calendar.events if self.is_whole else self.events, self.series)
         if not (changed := self.series.occurrence(self.id)):
             raise ToolError.argument("This occurrence no longer fits its series.", editing.IN_THE_APP)
         self.after = card_of(self.series, changed, _zones(given, context))
@@ -49,9 +54,9 @@ class Update:
         self.notice = notice(self.server, self.told, "the change")
 
     def preview(self) -> Preview:
-        keeps_own_times = self.is_whole and self.series.exceptions and self.id != self.given.event_id
+        keeps_own_times = self.is_move and len(self.events) > 1
         return Preview(
-            action=f"Change “{self.before.title}”{editing.reach(self.series, self.given)}",
+            action=f"Change “{self.before.title}”{self.reach}",
             affects=[
                 self.notice,
                 *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
@@ -76,8 +81,8 @@ class Update:
         self.series.calendar.add_component(made := deepcopy(occurrence))
         return made
 
-    def _move(self, occurrence: Event) -> str:
-        """Gives the occurrence's id afterwards."""
+    def _move(self, occurrence: Event, shown: Event) -> str:
+        """Gives the id that the shown occurrence has afterwards."""
         master = self.series.master if self.is_whole else None
         start, length = self._new_times(occurrence, zone_of((master or occurrence).start))
         if self.series.repeats and isinstance(start, datetime) != isinstance(occurrence.start, datetime):
@@ -89,11 +94,13 @@ class Update:
             raise ToolError.argument("You have only single occurrences of this series.", "Use the scope occurrence.")
         has_new_start = self.given.start or self.given.first_day
         slot = start if has_new_start else self._in_zone(slot_of(occurrence), zone_of(master.start))
-        Shift(master, slot_of(occurrence), slot).apply(self.series.exceptions, length if self.given.given_end else None)
-        for one in self.series.exceptions:
-            if absolute(slot_of(one)) == absolute(slot):
+        shift = Shift(master, slot_of(occurrence), slot)
+        moved_id = self.series.id_at(shift.moved(slot_of(shown)))
+        shift.apply(self.series.exceptions, length if self.given.given_end else None, self.events)
+        for one in self.events:
+            if one is not master and absolute(slot_of(one)) == absolute(slot):
                 set_times(one, start, length)
-        return self.series.id_at(slot)
+        return moved_id
 
     def _new_times(self, occurrence: Event, zone: tzinfo | None) -> tuple[date, timedelta]:
         was_timed, end = isinstance(occurrence.start, datetime), self.given.given_end
@@ -130,6 +137,7 @@ def _as_it_was(event: Event, given: EventChange, context: Context, attendees: Co
     """The arguments that set back what `given` changes."""
     added = [one for one in given.add_attendees if one.lower() not in attendees]
     earlier: dict[str, Any] = {"scope": given.scope, "add_attendees": given.remove_attendees, "remove_attendees": added}
+    earlier["include_past"] = given.include_past
     texts = {"title": "SUMMARY", "location": "LOCATION", "description": "DESCRIPTION"}
     earlier |= {
         name: str(event.get(key, "")) for name, key in texts.items() if getattr(given, name) or name in given.clear
