@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from chat.onward import Onward, Use
 from chat.values import Pairs, pairs, plain, shown
 from tools.models import Call
@@ -32,6 +34,14 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Extent:
+    """How much of a result is shown."""
+
+    mark: str
+    note: str
+
+
+@dataclass(frozen=True)
 class Action:
     key: str
     title: str
@@ -43,6 +53,7 @@ class Action:
     uses: list[Use]  # Of the whole result.
     record_id: str
     record_uses: list[Use]
+    extent: Extent | None  # None if all of the result is shown.
 
 
 def action_view(key: str, name: str, arguments: Any, call: Call | None, onward: Onward) -> Action:
@@ -58,7 +69,19 @@ def action_view(key: str, name: str, arguments: Any, call: Call | None, onward: 
     given = pairs(call.arguments if call else arguments, tool)
     title, uses = translated(tool.title) if tool else name, onward.for_results() if tables else []
     record_id = data.get("id", "")
-    return Action(key, title, given, call, tables, facts, summary, uses, record_id, onward.for_records([record_id]))
+    record_uses = onward.for_records([record_id])
+    return Action(key, title, given, call, tables, facts, summary, uses, record_id, record_uses, _extent(result))
+
+
+def _extent(result: dict[str, Any]) -> Extent | None:
+    if not result.get("truncated"):
+        return None
+    if result.get("partial") == "page":
+        note = _("This is one page of a longer list. Downloads, totals and charts fetch all of its pages.")
+        return Extent(_("One page"), note)
+    if "partial" in result or "counts" not in result:
+        return Extent(_("Partial"), _("This covers only a part of the data, and so does whatever is made from it."))
+    return Extent(_("Sample"), _("This is a sample. The downloads hold all of it."))
 
 
 def _table(name: str, rows: list[Any], tool: Tool | None, onward: Onward, *, is_whole: bool) -> Table:

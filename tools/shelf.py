@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from uuid import UUID
@@ -18,6 +20,7 @@ from tools.models import Call, FullResult, StoredFile
 from tools.plugin import File, Recalled
 from tools.plugin.outputs import Origin
 from tools.standing import Standing
+from tools.terms import Terms
 
 
 def new_file(name: str, content: "DjangoFile[Any]", *, user: User, call: Call | None = None) -> StoredFile:
@@ -40,11 +43,11 @@ def full_result(call: Call, data: Any, personal: Collection[str], *, is_partial:
 def call_behind(reference: str, user_id: int) -> Call | None:
     start = reference.removeprefix("r-")
     ids = (UUID(start.ljust(32, "0")), UUID(start.ljust(32, "f")))
-    return Call.objects.filter(pk__range=ids, user=user_id, status=Call.Status.SUCCEEDED).first()
+    return Call.objects.filter(pk__range=ids, user=user_id, status__in=Call.WENT_THROUGH).first()
 
 
 def _origin_of(call: Call) -> Origin:
-    return Origin(frozenset(call.grants), call.is_outside, call.is_shaped)
+    return Origin(frozenset(call.grants), call.is_outside, call.is_shaped, call.first_draft)
 
 
 class StoredShelf:
@@ -62,15 +65,29 @@ class StoredShelf:
         }
         if "counts" in call.envelope:
             whole = from_json(zlib.decompress(call.full.packed))
-        return Recalled(
+        stored = Recalled(
             call.tool, whole["data"] or {}, whole["is_partial"], frozenset(whole["personal"]), _origin_of(call)
         )
+        if call.envelope.get("partial") == "page":
+            return replace(stored, fetch_pages=partial(self._all_pages, call, stored))
+        return stored
 
-    def file(self, reference: str) -> File | None:
+    def _all_pages(self, call: Call, stored: Recalled) -> Recalled:
+        from tools.paging import all_pages  # It runs the gateway, which gives each tool a shelf.
+
+        rights = self.standing.rights
+        return all_pages(call, stored, Terms(tools=rights.only_tools, collections=rights.only_collections))
+
+    def stored_file(self, reference: str) -> StoredFile | None:
         stored = StoredFile.objects.filter(pk=reference, user=self.user).select_related("call").first()
         if not stored or not self.standing.covers(stored.call.grants if stored.call else ()):
             return None
         if self.conversation and stored.conversation not in (None, self.conversation):
+            return None
+        return stored
+
+    def file(self, reference: str) -> File | None:
+        if not (stored := self.stored_file(reference)):
             return None
         with stored.content.open() as content:
             if call := stored.call:

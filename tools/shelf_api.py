@@ -20,7 +20,7 @@ from permissions.api import valid_input
 from permissions.authentication import user_of
 from permissions.rights import rights_of
 from tools.models import StoredFile
-from tools.plugin.tables import as_csv, columns_of
+from tools.plugin.tables import as_csv, columns_of, file_name
 from tools.shelf import StoredShelf, new_file
 
 MAX_ATTACHED_GIGABYTES = 5
@@ -94,9 +94,10 @@ class FileView(Download):
 class ResultView(Download):
     @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
     def get(self, request: Request, reference: str, kind: str) -> HttpResponse:
-        """The whole of a result: its data as JSON, or its longest list as CSV."""
-        if not (result := self.shelf.result(reference)):
+        """The whole of a result, with all of its pages: its data as JSON, or its longest list as CSV."""
+        if not (stored := self.shelf.result(reference)):
             raise exceptions.NotFound
+        result = stored.with_all_pages()
         rows = result.rows
         content = as_csv(rows, columns_of(rows)) if kind == "csv" else to_json(result.data)
-        return self.send(reference, f"{result.tool}.{kind}", content)
+        return self.send(reference, file_name(result.tool, kind, is_partial=result.is_partial), content)

@@ -26,7 +26,7 @@ _REFERENCE = re.compile(r"'([rf]-[0-9a-f]{10})'")
 
 def steps_worth_keeping(progress: Progress) -> list[Call]:
     """Without drafts, which join as the writes that submit them call for them, unless there is no write."""
-    done = [call for call in progress.work if call.status == Call.Status.SUCCEEDED and not call.undoes_id]
+    done = [call for call in progress.work if call.status in Call.WENT_THROUGH and not call.undoes_id]
     has_written = any(call.effect == "write" for call in done)
     return [call for call in done if not (has_written and call.effect == "draft" and "files" not in call.envelope)]
 

@@ -26,7 +26,7 @@ class Handed(BaseModel):
 
 def _handed(arguments: Writing, context: Context, specialist: str = "") -> Result[Handed]:
     for reference in arguments.results:
-        context.recall(reference)
+        context.recall(reference, all_pages=False)
     return Result(Handed(task=arguments.task, specialist=specialist))
 
 

@@ -33,7 +33,7 @@ def test_a_chart_keeps_labels_as_text_and_loads_nothing(bench, kind):
     file = file_of(bench, make_chart, result=keep(bench, REGIONS, is_partial=True), kind=kind, **CHART)
     root = etree.fromstring(file.content)
     drawn = " ".join(root.xpath("//*[local-name()='text']/text()"))
-    assert file.name == "销售额.svg"
+    assert file.name == "销售额 (partial).svg"
     assert all(text in drawn for text in ("销售额", "华东", "<script>a</script>", PARTIAL_MARK))
     assert not root.xpath("//*[local-name()='script'] | //@*[local-name()='href'] | //processing-instruction()")
     assert b"url(" not in file.content and b"@import" not in file.content

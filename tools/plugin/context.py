@@ -25,6 +25,12 @@ class Recalled:
     is_partial: bool = False  # The tool itself gave only a page, or stopped at its limit.
     personal: frozenset[str] = frozenset()
     origin: Origin = field(default_factory=Origin)
+    fetch_pages: Callable[[], "Recalled"] | None = field(default=None, compare=False)  # Set if it is one page.
+    is_fetched_anew: bool = False  # It holds other pages than the one that the call gave.
+
+    def with_all_pages(self) -> "Recalled":
+        """The whole list that it is a page of. Where that cannot be had, `is_partial` stays set."""
+        return self.fetch_pages() if self.fetch_pages else self
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -90,14 +96,19 @@ class Context:
         within = {"region": scope.regions, "department": scope.departments, "owner": scope.owners}
         return {"restricted": not scope.everything} | {f"within_{key}": sorted(one) for key, one in within.items()}
 
-    def recall(self, reference: str, *, made_by: tuple[str, ...] = ()) -> Recalled:
-        """An earlier result. A draft is one too, and never changes, so a write can take just its reference."""
+    def recall(self, reference: str, *, made_by: tuple[str, ...] = (), all_pages: bool = True) -> Recalled:
+        """An earlier result. If it was a page of a list, the other pages are fetched too.
+
+        A draft is a result as well, and never changes, so a write can take just its reference.
+        """
         found = self.shelf.result(reference)
         if found is None:
             way = "Use the reference of an earlier result, or run that tool again."
             raise ToolError("not_found", f"There is no result {reference}.", way_forward=way)
         if made_by and found.tool not in made_by:
             raise ToolError.argument(f"{reference} came from {found.tool}, not from {' or '.join(made_by)}.")
+        if all_pages:
+            found = found.with_all_pages()
         self.recalled.append(found)
         return found
 

@@ -7,11 +7,20 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠](?!(?<=^-)\d+(?:\.\d+)?\Z)")
 
 
 def columns_of(rows: list[dict[str, Any]]) -> list[str]:
     return list(dict.fromkeys(name for row in rows for name in row))
+
+
+def file_name(stem: str, suffix: str, *, is_partial: bool) -> str:
+    """A file travels without the step that made it, so its name says if rows are missing."""
+    if is_partial:
+        stem = _("%(name)s (partial)") % {"name": stem}
+    return f"{stem}.{suffix}"
 
 
 def as_csv(rows: list[dict[str, Any]], columns: Sequence[str]) -> bytes:

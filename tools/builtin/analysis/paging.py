@@ -32,7 +32,7 @@ class Page(BaseModel):
     worded=("showing",),
     use_when="a result was cut to a sample, or you need its top rows by some column.",
     not_for="counts and totals: use summarise_result.",
-    cannot="filter rows, or fetch what the first tool did not return.",
+    cannot="filter rows.",
     aliases=("next page", "show more rows", "top rows", "下一页", "查看更多", "排序"),
     group="analysis",
     version=1,
@@ -42,7 +42,8 @@ class Page(BaseModel):
 )
 def read_result(arguments: Paging, context: Context) -> Result[Page]:
     """Gives one page of an earlier result's rows or long text."""
-    earlier = context.recall(arguments.result)
+    # The top rows are those of the whole list. Unsorted, the rows are numbered as the first tool gave them.
+    earlier = context.recall(arguments.result, all_pages=bool(arguments.sort_by))
     table, texts = Table(earlier.rows).sorted_as(arguments), dict(_texts_in(earlier.data))
     longest = max(texts, key=lambda name: len(texts[name]), default="")
     # A long mail with a short list of recipients is read for its text.

@@ -56,7 +56,7 @@ class Summary(BaseModel):
     title="Summarise a result",
     use_when="you need counts, totals or averages of a result. Never add rows up yourself.",
     not_for="filters, ratios or joins: use run_python.",
-    cannot="fetch new data.",
+    cannot="total a document or an attached file.",
     aliases=("total", "group by", "count by", "汇总", "合计", "分组统计"),
     group="analysis",
     version=1,
@@ -65,7 +65,7 @@ class Summary(BaseModel):
     shaped=True,
 )
 def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
-    """Groups all rows of an earlier result, and gives each group's count and exact figures."""
+    """Groups the rows of all pages of an earlier result, and gives each group's count and exact figures."""
     table = Table.recalled(arguments.result, context)
     measures = [(kind, column) for kind in _MEASURES for column in dict.fromkeys(getattr(arguments, kind))]
     table.require(*arguments.group_by, arguments.date_column, *(column for _, column in measures))

@@ -9,21 +9,32 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, Field
 
 from tools.builtin.analysis.values import is_blank, number_of, order_of, text_of
-from tools.plugin import Arguments, Context, File, Result, ResultReference, ToolError
+from tools.plugin import Arguments, Context, File, Recalled, Result, ResultReference, ToolError
 from tools.plugin.cutting import Cutter
 from tools.plugin.inputs import KIND
-from tools.plugin.tables import columns_of
+from tools.plugin.tables import columns_of, file_name
 
 Row = dict[str, Any]
 Column = Annotated[str, Field(max_length=200, json_schema_extra={KIND: "column"})]
 COLUMNS_LISTED = 60
 PARTIAL_MARK = "Partial data · 数据不完整"
+# What these give is in their passages. A list beside them, such as an outline, is not the text's data.
+_GIVE_PASSAGES = ("read_document", "parse_webpage", "search_knowledge")
 
 
 class SortedResult(Arguments):
     result: ResultReference = Field(description="The reference of an earlier result.")
     sort_by: Column = Field("", description="A column to order the rows by.")
     descending: bool = Field(False, description="Largest first.")
+
+
+def recall_data(reference: str, context: Context) -> Recalled:
+    """An earlier result to compute on."""
+    earlier = context.recall(reference)
+    if earlier.tool in _GIVE_PASSAGES:
+        way = "Read all of its parts, and write the figures that you need into the code of run_python."
+        raise ToolError.argument(f"{reference} is text to read, and holds no rows to compute on.", way)
+    return earlier
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,7 @@ class Table:
 
     @classmethod
     def recalled(cls, reference: str, context: Context) -> Self:
-        earlier = context.recall(reference)
+        earlier = recall_data(reference, context)
         if not (rows := earlier.rows):
             raise ToolError.argument(f"{reference} has no rows.", "Use a result that holds a list.")
         return cls(rows, earlier.is_partial)
@@ -76,7 +87,12 @@ def derived(
         "Say so, or get all of the data first."
         for tool in partial
     )
-    return Result(data, next_actions=(*warnings, *notes), truncated=is_page or bool(partial), files=files)
+    fetched = (
+        f"The result of {one.tool} was one page, so the others were fetched. This covers all {len(one.rows):,} rows."
+        for one in context.recalled
+        if one.is_fetched_anew and not one.is_partial
+    )
+    return Result(data, next_actions=(*warnings, *fetched, *notes), truncated=is_page or bool(partial), files=files)
 
 
 class Made(BaseModel):
@@ -86,6 +102,7 @@ class Made(BaseModel):
 
 def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[Made]:
     stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(". ")
-    file = File(f"{Cutter(context).start_of(stem, 80) or 'report'}.{suffix}", content)
+    is_partial = any(earlier.is_partial for earlier in context.recalled)
+    file = File(file_name(Cutter(context).start_of(stem, 80) or "report", suffix, is_partial=is_partial), content)
     data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
     return derived(data, context, "The person is shown the file, and can download it. Write no link.", files=(file,))

@@ -1,0 +1,106 @@
+"""Fetches all pages of a list of which a call gave only one.
+
+Each page passes the gateway's stages with the person's present rights, and enters the audit trail.
+"""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from pydantic_core import to_json
+
+from audit.chain import record
+from tools import envelopes, gateway, stages
+from tools.models import Call
+from tools.plugin import Recalled, ToolError
+from tools.plugin.pages import Page
+from tools.stages import Passage
+from tools.terms import Terms
+
+MAX_PAGES, MAX_SECONDS, MAX_BYTES = 400, 60, 50 * 2**20
+
+
+class _OutOfReach(Exception):
+    """A page was refused, or the system's pages lead nowhere."""
+
+
+def all_pages(source: Call, stored: Recalled, terms: Terms) -> Recalled:
+    """The list as it is now, from its first page. It stays partial at a limit, or if a page cannot be had."""
+    deadline, room = time.monotonic() + MAX_SECONDS, MAX_BYTES
+    contents: list[dict[str, Any]] = []
+    personal, grants = set(stored.personal), set(stored.origin.grants)
+    try:
+        for number, page in enumerate(_pages(source, terms), 1):
+            contents.append(page.envelope["data"] or {})
+            personal |= page.personal
+            grants.update(page.call.grants)
+            has_more = page.result.truncated and not (isinstance(page.result, Page) and page.result.following is None)
+            room -= len(to_json(contents[-1]))
+            if number == MAX_PAGES or room < 0 or time.monotonic() > deadline:
+                break
+    except _OutOfReach:
+        return stored
+    origin = replace(stored.origin, grants=frozenset(grants))
+    whole = replace(stored, data=_joined(contents), personal=frozenset(personal), origin=origin)
+    return replace(whole, is_partial=has_more, is_fetched_anew=True)
+
+
+def _pages(source: Call, terms: Terms) -> Iterator[Passage]:
+    page = _fetch(source, {}, terms)
+    if isinstance(page.result, Page) and page.result.first is not None:
+        page = _fetch(source, page.result.first, terms)
+    if isinstance(page.result, Page) and page.result.first is not None:
+        raise _OutOfReach
+    yield page
+    while isinstance(page.result, Page) and page.result.following is not None:
+        earlier, page = page, _fetch(source, page.result.following, terms)
+        if page.result.data == earlier.result.data:  # The system takes no notice of which page is asked for.
+            raise _OutOfReach
+        yield page
+
+
+def _fetch(source: Call, changes: Mapping[str, Any], terms: Terms) -> Passage:
+    """The source's call again, with these arguments changed. One that is set to None is left out."""
+    arguments = {name: value for name, value in {**source.arguments, **changes}.items() if value is not None}
+    call = Call(user=source.user, run=source.run, conversation=source.conversation, tool=source.tool)
+    passage = Passage(call, arguments, terms=terms)
+
+    def require_the_same_read(passage: Passage) -> None:
+        if (passage.tool.effect, passage.tool.version) != ("read", source.version):
+            raise ToolError("conflict", "The tool has changed.", way_forward="Run it again.")
+
+    error = gateway.attempt(
+        passage, *gateway.ADMIT, require_the_same_read, stages.execute, stages.filter_rows_and_fields
+    )
+    details = {"task": source.run, "tool": source.tool, "user": source.user.username, "page": changes}
+    if error:
+        details["error"] = envelopes.explain(error).code
+    record("page.denied" if passage.denied else "page.fetch", f"call:{source.pk}", details, actor=source.user)
+    if error:
+        raise _OutOfReach from error
+    return passage
+
+
+def _joined(pages: list[dict[str, Any]]) -> dict[str, Any]:
+    """What every page repeats is kept once. A value that differs from page to page says nothing of the whole."""
+    pages, whole = list(filter(None, pages)), {}
+    for name in dict.fromkeys(name for page in pages for name in page):
+        values = [page.get(name) for page in pages]
+        if all(value == values[0] for value in values):
+            whole[name] = values[0]
+        elif lists := [value for value in values if isinstance(value, list)]:
+            whole[name] = _rows_of(lists)
+        elif objects := [value for value in values if isinstance(value, dict)]:
+            whole[name] = _joined(objects)
+    return whole
+
+
+def _rows_of(pages: list[list[Any]]) -> list[Any]:
+    """A record that is added meanwhile pushes the last row of one page onto the next, where it must not count again."""
+    rows = list(pages[0])
+    for earlier, page in pairwise(pages):
+        seen = {to_json(row) for row in earlier if isinstance(row, dict) and "id" in row}
+        rows += [row for row in page if to_json(row) not in seen]
+    return rows
