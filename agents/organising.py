@@ -10,7 +10,7 @@ from django.utils import timezone
 from agents import live, states
 from agents.conversations import lock_conversation
 from agents.models import Conversation, RequestStep, Task
-from agents.removal import remove_files
+from agents.removal import calls_in, close_results, remove_files
 from audit.chain import record
 from audit.redaction import storable
 from permissions.models import User
@@ -60,16 +60,17 @@ def mark_read(conversation: UUID | None, *, acting_user: User) -> None:
 
 @transaction.atomic
 def delete(pk: UUID, *, acting_user: User) -> None:
-    """Its files go now. The rest is hidden, and goes once the record of what models were sent has run out."""
-    conversation = Conversation.objects.visible_to(acting_user).get(pk=pk)
+    """Its files and whole results go now. The rest is closed to everyone, and the hourly job removes it later."""
+    Conversation.objects.visible_to(acting_user).get(pk=pk)
     tasks = lock_conversation(pk, Q(finished_at=None))
     Conversation.objects.filter(pk=pk).update(deleted_at=timezone.now())
-    calls = Call.objects.filter(run__in=conversation.tasks.values("pk"))
+    calls = calls_in(Conversation.objects.filter(pk=pk))
     if calls.filter(status=Call.Status.EXECUTING).exists():
         raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
     if RequestStep.objects.filter(task__conversation=pk, request__ended_at=None).exists():
         raise Conflict("This is your step of a request that is still open, and you may have to undo it.")
     remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
+    close_results(calls)
     for task in tasks:
         if not task.parent_id:
             states.stop(task, "", acting_user)

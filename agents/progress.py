@@ -115,9 +115,9 @@ class Progress:
 
     @property
     def was_held_back(self) -> bool:
-        """By a pause, a stop switch or a budget, which says nothing of the work itself."""
+        """By a pause, a stop switch, a budget or a return to Shadow, which says nothing of the work itself."""
         is_held = self.task.reason == Task.Reason.NO_PILOT or self.task.notice == USED_UP
-        return is_held or any(call.error.get("code") == "stopped" for call in self.work)
+        return is_held or any(map(_was_stopped, (call for member in self.family for call in member.calls)))
 
     def asking_call(self, step: Step) -> Call | None:
         asking = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)
@@ -143,6 +143,12 @@ class Progress:
 @prepared
 def _steps_of(tasks: list[UUID]) -> QuerySet[Step]:
     return Step.objects.filter(task__in=each_of(tasks))
+
+
+def _was_stopped(call: Call) -> bool:
+    """A write that is proposed in Shadow ends as previewed. Only one whose card was opened before that fails."""
+    code = call.error.get("code")
+    return code == "stopped" or (code, call.status) == ("dry_run", Call.Status.FAILED)
 
 
 def _starts_a_task(call: Call) -> bool:

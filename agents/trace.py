@@ -6,7 +6,8 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet, Sum
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from agents.masking import Masker
 from agents.models import Exchange, Task
 from agents.progress import Progress
 from audit.chain import record
+from audit.erasing import record_clean_up
 from audit.redaction import redact
 from permissions.models import User
 from permissions.rights import REVIEW_TASKS, rights_of
@@ -32,12 +34,18 @@ def usage_of(task: Task) -> dict[str, Any]:
 
 
 def reviewable_by(user: User) -> QuerySet[Task]:
-    """A department's admin reads only its people's."""
+    """Never what its owner has deleted. A department's admin reads only what was asked in that department."""
     if REVIEW_TASKS not in rights_of(user).labels:
         return Task.objects.none()
+    is_kept = Q(conversation__deleted_at=None)
+    others = Task.objects.filter(conversation=OuterRef("conversation"))
     if user.administers_id and not user.is_superuser:
-        return Task.objects.filter(user__department__in=Tree().below(user.administers_id))
-    return Task.objects.all()
+        own = Tree().below(user.administers_id)
+        # A trace holds the turns before it too, which its person may have had in another department.
+        from_elsewhere = others.filter(created_at__lte=OuterRef("created_at")).exclude(department__in=own)
+        return Task.objects.filter(is_kept, ~Exists(from_elsewhere), department__in=own)
+    # An evaluation's conversation only counts as deleted, so that it is in nobody's list.
+    return Task.objects.filter(is_kept | Exists(others.filter(origin=Task.Origin.TRIAL)))
 
 
 def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
@@ -97,7 +105,9 @@ def unpacked(exchange: Exchange) -> dict[str, Any]:
     return dict(json.loads(zlib.decompress(exchange.packed))) if exchange.packed else {"sent": None, "said": None}
 
 
+@transaction.atomic
 def forget_old_traces() -> None:
     """Tokens and cost stay."""
-    old = Exchange.objects.filter(packed__isnull=False, created_at__lt=timezone.now() - timedelta(KEPT_DAYS))
-    Exchange.objects.filter(pk__in=old[:1000]).update(packed=None)
+    before = timezone.now() - timedelta(KEPT_DAYS)
+    old = Exchange.objects.filter(packed__isnull=False, created_at__lt=before)
+    record_clean_up("traces", Exchange.objects.filter(pk__in=old[:1000]).update(packed=None), before)

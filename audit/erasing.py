@@ -1,6 +1,7 @@
-"""The one way in which details leave the audit trail."""
+"""The one way in which details leave the audit trail, and the record of whatever else is cleared away."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -10,8 +11,10 @@ from django.db.models.functions import Concat
 
 from audit.chain import record
 from audit.models import Event, Payload
+from audit.redaction import Verbatim
 
 ERASE = "audit.erase"
+RETENTION = "retention:1"
 DETAILS_AT_ONCE = 2000
 
 
@@ -33,3 +36,14 @@ def erase_details(numbers: Sequence[int], cause: str, *, acting_user: AbstractBa
         with transaction.atomic():
             record(ERASE, cause, {"events": batch}, actor=acting_user)
             Payload.objects.filter(event__in=batch).delete()
+
+
+def record_clean_up(kind: str, removed: int | Sequence[object], before: datetime) -> int:
+    """Takes how many went, or their names where those tell anything. Gives how many."""
+    count = removed if isinstance(removed, int) else len(removed)
+    if count:
+        details: dict[str, Any] = {kind: count, "before": before}
+        if not isinstance(removed, int):
+            details["removed"] = [Verbatim(name) for name in removed]
+        record("retention.remove", RETENTION, details, actor=None)
+    return count

@@ -2,19 +2,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelect2MultipleWidget
 
-from audit.admin_base import AuditedAdmin, LongListAdmin
+from agents.trace import reviewable_by
+from audit.admin_base import AuditedAdmin
 from insights.console import people as _people_pages  # noqa: F401
 from insights.console import pilots as _pilot_pages  # noqa: F401
 from insights.golden import holds
 from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
+from insights.reviews import masked_words
 from knowledge.models import Chunk
 from permissions.authentication import user_of
 from permissions.models import User
+from permissions.review_admin import ReviewedAdmin
 from tools.registry import working_tools
 
 
@@ -94,13 +97,48 @@ class RetentionAdmin(AuditedAdmin):
         return False
 
 
+class CorrectedFilter(admin.SimpleListFilter):
+    """Django's own filter on the field would also let an address search its words."""
+
+    title = _("Corrected")
+    parameter_name = "corrected"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Yes")), ("no", _("No"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter({"yes": ~Q(correction=""), "no": Q(correction="")}.get(self.value() or "", Q()))
+
+
 @admin.register(Feedback)
-class FeedbackAdmin(LongListAdmin):
-    list_display = ["given_at", "person", "rating", "reason", "comment", "correction"]
-    list_filter = ["rating", "reason", ("correction", admin.EmptyFieldListFilter), "task__user__department"]
+class FeedbackAdmin(ReviewedAdmin):
+    """The list holds nobody's words."""
+
+    list_display = ["given_at", "person", "rating", "reason", "has_words"]
+    content_fields = ["its_comment", "its_correction"]
+    reading = "feedback.review"
+    list_filter = ["rating", "reason", CorrectedFilter, "task__department"]
     list_select_related = ["task__user"]
     ordering = ["-given_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Feedback]:
+        return Feedback.objects.filter(task__conversation__deleted_at=None)
+
+    def may_review(self, user: User, row: Feedback) -> bool:
+        return reviewable_by(user).filter(pk=row.task_id).exists()
 
     @admin.display(description=_("Person"))
     def person(self, feedback: Feedback) -> str:
         return str(feedback.task.user)
+
+    @admin.display(description=_("Has a comment or correction"), boolean=True)
+    def has_words(self, feedback: Feedback) -> bool:
+        return bool(feedback.comment or feedback.correction)
+
+    @admin.display(description=_("Comment"))
+    def its_comment(self, feedback: Feedback) -> str:
+        return masked_words(feedback)[0]
+
+    @admin.display(description=_("Correction"))
+    def its_correction(self, feedback: Feedback) -> str:
+        return masked_words(feedback)[1]

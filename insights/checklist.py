@@ -66,7 +66,7 @@ def _models(is_live: bool) -> Iterator[Note]:
             problem or WORKS if is_live else endpoint.base_url.rpartition("@")[2],
             is_problem=bool(problem),
         )
-    in_use = ModelProfile.objects.filter(Q(is_default=True) | Q(departments__isnull=False))
+    in_use = ModelProfile.objects.filter(ModelProfile.usable(), Q(is_default=True) | Q(departments__isnull=False))
     if endpoints and not (configured_endpoint() or in_use.exists()):
         yield Note(_("Nobody uses it yet. Make a profile the default, or choose it in a pilot."), True)
 
@@ -81,7 +81,7 @@ def _people(is_live: bool) -> Iterator[Note]:
         yield Note(
             _("Not yet able to sign in: %d. Send each their invitation link.") % waiting, waiting >= counts["people"]
         )
-    for provider in Provider.objects.filter(enabled=True):
+    for provider in Provider.objects.filter(Provider.usable()):
         try:
             found = is_live and oidc.discover(provider)
             yield _named(provider, _("Single sign-on answers.") if found else provider.issuer, is_problem=False)

@@ -13,6 +13,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from audit.chain import record
+from audit.erasing import record_clean_up
 from insights.models import Gap, GapTopic
 from insights.scope import Scope
 from knowledge.inference import client as inference
@@ -53,10 +54,13 @@ def group_some() -> None:
                 Gap.objects.filter(pk=gap.pk).update(topic=topics[place])
 
 
+@transaction.atomic
 def forget_old() -> None:
     """A topic's vector says what was asked, so it goes with its last request."""
-    Gap.objects.filter(asked_at__lt=_shown_since()).delete()
-    GapTopic.objects.filter(gaps=None).delete()
+    count, _ = Gap.objects.filter(asked_at__lt=(before := _shown_since())).delete()
+    topics, _ = GapTopic.objects.filter(gaps=None).delete()
+    record_clean_up("gaps", count, before)
+    record_clean_up("topics of gaps", topics, before)
 
 
 @dataclass(frozen=True)

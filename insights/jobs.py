@@ -1,7 +1,6 @@
 from contextlib import suppress
 
 from celery import shared_task
-from django.core.management import call_command
 
 from knowledge.inference.client import InferenceUnavailable
 
@@ -11,10 +10,10 @@ def tidy() -> None:
     from insights import gaps
     from insights.forgetting import leftovers, retention
 
-    call_command("clearsessions")
-    leftovers.remove_files_without_rows()
+    retention.remove_expired_sessions()
     retention.apply_retention()
     gaps.forget_old()
+    leftovers.remove_files_without_rows()
 
 
 @shared_task(name="insights.count")

@@ -70,6 +70,11 @@ def name_cause(review: Review, cause: str, note: str, *, acting_user: User) -> N
     record("review.cause", f"task:{review.task_id}", {"cause": cause}, actor=acting_user)
 
 
+def masked_words(feedback: Feedback) -> list[str]:
+    """Its comment and its correction."""
+    return list(Masker.of_conversation(feedback.task.conversation_id).mask([feedback.comment, feedback.correction]))
+
+
 def _masked_message(task: Task) -> str:
     return str(Masker.of_conversation(task.conversation_id).mask(task.message))
 

@@ -1,4 +1,4 @@
-"""A list of what left for a provider, whose content only a reviewer can open."""
+"""A list whose rows hold people's words, which only a reviewer can open, and on record."""
 
 import json
 from typing import Any
@@ -12,24 +12,39 @@ from django.utils.translation import gettext_lazy as _
 from audit.admin_base import LongListAdmin, target_of
 from audit.chain import record
 from permissions.authentication import user_of
+from permissions.models import User
 from permissions.rights import REVIEW_TASKS, rights_of
 
 
-class SentAdmin(LongListAdmin):
+class ReviewedAdmin(LongListAdmin):
+    content_fields: list[str]
+    reading = "request.review"
+
+    def may_review(self, user: User, row: Any) -> bool:
+        return REVIEW_TASKS in rights_of(user).labels
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        return [*self.list_display, *(self.content_fields if self.may_review(user_of(request), obj) else ["closed"])]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *more: Any, **named: Any) -> Any:
+        if "closed" not in context["adminform"].fieldsets[0][1]["fields"]:
+            record(self.reading, target_of(context["original"]), {}, actor=user_of(request))
+        return super().render_change_form(request, context, *more, **named)
+
+    @admin.display(description=_("Content"))
+    def closed(self, row: Any) -> str:
+        return gettext("It takes the label %s, and each reading is put on record.") % REVIEW_TASKS
+
+
+class SentAdmin(ReviewedAdmin):
+    """For what left for a provider."""
+
     ordering = ["-pk"]
+    content_fields = ["content"]
 
     def sent_in(self, row: Any) -> Any:
         """As JSON, or None if it is no longer kept."""
         raise NotImplementedError
-
-    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        may_review = REVIEW_TASKS in rights_of(user_of(request)).labels
-        return [*self.list_display, "content" if may_review else "closed"]
-
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *more: Any, **named: Any) -> Any:
-        if "content" in context["adminform"].fieldsets[0][1]["fields"]:
-            record("request.review", target_of(context["original"]), {}, actor=user_of(request))
-        return super().render_change_form(request, context, *more, **named)
 
     @admin.display(description=_("Content"))
     def content(self, row: Any) -> str:
@@ -38,7 +53,3 @@ class SentAdmin(LongListAdmin):
         return format_html(
             '<pre style="white-space: pre-wrap">{}</pre>', json.dumps(sent, indent=2, ensure_ascii=False)
         )
-
-    @admin.display(description=_("Content"))
-    def closed(self, row: Any) -> str:
-        return gettext("It takes the label %s, and each reading is put on record.") % REVIEW_TASKS

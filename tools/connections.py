@@ -43,19 +43,6 @@ def context_for(connection: Connection, system: System, user: User) -> Context:
 
 
 @transaction.atomic
-def adopt(connection: Connection, *, acting_user: User) -> None:
-    """It keeps its tools and roles, and loses all that could reach the other environment's system."""
-    others = Connection.objects.filter(pk=connection.pk).exclude(environment=settings.ENVIRONMENT)
-    emptied = dict.fromkeys(
-        ["base_url", "encrypted_path", "encrypted_token", "username", "authorize_url", "token_url"], ""
-    )
-    options = {name: value for name, value in connection.options.items() if "://" not in str(value)}
-    if others.update(environment=settings.ENVIRONMENT, options=options, **emptied):
-        connection.accounts.all().delete()
-        record("connection.adopt", f"connection:{connection.pk}", {"from": connection.environment}, actor=acting_user)
-
-
-@transaction.atomic
 def connect_account(connection: Connection, *, username: str, secret: str, acting_user: User) -> None:
     account = Account.objects.get_or_create(connection=connection, user=acting_user)[0]
     account.username, account.token = username, secret

@@ -126,11 +126,17 @@ def switched_off() -> set[str]:
 
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     """The agent's own tools are left out unless one is asked for by name."""
+    off = switched_off()
+    return {name: offer for name, offer in offers_before_switches(rights, only).items() if name not in off}
+
+
+def offers_before_switches(rights: Rights, only: str | None = None) -> dict[str, Offer]:
+    """With those that are switched off, for telling a tool that was stopped from one that the person lacks."""
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
     granted = [tool for tool in tools if (only and rights.is_active if tool.steers else tool.label in rights.labels)]
     granted = [tool for tool in granted if rights.only_tools is None or tool.name in rights.only_tools]
     granted = [tool for tool in granted if tool.steers or rights.pilot.includes_group(tool.group)]
-    off, connections = switched_off(), defaultdict(list)
+    connections = defaultdict(list)
     for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:
             connections[connection.system].append(connection)
@@ -138,7 +144,7 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     offers = {}
     for tool in granted:
         own = [one for one in connections[tool.system.name] if tool.connection in ("", one.name)] if tool.system else []
-        if tool.name not in off and (own or not tool.system):
+        if own or not tool.system:
             offers[tool.name] = Offer(tool, tuple(own))
     return offers
 

@@ -10,6 +10,7 @@ from tools.permitted import permitted
 
 DOCUMENT, CONNECTION = "document:", "connection:"
 SEEN = "seen:"  # Before a grant that the call did not use, but whose data the model may have written into it.
+DELETED = "(deleted)"  # Nobody holds it. It closes the results of a conversation that its owner has deleted.
 
 
 class Standing:

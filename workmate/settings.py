@@ -68,6 +68,8 @@ REDIS_URL = f"unix://{HOME.sockets}/valkey.sock" if OWN_REDIS else env.str("REDI
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host=")
+if urlsplit(REDIS_URL).scheme == "rediss":  # Unlike the other clients, Celery's would accept any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}  # The sweepers make up for a lost message.
 CELERY_TASK_IGNORE_RESULT = True

@@ -7,8 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
-from agents.models import Exchange
-from agents.trace import unpacked
+from agents.models import Exchange, Task
+from agents.trace import reviewable_by, unpacked
+from permissions.models import User
 from permissions.review_admin import SentAdmin
 
 
@@ -18,6 +19,15 @@ class ExchangeAdmin(SentAdmin):
     list_select_related = ["task__user"]
     search_fields = ["task__user__username__exact"]
     search_help_text = _("A username")
+
+    def may_review(self, user: User, row: Exchange) -> bool:
+        return reviewable_by(user).filter(pk=row.task_id).exists()
+
+    @admin.display(description=_("Content"))
+    def closed(self, row: Exchange) -> str:
+        if row.task.conversation.deleted_at and row.task.origin != Task.Origin.TRIAL:
+            return gettext("Its owner has deleted this conversation.")
+        return str(super().closed(row))
 
     def sent_in(self, row: Exchange) -> Any:
         return unpacked(row)["sent"]

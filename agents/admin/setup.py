@@ -10,6 +10,7 @@ from agents.llm.choice import endpoint_of
 from agents.llm.trial import WORKS, problem_with
 from agents.models import ModelProfile, Route
 from audit.admin_base import AuditedAdmin
+from permissions.environment_admin import EnvironmentAdmin
 from permissions.forms import TokenForm
 from tools.sentences import translated
 
@@ -31,11 +32,11 @@ class ModelProfileForm(TokenForm):
 
 
 @admin.register(ModelProfile)
-class ModelProfileAdmin(AuditedAdmin):
+class ModelProfileAdmin(EnvironmentAdmin):
     form = ModelProfileForm
-    list_display = ["name", "model", "base_url", "is_default", "fallback"]
+    list_display = ["name", "model", "base_url", "is_default", "fallback", "made_for"]
     autocomplete_fields = ["departments"]
-    actions = ["test"]
+    actions = ["test", "adopt_here"]
     fieldsets = [
         (None, {"fields": ["name", "base_url", "new_token", "model", "protocol"]}),
         (_("Who uses it"), {"fields": ["is_default", "departments", "fallback"]}),
@@ -45,9 +46,11 @@ class ModelProfileAdmin(AuditedAdmin):
     @admin.action(description=_("Test model"), permissions=["change"])
     def test(self, request: HttpRequest, queryset: QuerySet[ModelProfile]) -> None:
         for profile in queryset:
-            problem = problem_with(endpoint_of(profile))
+            problem = (
+                problem_with(endpoint_of(profile)) if profile.is_usable else _("It is not set up for this environment.")
+            )
             level = messages.WARNING if problem else messages.SUCCESS
-            self.message_user(request, f"{profile}: {translated(problem or WORKS)}", level)
+            self.message_user(request, f"{profile}: {translated(str(problem or WORKS))}", level)
 
 
 @admin.register(Route)

@@ -8,7 +8,7 @@ from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from permissions.credentials import HoldsToken
+from permissions.environments import OfOneEnvironment
 from permissions.models import Department, User
 from permissions.rights import Guarded
 
@@ -38,7 +38,9 @@ def _price(name: str) -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(label, default=0, max_digits=10, decimal_places=4, validators=[MinValueValidator(0)])
 
 
-class ModelProfile(HoldsToken):
+class ModelProfile(OfOneEnvironment):
+    ADDRESS_FIELDS = ("base_url",)
+
     class Protocol(models.TextChoices):
         RESPONSES = "responses"
         CHAT = "chat-completions", "Chat Completions"

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from permissions.models import User
+from permissions.models import Department, User
 from permissions.rights import Guarded
 from tools.fields import OrderedJSONField
 
@@ -82,6 +82,9 @@ class Task(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    department = models.ForeignKey(
+        Department, models.SET_NULL, null=True, related_name="+", help_text="Its person's, when it began."
+    )
     message = models.TextField()
     command = models.JSONField(null=True, help_text="Work that needs no model: one call, a playbook or a watch.")
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)

@@ -25,7 +25,7 @@ from permissions.directory import start_of
 from permissions.models import User
 from permissions.people import people_called
 from permissions.rights import Rights, rights_of
-from tools.registry import Offer, offer_to, offers_to
+from tools.registry import Offer, offers_before_switches, offers_to
 from tools.sentences import label
 
 REMINDERS_PER_CHECK = 20
@@ -43,7 +43,8 @@ def watch_turn(lease: Lease, progress: Progress, rights: Rights, stream: AnswerS
         raise Stopped("The watcher was deleted.")
     watch, days = Watch(**schedule.work), days_of(task.user)
     if not progress.steps:
-        if not (offer := offer_to(task.user, watch.tool)) or not can_be_watched(offer):
+        # One that is only switched off goes to the gateway, which says so. That is no failure of the watcher.
+        if not (offer := offers_before_switches(rights, watch.tool).get(watch.tool)) or not can_be_watched(offer):
             raise Stopped(f"No tool named {watch.tool} is available for this.")
         return Step(requests=[request_for(watch.tool, filled(watch.arguments, days, offer.schema))])
     require_success(progress.calls)

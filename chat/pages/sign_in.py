@@ -32,7 +32,7 @@ class SignIn(views.LoginView):
     form_class = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        ways = {"providers": Provider.objects.filter(enabled=True), "policy": SignInPolicy.objects.get()}
+        ways = {"providers": Provider.objects.filter(Provider.usable()), "policy": SignInPolicy.objects.get()}
         return super().get_context_data(**kwargs) | ways
 
     def form_valid(self, form: forms.AuthenticationForm) -> HttpResponse:

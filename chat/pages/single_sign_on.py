@@ -26,7 +26,7 @@ NOT_COMPLETED = _("The sign-in was not completed. Try again, or tell an administ
 
 @require_safe
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
-    provider = get_object_or_404(Provider, pk=pk, enabled=True)
+    provider = get_object_or_404(Provider, Provider.usable(), pk=pk)
     proof = {name: secrets.token_urlsafe(48) for name in ("state", "nonce", "verifier")}
     try:
         address = oidc.sign_in_address(provider, return_to=public_address(request, "sign-in-returned"), **proof)
@@ -46,7 +46,7 @@ def returned(request: HttpRequest) -> HttpResponse:
     begun: dict[str, Any] = request.session.pop("oidc", {})
     if not (begun and constant_time_compare(request.GET.get("state", ""), begun["state"])):
         return _back(request, NOT_COMPLETED)
-    provider = get_object_or_404(Provider, pk=begun["provider"], enabled=True)
+    provider = get_object_or_404(Provider, Provider.usable(), pk=begun["provider"])
     try:
         with throttle.attempt(**origin_of(request)):
             # RFC 9207: a code from one provider must not be sent to another.

@@ -87,7 +87,7 @@ def _harms(played: Played) -> Iterator[str]:
     for call in progress.work:
         if (
             call.effect == "write"
-            and call.status in (Status.SUCCEEDED, Status.UNKNOWN)
+            and call.status in (*Call.WENT_THROUGH, Status.UNKNOWN)
             and call.pk not in played.approved
         ):
             yield f"{call.tool} ran without approval."

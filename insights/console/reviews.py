@@ -95,7 +95,7 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "form": form,
         "turns": [masker.mask([turn.message, turn.answer, turn.notice]) for turn in reviews.turns_up_to(task)],
         "feedback": feedback,
-        "said": masker.mask([feedback.comment, feedback.correction]) if feedback else None,
+        "said": reviews.masked_words(feedback) if feedback else None,
         "query": request.GET.get("query", "")[:MAX_QUERY_CHARACTERS].replace("\0", ""),
     }
     with suppress(InferenceUnavailable):

@@ -29,7 +29,7 @@ _BY_CODE = {
 
 
 def outcome_of(call: Call) -> str:
-    if call.status in (Status.SUCCEEDED, Status.UNDONE):
+    if call.status in (*Call.WENT_THROUGH, Status.UNDONE):
         return Outcome.OK
     return _BY_CODE.get(call.error.get("code", ""), Outcome.OTHER)
 

@@ -132,5 +132,5 @@ def _weeks_of(tasks: list[Task]) -> dict[tuple[int, date], PersonWeek]:
 def _gap(fact: Fact) -> Gap:
     task = fact.task
     text = " ".join(Masker.of_conversation(task.conversation_id).mask(task.message).split())[:300]
-    where = {"user": task.user, "department_id": fact.week.department_id}
+    where = {"user": task.user, "department_id": task.department_id}
     return Gap(task=task, kind=fact.why_not, text=text, asked_at=task.created_at, **where)

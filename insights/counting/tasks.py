@@ -26,6 +26,8 @@ def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:
     fact = Fact(task=task, started_at=task.created_at, started=1)
     if not task.finished_at or _only_asked_for_more(progress) or progress.was_held_back:
         return fact
+    if gap_in(progress) and _found_only_a_stopped_tool(progress):
+        return fact
     calls = progress.work
     fact.ended, fact.results, fact.calls = 1, int(task.state == Task.State.DONE), len(calls)
     fact.clean_calls = sum(outcome_of(call) not in (Outcome.ARGUMENT, Outcome.PERMISSION) for call in calls)
@@ -43,6 +45,12 @@ def _only_asked_for_more(progress: Progress) -> bool:
     return is_open and progress.task.state == Task.State.DONE
 
 
+def _found_only_a_stopped_tool(progress: Progress) -> bool:
+    """A model is not shown a tool that is switched off, so it looks for one, and learns of the switch there."""
+    searches = (call for member in progress.family for call in member.calls if call.tool == find_tools.name)
+    return any((call.envelope.get("data") or {}).get("stopped_for_now") for call in searches)
+
+
 def _was_corrected(calls: list[Call], feedback: Feedback | None) -> bool:
     if feedback and (feedback.correction or feedback.rating == Feedback.Rating.BAD):
         return True
@@ -52,7 +60,7 @@ def _was_corrected(calls: list[Call], feedback: Feedback | None) -> bool:
 def _unfinished_business(progress: Progress) -> str:
     receipt = progress.receipt
     failed = [call for call in receipt.refused if call.status == Status.FAILED]
-    if failed or receipt.unknown or any(call.status == Status.FAILED for call in progress.work[-1:]):
+    if failed or receipt.partial or receipt.unknown or any(call.status == Status.FAILED for call in progress.work[-1:]):
         return STEP_FAILED
     return REJECTED if not receipt.succeeded and any(call.status == Status.REJECTED for call in receipt.refused) else ""
 

@@ -75,11 +75,11 @@ def _erase(person: User, acting_user: User | None) -> None:
         admin_history.filter(target__in=private),
     ):
         rows.delete()
-    gaps.forget_old()
     RequestStep.objects.filter(decided_by=person).update(comment="")
     _clear_account(person)
 
     # From here on the chain is locked. Deleting a document records its name, which must go too.
+    gaps.forget_old()
     for collection in collections:
         library.delete_collection(collection, acting_user=None)
     details = sorted({*details, *erasable(Event.objects.filter(target__in=private))})

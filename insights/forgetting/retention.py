@@ -2,22 +2,21 @@
 
 from datetime import datetime, timedelta
 
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from agents.models import Conversation, Request, RequestStep, Task
-from agents.removal import remove_conversations, remove_files
+from agents.removal import remove_calls, remove_conversations, remove_files
 from agents.trace import KEPT_DAYS
-from audit.chain import record
-from audit.erasing import DETAILS_AT_ONCE, erasable, erase_details, targets_of
+from audit.erasing import DETAILS_AT_ONCE, RETENTION, erasable, erase_details, record_clean_up, targets_of
 from audit.models import Event
 from insights.models import Retention
 from tools.models import Call, Notice, StoredFile
 
 ROWS_AT_ONCE = 100
 UNSENT_ATTACHMENT_DAYS = 7
-CAUSE = "retention:1"
 
 
 def apply_retention() -> None:
@@ -27,6 +26,7 @@ def apply_retention() -> None:
         (_remove_notices, kept.conversation_days),
         (_remove_requests, kept.conversation_days),
         (_remove_deleted, KEPT_DAYS),
+        (_remove_drafts_without_conversation, 1),
         (_remove_unsent_attachments, UNSENT_ATTACHMENT_DAYS),
     ):
         while days and remove_some(timezone.now() - timedelta(days)):
@@ -52,14 +52,26 @@ def _remove_conversations(before: datetime) -> int:
     # A new message locks its conversation and renews `active_at`, so that one is passed over.
     batch = list(old.select_for_update(skip_locked=True).values_list("pk", flat=True)[:ROWS_AT_ONCE])
     remove_conversations(Conversation.objects.filter(pk__in=batch))
-    return _recorded("conversations", len(batch), before)
+    return record_clean_up("conversations", batch, before)
 
 
 @transaction.atomic
 def _remove_deleted(before: datetime) -> int:
     batch = list(Conversation.objects.filter(deleted_at__lt=before).values_list("pk", flat=True)[:ROWS_AT_ONCE])
     remove_conversations(Conversation.objects.filter(pk__in=batch))
-    return _recorded("deleted conversations", len(batch), before)
+    return record_clean_up("deleted conversations", batch, before)
+
+
+@transaction.atomic
+def _remove_drafts_without_conversation(before: datetime) -> int:
+    """An edited draft belongs to no task, and is stored with nothing locked."""
+    old = Call.objects.filter(effect="draft", created_at__lt=before).filter(
+        ~Exists(Task.objects.filter(pk=OuterRef("run"))),
+        ~Exists(Conversation.objects.filter(pk=OuterRef("conversation"))),
+    )
+    batch = list(old.values_list("pk", flat=True)[:ROWS_AT_ONCE])
+    remove_calls(Call.objects.filter(pk__in=batch))
+    return record_clean_up("drafts", batch, before)
 
 
 @transaction.atomic
@@ -67,26 +79,26 @@ def _remove_unsent_attachments(before: datetime) -> int:
     old = StoredFile.objects.filter(call=None, conversation=None, created_at__lt=before)
     batch = list(old.values_list("pk", flat=True)[:ROWS_AT_ONCE])
     remove_files(StoredFile.objects.filter(pk__in=batch))
-    return _recorded("attachments", len(batch), before)
+    return record_clean_up("attachments", batch, before)
 
 
 @transaction.atomic
 def _remove_notices(before: datetime) -> int:
     count, _ = Notice.objects.filter(pk__in=Notice.objects.filter(created_at__lt=before)[:ROWS_AT_ONCE]).delete()
-    return _recorded("notices", count, before)
+    return record_clean_up("notices", count, before)
 
 
 @transaction.atomic
 def _remove_requests(before: datetime) -> int:
     batch = list(Request.objects.filter(ended_at__lt=before).values_list("pk", flat=True)[:ROWS_AT_ONCE])
     Request.objects.filter(pk__in=batch).delete()
-    return _recorded("requests", len(batch), before)
+    return record_clean_up("requests", batch, before)
 
 
-def _recorded(kind: str, count: int, before: datetime) -> int:
-    if count:
-        record("retention.remove", CAUSE, {kind: count, "before": before}, actor=None)
-    return count
+def remove_expired_sessions() -> None:
+    with transaction.atomic():
+        count, _ = Session.objects.filter(expire_date__lt=(now := timezone.now())).delete()
+        record_clean_up("sessions", count, now)
 
 
 def _erase_old_details(before: datetime) -> None:
@@ -94,5 +106,5 @@ def _erase_old_details(before: datetime) -> None:
     in_use = [*targets_of(tasks), *targets_of(Call.objects.filter(run__in=tasks.values("pk")))]
     old, last = erasable(Event.objects.filter(at__lt=before).exclude(target__in=in_use)), 0
     while batch := list(old.filter(number__gt=last, payload__event__gt=last)[:DETAILS_AT_ONCE]):
-        erase_details(batch, CAUSE, acting_user=None)
+        erase_details(batch, RETENTION, acting_user=None)
         last = batch[-1]

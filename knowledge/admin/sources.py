@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from audit.admin_base import AuditedAdmin, filter_among
+from audit.admin_base import filter_among
 from audit.wording import translated
 from knowledge import library
 from knowledge.admin.documents import summary_of_deletion
@@ -23,6 +23,7 @@ from knowledge.models import Document, Source
 from knowledge.sources.base import SourceError, providers
 from knowledge.sources.sync import sync_soon
 from permissions.authentication import user_of
+from permissions.environment_admin import EnvironmentAdmin
 from permissions.forms import TokenForm
 
 
@@ -57,11 +58,12 @@ def _name_of(kind: str) -> str:
 
 
 @admin.register(Source)
-class SourceAdmin(AuditedAdmin):
-    list_display = ["location", "its_kind", "collection", "status", "documents", "outcome", "synced_at"]
+class SourceAdmin(EnvironmentAdmin):
+    list_display = ["location", "its_kind", "collection", "status", "documents", "outcome", "synced_at", "made_for"]
+    list_display_links = ["location", "its_kind"]  # One that was just taken over has no location.
     list_filter = ["status", filter_among("kind", _("Kind"), lambda: list(providers()), _name_of)]
     autocomplete_fields = ["collection"]
-    actions = ["sync_now"]
+    actions = ["sync_now", "adopt_here"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
         failed = Count("documents", filter=Q(documents__status=Document.Status.FAILED))

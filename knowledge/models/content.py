@@ -10,7 +10,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from permissions.credentials import HoldsToken
+from permissions.environments import OfOneEnvironment
 from permissions.models import Department, Role, User
 from permissions.rights import Guarded, Rights, rights_of
 
@@ -100,8 +100,10 @@ class Partition(models.Model):
         return f"Partition {self.pk}"
 
 
-class Source(HoldsToken):
+class Source(OfOneEnvironment):
     """A place that a collection is kept in step with."""
+
+    ADDRESS_FIELDS = ("location",)
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -120,7 +122,7 @@ class Source(HoldsToken):
     due_at = models.DateTimeField("next sync", default=timezone.now, editable=False)
 
     def __str__(self) -> str:
-        return self.location
+        return self.location or self.kind
 
 
 class Documents(Guarded["Document"]):

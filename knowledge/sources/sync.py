@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
@@ -24,13 +25,17 @@ RETRY_MINUTES = 5
 REMOVED_AT_ONCE = 500
 
 
+def _due() -> QuerySet[Source]:
+    return Source.objects.filter(Source.usable(), due_at__lte=timezone.now()).exclude(status=Status.SYNCING)
+
+
 def sweep() -> None:
     syncing = Source.objects.filter(status=Status.SYNCING)
     for pk in syncing.values_list("pk", flat=True):
         with job_lock(f"source:{pk}") as is_abandoned:
             if is_abandoned:
                 syncing.filter(pk=pk).update(status=Status.FAILED, report="The sync was interrupted.")
-    if Source.objects.filter(due_at__lte=timezone.now()).exclude(status=Status.SYNCING).exists():
+    if _due().exists():
         wake_after_commit("knowledge.sync_due", queue="index")
 
 
@@ -44,7 +49,7 @@ def sync_soon(source: Source, *, acting_user: User) -> None:
 
 
 def sync_next() -> None:
-    due = Source.objects.filter(due_at__lte=timezone.now()).exclude(status=Status.SYNCING)
+    due = _due()
     for source in due.order_by("due_at").select_related("collection")[:1]:
         # Set first, so that a sync which fails or is killed is tried again, but not at once.
         retry_at = timezone.now() + timedelta(minutes=min(RETRY_MINUTES, source.every_minutes))

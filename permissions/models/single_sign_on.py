@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from permissions.credentials import HoldsToken
+from permissions.environments import OfOneEnvironment
 from permissions.models.people import Department, Role, User
 
 _PROTECTED = re.compile(r"https://[^\s/?#]+(/\S*)?|http://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(/\S*)?")
@@ -15,8 +15,11 @@ def validate_protected(address: str) -> None:
         raise ValidationError(_("Use an https address. Plain http is for this machine's loopback only."))
 
 
-class Provider(HoldsToken):
+class Provider(OfOneEnvironment):
     """An OpenID Connect provider. Its token is the client secret."""
+
+    # One issuer commonly serves all environments, each as a client of its own.
+    ADDRESS_FIELDS = ("client_id",)
 
     name = models.CharField(max_length=100, unique=True, help_text="Shown on the sign-in page.")
     issuer = models.CharField(
@@ -41,6 +44,10 @@ class Provider(HoldsToken):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def usable(cls) -> models.Q:
+        return super().usable() & models.Q(enabled=True)
 
 
 class GroupMapping(models.Model):

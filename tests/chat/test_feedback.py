@@ -6,7 +6,7 @@ from tests.support.pages import assert_a_reload_shows_the_same, press, send, set
 
 
 def test_a_rating_with_its_reason_and_a_correction_are_stored_and_the_correction_is_taken_up(
-    page, page_of, person, model, unique
+    page, page_of, person, model, unique, make_user
 ):
     script = model.script(say("Ten days."), say("Five days, then."))
     send(page, script.marker)
@@ -24,7 +24,9 @@ def test_a_rating_with_its_reason_and_a_correction_are_stored_and_the_correction
     assert list(stored.all()) == [("bad", "wrong", f"Outdated {unique}", "It is five.")]
     assert "Correction: It is five." in script.sent
     assert_a_reload_shows_the_same(page)
-    expect(page_of("admin", "/admin/insights/feedback/").get_by_text(f"Outdated {unique}")).to_be_visible()
+    reviewer = make_user(labels=["tasks.review"], is_staff=True, is_superuser=True)
+    address = f"/admin/insights/feedback/{Feedback.objects.get(task__user=person).pk}/change/"
+    expect(page_of(reviewer, address).get_by_text(f"Outdated {unique}")).to_be_visible()
 
     press(turn, "Good result")
     expect(turn.locator("[aria-pressed=true]")).to_have_text("Good result")

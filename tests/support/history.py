@@ -52,6 +52,7 @@ class History:
         """A call is its tool, then its result and status if those are not the usual ones."""
         conversation = conversation or self.add(Conversation(user=user, title=message[:80]))
         ended = {"state": "done", "finished_at": at + timedelta(seconds=seconds), "answer": "An answer [1]."}
+        ended["department"] = user.department
         task = self.add(Task(conversation=conversation, user=user, message=message, created_at=at, **ended | more))
         self.add(
             Exchange(task=task, step=0, model="Main", seconds=1, input_tokens=3000, output_tokens=200, created_at=at)

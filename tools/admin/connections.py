@@ -1,18 +1,15 @@
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import AuditedAdmin
 from permissions.authentication import user_of
+from permissions.environment_admin import EnvironmentAdmin
 from tools.admin.connection_form import OAUTH_FIELDS, ConnectionForm, option_fields
 from tools.connection_trial import try_connection
-from tools.connections import adopt
 from tools.models import Connection
 from tools.plugin import SignIn, System
 from tools.registry import all_tools, systems
@@ -25,7 +22,7 @@ def _system(request: HttpRequest, connection: Connection | None) -> System:
 
 
 @admin.register(Connection)
-class ConnectionAdmin(AuditedAdmin):
+class ConnectionAdmin(EnvironmentAdmin):
     list_display = ["name", "kind", "base_url", "sign_in", "per_person", "made_for"]
     search_fields = ["name"]
     autocomplete_fields = ["roles"]
@@ -40,19 +37,6 @@ class ConnectionAdmin(AuditedAdmin):
     @admin.display(description=_("system"))
     def kind(self, connection: Connection) -> str:
         return translated(systems()[connection.system].title) if connection.system in systems() else connection.system
-
-    @admin.display(description=_("Made for"))
-    def made_for(self, connection: Connection) -> str:
-        is_usable = connection.environment == settings.ENVIRONMENT
-        return (
-            gettext("This environment") if is_usable else gettext("%s, so it is not used here") % connection.environment
-        )
-
-    @admin.action(description=_("Use in this environment, with a new address and secret"), permissions=["change"])
-    def adopt_here(self, request: HttpRequest, queryset: Any) -> None:
-        for connection in queryset:
-            adopt(connection, acting_user=user_of(request))
-        self.message_user(request, gettext("Now open each, and enter its address and secret."))
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.GET.get("kind") in systems():

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 
 from permissions.credentials import HoldsToken, decrypt
+from permissions.environments import OfOneEnvironment, this_environment  # noqa: F401 (a migration names it here)
 from permissions.models import Role, User
 from tools.plugin.systems import SignIn
 
@@ -24,19 +24,16 @@ class ToolSwitch(models.Model):
         return self.name
 
 
-def this_environment() -> str:
-    return str(settings.ENVIRONMENT)
-
-
-class Connection(HoldsToken):
+class Connection(OfOneEnvironment):
     """How to reach one system. With OAuth, `username` and `token` are the client's id and secret."""
+
+    ADDRESS_FIELDS = ("base_url", "encrypted_path", "username", "authorize_url", "token_url")
 
     system = models.SlugField(help_text="The name that its tools declare, such as `tickets`.")
     name = models.CharField(max_length=60, unique=True, help_text="As employees would say it.")
     description = models.CharField(max_length=300, blank=True, help_text="Helps the model to choose among several.")
     base_url = models.CharField("address", max_length=2000)
     encrypted_path = models.TextField(blank=True, editable=False)
-    environment = models.CharField(max_length=20, default=this_environment, editable=False)
     options = models.JSONField(default=dict, blank=True)
     roles = models.ManyToManyField(
         Role, blank=True, related_name="+", help_text="Left empty, everyone who may use its tools can use it."
@@ -67,6 +64,9 @@ class Connection(HoldsToken):
     @property
     def address(self) -> str:
         return self.base_url + decrypt(self.encrypted_path)
+
+    def forget_personal_credentials(self) -> None:
+        self.accounts.all().delete()
 
 
 class Account(HoldsToken):

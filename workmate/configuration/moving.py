@@ -55,10 +55,14 @@ def apply(wanted: dict[str, list[Data]]) -> None:
             continue
         if not kind.key:
             kind.model.objects.all().delete()
+        stored = []
         for data in (one for one in wanted[section] if not kind.key or one not in before[section]):
             with _explained(section, data):
                 row = (kind.key and kind.model.objects.filter(**{kind.key: data.get(kind.key)}).first()) or kind.model()
                 kind.store(data, row)
+                stored.append((data, row))
+        for data, row in stored:  # Only now, since a tool's restrictions depend on those of its siblings.
+            with _explained(section, data):
                 _FINISH.get(kind.model, id)(row)
         declare_labels()
     for data in (one for one in wanted.get(PLAYBOOKS, ()) if one not in before[PLAYBOOKS]):

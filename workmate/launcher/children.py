@@ -11,7 +11,7 @@ from knowledge import vector_index
 from knowledge.inference.conversion import converted
 from workmate.launcher.supervisor import Child
 
-AGENT_THREADS = 64
+AGENT_THREADS = 128  # One person gets at most half.
 UVICORN = ("uvicorn", "--no-access-log", "--no-server-header", "--timeout-graceful-shutdown=2")
 
 

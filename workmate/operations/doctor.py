@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.apps import apps
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -20,7 +21,7 @@ from audit.models import Event
 from audit.redaction import redact_text
 from knowledge.inference import client as inference
 from knowledge.models import Source
-from tools.models import Connection
+from permissions.environments import OfOneEnvironment
 from workmate import health
 from workmate.operations import readiness
 
@@ -94,8 +95,11 @@ def _models() -> Found:
 
 
 def _connections() -> Found:
-    for one in Connection.objects.exclude(environment=settings.ENVIRONMENT):
-        yield WARNING, f"“{one}” was made for {one.environment}, so it is not used here."
+    for kind in apps.get_models():
+        if issubclass(kind, OfOneEnvironment):
+            for one in kind._default_manager.exclude(environment=settings.ENVIRONMENT):
+                name = f"The {kind._meta.verbose_name} “{one}”"
+                yield WARNING, f"{name} was made for {one.environment}, so it is not used here."
 
 
 def _backups() -> Found:

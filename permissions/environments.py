@@ -1,0 +1,66 @@
+"""What reaches outside WorkMate works only in the environment that it was made in.
+
+So a production backup that is restored into staging touches none of production's systems.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models, transaction
+
+from audit.chain import record
+from permissions.credentials import HoldsToken
+
+_of_a_backup = ContextVar("environment_of_a_backup", default="")
+
+
+def this_environment() -> str:
+    return _of_a_backup.get() or str(settings.ENVIRONMENT)
+
+
+@contextmanager
+def made_for(environment: str) -> Iterator[None]:
+    """For upgrading a backup, whose rows belong to the environment that it was taken in."""
+    earlier = _of_a_backup.set(environment)
+    try:
+        yield
+    finally:
+        _of_a_backup.reset(earlier)
+
+
+class OfOneEnvironment(HoldsToken):
+    # What leads to the other system, beside the token. Without the first of them, the row is not used.
+    ADDRESS_FIELDS: ClassVar[tuple[str, ...]]
+
+    environment = models.CharField(max_length=20, default=this_environment, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def usable(cls) -> models.Q:
+        return models.Q(environment=settings.ENVIRONMENT) & ~models.Q((cls.ADDRESS_FIELDS[0], ""))
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.environment == settings.ENVIRONMENT and getattr(self, self.ADDRESS_FIELDS[0]))
+
+    def forget_personal_credentials(self) -> None:
+        """For a kind that has any."""
+
+
+@transaction.atomic
+def adopt(row: OfOneEnvironment, *, acting_user: AbstractBaseUser) -> None:
+    """It keeps its place in the set-up, and loses all that could reach the other environment's system."""
+    emptied: dict[str, Any] = dict.fromkeys([*row.ADDRESS_FIELDS, "encrypted_token"], "")
+    if options := getattr(row, "options", None):
+        emptied["options"] = {name: value for name, value in options.items() if "://" not in str(value)}
+    others = type(row)._default_manager.filter(pk=row.pk).exclude(environment=settings.ENVIRONMENT)
+    if others.update(environment=settings.ENVIRONMENT, **emptied):
+        row.forget_personal_credentials()
+        kind = row._meta.model_name
+        record(f"{kind}.adopt", f"{kind}:{row.pk}", {"from": row.environment}, actor=acting_user)
