@@ -79,7 +79,6 @@ def test_a_page_does_not_look_whole_on_screen(page_of):
     send(page := page_of("director"), "/search_orders")
     expect(settled(page).locator(".action > summary")).to_contain_text("One page")
     expect(page.locator(".action")).to_contain_text("Downloads, totals and charts fetch all of its pages")
-    page.screenshot(path="/tmp/results-page.png")
     send(page, "/search_orders region=west")
     expect(page.locator(".action")).to_have_count(2)
     expect(settled(page).locator(".action").last).not_to_contain_text("One page")
