@@ -1,6 +1,6 @@
 """The model provider gets no secrets or personal identifiers: it sees stable placeholders instead."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Self
 from uuid import UUID
@@ -13,10 +13,12 @@ from audit.identifiers import Span
 from audit.masking import Finder, Masks
 from audit.names import Names, Wording
 from audit.prepared import prepared
+from permissions.directory import directory
 from tools.models import Call
-from tools.privacy import RESULTS_READ, finders_after
+from tools.privacy import RESULTS_READ, finders_after, values_in
 
 MESSAGES_READ = 300
+BLOCK = 10  # Older messages and results no longer change, so a process reads each block of them once.
 _WRITTEN_BY_PEOPLE = ("description", "title", "enum", "const", "default", "examples")
 
 
@@ -27,7 +29,9 @@ def _calls_in(conversation: UUID) -> QuerySet[Call]:
 @prepared
 def _said_in(conversation: UUID) -> QuerySet[Any, Any]:
     tasks = Task.objects.filter(conversation=conversation).order_by("-created_at")
-    return tasks.values_list("personal_values", "steps__number", "message", "steps__reply")[:MESSAGES_READ]
+    return tasks.values_list("personal_values", "steps__number", "created_at", "message", "steps__reply")[
+        :MESSAGES_READ
+    ]
 
 
 @prepared
@@ -40,15 +44,43 @@ def _results_in(conversation: UUID) -> QuerySet[Any, Any]:
     return _calls_in(conversation).values_list("result", flat=True)[:RESULTS_READ]
 
 
+@lru_cache(maxsize=8192)
+def _in_older_tasks(conversation: UUID, start: int) -> frozenset[str]:
+    tasks = Task.objects.filter(conversation=conversation).order_by("created_at")[start : start + BLOCK]
+    said = Task.objects.filter(pk__in=tasks.values("pk")).values_list("personal_values", "message", "steps__reply")
+    texts = {text for _, *pair in said for text in pair if text}
+    return values_in(texts, directory()).union(*(known for known, *_ in said))
+
+
+@lru_cache(maxsize=8192)
+def _in_older_results(conversation: UUID, start: int) -> frozenset[str]:
+    results = _calls_in(conversation).reverse().values_list("result", flat=True)
+    return values_in(results[start : start + BLOCK], directory())
+
+
+def _met_in(conversation: UUID) -> tuple[list[Any], list[Iterable[str]]]:
+    """Its latest messages and results, and the values that were declared personal or found in older ones."""
+    said = _said_in(conversation)
+    is_long = len(said) == MESSAGES_READ
+    declared = _personal_values_in(conversation) if is_long or any(row[1] is not None for row in said) else []
+    results = _results_in(conversation) if declared else []
+    older = [_in_older_results(conversation, start) for start in range(0, len(declared) - RESULTS_READ, BLOCK)]
+    if is_long:
+        count = Task.objects.filter(conversation=conversation, created_at__lte=said[-1][2]).count()
+        older += [_in_older_tasks(conversation, start) for start in range(0, count, BLOCK)]
+    texts = {text for _, _, _, *pair in said for text in pair if text}
+    return [*texts, *results], [*declared, *older, *(known for known, *_ in said)]
+
+
+def personal_values_of(conversation: UUID) -> frozenset[str]:
+    texts, declared = _met_in(conversation)
+    return values_in(texts, directory()).union(*declared)
+
+
 class Masker(Masks):
     @classmethod
     def of_conversation(cls, conversation: UUID) -> Self:
-        said = _said_in(conversation)
-        may_have_calls = len(said) == MESSAGES_READ or any(step is not None for _, step, *_ in said)
-        found = _personal_values_in(conversation) if may_have_calls else []
-        results = _results_in(conversation) if found else []
-        texts = {text for _, _, *pair in said for text in pair if text}
-        return cls(str(conversation), finders_after([*texts, *results], [*found, *(known for known, *_ in said)]))
+        return cls(str(conversation), finders_after(*_met_in(conversation)))
 
     @classmethod
     def of_task(cls, task: Task) -> Self:
@@ -90,9 +122,9 @@ class _Noting(Masker):
         super().__init__("", finders)
         self.texts: set[str] = set()
 
-    def spans(self, text: str, field: str = "") -> list[Span]:
+    def spans(self, text: str, field: str = "", *, restored: bool = False) -> list[Span]:
         self.texts.add(text)
-        return super().spans(text, field)
+        return super().spans(text, field, restored=restored)
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,8 @@ _SECRET_NAME = re.compile(rf"(?:{SECRET_WORDS}|authorization|credentials?)$", re
 _BARE_NUMBER = re.compile(r"[0-9]+|[0-9]+(?:\.[0-9]+){3}")
 _DATE_OR_CODE = re.compile(r"[A-Z]{1,4}-\d{1,7}|\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?")
 _CUES = {cue: re.compile(cue) for cue in {rule.cue for rule in RULES}}
+_CUES_WITHOUT_DIGITS = {rule.cue: _CUES[rule.cue] for rule in RULES if not rule.needs_digits}
+_ANY_NUMBER = re.compile(r"[0-9](?:[ ./()-]{0,3}[0-9]){5}|[a-z]{2}[0-9]{2}")
 _CLAIMED = "\0"
 SHORTEST, LONGEST_FIELD_NAME = 6, 40
 
@@ -40,7 +42,8 @@ def identifiers_in(text: str, field: str = "") -> list[Span]:
     opening = f"{field[-LONGEST_FIELD_NAME:]}: " if field else ""
     plain, spans = opening + (text if text.isascii() else text.translate(PLAIN_FORMS)), []
     lowered = plain.lower()
-    cued = {cue for cue, pattern in _CUES.items() if pattern.search(lowered)}
+    cues = _CUES if _ANY_NUMBER.search(lowered) else _CUES_WITHOUT_DIGITS
+    cued = {cue for cue, pattern in cues.items() if pattern.search(lowered)}
     for rule in RULES:
         if rule.cue in cued and (found := list(_matches(rule, plain))):
             plain = replaced(plain, found, lambda _, value: _CLAIMED * len(value))
@@ -65,14 +68,17 @@ def _matches(rule: Rule, text: str) -> Iterator[Span]:
         while value and not rule.confirms(value):
             value = value.rpartition(" ")[0]
         end = start + len(value)
-        if value and (group or not _is_business_number(text, start, end)):
+        if value and (group or not _is_business_number(rule, text, start, end)):
             yield Span(start, end, rule.kind, start - match.start())
 
 
-def _is_business_number(text: str, start: int, end: int) -> bool:
-    if not _BARE_NUMBER.fullmatch(text, start, end):
+def _is_business_number(rule: Rule, text: str, start: int, end: int) -> bool:
+    before = max(start - 30, 0), start
+    if not (rule.unless_after or _BARE_NUMBER.fullmatch(text, start, end)):
         return False
-    return bool(BUSINESS_BEFORE.search(text, max(start - 30, 0), start) or BUSINESS_AFTER.match(text, end))
+    if rule.unless_after and rule.unless_after.search(text, *before):
+        return True
+    return bool(BUSINESS_BEFORE.search(text, *before) or BUSINESS_AFTER.match(text, end))
 
 
 def replaced(text: str, spans: Iterable[Span], stand_in: Callable[[str, str], str]) -> str:
@@ -96,16 +102,25 @@ def map_strings(value: Any, change: Callable[[str], str]) -> Any:
     return value
 
 
-def map_fields(value: Any, change: Callable[[str, str], str], field: str = "") -> Any:
-    """The same, with `change(text, field)`. A number that could be an identifier becomes text if it is changed."""
+def map_fields(
+    value: Any, change: Callable[[str, str], str], field: str = "", figure: Callable[[float, str], Any] | None = None
+) -> Any:
+    """The same, with `change(text, field)`, and with `figure(number, field)` for each number and truth value."""
     match value:
         case str():
             return change(value, field)
         case dict():
-            return {map_fields(key, change): map_fields(item, change, str(key)) for key, item in value.items()}
+            return {map_fields(key, change): map_fields(item, change, str(key), figure) for key, item in value.items()}
         case list() | tuple():
-            return [map_fields(item, change, field) for item in value]
-        case int() | float() if 10**4 <= value < 10**24 and value == int(value):
-            changed = change(digits := str(int(value)), field)
-            return value if changed == digits else changed
+            return [map_fields(item, change, field, figure) for item in value]
+        case int() | float():
+            return figure(value, field) if figure else changed_as_text(value, field, change)
     return value
+
+
+def changed_as_text(number: float, field: str, change: Callable[[str, str], str]) -> Any:
+    """A number that could be an identifier becomes text if it is changed."""
+    if not (10**4 <= number < 10**24 and number == int(number)):
+        return number
+    changed = change(digits := str(int(number)), field)
+    return number if changed == digits else changed

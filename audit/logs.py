@@ -11,7 +11,8 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
 
-from audit.redaction import redact_text
+from audit.log_names import known_names
+from audit.redaction import WithoutNames, redact_text
 
 current_task = ContextVar("current_task", default="")
 
@@ -58,15 +59,18 @@ class RedactingFormatter(logging.Formatter):
         message, errors = record.getMessage(), _with_causes(record.exc_info[1] if record.exc_info else None)
         for error in errors:  # Celery repeats the error in its own line.
             message = message.replace(repr(error), type(error).__name__)
+        process = os.environ.get("WORKMATE_PROCESS")
+        if process and record.levelno >= logging.WARNING:  # Libraries report nothing less.
+            known_names.refresh()
         traces = [
-            redact_text(
+            _redacted(
                 f"Traceback (most recent call last):\n{''.join(traceback.format_tb(one.__traceback__))}{_in_brief(one)}"
             )
             for one in reversed(errors)
         ]
-        if not (process := os.environ.get("WORKMATE_PROCESS")):  # A command, which a person reads.
+        if not process:  # A command, which a person reads.
             return "\n".join(
-                [f"{self.formatTime(record)} {record.levelname} {record.name} {redact_text(message)}", *traces]
+                [f"{self.formatTime(record)} {record.levelname} {record.name} {_redacted(message)}", *traces]
             )
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -74,10 +78,14 @@ class RedactingFormatter(logging.Formatter):
             "process": process,
             "logger": record.name,
             "task": current_task.get(),
-            "message": redact_text(message),
+            "message": _redacted(message),
             "error": "\n".join(traces),
         }
         return json.dumps({name: value for name, value in line.items() if value}, ensure_ascii=False)
+
+
+def _redacted(text: str) -> str:
+    return redact_text(WithoutNames(known_names.latest).mask(text) if known_names.latest else text)
 
 
 def _with_causes(error: BaseException | None) -> list[BaseException]:

@@ -4,20 +4,23 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
+from audit.figures import Figures, is_in_a_field
 from audit.identifiers import PLAIN_FORMS, Span
-from audit.patterns import HAN
+from audit.patterns import HAN, PERSON
+from audit.pinyin import may_be_english, spellings_in_pinyin
 
-PERSON = "PERSON"
 SHORTEST_JOINED, SHORTEST_GLUED, SHORTEST_NUMBER = 9, 6, 5
 # One character for one, so that places stay the same.
 _FOLDED = {
     code: unicodedata.normalize("NFD", chr(code))[0].lower()[0] for code in (*range(0x530), *range(0x1E00, 0x1F00))
 }
 _FOLDED |= {code: chr(plain).lower() for code, plain in PLAIN_FORMS.items()}
+_FOLDED[ord("’")] = "'"
 _GAP = re.compile(r"(?:[\s,_·•-]|\.(?=\w))+")
 _HAN_NAME = re.compile(f"[{HAN}]{{2,4}}")
 _LETTER = re.compile(rf"[^\W_{HAN}]")
@@ -62,9 +65,16 @@ class Wording(NamedTuple):
 class Names:
     """`values` are names or other personal texts. `handles`, such as usernames, have one spelling in any case."""
 
-    def __init__(self, values: Iterable[str], handles: Iterable[str] = ()) -> None:
-        self.values = frozenset(values)
+    def __init__(self, values: Iterable[str], handles: Iterable[str] = (), *, with_pinyin: bool = False) -> None:
+        entries = frozenset(values)
+        self.figures = Figures(entries)
+        self.values = frozenset(filterfalse(is_in_a_field, entries))
         self.value_of = {spelling: value for value in sorted(self.values) for spelling in _spellings(value)}
+        self.pinyin: set[str] = set()
+        for value in sorted(self.values) if with_pinyin else ():
+            for spelling in set(spellings_in_pinyin(value)).difference(self.value_of):
+                self.value_of[spelling] = value
+                self.pinyin.add(spelling)
         self.handles = set(map(key_of, handles))
         # The shortest would be found in every date and sentence, so they count only as a whole text.
         keys = (key for key in {*self.value_of, *self.handles} if len(key) >= (SHORTEST_NUMBER if key.isdigit() else 2))
@@ -99,6 +109,8 @@ class Names:
         value = self.value_of.get(key, "")
         if key in self.handles or written in self.values:
             return True
+        if key in self.pinyin and may_be_english(key):
+            return sum(map(str.isupper, written)) > 1
         if not key.replace(" ", "").isalpha():  # 12,345 is not the house number 12-345.
             return any(map(str.isalpha, key))
         # Neither "we will" nor "the price, mark it" names Will or Mark Price.

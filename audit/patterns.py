@@ -8,7 +8,10 @@ from dataclasses import dataclass
 import phonenumbers
 from stdnum import iban, luhn
 
-SECRET = "SECRET"
+from audit import phones
+from audit.passwords import may_be_a_password
+
+SECRET, PERSON = "SECRET", "PERSON"
 HAN = "\u3400-\u9fff"
 
 # Not \b: Chinese characters count as word characters, and numbers follow them with no space.
@@ -18,11 +21,12 @@ _END = r"(?![0-9A-Za-z_]|[-.][0-9])"
 _PRINTABLE = r"[!#-&(-+\--:<-~]"  # ASCII without spaces, quotes, commas and semicolons.
 _THEN = r"(?i:[ _-]?(?:number|num|no\.?|号码?))?[\"'*]{0,2}\s{0,3}(?:is |[是为])?[:=#-]?[\s\"'*]{0,4}"
 
+_PASSWORD_WORDS = "password|passwd|pwd|passcode|passphrase|密码|口令"
 SECRET_WORDS = (
-    "password|passwd|pwd|passcode|passphrase|secret|(?:api|access|account|private|secret|signing)[ _-]?key|密码|口令|"
+    f"{_PASSWORD_WORDS}|secret|(?:api|access|account|private|secret|signing)[ _-]?key|"
     "密钥|秘钥|令牌|(?<!page)(?<!page_)(?<!next)(?<!next_)token"  # A model needs the token of the next page.
 )
-_PHONE_WORDS = "phone|mobile|(?<![a-z])(?:tel|cell|fax)|whatsapp|电话|手机|座机|传真"
+_PHONE_WORDS = "phone|mobile|(?<![a-z])(?:tel|cell|fax)|tel[eé]fono?|whatsapp|电话|電話|手机|手機|座机|传真|携帯|전화"
 _ID_WORDS = "passport|护照|通行证|身份证|证件|(?<![a-z])ssn|social security|national[ _]id|id[ _]card"
 _ACCOUNT_WORDS = "card[ _]?(?:number|no)|bank[ _]account|银行卡|卡号|银行账[号户]|收款账[号户]"
 _KEY_PREFIXES = (
@@ -33,6 +37,7 @@ _LOCAL_PART = rf"(?<!{_LETTER})(?<![.%+-])(?:{_LETTER}|[.%+-]|(?<=\w)'){{1,64}}"
 _HAN_LOCAL_PART = rf"(?:(?![系给到至是为箱址或发件请])[{HAN}]){{1,4}}"  # Those end the words before an address.
 _DOMAIN = rf"(?:(?:(?:{_LETTER}|-){{1,63}}\.){{1,8}}[^\W\d_{HAN}]{{2,24}}|[\w-]{{1,20}}\.(?:中国|公司|网络|com|cn))"
 _PROVINCE = r"(?:1[1-5]|2[1-3]|3[1-7]|4[1-6]|5[0-4]|6[1-5]|71|8[1-3])[0-9]{4}"
+_NINE_DIGITS = r"[0-9](?:[ .()-]{0,3}[0-9]){8}"
 _MONTH_AND_DAY = r"(?:0[1-9]|1[0-2]) ?(?:0[1-9]|[12][0-9]|3[01])"
 
 
@@ -44,6 +49,11 @@ class Rule:
     cue: str  # A quick pattern, without which the rule is not tried.
     pattern: str
     confirms: Callable[[str], object] = bool
+    unless_after: re.Pattern[str] | None = None
+
+    @property
+    def needs_digits(self) -> bool:
+        return self.kind in ("ID", "CARD", "PHONE")
 
 
 def _is_internal_address(text: str) -> bool:
@@ -80,7 +90,11 @@ def _named(kind: str, words: str, value: str, confirms: Callable[[str], object] 
 
 
 def _number(kind: str, pattern: str, confirms: Callable[[str], object] = bool) -> Rule:
-    return Rule(kind, r"[0-9](?:[ .()-]{0,3}[0-9]){8}", f"(?=[0-9(+]){_START}(?:{pattern}){_END}", confirms)
+    return Rule(kind, _NINE_DIGITS, f"(?=[0-9(+]){_START}(?:{pattern}){_END}", confirms)
+
+
+def _national_phone(cue: str, pattern: str, confirms: Callable[[str], object]) -> Rule:
+    return Rule("PHONE", cue, f"(?=[0-9(]){_START}(?:{pattern}){_END}", confirms, phones.RECORD_BEFORE)
 
 
 # The first rule to claim a piece of text keeps it.
@@ -105,9 +119,26 @@ RULES = [
     _secret(SECRET_WORDS, rf"(?i:{SECRET_WORDS})=(?P<value>{_PRINTABLE}+)"),
     _secret(
         SECRET_WORDS,
+        rf"(?i:passphrase)\**(?: is| ?:)[ *]{{1,4}}(?P<value>{_PRINTABLE}+(?: {_PRINTABLE}+){{0,11}})",
+        may_be_a_password,
+    ),
+    _secret(
+        SECRET_WORDS,
         rf"(?:(?i:{SECRET_WORDS})[\"'*]{{0,2}}(?: ?[是为]:?| is:?| ?[:=])|密码|--password)[\s\"'*`“]{{0,4}}"
         rf"(?P<value>{_PRINTABLE}{{6,}})",
         _is_no_word,
+    ),
+    # A plain word counts after a colon, and after "is" where it ends the clause.
+    _secret(
+        SECRET_WORDS,
+        rf"(?i:{SECRET_WORDS})[\"'*]{{0,2}}(?: ?[是为]:?| is:| ?[:=])[ \t\"'*`“]{{0,4}}(?P<value>{_PRINTABLE}+)",
+        may_be_a_password,
+    ),
+    _secret(
+        SECRET_WORDS,
+        rf"(?i:{_PASSWORD_WORDS})(?: (?:for|to|of)(?: \S{{1,40}}){{1,3}})? is [\"'*`“]{{0,2}}(?P<value>[A-Za-z0-9-]++)"
+        r"(?! (?!(?:and|but|so|for|if|now|please)\b)\w)",
+        may_be_a_password,
     ),
     Rule("EMAIL", "@|%40", rf"(?:{_LOCAL_PART}|{_HAN_LOCAL_PART})(?:@|%40){_DOMAIN}"),
     _number("ID", rf"{_PROVINCE}[ -]?(?:19|20)[0-9]{{2}} ?{_MONTH_AND_DAY}[ -]?[0-9]{{3}}[0-9Xx]"),
@@ -135,7 +166,16 @@ RULES = [
     _number("PHONE", r"(?:1[ .-])?(?:\([2-9][0-9]{2}\) ?|[2-9][0-9]{2}[ .-])[2-9][0-9]{2}[ .-][0-9]{4}"),
     _named("ID", _ID_WORDS, r"[A-Za-z]{0,2}[0-9]{6,18}[A-Za-z]?"),
     _named("CARD", _ACCOUNT_WORDS, r"[0-9](?:[ -]?[0-9]){7,22}"),
+    _national_phone(r"0[1-9](?:[ ./()-]{0,3}[0-9]){6}", phones.WITH_A_ZERO, phones.has_a_phones_length),
     _named("PHONE", _PHONE_WORDS, r"(?!20[0-9]{2}-[01][0-9]-)\(?[0-9](?:[ ()-]{0,2}[0-9]){6,14}"),
+    _national_phone(_NINE_DIGITS, phones.WITHOUT_A_ZERO, phones.is_not_round),
+    _national_phone(r"[0-9]{4} [0-9]{4}", phones.IN_TWO_FOURS, phones.is_not_round),
+    Rule(
+        "PHONE",
+        phones.CALLING,
+        rf"(?<![A-Za-z])(?i:{phones.CALLING})(?:(?: [A-Za-z]{{1,20}}){{0,2}} (?:on|at|is)| me| us)?:? ?"
+        rf"(?P<value>{phones.ANY_GROUPING}){_END}",
+    ),
     Rule(
         "HOST",
         r"\.[0-9]+\.",

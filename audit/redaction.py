@@ -1,13 +1,27 @@
 """Keeps secrets and personal identifiers out of the audit trail and the logs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from audit.identifiers import identifiers_in, map_fields, names_a_secret, replaced
-from audit.patterns import SECRET
+from audit.masking import Finder, Masks
+from audit.names import Names, key_of
+from audit.patterns import PERSON, SECRET
 
 
 class Verbatim(str):
     """A value that is the very point of its record, such as the address that someone signed in from."""
+
+
+class WithoutNames(Masks):
+    """Takes out known names and personal values. Patterns are left to `redact`, and usernames say who was involved."""
+
+    def __init__(self, finders: Sequence[Finder]) -> None:
+        super().__init__("", finders)
+
+    def placeholder(self, kind: str, value: str) -> str:
+        is_username = any(key_of(value) in one.handles for one in self.finders if isinstance(one, Names))
+        return f"[{PERSON}]" if kind == PERSON and not is_username else value
 
 
 def storable(text: str) -> str:

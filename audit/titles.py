@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from audit.identifiers import Span
-from audit.names import PERSON, key_of, parts_of
-from audit.patterns import HAN
+from audit.names import key_of, parts_of
+from audit.patterns import HAN, PERSON
+from audit.pinyin import parts_in_pinyin
 
 _ENGLISH = re.compile(
     r"(?<![A-Za-z])(?:(?P<title>(?i:mrs?|ms|dr|prof)\.?|Miss|Professor)|(?i:dear|hi|hello|thanks,?|regards,))\s{1,2}"
@@ -19,11 +20,13 @@ _AROUND = 6
 
 class Titled:
     def __init__(self, names: Iterable[str]) -> None:
+        names = list(names)
         self.parts = {part for name in names for part in parts_of(name)}
+        self.in_latin_letters = self.parts.union(*map(parts_in_pinyin, names))
 
     def spans(self, text: str) -> Iterator[Span]:
         for match in _ENGLISH.finditer(text):
-            if key_of(match["part"]) in self.parts and (match["title"] or match["part"][0].isupper()):
+            if key_of(match["part"]) in self.in_latin_letters and (match["title"] or match["part"][0].isupper()):
                 yield Span(*match.span("part"), PERSON, len(match[0]))
         if not text.isascii():
             yield from (Span(start, end, PERSON) for start, end in self._chinese(text) if _are_words(text, start, end))

@@ -7,11 +7,12 @@ from django.contrib.postgres.aggregates import StringAgg
 from django.db.models import QuerySet, Value
 from django.db.models.functions import MD5, Concat
 
+from audit.log_names import known_names
 from audit.masking import Masks
 from audit.names import Names, key_of
 from audit.titles import Titled
 from permissions.models import Department, Role, User
-from permissions.set_up import seldom_changed
+from permissions.set_up import as_of_now, seldom_changed
 
 SHORTEST_USERNAME = 4
 COMMON_ACCOUNTS = "admin administrator demo director guest intern manager root service staff system test user"
@@ -36,7 +37,8 @@ def _digest_of_names() -> QuerySet[User, str | None]:
 
 def directory() -> Directory:
     """Built again only when a name has changed, which the database can tell without sending them all."""
-    return _built(*_digest_of_names())
+    with as_of_now():
+        return _built(*_digest_of_names())
 
 
 @lru_cache(maxsize=2)
@@ -52,7 +54,8 @@ def _built(digest: str | None) -> Directory:
         if len(username) >= SHORTEST_USERNAME
         and not (username.isdigit() or key_of(username) in titled.parts or words.issuperset(key_of(username).split()))
     ]
-    return Directory(Names(filter(None, people.values()), handles), titled)
+    built = known_names.latest = Directory(Names(filter(None, people.values()), handles, with_pinyin=True), titled)
+    return built
 
 
 def start_of(text: str, length: int) -> str:

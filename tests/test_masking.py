@@ -1,7 +1,10 @@
 import time
+from itertools import count
 from timeit import timeit
 
+import phonenumbers
 import pytest
+from django.utils.crypto import salted_hmac
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +16,8 @@ from audit.titles import Titled
 from permissions.directory import start_of
 
 PEOPLE = ["Daniel Okoro", "林晓棠", "周静澜", "欧阳明月", "José Núñez", "Mark Price", "Al Low", "Mary Jane Watt", "Ann"]
-FINDERS = [Names(PEOPLE, ["dokoro"]), Titled(PEOPLE)]
+PEOPLE += ["曾伟", "吕乐", "何冉", "司马迁", "王西安 (Sean)", "胡曼", "Chen Jianguo"]
+FINDERS = [Names(PEOPLE, ["dokoro"], with_pinyin=True), Titled(PEOPLE)]
 IDENTIFIERS = [
     *(
         "a.b+c@mail.example.com",
@@ -45,6 +49,28 @@ IDENTIFIERS = [
     *("db1.corp.internal", "NAS01.LAN", "git.corp.example.com"),
     *("daniel okoro", "OKORO, Daniel", "Daniel  Okoro", "daniel.okoro", "DanielOkoro", "Jose Nunez", "Mary Watt"),
     *("林晓棠", "林 晓棠", "林　晓　棠", "林经理", "周总", "小林", "晓棠姐", "欧阳老师", "dokoro", "DOkoro"),
+    *("07700 900123", "07700900123", "020 7946 0958", "(020) 7946 0958", "06 12 34 56 78", "06.12.34.56.78"),
+    *(
+        "030/12345678",
+        "0151 23456789",
+        "090-1234-5678",
+        "03-1234-5678",
+        "0412 345 678",
+        "(02) 9876 5432",
+        "06-12345678",
+    ),
+    *(
+        "98765 43210",
+        "(11) 96123-4567",
+        "8 (912) 345-67-89",
+        "612 34 56 78",
+        "312 345 6789",
+        "55 1234 5678",
+        "9123 4567",
+    ),
+    *("Lin Xiaotang", "Xiaotang Lin", "LIN Xiao Tang", "Xiao-tang Lin", "lin xiaotang", "linxiaotang", "XiaotangLin"),
+    *("Lín Xiǎotáng", "Lin, Xiaotang", "Ouyang Mingyue", "Mingyue Ouyang", "Zeng Wei", "zengwei", "Lü Le", "Lv Yue"),
+    *("Lyu Le", "He Ran", "Sima Qian", "Wang Xi'an", "Chen Jian Guo", "Jian-guo Chen"),
 ]
 ORDINARY = [
     "SO-204101 and PO-13812345678 came to 1,380,000.50 or 13812345678.25",
@@ -58,8 +84,19 @@ ORDINARY = [
     "Annual leave: allow it, check the price, mark it paid. Daniel's report. Hi mark the date.",
     "森林总面积，本周经理会议，写周总结，小周期",
     "See settings.local.py and www.example.com, or call by phone 2027-01-05. Passport control opens at 0900.",
+    "Order 0712345678, order no. 0412 345 678, PO 9123 4567, SKU: 0123-456-789, 订单 07700900123",
+    "0012345678, 4500012345",
+    "1 050 000 000, 612 345 678, € 612 34 56 78, 50000 60000, 5000 6000, 2026 2027, 9400 1000 0123 1567 8901",
+    "05-01-2027 10:30, 05.01.27 10.30, 01/02/2027 09 00, 09:05 1234 5678, 0.123456789, 08.00-09.30, 0900-1730",
+    "Password: required. Password: must be 12 characters. Forgot your password: contact IT. The password is wrong.",
+    "If your password is compromised, change it. A password is personal. Password:\nUsername:",
+    "Then he ran to a human.",
     "a" * 40 + " " + "0123456789abcdef" * 4,
 ]
+REGIONS = """
+    AE AR AT AU BD BE BR CA CH CL CN CO CZ DE DK EG ES FI FR GB GR HK HU ID IE IL IN IT JP KE KR MX MY NG NL NO NZ PH PK
+    PL PT RO RU SA SE SG TH TR TW UA US VN ZA
+"""
 KEY_LINE = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7canary01JTUt"
 repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 fragments = st.sampled_from([*IDENTIFIERS, *ORDINARY, " ", "，", "[", "]", "\\", "Mr ", "passport ", "e", "ID_", "\n"])
@@ -94,6 +131,10 @@ def test_an_identifier_becomes_one_placeholder_and_is_restored(masks, value, fra
         ('"line\\n{}"', ["13812345678"]),
         ("x{}s", ["Daniel Okoro"]),
         ("CORP\\{}", ["dokoro"]),
+        ("Dear {}, ask Ms {}", ["Xiaotang", "Zhou"]),
+        ("Call me on {} or {} today", ["612 345 678", "07700 900123"]),
+        ("Ring her at {}", ["32 12 34 56"]),
+        ("Telefon: {}", ["40612345"]),
     ],
 )
 def test_the_words_around_an_identifier_stay(masks, frame, values):
@@ -113,6 +154,14 @@ def test_amounts_dates_record_numbers_and_words_are_left_alone(masks, text):
         *('{"client_secret": "two canary words"}', '{\\"password\\":\\"canary\\"}', "**Password:** canary-77"),
         *("AWS_SECRET_ACCESS_KEY=wJalr/canary", "AccountKey=canary==", "https://x.example/f?sig=canary0123456789ab"),
         *("Authorization: Basic canary0123==", "Cookie: a=1; sid=canary", "mysql --password canary9"),
+        *(
+            "Password: canary",
+            "**Password:** Canary please log in",
+            "My password is canary.",
+            "密码是canary",
+            "Secret: canary",
+        ),
+        *("Passphrase: correct horse canary staple", "The wifi password is canary and it works", "pwd = canary"),
         f"-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n\n{KEY_LINE}\n-----END RSA PRIVATE KEY-----",
         f"{KEY_LINE}\ncanary==\n-----END PRIVATE KEY-----",
     ],
@@ -137,6 +186,50 @@ def test_all_of_a_personal_value_is_masked_though_an_identifier_lies_inside_it()
 def test_placeholders_are_the_same_on_every_worker_but_differ_between_conversations():
     first, again, other = (Masks(scope, FINDERS).mask("Daniel Okoro") for scope in ("a", "a", "b"))
     assert first == again != other
+
+
+def test_each_of_very_many_values_is_restored_as_itself():
+    masks, addresses = Masks("scope", []), [f"person{n}@x.example" for n in range(300_000)]
+    assert masks.restore([masks.placeholder("EMAIL", one) for one in addresses]) == addresses
+
+
+def short(placeholder):
+    """As they were written while they had eight digits."""
+    return f"{placeholder[:-9]}]"
+
+
+def test_a_stored_short_placeholder_is_restored_only_if_it_can_mean_one_value():
+    masks, first_with = Masks("scope", []), {}
+    digest = salted_hmac("scope", "li@x.example", algorithm="sha256").hexdigest()
+    assert short(masks.mask("li@x.example")) == f"[EMAIL_{digest[:8]}]"
+    assert masks.restore(f"[EMAIL_{digest[:8]}]") == "li@x.example"
+    for address in (f"person{n}@x.example" for n in count()):
+        if first_with.setdefault(shared := short(masks.placeholder("EMAIL", address)), address) != address:
+            break
+    assert left_over_in(masks.restore(shared)) == [shared]
+
+
+def test_a_placeholder_that_lost_a_digit_is_not_restored(masks):
+    damaged = masks.mask("li@x.example")[1:-2]
+    assert left_over_in(masks.restore(damaged))
+
+
+@pytest.mark.parametrize("region", REGIONS.split())
+@pytest.mark.parametrize("kind", [phonenumbers.PhoneNumberType.MOBILE, phonenumbers.PhoneNumberType.FIXED_LINE])
+def test_a_countrys_usual_spelling_of_a_phone_number_is_masked(masks, region, kind):
+    number = phonenumbers.example_number_for_type(region, kind)
+    written = phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.NATIONAL)
+    assert PLACEHOLDER.sub("_", masks.mask(f"Call me on {written}.")) == "Call me on _."
+    if written.lstrip("(").startswith("0"):
+        assert PLACEHOLDER.sub("_", masks.mask(f"It is {written}.")) == "It is _."
+
+
+@pytest.mark.parametrize(
+    "value", ["+86 138 1234 5678", "Okoro, Daniel", "Password: sunshine", "passport no. E12345678"]
+)
+def test_pieces_are_rejoined_so_that_each_value_lies_in_one(masks, value):
+    for cut in range(1, len(value)):
+        assert masks.rejoined([f"See {value[:cut]}", f"{value[cut:]} now"]) == ["See ", f"{value} now"]
 
 
 MISCOPIES = [
@@ -183,6 +276,7 @@ def test_any_split_of_a_stream_restores_the_same_text(text, miscopy, sizes):
     [
         *("1", "1 ", "+1", "a.", "a@", "a'", "张@", "--eyJ", "://a:", "password ", 'token="', "secret:a", "fd00:", " "),
         *("-----BEGIN PRIVATE KEY-----", "林总", "Ann, ", "[PERSON_", "a.corp-", "DE89 ", "--sk-a", "13812345678,"),
+        *("01 ", "call 1 ", "password: a ", "password is "),
     ],
 )
 def test_time_grows_in_step_with_hostile_input(masks, unit):

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from audit.figures import entries_in
 from audit.redaction import storable
 from permissions.models import FieldPolicy
 from permissions.rights import Rights
@@ -58,36 +59,33 @@ class RightsFilter:
 
     def apply(self, value: Any, marks: Marks | None = None) -> Any:
         """Plain JSON. A forbidden record is left out of a list, and is null elsewhere, just as a missing one is."""
-        kept = self._visit(value, personal=False)
+        kept = self._visit(value)
         if marks:
             kept = _UntypedFilter(self, marks).visit(kept, None)
         return None if kept is _FORBIDDEN else kept
 
-    def note_personal(self, value: Any) -> None:
-        self._visit(value, personal=True)
+    def note_personal(self, value: Any, field: str = "") -> None:
+        """For plain JSON."""
+        self.personal_values.update(entries_in(value, field))
 
-    def _visit(self, value: Any, *, personal: bool) -> Any:
+    def _visit(self, value: Any) -> Any:
         match value:
             case str():
-                if personal:
-                    self.personal_values.add(storable(value))
                 return storable(value)
             case None | int():
-                if personal and value and value >= 10_000:  # A smaller one could be any count.
-                    self.personal_values.add(str(value))
                 return value
             case Decimal():
                 return to_jsonable_python(float(value), inf_nan_mode="null")
             case BaseModel():
-                return self._model(value, personal=personal)
+                return self._model(value)
             case list() | tuple() | set():
-                return [kept for item in value if (kept := self._visit(item, personal=personal)) is not _FORBIDDEN]
+                return [kept for item in value if (kept := self._visit(item)) is not _FORBIDDEN]
             case dict():
-                items = ((storable(str(key)), self._visit(item, personal=personal)) for key, item in value.items())
+                items = ((storable(str(key)), self._visit(item)) for key, item in value.items())
                 return {key: kept for key, kept in items if kept is not _FORBIDDEN}
         return to_jsonable_python(value, inf_nan_mode="null")
 
-    def _model(self, value: BaseModel, *, personal: bool) -> Any:
+    def _model(self, value: BaseModel) -> Any:
         model = type(value)
         domain = value.domain if isinstance(value, Record) else ""
         placing, fields = _plan_for(model)
@@ -101,8 +99,10 @@ class RightsFilter:
             if is_sensitive:
                 field = self.guarded(field, domain, name, place)
             if field is not _HIDDEN:
-                kept = self._visit(field, personal=personal or is_personal)
+                kept = self._visit(field)
                 shown[name] = None if kept is _FORBIDDEN else kept
+                if is_personal:
+                    self.note_personal(shown[name], name)
         return shown
 
     def guarded(self, value: Any, domain: str, name: str, place: Place) -> Any:
@@ -142,7 +142,7 @@ class _UntypedFilter:
                 item = self.typed.guarded(item, self.domain, name, row or {})
             if item is not _HIDDEN and (kept := self.visit(item, row)) is not _FORBIDDEN:
                 if key.casefold() in self.names[Mark.PERSONAL]:
-                    self.typed.note_personal(kept)
+                    self.typed.note_personal(kept, key)
                 yield key, kept
 
 

@@ -1,35 +1,95 @@
 """What is known to be personal from earlier calls and messages."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
+from ahocorasick_rs import AhoCorasick
+from django.db.models import QuerySet
+from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
+from audit.figures import bare
 from audit.masking import Finder, Masks
 from audit.names import Names
+from audit.prepared import prepared
+from audit.redaction import WithoutNames
 from permissions.directory import Directory, directory
 from permissions.models import User
+from permissions.rights import Rights
+from tools.filtering import RightsFilter, marked, models_within
 from tools.models import Call
+from tools.plugin import Mark, Marks, Tool
 
 RESULTS_READ, CALLS_OF_A_PERSON = 40, 200
+_ABOUT_THE_WRITE = {"actor", "time", "audit_id", "needs_review"}
 
 
-def finders_after(texts: Iterable[Any], declared: Iterable[list[str]]) -> list[Finder]:
+def values_in(texts: Iterable[Any], people: Directory) -> frozenset[str]:
+    """What these messages and results brought up."""
+    return frozenset[str]().union(*(_masked_in(to_json(one), people) for one in texts))
+
+
+def finders_after(texts: Iterable[Any], declared: Iterable[Iterable[str]]) -> list[Finder]:
     """The directory, the values that were declared personal, and those that these messages and results brought up."""
     people = directory()
-    values = {value for found in declared for value in found}
-    values.update(*(_masked_in(to_json(one), people) for one in texts))
-    return [*people, _names(frozenset(values))]
+    return [*people, _names(values_in(texts, people).union(*declared))]
 
 
-def finders_for(user: User, messages: Iterable[str]) -> list[Finder]:
+def finders_for(user: User, messages: Iterable[str], known: Iterable[str] = ()) -> list[Finder]:
+    """`known` are all the values of the conversation. The person's latest calls add those of other ones."""
     calls = Call.objects.filter(user=user).order_by("-created_at")
     results = calls.values_list("result", flat=True)[:RESULTS_READ]
-    return finders_after([*messages, *results], calls.values_list("personal_values", flat=True)[:CALLS_OF_A_PERSON])
+    declared = calls.values_list("personal_values", flat=True)[:CALLS_OF_A_PERSON]
+    return finders_after([*messages, *results], [known, *declared])
 
 
-@lru_cache(maxsize=32)
+def found_in(value: Any, personal: Iterable[str]) -> set[str]:
+    """Those of the personal values that a JSON value may hold."""
+    spelled = defaultdict(list)
+    for entry in filter(None, personal):
+        spelled[to_json(bare(entry)).decode()[1:-1]].append(entry)
+    seen = AhoCorasick(spelled).find_matches_as_strings(to_json(value).decode(), overlapping=True)
+    return {entry for text in set(seen) for entry in spelled[text]}
+
+
+def note_arguments(call: Call, tool: Tool) -> None:
+    """An argument is personal if it is marked so, or has the name of one of the tool's personal keys."""
+    keys = [*_marked_arguments(tool.input), *(tool.marks.keys.get(Mark.PERSONAL, ()) if tool.marks else ())]
+    if keys:
+        noting = RightsFilter(Rights())
+        noting.apply(call.arguments, Marks("", {Mark.PERSONAL: keys}))
+        call.personal_values = sorted(noting.personal_values.union(call.personal_values) - {""})
+
+
+def for_the_audit(call: Call, details: dict[str, Any]) -> dict[str, Any]:
+    """Without the directory's names, and what any call of the conversation has declared personal."""
+    declared = _declared_in(call.conversation) if call.conversation else []
+    names = _names(frozenset(call.personal_values).union(*declared))
+    said = {key: details[key] for key in ("arguments", "preview") if key in details}
+    result = dict(details.get("result", {}))
+    if "error" in result:
+        said["error"] = result["error"]
+    if "write" in result:
+        said["write"] = {key: result["write"][key] for key in result["write"].keys() - _ABOUT_THE_WRITE}
+    said = WithoutNames([*directory(), names]).mask(said, restored=True)
+    result |= {key: result[key] | said.pop(key) for key in ("error", "write") if key in said}
+    return details | said | ({"result": result} if result else {})
+
+
+@prepared
+def _declared_in(conversation: UUID) -> QuerySet[Any, Any]:
+    return Call.objects.filter(conversation=conversation).order_by().values_list("personal_values", flat=True)
+
+
+@lru_cache(maxsize=512)
+def _marked_arguments(model: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(name for one in models_within(model) for name in marked(one, Mark.PERSONAL))
+
+
+@lru_cache(maxsize=64)
 def _names(values: frozenset[str]) -> Names:
     return Names(values)
 

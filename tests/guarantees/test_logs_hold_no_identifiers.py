@@ -30,6 +30,12 @@ thread.start()
 thread.join()
 fail()
 """
+SERVER_THAT_WARNS = """
+import django, logging, os
+django.setup()
+os.environ["WORKMATE_PROCESS"] = "web"
+logging.getLogger("library").warning("Helena Voss, 林晓棠 failed")
+"""
 
 
 def leaked(text):
@@ -59,6 +65,11 @@ def test_warnings_and_unhandled_errors_say_where_but_quote_nothing():
     said = subprocess.run(command, capture_output=True, text=True, timeout=120).stderr
     assert (said.count("ValueError"), said.count("in fail"), said.count("[PHONE")) == (3, 2, 2)
     assert not leaked(said)
+
+
+def test_a_librarys_log_line_holds_no_name_from_the_directory(live):
+    said = subprocess.run([sys.executable, "-c", SERVER_THAT_WARNS], capture_output=True, text=True, timeout=120)
+    assert '"message": "[PERSON], [PERSON] failed"' in said.stderr
 
 
 def test_what_a_child_process_prints_reaches_no_log(capfd):

@@ -1,0 +1,17 @@
+"""For a tool that knows which of its columns are personal only when it runs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from audit.figures import entries_in
+from tools.plugin.context import Recalled
+
+
+def personal_in(rows: Iterable[Mapping[str, Any]], columns: Iterable[str]) -> set[str]:
+    """What to give as `Result.personal`, so that these columns are masked whatever their type."""
+    names = list(columns)
+    return {entry for row in rows for name in names for entry in entries_in(row.get(name), name)}
+
+
+def is_personal(column: str, earlier: Recalled) -> bool:
+    return bool(earlier.personal) and not earlier.personal.isdisjoint(personal_in(earlier.rows, [column]))
