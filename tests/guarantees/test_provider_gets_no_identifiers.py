@@ -22,10 +22,11 @@ from tools.shelf import new_file
 from tools.testing import Bench
 
 PRIVATE = ["li.wei@partner.example", "13812345678", "Helena Voss", "林晓棠", "10.20.30.40", "4111 1111 1111 1111"]
+PRIVATE += ["07700 900123", "Xiaotang Lin"]
 
 
 def placeholders(request):
-    return " ".join(re.findall(r"\[[A-Z]+_[0-9a-f]{8}\]", request["messages"][-1]["content"]))
+    return " ".join(re.findall(r"\[[A-Z]+_[0-9a-f]{16}\]", request["messages"][-1]["content"]))
 
 
 def test_identifiers_leave_as_placeholders_and_come_back_in_text_and_arguments(live, model):
@@ -76,15 +77,18 @@ def test_code_cannot_disguise_a_personal_value(live, model):
     def disguise(request):
         result = last_result(request)
         contact = result["data"]["orders"][0]["contact"]
-        code = (
-            f"[rows[0]['contact'] == '{contact}', rows[0]['contact'], ' '.join(rows[0]['contact']), '{contact}'[::-1]]"
-        )
-        return call("run_python", code=code, results=[result["reference"]])
+        programs = [
+            f"[rows[0]['contact'] == '{contact}', rows[0]['contact']]",
+            "' '.join(rows[0]['contact'])",
+            f"'{contact}'[::-1]",
+        ]
+        return Turn(calls=[("run_python", {"code": code, "results": [result["reference"]]}) for code in programs])
 
     script = model.script(call("search_orders"), disguise, say("Done."))
-    found, computed = (one["result"]["data"] for one in live.api("east").ask(script.marker)["calls"])
-    contact = found["orders"][0]["contact"]
-    assert computed["value"][:2] == [True, contact]
+    found, computed, *refused = (one["result"] for one in live.api("east").ask(script.marker)["calls"])
+    contact = found["data"]["orders"][0]["contact"]
+    assert computed["data"]["value"] == [True, contact]
+    assert [one["status"] for one in refused] == ["error", "error"]
     assert not [form for form in (contact, " ".join(contact), contact[::-1]) if form in script.sent]
 
 

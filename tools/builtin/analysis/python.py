@@ -1,11 +1,14 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
-from tools.builtin.analysis.tables import Row, derived
-from tools.plugin import Arguments, Context, Result, ResultReference, tool
+from tools.builtin.analysis.tables import Row, derived, recall_data
+from tools.plugin import Arguments, Context, Recalled, Result, ResultReference, ToolError, tool
 from tools.plugin.inputs import KIND
+from tools.plugin.stand_ins import StandIns
 
 
 class Program(Arguments):
@@ -31,7 +34,7 @@ class Computed(BaseModel):
     not_for="plain counts and totals: use summarise_result.",
     cannot="use files, the network, pandas, numpy, yield, del or date.isocalendar. It can import json, re, math, "
     "datetime, decimal, statistics, collections, itertools and functools. Nothing is kept between calls. "
-    "Names, phones and mail addresses are codes in it: compare, group or return them, but never sort or split them.",
+    "Personal values can be matched, sorted, grouped and returned, but not split or calculated with.",
     aliases=("calculate", "filter rows", "growth rate", "计算", "筛选", "同比", "环比"),
     group="analysis",
     version=1,
@@ -44,10 +47,38 @@ def run_python(arguments: Program, context: Context) -> Result[Computed]:
     """Runs a subset of Python on earlier results, and gives its last expression and what it printed."""
     from tools.builtin.analysis import sandbox
 
-    # Code could reverse or split a personal value, and the masker would not know it again. So it gets stand-ins.
-    results, masks = [context.recall(one) for one in arguments.results], context.masks()
-    masked = [replace(result, data=masks.mask(result.data)) for result in results]
-    value, printed = masks.restore(sandbox.run(masks.mask_code(arguments.code), masked, context.zone))
+    # Code could reverse or split a personal value, and the masker would not know it again. So its output is made from
+    # stand-ins. A second run on the real values, of which nothing is shown, tells whether that output is right.
+    results = [recall_data(one, context) for one in arguments.results]
+    stand_ins = StandIns(context.masks(), [result.data for result in results], arguments.code)
+    run = partial(sandbox.run, world=sandbox.world_in(context.zone))
+
+    def with_real_values() -> bytes | None:
+        try:
+            return to_json(run(stand_ins.real_code, _holding(stand_ins.real_data, results)))
+        except ToolError:
+            return None
+
+    try:
+        output = stand_ins.restore(run(stand_ins.code, _holding(stand_ins.data, results)))
+    except ToolError as error:
+        if stand_ins.values and error.code != "timeout" and with_real_values():
+            raise _needs_real_values() from None
+        raise
+    if stand_ins.values and with_real_values() != to_json(output):
+        raise _needs_real_values()
+    value, printed = output["value"], output["printed"]
     is_table = isinstance(value, list) and all(isinstance(item, dict) for item in value)
     computed = Computed(rows=value, printed=printed) if is_table else Computed(value=value, printed=printed)
-    return replace(derived(computed, context), personal=frozenset(masks.values.values()))
+    return replace(derived(computed, context), personal=frozenset(stand_ins.personal))
+
+
+def _holding(data: list[Any], results: list[Recalled]) -> list[Recalled]:
+    return [replace(result, data=one) for result, one in zip(results, data, strict=True)]
+
+
+def _needs_real_values() -> ToolError:
+    return ToolError.argument(
+        "The code takes personal values apart or calculates with them, which it cannot do without seeing them.",
+        "Only match, sort, group or return them whole. For their totals or periods, use summarise_result.",
+    )

@@ -1,7 +1,8 @@
 """Runs a model's code in Monty, an interpreter that is given no way to files, the network or the environment."""
 
+import secrets
 from collections.abc import Sequence
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,6 +15,7 @@ from pydantic_monty import (
     MontyError,
     MontyRuntimeError,
     MontySyntaxError,
+    OSPolicy,
     ResourceLimits,
 )
 
@@ -37,8 +39,13 @@ _texts = None
 """
 
 
-def run(code: str, results: Sequence[Recalled], zone: ZoneInfo) -> tuple[Any, str]:
-    """The last expression as plain JSON, and what was printed."""
+def world_in(zone: ZoneInfo) -> OSPolicy:
+    """A clock that stands still and a fixed seed, so that the same code gives the same output twice."""
+    return {"timezone": zone.key, "datetime": datetime.now(zone), "random_start": {"seed": secrets.randbits(32)}}
+
+
+def run(code: str, results: Sequence[Recalled], world: OSPolicy) -> dict[str, Any]:
+    """The last expression's `value` as plain JSON, and what was `printed`."""
     limits = ResourceLimits(max_feed_duration_secs=SECONDS, max_memory=MEMORY_MB * 2**20, max_total_sleep_secs=0)
     printed = CollectString(PRINTED_KB * 1024)
     try:
@@ -46,7 +53,7 @@ def run(code: str, results: Sequence[Recalled], zone: ZoneInfo) -> tuple[Any, st
         with (
             _SANDBOXES.taken(),
             Monty(max_processes=1, request_timeout=SECONDS * 2) as pool,
-            pool.checkout(limits=limits, os_policy={"timezone": zone.key}) as session,
+            pool.checkout(limits=limits, os_policy=world) as session,
         ):
             texts = [to_json(result.data).decode() for result in results]
             paths = [result.path_to_rows for result in results]  # So that the rows are sent only once.
@@ -54,7 +61,7 @@ def run(code: str, results: Sequence[Recalled], zone: ZoneInfo) -> tuple[Any, st
             value = session.feed_run(code, print_callback=printed)
     except MontyError as error:
         raise _explained(error) from None
-    return _Copier().plain(value), printed.output
+    return {"value": _Copier().plain(value), "printed": printed.output}
 
 
 def _explained(error: MontyError) -> ToolError:
