@@ -1,13 +1,19 @@
 """The database tools on real servers. Only the layer's storage is stood in for; test_sql_admin.py covers that."""
 
 import re
+import time
 import tracemalloc
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.conf import settings
 
+from audit.masking import Masks
+from audit.names import Names
+from audit.placeholders import PLACEHOLDER
 from tests.support import databases
 from tests.support.databases import comparable
 from tests.support.stack import free_port
@@ -206,6 +212,44 @@ def test_personal_values_are_reported_however_they_are_reached(server):
     for sql, values in expected.items():
         bench = person(server)
         assert bench.result(ask(bench, sql)["reference"]).personal == values, sql
+
+
+def test_personal_numbers_and_dates_keep_their_type_and_are_masked(server, layer):
+    for name in ("total", "issued"):
+        layer.tables["invoices"].columns[name].personal = True
+    bench = person(server)
+    answer = ask(bench, "SELECT id, issued, total, total - 106 AS rest FROM invoices WHERE id = 1")
+    assert answer["data"]["rows"] == [{"id": 1, "issued": "2024-02-02", "total": 107, "rest": 1}]
+    [masked] = Masks("scope", [Names(bench.result(answer["reference"]).personal)]).mask(answer["data"]["rows"])
+    assert [name for name, value in masked.items() if not PLACEHOLDER.fullmatch(str(value))] == ["id"]
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_today_is_the_persons_own(server, zone):
+    """At any hour, one of these two zones is on another day than UTC."""
+    spellings = ["CURRENT_DATE", "date(CURRENT_TIMESTAMP)"]
+    if server.kind == "sqlite":
+        spellings += ["date()", "date('NOW')", "date('now', 'localtime')", "strftime('%Y-%m-%d')"]
+        spellings += ["date(coalesce(NULL, 'now'))", "date(datetime('now'), 'localtime')", "date(julianday('now'))"]
+        spellings += ["date(CURRENT_TIMESTAMP, 'localtime')", "date(unixepoch(), 'unixepoch', 'localtime')"]
+    before = str(datetime.now(ZoneInfo(zone)).date())
+    [row] = rows(person(server, time_zone=zone), f"SELECT {', '.join(spellings)}")
+    assert set(row.values()) <= {before, str(datetime.now(ZoneInfo(zone)).date())}, row
+
+
+def test_sqlite_converts_times_with_the_persons_zone(server):
+    if server.kind != "sqlite":
+        pytest.skip("These functions are SQLite's")
+    sql = """
+        SELECT datetime('2030-07-01 12:00', 'localtime', '+1 day') AS summer, time('2030-01-01 12:00', 'utc') AS winter,
+            datetime(NULL, 'localtime') AS never, strftime('%s', 'now') AS epoch, 'now' AS word,
+            unixepoch('now', 'start of day') AS midnight
+    """
+    [row] = rows(person(server, time_zone="America/New_York"), sql)
+    now = datetime.fromtimestamp(int(row.pop("epoch")), ZoneInfo("America/New_York"))
+    assert abs(now.timestamp() - time.time()) < 600
+    midnight = now.replace(hour=0, minute=0, second=0).timestamp()
+    assert list(row.values()) == ["2030-07-02 08:00:00", "17:00:00", None, "now", midnight]
 
 
 def test_results_keep_their_names_and_repeated_ones_apart(server):

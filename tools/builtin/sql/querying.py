@@ -11,6 +11,7 @@ from tools.builtin.sql.guard.rewriting import Checked, checked, kept_apart
 from tools.builtin.sql.guard.views import Policy
 from tools.builtin.sql.limits import MAX_RESULT_BYTES, MAX_ROW_BYTES, MAX_ROWS
 from tools.plugin import Link
+from tools.plugin.personal import personal_in
 
 
 @dataclass
@@ -39,12 +40,9 @@ def run(sql: str, policy: Policy, link: Link, zone: ZoneInfo) -> Found:
         return found
 
     names = kept_apart(query.spellings.get(name, name) for name in engine.names)
-    for place in (place for place, name in enumerate(engine.names) if query.lineage.is_personal(name)):
-        for values in rows:
-            if values[place] is not None:
-                values[place] = str(values[place])  # Only text is masked.
-                found.personal.add(values[place])
     found.rows = [dict(zip(names, values, strict=True)) for values in rows]
+    columns = [shown for shown, name in zip(names, engine.names, strict=True) if query.lineage.is_personal(name)]
+    found.personal = personal_in(found.rows, columns)
     return found
 
 

@@ -3,12 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
-from typing import Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 from tools.builtin.sql.limits import MAX_ROW_BYTES, DatabaseOptions
 from tools.plugin import Link, ToolError
+
+if TYPE_CHECKING:
+    from sqlglot import exp
 
 CONNECT_SECONDS = 5
 Row = Sequence[Any]
@@ -31,6 +34,10 @@ class Engine(ABC):
 
     def __init__(self, link: Link, zone: ZoneInfo) -> None:
         self.link, self.zone, self.options = link, zone, cast(DatabaseOptions, link.options)
+
+    @staticmethod  # noqa: B027
+    def adapt(tree: "exp.Expr") -> None:
+        """Changes a checked query where this database would otherwise read it differently from the others."""
 
     @abstractmethod
     def select(self, sql: str) -> Generator[Row, None, None]:

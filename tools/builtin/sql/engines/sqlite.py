@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
-from tools.builtin.sql.engines import base
+from tools.builtin.sql.engines import base, sqlite_time
 from tools.builtin.sql.engines.base import Engine, Row
 from tools.builtin.sql.limits import MAX_ROW_BYTES
 from tools.plugin import Link, ToolError
@@ -47,6 +47,7 @@ class Sqlite(Engine):
     exact = "CAST({0} AS TEXT) COLLATE BINARY"
     masked = "CASE WHEN length({0}) >= 8 THEN '****' || substr({0}, -4) ELSE '****' END"
     fence = "LIMIT -1 OFFSET 0"
+    adapt = staticmethod(sqlite_time.use_persons_zone)
 
     def __init__(self, link: Link, zone: ZoneInfo) -> None:
         super().__init__(link, zone)
@@ -57,6 +58,7 @@ class Sqlite(Engine):
         self.connection.text_factory = lambda stored: stored.decode(errors="replace")
         self.connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_ROW_BYTES)
         self.connection.setlimit(sqlite3.SQLITE_LIMIT_LIKE_PATTERN_LENGTH, 500)
+        sqlite_time.add_conversions(self.connection, zone)
 
     def select(self, sql: str) -> Generator[Row, None, None]:
         self.connection.set_authorizer(_only_reading)

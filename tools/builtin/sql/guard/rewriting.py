@@ -49,6 +49,7 @@ def _rewritten(tree: exp.Expr, policy: Policy) -> Checked:
     views = {table.name: view for table, view in bound}
     lineage = Lineage(resolved(tree, views, engine.dialect), views)
 
+    engine.adapt(tree)
     for table, view in bound:
         table.set("this", exp.Var(this=f"({view.sql})"))
     sql = tree.sql(engine.dialect, comments=False, unsupported_level=ErrorLevel.RAISE)
