@@ -1,17 +1,11 @@
 """Numbers a task's evidence, and keeps an answer from citing anything else."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from agents.citation_marks import Mark, marks_in, spelled, with_marks_replaced
 from tools.models import Call
 from tools.registry import title_of
-
-# Code and links come first, so that brackets inside them are left alone.
-_MARKS = re.compile(
-    r"```.*?(?:```|\Z)|`[^`\n]*`|\\\[|\[\d+\]\(|(?P<space> ?)[\[【](?P<numbers>\d{1,3}(?:[,，] ?\d{1,3}){0,9})[\]】]",
-    re.S,
-)
 
 
 @dataclass(frozen=True)
@@ -37,37 +31,32 @@ def sources_of(calls: Iterable[Call]) -> dict[str, Source]:
     return sources
 
 
-def _numbers(mark: re.Match[str]) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", mark["numbers"] or "")]
-
-
 def cited_in(text: str) -> set[int]:
-    return {number for mark in _MARKS.finditer(text) for number in _numbers(mark)}
+    return {number for mark in marks_in(text) for number in mark.numbers}
 
 
 def renumbered(text: str, numbers: Mapping[int, int]) -> str:
     """For a checked text whose sources now have other numbers."""
 
-    def moved(mark: re.Match[str]) -> str:
-        if not (old := _numbers(mark)) or not numbers.keys() >= set(old):
-            return mark[0]
-        return mark["space"] + "".join(f"[{numbers[number]}]" for number in old)
+    def moved(mark: Mark) -> str:
+        if not numbers.keys() >= set(mark.numbers):
+            return mark.text
+        return spelled(numbers[number] for number in mark.numbers)
 
-    return _MARKS.sub(moved, text)
+    return with_marks_replaced(text, moved)
 
 
 def without_invented(text: str, source_count: int) -> tuple[str, int]:
     """The text with each citation spelled `[n]` and those without a source removed, and how many those were."""
     invented = 0
 
-    def checked(mark: re.Match[str]) -> str:
+    def checked(mark: Mark) -> str:
         nonlocal invented
-        numbers = _numbers(mark)
-        if numbers and all(1 <= number <= source_count for number in numbers):
-            return mark["space"] + "".join(f"[{number}]" for number in numbers)
-        if len(numbers) == 1 and numbers[0]:
-            invented += 1
-            return ""
-        return mark[0]  # `[0]` and `[10, 20]` are more likely data than citations.
+        if max(mark.numbers) <= source_count:
+            return spelled(mark.numbers)
+        if len(mark.numbers) > 1:
+            return mark.text  # `[10, 20]` is more likely data than a citation.
+        invented += 1
+        return ""
 
-    return _MARKS.sub(checked, text) if "[" in text or "【" in text else text, invented
+    return with_marks_replaced(text, checked), invented

@@ -12,10 +12,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from agents.citation_marks import Mark, with_marks_replaced
 from tools.plugin.markdown import chinese_emphasis
 
 _URL = re.compile(r"https?://[^\s<>\"'()\[\]，。；]+")
-_CITATION = re.compile(r"\[(\d{1,3})\]")
+# Marks are found in the whole text before it is parsed, and flagged with a character that Unicode keeps for such uses.
+_FLAG = "\ufdd0"
+_CITATION = re.compile(rf"\[{_FLAG}(\d+)\]")
 _TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
 _TAGS |= {"h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"}
 _cleaner = nh3.Cleaner(tags=_TAGS, attributes={"a": {"href", "class", "target"}, "ol": {"start"}})
@@ -39,15 +42,26 @@ def blocks(text: str, surroundings: Surroundings) -> list[tuple[int, str]]:
     """Each top-level block as one element, with the line on which it starts."""
     environment = {"surroundings": surroundings}
     groups: list[list[Token]] = []
-    for token in _markdown.parse(text, environment):
+    for token in _markdown.parse(_with_citations_flagged(text, surroundings), environment):
         _defuse_links(token.children or [], surroundings.trusted_urls)
         if token.level == 0 and token.nesting >= 0:
             groups.append([])
         groups[-1].append(token)
-    return [
-        ((tokens[0].map or [0])[0], _framed(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {}))))
-        for tokens in groups
-    ]
+    return [((tokens[0].map or [0])[0], _html_of(tokens)) for tokens in groups]
+
+
+def _html_of(tokens: list[Token]) -> str:
+    return _framed(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {}).replace(_FLAG, "")))
+
+
+def _with_citations_flagged(text: str, surroundings: Surroundings) -> str:
+    def flagged(mark: Mark) -> str:
+        if max(mark.numbers) > len(surroundings.source_links):
+            return mark.text
+        return "".join(f"[{_FLAG}{number}]" for number in mark.numbers)
+
+    text = text.replace(_FLAG, "")
+    return with_marks_replaced(text, flagged) if surroundings.source_links else text
 
 
 def _framed(html: str) -> str:
@@ -75,7 +89,7 @@ def _defuse_links(tokens: list[Token], trusted: frozenset[str]) -> None:
 
 def _citation(state: StateInline, silent: bool) -> bool:
     surroundings, match = state.env["surroundings"], _CITATION.match(state.src, state.pos, state.posMax)
-    if not match or state.linkLevel or not 1 <= int(match[1]) <= len(surroundings.source_links):
+    if not match or state.linkLevel:
         return False
     if not silent:
         anchor = escape(surroundings.source_links[int(match[1]) - 1])

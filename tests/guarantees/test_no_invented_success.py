@@ -19,7 +19,7 @@ def test_an_invented_citation_is_removed_and_flagged(live, model):
 
 @pytest.mark.parametrize(
     ("written", "kept"),
-    [("a【2】", "a[2]"), ("a [1, 2]", "a [1][2]"), ("`rows[7]` in [2024]", None), ("sizes [10, 20]", None)],
+    [("a【2】", "a [2]"), ("a [1, 2]", "a [1][2]"), ("`rows[7]` in [2024]", None), ("sizes [10, 20]", None)],
 )
 def test_only_citations_are_touched(written, kept):
     assert without_invented(written, 2) == (kept or written, 0)
