@@ -1,16 +1,22 @@
 import sys
 import threading
 from typing import Any
+from uuid import UUID
 
 from celery import shared_task, signals
+
+from agents.fair_shares import FairShares
+
+shares = FairShares(threads=1)  # Until the worker has said how many it has.
 
 
 # Imported late in both, so that the indexer and beat never load the loop.
 @shared_task(name="agents.run_task")
 def run_task(task_id: str) -> None:
-    from agents import loop
+    from agents import lease, loop
 
-    loop.run_task(task_id)
+    if owner := lease.owner_if_queued(UUID(task_id)):
+        shares.serve(owner[0], task_id, loop.run_task)
 
 
 @shared_task(name="agents.sweep")
@@ -66,3 +72,8 @@ def _hand_over_between_steps(**_: Any) -> None:
 def _load_before_the_first_task(instance: Any, **_: Any) -> None:
     if "agent" in instance.app.amqp.queues.consume_from:
         import agents.loop  # noqa: F401
+
+
+@signals.celeryd_after_setup.connect
+def _count_threads(instance: Any, **_: Any) -> None:
+    shares.threads = instance.concurrency

@@ -28,6 +28,11 @@ def _queued(pk: UUID) -> QuerySet[Task]:
 
 
 @prepared
+def owner_if_queued(pk: UUID) -> QuerySet[Task, int]:
+    return Task.objects.filter(pk=pk, state=Task.State.QUEUED).values_list("user", flat=True)
+
+
+@prepared
 def _held(pk: UUID, lease: UUID) -> QuerySet[Task]:
     return Task.objects.filter(pk=pk, lease=lease).select_for_update()
 
