@@ -20,6 +20,7 @@ SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
 PAUSE_FOR_A_START_SECONDS, MOMENT_SECONDS = 0.05, 0.25
 USUAL_STARTS, STARTS_COUNTED = 2, 12
 REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
+KEPT_SECONDS = 30  # Renewed with each repeat.
 
 
 class LiveText(NamedTuple):
@@ -51,7 +52,7 @@ def _packed(news: LiveText | LiveEvent) -> str:
     return json.dumps([isinstance(news, LiveText), *news])
 
 
-def unpacked(message: bytes) -> News:
+def unpacked(message: bytes | None) -> News:
     if not message:
         return None
     is_text, *parts = json.loads(message)
@@ -68,6 +69,18 @@ def announce_change(conversation: UUID) -> None:
 
 def announce_event(conversation: UUID, event: LiveEvent) -> None:
     wake_readers(conversation_channel(conversation), _packed(event))
+
+
+def _key_of(task: str) -> str:
+    return f"live-text:{task}"
+
+
+def unstored_text(task: UUID, event: int, length: int) -> str:
+    """What readers have been shown beyond a task's stored answer."""
+    with suppress(redis.RedisError):
+        if isinstance(live := unpacked(redis_client().get(_key_of(str(task)))), LiveText):
+            return live.news_for(event, length)
+    return ""
 
 
 class Announcer:
@@ -115,7 +128,8 @@ class Announcer:
 def _publish(texts: Iterable[tuple[UUID, LiveText]]) -> None:
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         for conversation, live in texts:
-            pipeline.publish(CHANNELS + conversation_channel(conversation), _packed(live))
+            pipeline.set(_key_of(live.task), packed := _packed(live), ex=KEPT_SECONDS)
+            pipeline.publish(CHANNELS + conversation_channel(conversation), packed)
         pipeline.execute()
 
 

@@ -39,6 +39,7 @@ def lease_end() -> datetime:
 
 def begin(task: Task, *along_with: Model) -> None:
     """Stores a new task, and queues it."""
+    task.department_id = task.user.department_id
     enqueue(task)
     emit_state(task, *along_with)
 
@@ -96,7 +97,7 @@ def _unfinished_below(task: Task) -> list[Task]:
 def stop(task: Task, notice: str, acting_user: User | None) -> None:
     """Its subtasks stop with it. One that has ended stays as it is."""
     if task.state == State.RUNNING:
-        replace_answer(task, task.answer)
+        replace_answer(task, task.answer + live.unstored_text(task.pk, task.last_event, len(task.answer)))
     if not task.finished_at:
         move(task, State.FAILED, Task.Reason.CANCELLED, notice, acting_user=acting_user)
 
