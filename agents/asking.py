@@ -25,6 +25,7 @@ PAUSES_SECONDS = (0.3, 1)
 RATE_LIMIT_PAUSES_SECONDS = (1, 2, 4, 8, 15)
 MAX_PATIENCE_SECONDS = 90
 PATIENCE_BEFORE_FALLBACK_SECONDS = 3
+UNANSWERED = "No answer is on record. The request is still open, or its worker stopped."
 
 
 class Asker(Protocol):
@@ -51,19 +52,25 @@ class _Overheard:
     model: ChatModel
     parts: list[str]
 
-    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
         def heard(text: str) -> None:
             self.parts.append(text)
             on_progress(text)
 
-        return self.model.reply(prompt, heard)
+        return self.model.reply(prompt, heard, check)
 
 
 def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -> Answered:
     def try_once(endpoint: Endpoint) -> Reply:
         prompt = asker.prompt_for(endpoint)
         release_database()
-        with slot_at(endpoint, asker.pause), span(f"chat {endpoint.name}") as facts:
+        with slot_at(endpoint, task.user_id, asker.pause), span(f"chat {endpoint.name}") as facts:
+            sent = _as_sent(prompt)
+            # Before it leaves, since this worker may be killed before it ends.
+            exchange = Exchange.objects.create(
+                task=task, step=step, model=endpoint.name, packed=_packed(sent, b"null"), error=UNANSWERED, seconds=0
+            )
+            release_database()
             started, reply, failure = time.monotonic(), Reply(), "The task was stopped."
             parts: list[str] = []
             try:
@@ -72,12 +79,12 @@ def ask(endpoints: list[Endpoint], asker: Asker, task: Task, step: int | None) -
             except ModelError as error:
                 failure = str(error)
                 if isinstance(error, PromptTooLong):
-                    error.tokens = len(_as_sent(prompt)) // BYTES_PER_TOKEN
+                    error.tokens = len(sent) // BYTES_PER_TOKEN
                 raise
             finally:
-                exchange = Exchange(task=task, step=step, error=failure, seconds=time.monotonic() - started)
+                exchange.error, exchange.seconds = failure, time.monotonic() - started
                 reply.text = reply.text or "".join(parts)
-                _fill_in(exchange, endpoint, prompt, reply, is_charged=bool(parts))
+                _fill_in(exchange, endpoint, sent, reply, is_charged=bool(parts))
                 facts |= {
                     "gen_ai.usage.input_tokens": reply.input_tokens,
                     "gen_ai.usage.output_tokens": reply.output_tokens,
@@ -118,11 +125,14 @@ def _as_sent(prompt: Prompt) -> bytes:
     return to_json({"instructions": prompt.instructions, "tools": prompt.tools, "messages": messages})
 
 
-def _fill_in(exchange: Exchange, endpoint: Endpoint, prompt: Prompt, reply: Reply, *, is_charged: bool) -> None:
-    sent = _as_sent(prompt)
+def _packed(sent: bytes, said: bytes) -> bytes:
+    return zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
+
+
+def _fill_in(exchange: Exchange, endpoint: Endpoint, sent: bytes, reply: Reply, *, is_charged: bool) -> None:
     said = to_json(map_strings({"text": reply.text, "requests": list(map(asdict, reply.requests))}, storable))
     if (is_charged or not exchange.error) and not reply.input_tokens:  # Some servers report no usage.
         reply.input_tokens, reply.output_tokens = len(sent) // BYTES_PER_TOKEN, len(said) // BYTES_PER_TOKEN
-    exchange.model, exchange.packed = endpoint.name, zlib.compress(b'{"sent":%b,"said":%b}' % (sent, said), 1)
+    exchange.packed = _packed(sent, said)
     exchange.input_tokens, exchange.output_tokens = reply.input_tokens, reply.output_tokens
     exchange.cost = endpoint.cost(reply.input_tokens, reply.output_tokens)

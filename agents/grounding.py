@@ -55,17 +55,17 @@ class Faults:
         return " ".join(removed + ["The answer speaks of a change that is not on record."] * self.claims_a_change)
 
 
-def faults_in(text: str, progress: Progress, history: History) -> Faults:
+def faults_in(text: str, progress: Progress, history: History, reread: list[Progress]) -> Faults:
     receipt = progress.receipt
-    has_written = bool(history.summary) or any(earlier.receipt.done for earlier in history.turns)
+    has_written = bool(history.summary) or any(one.receipt.done or one.receipt.partly_done for one in history.turns)
     is_left_undone = bool(receipt.only_drafted or receipt.not_done)
     claims = (_I_DID.search(text) and (is_left_undone or not has_written)) or (
         is_left_undone and _IT_WAS_DONE.search(text)
     )
     return Faults(
         citations=without_invented(text, len(progress.sources))[1],
-        records=_invented_records(text, progress, history),
-        claims_a_change=bool(claims) and not receipt.done and not receipt.uncertain,
+        records=_invented_records(text, progress, history.summary, [*reread, *history.turns]),
+        claims_a_change=bool(claims) and not (receipt.done or receipt.partly_done or receipt.uncertain),
     )
 
 
@@ -78,11 +78,11 @@ def corrected(text: str, faults: Faults, source_count: int, *, is_last: bool) ->
     return f"{text}\n\n**{truth}**" if faults.claims_a_change and is_last else text
 
 
-def _invented_records(text: str, progress: Progress, history: History) -> list[str]:
+def _invented_records(text: str, progress: Progress, summary: str, earlier: list[Progress]) -> list[str]:
     if not (written := list(_CODE.finditer(text))):
         return []
-    said = [history.summary, *(preference.text for preference in progress.task.user.preferences.all())]
-    for turn in (*history.turns, progress):
+    said = [summary, *(preference.text for preference in progress.task.user.preferences.all())]
+    for turn in (*earlier, progress):
         said += [turn.task.message, *(step.reply or "" for step in turn.steps), *map(_found_by, turn.work)]
     said += map(_found_by, progress.handed)
     known = _plain(" ".join(said))
@@ -102,7 +102,7 @@ def _invented_records(text: str, progress: Progress, history: History) -> list[s
 
 
 def _found_by(call: Call) -> str:
-    if call.status != Call.Status.SUCCEEDED:
+    if call.status not in Call.WENT_THROUGH:
         return ""
     found = to_json(call.envelope).decode()
     if call.effect == "draft":  # It only repeats what the model wrote.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import takewhile
 
 from agents.models import Task
@@ -15,6 +16,19 @@ MAX_TOKENS = 400_000
 MAX_MINUTES = 20
 
 
+class OutOfTime(Exception):
+    """The task's time ran out in the middle of a step."""
+
+
+@dataclass(frozen=True)
+class _Used:
+    """A task and its subtasks have one budget."""
+
+    shared_steps: int  # Zero until a specialist has taken one.
+    tokens: int
+    seconds: float
+
+
 def has_a_step_to_spare(progress: Progress) -> bool:
     """After the one that is being taken."""
     return len(progress.steps) - progress.task.allowance_from + 1 < MAX_STEPS
@@ -22,8 +36,23 @@ def has_a_step_to_spare(progress: Progress) -> bool:
 
 def limit_reached(progress: Progress) -> str:
     """A report for the employee, or nothing if the task may take another step."""
-    if not (cause := _own_limit(progress) or _shared_limit(progress)):
-        return ""
+    cause = _own_limit(progress) or _shared_limit(progress)
+    return _with_report(cause, progress) if cause else ""
+
+
+def seconds_left(progress: Progress) -> float:
+    return MAX_MINUTES * 60 - _used_by(progress).seconds
+
+
+def report_out_of_time(progress: Progress) -> str:
+    return _with_report(_time_is_up(), progress)
+
+
+def _time_is_up() -> str:
+    return f"This has taken {MAX_MINUTES} minutes of work."
+
+
+def _with_report(cause: str, progress: Progress) -> str:
     return cause if progress.task.parent_id else "\n".join([cause, *_report(progress), "Go on, or stop here?"])
 
 
@@ -38,7 +67,17 @@ def _own_limit(progress: Progress) -> str:
 
 
 def _shared_limit(progress: Progress) -> str:
-    """A task and its subtasks have one budget."""
+    used = _used_by(progress)
+    if used.shared_steps >= MAX_SHARED_STEPS:
+        return f"This has taken {MAX_SHARED_STEPS} steps."
+    if used.tokens >= MAX_TOKENS:
+        return f"This has used {MAX_TOKENS:,} tokens."
+    if used.seconds >= MAX_MINUTES * 60:
+        return _time_is_up()
+    return ""
+
+
+def _used_by(progress: Progress) -> _Used:
     first = progress.task
     while first.parent_id:
         first = Task.objects.get(pk=first.parent_id)
@@ -47,15 +86,14 @@ def _shared_limit(progress: Progress) -> str:
     calls = [call for call in whole.calls if call.step >= first.allowance_from]
     below = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
     by_specialists = [step for one in below if one.task.specialist for step in one.steps]
-    if by_specialists and len(steps) + len(by_specialists) >= MAX_SHARED_STEPS:
-        return f"This has taken {MAX_SHARED_STEPS} steps."
+    shared_steps = len(steps) + len(by_specialists) if by_specialists else 0
     steps += [step for one in below for step in one.steps]
     calls += [call for one in below for call in one.calls]
-    if sum(step.input_tokens + step.output_tokens for step in steps) >= MAX_TOKENS:
-        return f"This has used {MAX_TOKENS:,} tokens."
-    if sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000 >= MAX_MINUTES * 60:
-        return f"This has taken {MAX_MINUTES} minutes of work."
-    return ""
+    seconds = sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000
+    for one in below:
+        if one.task.state == Task.State.FAILED:  # The step that it failed in was never stored.
+            seconds += sum(one.task.exchanges.filter(step=len(one.steps)).values_list("seconds", flat=True))
+    return _Used(shared_steps, sum(step.input_tokens + step.output_tokens for step in steps), seconds)
 
 
 def _report(progress: Progress) -> Iterator[str]:

@@ -12,7 +12,7 @@ from django.utils import translation
 from agents import direct, grounding, states
 from agents.answer_stream import AnswerStream, joined
 from agents.lease import Lease, LeaseLost, claim
-from agents.limits import has_a_step_to_spare, limit_reached
+from agents.limits import OutOfTime, has_a_step_to_spare, limit_reached, report_out_of_time
 from agents.llm.base import ModelError
 from agents.llm.choice import endpoints_for
 from agents.model_turn import ModelTurn
@@ -82,7 +82,9 @@ def _advance(lease: Lease) -> None:
         left = {
             place: (one["name"], one["arguments"]) for place, one in enumerate(step.requests) if place >= len(calls)
         }
-        for proposed in gateway.propose(lease, step.number, left, progress.calls, step.grants):
+        repeatable = {pk for one in step.requests for pk in one.get("repeats", ())}
+        earlier = [one for one in progress.calls if str(one.pk) not in repeatable]
+        for proposed in gateway.propose(lease, step.number, left, earlier, step.grants):
             _report(lease, proposed)
     elif progress.unstarted:
         starting.start(lease, progress.unstarted)
@@ -102,7 +104,7 @@ def _advance(lease: Lease) -> None:
     elif any(not one.task.finished_at for one in progress.subtasks.values()):
         starting.wait(lease)
     elif report := limit_reached(progress):
-        _stop(lease, State.FAILED if lease.task.parent_id else State.WAITING, Reason.LIMIT, report)
+        _stop_at_limit(lease, report)
     else:
         try:
             with AnswerStream(lease) as stream:
@@ -124,6 +126,10 @@ def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
             step, faults = _next_step(lease, progress, rights, stream)
     except ModelError as error:
         _do_without_model(lease, progress, str(error))
+        return
+    except OutOfTime:
+        stream.take_back()
+        _stop_at_limit(lease, report_out_of_time(progress))
         return
     step.number, step.text, step.seconds = len(progress.steps), stream.text, time.monotonic() - started
     if faults and has_a_step_to_spare(progress) and not any(one.objection for one in progress.steps):
@@ -147,7 +153,8 @@ def _next_step(
     if not (task.command or task.model_failure) and (endpoints := endpoints_for(rights)):
         briefing = Briefing(progress, rights)
         step = ModelTurn(lease, briefing, stream).take(endpoints)
-        return step, None if step.requests else grounding.faults_in(stream.answer, progress, briefing.history)
+        history, reread = briefing.history, briefing.rereader.turns
+        return step, None if step.requests else grounding.faults_in(stream.answer, progress, history, reread)
     with translation.override(task.language):
         return _without_a_model(lease, progress, rights, stream), None
 
@@ -205,6 +212,10 @@ def _wait_for_reply(lease: Lease, step: Step) -> None:
         _stop(lease, State.FAILED, Reason.EXPIRED, "Its question was not answered.")
     else:
         _stop(lease, State.DONE, "", "You went on in a new message.")
+
+
+def _stop_at_limit(lease: Lease, report: str) -> None:
+    _stop(lease, State.FAILED if lease.task.parent_id else State.WAITING, Reason.LIMIT, report)
 
 
 def _stop(lease: Lease, state: str, reason: str, notice: str) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 from agents.answer_stream import AnswerStream
 from agents.asking import ask
 from agents.lease import Lease, LeaseLost
-from agents.llm.base import ChatModel, ModelError, Prompt, Reply
+from agents.limits import OutOfTime, seconds_left
+from agents.llm.base import ChatModel, ModelError, Prompt, Reply, ReplyTooLong
 from agents.llm.choice import Endpoint
 from agents.models import Step
 from agents.progress import Progress
@@ -17,7 +18,6 @@ from audit.identifiers import map_strings
 from audit.redaction import storable
 from tools.arguments import read_arguments
 
-MAX_REPLY_SECONDS = 600
 MAX_ANSWER_CHARACTERS = 200_000
 MAX_CALLS_PER_STEP = 20
 
@@ -26,6 +26,7 @@ class ModelTurn:
     def __init__(self, lease: Lease, briefing: Briefing, stream: AnswerStream) -> None:
         self.lease, self.briefing, self.stream = lease, briefing, stream
         self.masker, self.prompt_for, self.rights = briefing.masker, briefing.prompt_for, briefing.standing.rights
+        self.deadline = time.monotonic() + seconds_left(briefing.progress)
 
     def take(self, endpoints: list[Endpoint]) -> Step:
         progress = self.briefing.progress
@@ -42,8 +43,14 @@ class ModelTurn:
         )
 
     def pause(self, seconds: float) -> None:
-        if self.lease.lost.wait(seconds):
+        self.lease.lost.wait(seconds)
+        self._check()
+
+    def _check(self) -> None:
+        if self.lease.lost.is_set():
             raise LeaseLost
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
 
     def reply_from(self, model: ChatModel, prompt: Prompt) -> Reply:
         try:
@@ -54,18 +61,17 @@ class ModelTurn:
             raise
 
     def _streamed_reply(self, model: ChatModel, prompt: Prompt) -> Reply:
-        deadline, stream = time.monotonic() + MAX_REPLY_SECONDS, self.stream
+        stream = self.stream
 
         def on_progress(text: str) -> None:
-            if self.lease.lost.is_set():
-                raise LeaseLost
-            if time.monotonic() > deadline or len(stream.before) + len(stream.text) > MAX_ANSWER_CHARACTERS:
-                raise ModelError("The model went on for too long and was stopped.")
+            self._check()
+            if len(stream.before) + len(stream.text) > MAX_ANSWER_CHARACTERS:
+                raise ReplyTooLong
             if text:
                 stream.write(self.masker.restore_streamed(storable(text)))
                 stream.let_words_gather()
 
-        reply = model.reply(prompt, on_progress)
+        reply = model.reply(prompt, on_progress, self._check)
         stream.write(self.masker.restore_streamed("", last=True))
         if not stream.text and not reply.requests:
             raise ModelError("The model's answer was empty.", retryable=True)
@@ -83,5 +89,19 @@ class ModelTurn:
             # Providers refuse a history that holds any other kind of name.
             name = re.sub(r"[^A-Za-z0-9_-]", "_", one.name)[:64] or "unnamed"
             arguments = self.masker.restore(read_arguments(one.arguments))
-            requests.append({"id": request_id, "name": name, "arguments": arguments})
+            request = {"id": request_id, "name": name, "arguments": arguments}
+            if repeats := self._shortened_reads_like(request, progress):
+                request["repeats"] = repeats
+            requests.append(request)
         return requests
+
+    def _shortened_reads_like(self, request: dict[str, Any], progress: Progress) -> list[str]:
+        """The ids of the calls that it may repeat, because the model no longer had their whole results."""
+        repeats = []
+        for call in progress.calls:
+            earlier = progress.steps[call.step].requests[call.position]
+            is_same = (earlier["name"], earlier["arguments"]) == (request["name"], request["arguments"])
+            is_a_read = call.effect == "read" and not call.error and call.pk not in progress.subtasks
+            if is_same and is_a_read and earlier["id"] in self.briefing.shortened:
+                repeats.append(str(call.pk))
+        return repeats

@@ -1,14 +1,14 @@
-"""The tools with which the model plans, asks, and looks for other tools. They pass the gateway like any other."""
+"""The tools with which the model plans, asks, reads again and looks for tools. They pass the gateway like any other."""
 
 from collections import defaultdict
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from agents.models import Route
 from permissions.directory import start_of
 from tools.plugin import Arguments, Context, Result, ToolError, tool
-from tools.registry import offers_to
+from tools.registry import offers_before_switches, offers_to
 
 TOOLS_FOUND, ROUTES_FOUND, TITLES_LISTED = 4, 3, 12
 STEERING: dict[str, Any] = {"group": "assistant", "version": 1, "label": "", "effect": "read", "steers": True}
@@ -64,6 +64,27 @@ def ask_employee(arguments: Question, context: Context) -> Result[Noted]:
     return Result(Noted(note="Only one question is put at a time, and this one was not."))
 
 
+class Rereading(Arguments):
+    turn: int | None = Field(None, ge=1, le=10**6, description="The turn's number. Leave it out to list turns.")
+    part: Literal["message", "answer"] = Field("message", description="The employee's message, or your answer.")
+    start_character: int = Field(1, ge=1, le=10**9, description="Where to start in that text.")
+    containing: str = Field("", max_length=100, description="List only the turns that hold these exact words.")
+
+
+@tool(
+    title="Read the conversation again",
+    use_when="you need something that was left out of an earlier turn. Never guess what it said.",
+    cannot="read another conversation.",
+    public=True,
+    shaped=True,
+    **STEERING,
+)
+def read_conversation(arguments: Rereading, context: Context) -> Result[Noted]:
+    """Gives an earlier turn of this conversation word for word, a page at a time."""
+    # The ledger keeps no copy. `agents.rereading` puts the text into the prompt.
+    return Result(Noted(note="The model is given that part of this conversation."))
+
+
 class Need(Arguments):
     query: str = Field(
         "", max_length=300, description="What you need to do, or tools' names. Leave it out to list all."
@@ -73,6 +94,7 @@ class Need(Arguments):
 class Found(BaseModel):
     tools: list[dict[str, str]]
     if_none_fits: list[str] = []
+    stopped_for_now: str | None = None  # The best match, if an administrator has switched it off.
 
 
 @tool(
@@ -94,10 +116,13 @@ def find_tools(arguments: Need, context: Context) -> Result[Found]:
         groups = [{"group": group, "can": _listed(titles[group])} for group in sorted(titles)]
         return Result(Found(tools=groups, if_none_fits=routes_for("")))
     words = arguments.query.replace(",", " ").split()
-    named = [tools[word] for word in words if word in tools]
-    best = named + ([] if len(named) == len(words) else ranking.best_first(list(tools.values()), arguments.query))
+    held = {name: offer.tool for name, offer in offers_before_switches(context.rights).items()}
+    named = [held[word] for word in words if word in held]
+    best = named + ([] if len(named) == len(words) else ranking.best_first(list(held.values()), arguments.query))
+    stopped = best[0].title if best and best[0].name not in tools else None
+    best = [one for one in best if one.name in tools]
     found = [{"name": one.name, "does": start_of(one.does, 200)} for one in list(dict.fromkeys(best))[:TOOLS_FOUND]]
-    return Result(Found(tools=found, if_none_fits=routes_for(arguments.query)))
+    return Result(Found(tools=found, if_none_fits=routes_for(arguments.query), stopped_for_now=stopped))
 
 
 def _listed(titles: list[str]) -> str:
@@ -118,4 +143,4 @@ def routes_for(request: str) -> list[str]:
     return [*(f"For {route.topic}: {route.advice}" for route in topical), general]
 
 
-STEERING_TOOLS = {one.name: one for one in (ask_employee, find_tools, set_plan)}
+STEERING_TOOLS = {one.name: one for one in (ask_employee, find_tools, read_conversation, set_plan)}

@@ -11,6 +11,7 @@ from tools.trimming import counts_of, sample
 
 # Bytes for each result and each call's arguments, from key facts down to a bare mention.
 ALLOWANCES = (1500, 500, 120)
+EMPLOYEE_ANSWERED = "employee_answered"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ def _within(value: Any, room: int | None) -> Any:
 
 def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
     if room is None or len(as_json(result).encode()) <= room:
+        return result
+    if EMPLOYEE_ANSWERED in result.get("data", {}) and "reference" not in result:  # Nothing could give it again.
         return result
     facts: dict[str, Any] = {name: result[name] for name in ("status", "reference", "cite_as") if name in result}
     if "error" in result:

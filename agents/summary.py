@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, QuerySet
-from django.db.models.functions import Length
+from django.db.models import Exists, F, Func, IntegerField, QuerySet
 
 from agents.asking import BYTES_PER_TOKEN, ask
 from agents.history import THE_BEGINNING, History, tasks_since
@@ -18,16 +16,17 @@ from agents.llm.choice import Endpoint, endpoints_for
 from agents.masking import Masker
 from agents.models import Conversation, Task
 from agents.progress import Progress
-from agents.shrinking import clipped
+from agents.shrinking import clipped, size_of
 from audit.prepared import prepared
 from audit.redaction import storable
 from permissions.rights import Rights, rights_of
 from tools.standing import Standing
 
-FOLD_FROM_TURNS, FOLD_FROM_CHARACTERS = 10, 6000
+# Turns are folded only once they are about to outgrow the prompt, and then until half as much is left.
+FOLD_FROM_TURNS, FOLD_FROM_SHARE = 30, 0.5
+FOLDED_TURNS_SHARE = 0.8
 TURNS_KEPT, TURNS_FOLDED_AT_ONCE = 3, 20
 SUMMARY_BYTES = 4000
-MAX_SECONDS = 300
 INSTRUCTIONS = """\
 You keep the running summary of an employee's conversation with a work assistant. Rewrite it to take in the new turns.
 Keep goals, standing wishes, decisions, figures, record numbers, references, what was done and what is still open.
@@ -39,25 +38,21 @@ Write at most 300 words, in the employee's language, and nothing but the summary
 class _Summariser:
     history: History
     masker: Masker
-    zone: ZoneInfo
     rights: Rights
 
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
-        room = endpoint.prompt_tokens * BYTES_PER_TOKEN // 2 // len(self.history.turns)
+        room = int(endpoint.prompt_tokens * BYTES_PER_TOKEN * FOLDED_TURNS_SHARE)
+        turns, texts = self.history.masked_turns(self.masker), {}
+        for done, turn in enumerate(sorted(turns, key=lambda turn: turn.size)):  # Long ones get what short ones spare.
+            asked, said = turn.within(room // (len(turns) - done))
+            texts[turn.number] = f"Employee: {asked.text}\nAssistant: {said.text}"
+            room -= size_of([asked, said])
         lines = [f"The summary so far: {self.masker.mask(self.history.summary) or 'none'}"]
-        for earlier in self.history.turns:
-            asked, said = self.history.turn(earlier, self.masker, self.zone, room, with_facts=False)
-            lines.append(f"Employee: {asked.text}\nAssistant: {said.text}")
+        lines += [texts[turn.number] for turn in turns]
         return Prompt(INSTRUCTIONS, [UserMessage("\n\n".join(lines))], [])
 
     def reply_from(self, model: ChatModel, prompt: Prompt) -> Reply:
-        deadline = time.monotonic() + MAX_SECONDS
-
-        def on_progress(_: str) -> None:
-            if time.monotonic() > deadline:
-                raise ModelError("The model went on for too long and was stopped.")
-
-        if not (reply := model.reply(prompt, on_progress)).text.strip():
+        if not (reply := model.reply(prompt, lambda _: None, lambda: None)).text.strip():
             raise ModelError("The model's answer was empty.")
         return reply
 
@@ -67,27 +62,40 @@ class _Summariser:
 
 @prepared
 def _sizes(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
-    return tasks_since(conversation, since).values_list(Length("message") + Length("answer"), flat=True)
+    message, answer = (
+        Func(F(name), function="octet_length", output_field=IntegerField()) for name in ("message", "answer")
+    )
+    return tasks_since(conversation, since).values_list(message + answer, flat=True)
+
+
+def _count_to_fold(sizes: list[int], endpoint: Endpoint) -> int:
+    room = endpoint.prompt_tokens * BYTES_PER_TOKEN * FOLD_FROM_SHARE
+    if len(sizes) < FOLD_FROM_TURNS and sum(sizes) < room:
+        return 0
+    count, most = 0, min(len(sizes) - TURNS_KEPT, TURNS_FOLDED_AT_ONCE)
+    while count < most and (len(sizes) - count > FOLD_FROM_TURNS / 2 or sum(sizes[count:]) > room / 2):
+        count += 1
+    return count
 
 
 def refresh_summary(task: Task) -> None:
     """If it fails, the oldest turns are left out of the prompt until a later try works."""
     conversation = task.conversation
     sizes = _sizes(conversation.pk, since := conversation.summarised_until or THE_BEGINNING)
-    if len(sizes) <= TURNS_KEPT + 1 or (len(sizes) < FOLD_FROM_TURNS and sum(sizes) < FOLD_FROM_CHARACTERS):
+    if len(sizes) <= TURNS_KEPT + 1:
         return
     rights = rights_of(task.user)
-    turns = Progress.of_all(
-        list(tasks_since(conversation.pk, since)[: min(len(sizes) - TURNS_KEPT, TURNS_FOLDED_AT_ONCE)])
-    )
-    history, masker = History(conversation, turns, Standing(task.user, rights)), Masker.of_conversation(conversation.pk)
+    if not (endpoints := endpoints_for(rights)) or not (count := _count_to_fold(sizes, endpoints[0])):
+        return
+    turns = Progress.of_all(list(tasks_since(conversation.pk, since)[:count]))
+    history = History(conversation, turns, Standing(task.user, rights), task.created_at)
+    masker = Masker.of_conversation(conversation.pk)
     with suppress(ModelError):
-        if endpoints := endpoints_for(rights):
-            reply = ask(endpoints, _Summariser(history, masker, task.user.zone, rights), task, None).reply
-            unchanged = Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until)
-            folded = Task.objects.filter(pk__in=[one.task.pk for one in turns if not one.task.is_replaced])
-            unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(
-                summary=masker.restore(clipped(storable(reply.text.strip()), SUMMARY_BYTES)),
-                summarised_until=turns[-1].task.created_at,
-                summary_grants=sorted(history.grants),
-            )
+        reply = ask(endpoints, _Summariser(history, masker, rights), task, None).reply
+        unchanged = Conversation.objects.filter(pk=conversation.pk, summarised_until=conversation.summarised_until)
+        folded = Task.objects.filter(pk__in=[one.task.pk for one in turns if not one.task.is_replaced])
+        unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(
+            summary=masker.restore(clipped(storable(reply.text.strip()), SUMMARY_BYTES)),
+            summarised_until=turns[-1].task.created_at,
+            summary_grants=sorted(history.grants),
+        )

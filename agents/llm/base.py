@@ -27,6 +27,11 @@ class PromptTooLong(ModelError):
         super().__init__(message, retryable=True)
 
 
+class ReplyTooLong(ModelError):
+    def __init__(self) -> None:
+        super().__init__("The model went on for too long and was stopped.")
+
+
 @dataclass
 class ToolRequest:
     id: str
@@ -67,5 +72,8 @@ class Prompt:
 
 
 class ChatModel(Protocol):
-    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
-        """Calls `on_progress` for everything that arrives, with its text if it has any. It may raise to stop."""
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
+        """Calls `on_progress` for everything that arrives, with its text if it has any.
+
+        Another thread calls `check` several times a second, even if nothing arrives. Either may raise, to stop.
+        """

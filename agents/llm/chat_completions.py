@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from openai import OpenAI
-
 from agents.llm import wire
 from agents.llm.base import Message, ModelError, Prompt, Reply, ToolRequest, ToolResult, UserMessage
 
@@ -17,14 +15,12 @@ _UNPARSED_CALL = ("<tool_call>", "[TOOL_CALLS]", "<|python_tag|>", "<function=")
 
 @dataclass
 class ChatCompletions:
-    client: OpenAI
-    model: str
+    server: wire.Server
     parameters: dict[str, Any]
 
-    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
         body: dict[str, Any] = {
             **self.parameters,
-            "model": self.model,
             "messages": [{"role": "system", "content": prompt.instructions}, *map(_message, prompt.messages)],
             "stream": True,
             "stream_options": {"include_usage": True},
@@ -33,7 +29,7 @@ class ChatCompletions:
             body["tools"] = [{"type": "function", "function": tool} for tool in prompt.tools]
         reply, finish = Reply(), None
         open_requests: dict[Any, ToolRequest] = {}
-        with wire.event_stream(self.client, "/chat/completions", body) as chunks:
+        with self.server.event_stream("/chat/completions", body, check) as chunks:
             for chunk in chunks:
                 if usage := chunk.get("usage"):
                     reply.input_tokens = usage.get("prompt_tokens") or 0

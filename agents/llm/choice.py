@@ -11,15 +11,13 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import QuerySet
 
-from agents.llm.base import ChatModel, ModelError
+from agents.llm.base import ChatModel
 from agents.models.setup import PROMPT_TOKENS, ModelProfile
 from permissions.rights import Rights
 from permissions.set_up import seldom_changed
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_MODEL = "gpt-6.2-sol"
-# A model on a CPU can take minutes over a long prompt before its first word.
-SILENCE_SECONDS = 240
 
 
 @dataclass(frozen=True)
@@ -81,13 +79,13 @@ def _profiles_by_department() -> QuerySet[Any, tuple[int, int]]:
 
 
 def all_endpoints() -> list[Endpoint]:
-    return [*map(endpoint_of, _profiles()), *filter(None, [configured_endpoint()])]
+    return [*(endpoint_of(one) for one in _profiles() if one.is_usable), *filter(None, [configured_endpoint()])]
 
 
 def endpoints_for(rights: Rights) -> list[Endpoint]:
     """The nearest department's profile, else the default one, else the environment's model. Then its fallbacks."""
-    profiles = {profile.pk: profile for profile in _profiles()}
-    by_department = dict(_profiles_by_department()) if profiles else {}
+    profiles = {profile.pk: profile for profile in _profiles() if profile.is_usable}
+    by_department = {place: pk for place, pk in _profiles_by_department() if pk in profiles} if profiles else {}
     candidates = [by_department.get(department) for department in rights.department_ids]
     chosen = next(filter(None, [*candidates, *(pk for pk, one in profiles.items() if one.is_default)]), None)
     chain = []
@@ -101,23 +99,9 @@ def endpoints_for(rights: Rights) -> list[Endpoint]:
 @lru_cache(maxsize=64)
 def connect(endpoint: Endpoint) -> ChatModel:
     # The SDK is slow to import, and only the agent worker needs it.
-    import httpx2
-    import openai
-
-    from agents.llm import wire
     from agents.llm.chat_completions import ChatCompletions
     from agents.llm.responses import Responses
+    from agents.llm.wire import Server
 
-    timeout = httpx2.Timeout(SILENCE_SECONDS, connect=5)
-    # The pool looks at each idle connection on every request, so it keeps few.
-    pool = openai.DefaultHttpxClient(limits=httpx2.Limits(max_keepalive_connections=4, keepalive_expiry=30))
-    # The SDK's own retries could not be cancelled, and would hold up the fallback.
-    client = openai.OpenAI(
-        base_url=endpoint.base_url, api_key=endpoint.api_key or "none", timeout=timeout, max_retries=0, http_client=pool
-    )
-    with wire.explained():
-        models = [endpoint.model] if endpoint.model else [model.id for model in client.models.list()]
-    if len(models) != 1:
-        raise ModelError(f"The server has {len(models)} models. An administrator must name one.")
     adapter = Responses if endpoint.protocol == "responses" else ChatCompletions
-    return adapter(client, models[0], json.loads(endpoint.parameters))
+    return adapter(Server(endpoint.base_url, endpoint.api_key, endpoint.model), json.loads(endpoint.parameters))

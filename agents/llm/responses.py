@@ -4,22 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from openai import OpenAI
-
 from agents.llm import wire
 from agents.llm.base import Message, Prompt, Reply, ToolRequest, ToolResult, UserMessage
 
 
 @dataclass
 class Responses:
-    client: OpenAI
-    model: str
+    server: wire.Server
     parameters: dict[str, Any]
 
-    def reply(self, prompt: Prompt, on_progress: Callable[[str], None]) -> Reply:
+    def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
         body = {
             **self.parameters,
-            "model": self.model,
             "instructions": prompt.instructions,
             "input": [item for message in prompt.messages for item in _items(message)],
             # Not strict, which would make every optional argument required. The gateway validates.
@@ -29,7 +25,7 @@ class Responses:
             "stream": True,
         }
         reply, ended = Reply(carry={"items": []}), False
-        with wire.event_stream(self.client, "/responses", body) as events:
+        with self.server.event_stream("/responses", body, check) as events:
             for event in events:
                 text = ""
                 match event.get("type"):

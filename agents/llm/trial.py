@@ -10,7 +10,7 @@ WORKS = "It answers and calls tools."
 def problem_with(endpoint: Endpoint) -> str:
     prompt = Prompt("This is a connection test.", [UserMessage("Call the tool ping.")], [_PING])
     try:
-        calls_tools = connect(endpoint).reply(prompt, lambda _: None).requests
+        calls_tools = connect(endpoint).reply(prompt, lambda _: None, lambda: None).requests
     except ModelError as error:
         return str(error)
     return "" if calls_tools else "It answers, but did not call a tool. Is tool calling turned on?"

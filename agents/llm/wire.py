@@ -1,9 +1,11 @@
-"""What both adapters share: the request, and plain words for why it failed."""
+"""What both adapters share: the request, its deadlines, and plain words for why it failed."""
 
 import json
 import logging
 import re
-from collections.abc import Iterator
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -11,9 +13,13 @@ import httpx2
 import openai
 from pydantic_core import to_json
 
-from agents.llm.base import ModelError, PromptTooLong, RateLimited
+from agents.llm.base import ModelError, PromptTooLong, RateLimited, ReplyTooLong
+from agents.llm.connection import Connection
 
 logger = logging.getLogger(__name__)
+# A model on a CPU can take minutes over a long prompt before its first word.
+SILENCE_SECONDS = 240
+MAX_REPLY_SECONDS = 600
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|range of input length", re.I)
 
 
@@ -21,14 +27,69 @@ def stopped_early() -> ModelError:
     return ModelError("The model's answer broke off before it was finished.", retryable=True)
 
 
-@contextmanager
-def event_stream(client: openai.OpenAI, path: str, body: dict[str, Any]) -> Iterator[Iterator[dict[str, Any]]]:
-    """Events as plain dictionaries. Compatible servers stray from the SDK's types, and building those is slow."""
-    with (
-        explained(),
-        closing(client.post(path, content=to_json(body), cast_to=httpx2.Response, stream=True)) as response,
-    ):
-        yield _events_in(response)
+def too_slow() -> ModelError:
+    return ModelError("The model did not answer in time. Try again later.")
+
+
+class _Deadlines:
+    """Only an event ends a silence. Comments that keep the connection alive do not."""
+
+    def __init__(self) -> None:
+        self.started_at = self.heard_at = time.monotonic()
+
+    def check(self) -> None:
+        if time.monotonic() - self.heard_at > SILENCE_SECONDS:
+            raise too_slow()
+        if time.monotonic() - self.started_at > MAX_REPLY_SECONDS:
+            raise ReplyTooLong
+
+    def following(self, events: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+        for event in events:
+            self.heard_at = time.monotonic()
+            yield event
+
+
+class Server:
+    def __init__(self, base_url: str, api_key: str, model: str) -> None:
+        self.base_url, self.api_key, self.model = base_url, api_key or "none", model
+        self.certificates = httpx2.create_ssl_context()
+        self.idle: deque[Connection] = deque()
+
+    @contextmanager
+    def event_stream(
+        self, path: str, body: dict[str, Any], check: Callable[[], None]
+    ) -> Iterator[Iterator[dict[str, Any]]]:
+        """Events as plain dictionaries. Compatible servers stray from the SDK's types, and building those is slow."""
+        deadlines = _Deadlines()
+
+        def check_all() -> None:
+            check()
+            deadlines.check()
+
+        with explained(), self._connection() as connection, connection.watched_by(check_all):
+            client = connection.client
+            self.model = self.model or _only_model(client)
+            content = to_json(body | {"model": self.model})
+            with closing(client.post(path, content=content, cast_to=httpx2.Response, stream=True)) as response:
+                yield deadlines.following(_events_in(response))
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        try:
+            connection = self.idle.pop()  # The one used last is the likeliest to be open still.
+        except IndexError:
+            connection = Connection(self.base_url, self.api_key, self.certificates)
+        try:
+            yield connection
+        finally:
+            self.idle.append(connection)
+
+
+def _only_model(client: openai.OpenAI) -> str:
+    models = [model.id for model in client.models.list()]
+    if len(models) != 1:
+        raise ModelError(f"The server has {len(models)} models. An administrator must name one.")
+    return models[0]
 
 
 def _events_in(response: httpx2.Response) -> Iterator[dict[str, Any]]:
@@ -69,7 +130,7 @@ def _in_words(error: Exception) -> ModelError:
             message = f"The model provider answered with error {error.status_code}. The log has the details."
             return ModelError(message, retryable=error.status_code >= 500 or error.status_code in (408, 409))
         case openai.APITimeoutError() | httpx2.TimeoutException():
-            return ModelError("The model did not answer in time. Try again later.")
+            return too_slow()
         case openai.APIConnectionError() | httpx2.RequestError():
             return ModelError("The model cannot be reached. Try again later.", retryable=True)
     return stopped_early()

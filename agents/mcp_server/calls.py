@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from agents import conversations, threads
-from agents.history import WITHHELD
+from agents.earlier_turn import WITHHELD
 from agents.masking import Masker
 from agents.models import Task
 from agents.progress import Progress

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from agents.citations import renumbered, without_invented
-from agents.history import WITHHELD
+from agents.earlier_turn import WITHHELD
 from agents.models import Specialist, Task
 from agents.progress import Progress
 from agents.stopping import RESULT_IS_GONE, Stopped

@@ -168,6 +168,6 @@ def test_one_connection_serves_request_after_request(settings):
     with serving(KeptOpen) as settings.CHAT_BASE_URL:
         settings.CHAT_MODEL = "any"
         adapter = connect(configured_endpoint())
-        said = [adapter.reply(Prompt("", [], []), len).text for _ in range(2)]
-        adapter.client.close()
+        said = [adapter.reply(Prompt("", [], []), len, lambda: None).text for _ in range(2)]
+        adapter.server.idle.pop().client.close()
     assert (said, len(set(ports))) == (["One\u2028two"] * 2, 1)

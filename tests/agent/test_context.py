@@ -37,14 +37,14 @@ def test_at_turn_two_hundred_the_prompt_is_within_its_budget_and_holds_a_summary
     script, progress, summaries = model.script(say("这是一个很长的回答。" * 60)), None, len(model.summaries)
     for turn in range(200):
         progress = run(f"Turn {turn}, with Daniel Okoro. {'Some more words. ' * 20}{script.marker}", after=progress)
-    assert max(map(size, script.requests)) <= BUDGET / 2
+    assert max(map(size, script.requests)) <= BUDGET
     last = json.dumps(script.requests[-1]["messages"], ensure_ascii=False)
     assert (
         f"Summary {len(model.summaries)} " in last or f"Summary {len(model.summaries) - 1} " in last,
         "Turn 198," in last,
     ) == (True, True)
     folded = " ".join(model.summaries[summaries:])
-    assert all(f"Employee: Turn {turn}," in folded for turn in range(190))
+    assert all(f"Employee: Turn {turn}," in folded or f"Turn {turn}," in last for turn in range(200))
     assert "Okoro" not in folded + script.sent
 
 
