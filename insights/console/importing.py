@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from insights.console.base import console_page, download, shown
 from insights.roster.importing import Plan, carry_out
-from insights.roster.reading import MAX_MEGABYTES, Entry, read_roster
+from insights.roster.reading import MAX_MEGABYTES, Entry, Roster, read_roster
 from permissions.accounts import EMPLOYEE
 from permissions.models import Provider, Role, User
 
@@ -50,25 +50,32 @@ def import_people(request: HttpRequest, user: User) -> HttpResponse:
             request,
             "import_people",
             _("Import people"),
-            {"form": form, "has_provider": Provider.objects.filter(enabled=True).exists()},
+            {"form": form, "has_provider": Provider.objects.filter(Provider.usable()).exists()},
         )
     file, roles, salt = form.cleaned_data["file"], list(form.cleaned_data["roles"]), f"people {user.pk}"
-    if not file:
+    if file:
+        roster, digest = read_roster(file.read(MAX_MEGABYTES * 2**20 + 1), file.name), ""
+    else:
         try:
-            rows = signing.loads(form.cleaned_data["previewed"], salt=salt, max_age=PREVIEW_LASTS_SECONDS)
+            kept, digest = signing.loads(form.cleaned_data["previewed"], salt=salt, max_age=PREVIEW_LASTS_SECONDS)
         except signing.BadSignature:
             raise forms.ValidationError(_("Choose the file again.")) from None
-        new = carry_out(Plan([Entry(*row) for row in rows], roles), acting_user=user)
+        rows, notes, left_out = kept
+        roster = Roster([Entry(*row) for row in rows], notes, left_out)
+    plan = Plan(roster.entries, roles)
+    if digest == plan.digest:
+        new = carry_out(plan, acting_user=user)
         messages.success(request, _("The file is imported. New accounts: %d.") % len(new))
         return redirect("console:setup")
-    roster = read_roster(file.read(MAX_MEGABYTES * 2**20 + 1), file.name)
-    plan = Plan(roster.entries, roles)
+    if digest:
+        messages.warning(request, _("Some of these people were changed after the preview. Check it, and import again."))
     context = {
         "plan": plan,
         "counts": dict(Counter(one.kind for one in plan.changes)),
         "changes": sorted(plan.changes, key=lambda one: _IN_ORDER.index(one.kind))[:ROWS_SHOWN],
         "notes": roster.notes,
+        "left_out": roster.left_out,
         "roles": roles,
-        "previewed": signing.dumps(list(map(astuple, roster.entries)), salt=salt, compress=True),
+        "previewed": signing.dumps([astuple(roster), plan.digest], salt=salt, compress=True),
     }
     return shown(request, "import_preview", _("Import people"), context)

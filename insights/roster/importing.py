@@ -1,9 +1,10 @@
 """What a list of people would change, and making those changes. Nothing is ever taken away."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -50,10 +51,13 @@ class Plan:
         self.roles, self.for_all = {one.name.casefold(): one for one in Role.objects.all()}, for_all
         self.new_departments: list[Department] = []
         self.listed_at: dict[str, str] = {}
-        distinct: dict[tuple[str, ...], Entry] = {}
-        for entry in entries:
-            distinct.setdefault(astuple(entry)[1:], entry)
-        self.changes = list(map(self._change, distinct.values()))
+        self.changes = list(map(self._change, entries))
+
+    @property
+    def digest(self) -> str:
+        """Of what a preview shows of the people."""
+        shown = [(one.kind, one.person.username, one.sides) for one in self.changes]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()
 
     @property
     def problems(self) -> list[Change]:

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ MAX_MEGABYTES, MAX_PEOPLE = 5, 10_000
 _READERS = Slots(1)
 # A few Chinese names among English ones are too little to detect GBK by, and come out like this.
 _GARBLED = re.compile("[\xa1-\xff]{4}|[a-z]\xa8[\xa1-\xba]", re.I)
+_TOTAL = re.compile(r"((grand |sub-?)?totals?|合计|总计|小计|共计)[\W\d]*人?", re.I)
 # In each, an earlier name wins over a later one.
 HEADINGS = {
     "username": ["username", "login", "loginname", "account", "user", "用户名", "账号", "帐号", "登录名"],
@@ -44,6 +44,7 @@ class Entry:
 class Roster:
     entries: list[Entry]
     notes: list[str]
+    left_out: list[str]
 
 
 def read_roster(data: bytes, filename: str) -> Roster:
@@ -53,20 +54,17 @@ def read_roster(data: bytes, filename: str) -> Roster:
         sheets = isolated(parsers.tables, data, filename, slots=_READERS, seconds=30, memory=2 * 2**30)
     except (parsers.Unreadable, ToolError) as error:
         raise ValidationError(translated(str(error))) from None
-    roster = Roster([], [])
+    roster = Roster([], [], [])
     if any(_GARBLED.search(cell) for _name, rows in sheets for row in rows for cell in row):
         sheets = _read_as_chinese(data)
         roster.notes.append(_("The file was read as Chinese (GBK). Check the names."))
     for name, rows in sheets:
-        for entry in _entries(rows, f"{name} " * (len(sheets) > 1), roster.notes):
-            roster.entries.append(entry)
-            if len(roster.entries) > MAX_PEOPLE:
-                raise ValidationError(_("A file may list at most %s people.") % f"{MAX_PEOPLE:,}")
+        _read_sheet(rows, f"{name} " if len(sheets) > 1 else "", roster)
     if not roster.entries:
         raise ValidationError(
             _("Nobody was found. The file needs a row of headings with “username” or “email”, and people below it.")
         )
-    return Roster(roster.entries, list(dict.fromkeys(roster.notes))[:20])
+    return Roster(roster.entries, list(dict.fromkeys(roster.notes))[:20], roster.left_out)
 
 
 def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -76,25 +74,44 @@ def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
         raise ValidationError(_("Some names in the file look garbled. Save it as XLSX, or as CSV in UTF-8.")) from None
 
 
-def _entries(rows: list[list[str]], sheet: str, notes: list[str]) -> Iterator[Entry]:
+def _read_sheet(rows: list[list[str]], sheet: str, roster: Roster) -> None:
+    """Each row that holds anything is headings, an entry, or named as left out."""
     columns: dict[str, int] = {}
+    headings: list[str] = []
+    listed = {astuple(one)[1:] for one in roster.entries}
+    is_below_the_list = False
     for number, row in enumerate(rows, 1):
         cells = [one_line(searchable(cell)) for cell in row] if any(row) else []
-        if heads := _columns(cells):
-            columns = heads
+        heads = _columns(cells)
+        # A person may be called `mail`, so one heading alone starts no second table.
+        if heads and (not columns or len(heads) > 1 or cells == headings):
+            columns, headings, is_below_the_list = heads, cells, False
             if unused := [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]:
-                notes.append(_("Columns that are not used: %s") % ", ".join(unused)[:300])
-        elif columns and any(cells):
-            found = dict.fromkeys(HEADINGS, "") | {key: "".join(cells[at : at + 1]) for key, at in columns.items()}
-            found["name"] = found["name"] or one_line(f"{found['first']} {found['last']}")
-            place = sheet + _("row %d") % number
-            if _is_a_remark(found, columns):
-                notes.append(
-                    _("Left out, because it names nobody: %(place)s (%(text)s)")
-                    % {"place": place, "text": one_line(" ".join(cells))[:60]}
-                )
-            else:
-                yield Entry(place, *(found[key] for key in ("username", "name", "email", "department", "roles")))
+                roster.notes.append(_("Columns that are not used: %s") % ", ".join(unused)[:300])
+            continue
+        if not any(cells):
+            is_below_the_list = True
+            continue
+        found = dict.fromkeys(HEADINGS, "") | {key: "".join(cells[at : at + 1]) for key, at in columns.items()}
+        found["name"] = found["name"] or one_line(f"{found['first']} {found['last']}")
+        values = tuple(found[key] for key in ("username", "name", "email", "department", "roles"))
+        place, reason = sheet + _("row %d") % number, ""
+        if not columns:
+            reason = _("No row of headings stands above it.")
+        elif not any(values):
+            reason = _("The columns that are used are empty.")
+        elif values in listed:
+            reason = _("It repeats an earlier row.")
+        elif _is_a_total(cells) or (is_below_the_list and _is_a_footnote(cells)):
+            reason, is_below_the_list = _("It looks like a total or a footnote."), True
+        if reason:
+            roster.left_out.append(f"{place} ({one_line(' '.join(cells))[:60]}): {reason}")
+        else:
+            roster.entries.append(Entry(place, *values))
+            listed.add(values)
+            is_below_the_list = False
+        if max(len(roster.entries), len(roster.left_out)) > MAX_PEOPLE:
+            raise ValidationError(_("A file may list at most %s people.") % f"{MAX_PEOPLE:,}")
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
@@ -112,12 +129,11 @@ def _columns(cells: list[str]) -> dict[str, int]:
     return {key: spelled.index(name) for key, name in chosen.items()}
 
 
-def _is_a_remark(found: dict[str, str], columns: dict[str, int]) -> bool:
-    """A total or a footnote fills one cell with words, where a person fills several."""
-    worded = [key for key in columns if re.search(r"[^\W\d]", found[key])]
-    return (
-        len(columns) > 1
-        and len(worded) < 2
-        and "@" not in found["email"]
-        and not (found["username"].isdigit() and worded == ["name"])
-    )
+def _is_a_total(cells: list[str]) -> bool:
+    return bool(_TOTAL.fullmatch(" ".join(filter(None, cells))))
+
+
+def _is_a_footnote(cells: list[str]) -> bool:
+    """One cell of words that could be no username or address."""
+    filled = set(filter(None, cells))
+    return len(filled) == 1 and not re.fullmatch(r"[\w.+-]+|\S+@\S+", filled.pop())

@@ -66,6 +66,37 @@ def test_a_few_chinese_names_in_gbk_are_not_garbled(db, names):
     assert [one.person.name for one in plan.changes][: len(names)] == names
 
 
+def test_a_row_with_little_in_it_is_a_person():
+    rows = ["lee,,,", "10045,,,Sales", "10046,,,", "", "mail,,,", "total,Tom Tal,,", "王芳,,,"]
+    roster = read_roster("\n".join(["username,name,email,department", *rows]).encode(), "a.csv")
+    assert [one.username for one in roster.entries] == ["lee", "10045", "10046", "mail", "total", "王芳"]
+    assert roster.entries[1].department == "Sales"
+
+
+def test_every_row_that_is_left_out_is_named(db, admin_client):
+    rows = ["ann,Ann,", "username,name,floor", "bo,Bo,1", "bo,Bo,1", *[",,3"] * 30, "Total,2,", "Exported by HR"]
+    page = admin_client.post(PAGE, {"file": SimpleUploadedFile("a.csv", "\n".join(rows).encode())}).text
+    assert ("New: 1." in page, "Rows that are left out: 34" in page) == (True, True)
+    assert all(f"row {number} " in page for number in (1, *range(4, 37)))
+
+
+def test_a_sheet_without_headings_is_named():
+    book = openpyxl.load_workbook(io.BytesIO(workbook()))
+    book.create_sheet("More").append(["ann", "Ann", "ann@x.example"])
+    book.save(file := io.BytesIO())
+    assert "More row 1" in str(read_roster(file.getvalue(), "a.xlsx").left_out)
+
+
+def test_an_old_preview_imports_nothing_that_it_did_not_show(db, admin_client):
+    file = SimpleUploadedFile("a.csv", b"username,department\neast,Sales East\n")
+    previewed = admin_client.post(PAGE, {"file": file}).context["previewed"]
+    User.objects.filter(username="east").update(department=Department.objects.get(name="IT"))
+    again = admin_client.post(PAGE, {"previewed": previewed})
+    assert ("Changed: 1." in again.text, User.objects.get(username="east").department.name) == (True, "IT")
+    admin_client.post(PAGE, {"previewed": again.context["previewed"]})
+    assert User.objects.get(username="east").department.name == "Sales East"
+
+
 def test_a_sign_for_no_value_takes_nothing_away(db):
     assert planned("username,name,department,roles\neast,林晓棠,/,-").changes[0].kind == "same"
 
@@ -82,6 +113,8 @@ def test_a_sign_for_no_value_takes_nothing_away(db):
         (",Bo,,Finance,", "neither a username nor a mail address"),
         ("bo,Bo,,Finance/Sales East,", "not below Finance"),
         ("bo,Bo,,,Acountant", "no role “Acountant”"),
+        (",Bo,,,", "neither a username nor a mail address"),
+        ("Bo Lee,,,,", "“bo lee”"),
     ],
 )
 def test_a_doubtful_row_is_named_with_its_cause(db, row, cause):
@@ -96,7 +129,7 @@ def test_a_doubtful_row_is_named_with_its_cause(db, row, cause):
         (b"email,Email\na@x.example,b@x.example", "a.csv", "Two columns"),
         (b"PK no", "a.xlsx", "corrupt"),
         (b"%PDF", "a.pdf", "CSV or XLSX"),
-        (b"email\n" + b"a@x.example\n" * 10_001, "a.csv", "at most 10,000"),
+        (b"email\n" + b"".join(b"a%d@x.example\n" % n for n in range(10_001)), "a.csv", "at most 10,000"),
         (b" " * 6_000_000, "a.csv", "at most 5 MB"),
     ],
     ids=range(6),

@@ -24,6 +24,8 @@ class Command(BaseCommand):
             raise CommandError(" ".join(getattr(error, "messages", [str(error)]))) from None
         for note in roster.notes:
             self.stderr.write(note)
+        for row in roster.left_out:
+            self.stderr.write(f"Left out: {row}")
         if problems := (plan := Plan(roster.entries)).problems:
             raise CommandError("\n".join(f"{one.entry.place}: {one.problem}" for one in problems))
         for one in plan.changes:
