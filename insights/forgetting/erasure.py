@@ -14,6 +14,7 @@ from audit.models import Event
 from insights import gaps
 from insights.forgetting import holdings
 from knowledge import index, library
+from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
 from permissions.models import User
 from tools.models import Call, StoredFile
 
@@ -29,16 +30,17 @@ class CannotErase(Exception):
 
 def erase_person(person: User, *, acting_user: User | None) -> None:
     """Two transactions, so that nothing new arrives during the long one. If that one fails, it can be run again."""
-    _shut_out(person, acting_user)
+    try:
+        with keeping_an_administrator():
+            _shut_out(person, acting_user)
+    except NoAdministratorLeft:
+        raise CannotErase(f"{person.username} is the only administrator. Appoint another first.") from None
     _erase(person, acting_user)
 
 
-@transaction.atomic
 def _shut_out(person: User, acting_user: User | None) -> None:
     if person == acting_user:
         raise CannotErase("Another administrator must erase your account.")
-    if list(User.objects.filter(is_superuser=True, is_active=True)) == [person]:
-        raise CannotErase(f"{person.username} is the only administrator. Appoint another first.")
     # A write begins under its task's lock, so none can begin after this check.
     unfinished = list(Task.objects.filter(user=person, finished_at=None).order_by("created_at").select_for_update())
     if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():

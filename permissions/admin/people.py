@@ -11,6 +11,8 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 from permissions import second_factor
 from permissions.admin.delegated import DelegatedAdmin, delegation_of
+from permissions.admin.lockout import KeepsAnAdministrator, refusal
+from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
 from permissions.authentication import user_of
 from permissions.delegation import Delegation
 from permissions.models import Department, User
@@ -19,12 +21,20 @@ from permissions.models import Department, User
 admin.site.unregister(Group)
 
 
+class PasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        user = super().save(commit=False)
+        with keeping_an_administrator():
+            user.save(update_fields=["password"])  # The rest may have changed while the password was hashed.
+        return user
+
+
 @admin.register(User)
-class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
+class UserAdmin(DjangoUserAdmin[User], KeepsAnAdministrator, DelegatedAdmin):  # type: ignore[misc]
     place, in_subtree = "department", "department__in"
     form = UserChangeForm
     add_form = UserCreationForm
-    change_password_form = AdminPasswordChangeForm
+    change_password_form = PasswordForm
     actions = ["reset_second_factor"]
     list_display = ["username", "name", "department", "is_active", "is_superuser", "has_second_factor"]
     list_filter = [
@@ -84,7 +94,10 @@ class UserAdmin(DjangoUserAdmin[User], DelegatedAdmin):  # type: ignore[misc]
         # Everyone holds something that nobody else does: their conversations, rows and connected accounts.
         if not user_of(request).is_superuser:
             raise PermissionDenied
-        return super().user_change_password(request, id, form_url)
+        try:
+            return super().user_change_password(request, id, form_url)
+        except NoAdministratorLeft:
+            return refusal(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # The audit trail names people by username, so accounts are disabled instead.

@@ -8,6 +8,8 @@ from unfold.admin import TabularInline
 
 from audit.admin_base import AuditedAdmin
 from permissions.accounts import revoke_token
+from permissions.admin.lockout import KeepsAnAdministrator
+from permissions.environment_admin import EnvironmentAdmin
 from permissions.forms import TokenForm
 from permissions.identities import apply_groups
 from permissions.models import ApiToken, GroupMapping, Identity, Provider, SignInPolicy
@@ -29,15 +31,16 @@ class GroupMappingInline(TabularInline):
 
 
 @admin.register(Provider)
-class ProviderAdmin(AuditedAdmin):
+class ProviderAdmin(KeepsAnAdministrator, EnvironmentAdmin):
     form = ProviderForm
     fields = ["name", "issuer", "client_id", "new_token", "scopes", "username_claim", "groups_claim", "enabled"]
-    list_display = ["name", "issuer", "enabled"]
+    list_display = ["name", "issuer", "enabled", "made_for"]
+    actions = ["adopt_here"]
     inlines = [GroupMappingInline]
 
 
 @admin.register(Identity)
-class IdentityAdmin(AuditedAdmin):
+class IdentityAdmin(KeepsAnAdministrator):
     list_display = ["user", "issuer", "subject"]
     list_select_related = ["user"]
     search_fields = ["user__username", "subject"]
