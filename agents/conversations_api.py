@@ -12,12 +12,24 @@ from agents import organising
 from agents.models import Conversation
 from permissions.api import valid_input
 from permissions.authentication import user_of
+from tools.sentences import translated
 
 
 class ConversationSerializer(serializers.ModelSerializer[Conversation]):
     class Meta:
         model = Conversation
         fields = ["id", "title", "is_pinned", "created_at", "active_at"]
+
+
+class ConversationChange(ConversationSerializer):
+    replaces = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The `title` that you read. If it has another now, the reply is 409.",
+    )
+
+    class Meta(ConversationSerializer.Meta):
+        fields = ["title", "is_pinned", "replaces"]
 
 
 class ConversationFilter(serializers.Serializer[None]):
@@ -37,9 +49,14 @@ class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         return super().list(request, *args, **kwargs)
 
+    @extend_schema(request=ConversationChange)
     def partial_update(self, request: Request, pk: UUID) -> Response:
-        asked = ConversationSerializer(data=request.data, partial=True)
+        asked = ConversationChange(data=request.data, partial=True)
         asked.is_valid(raise_exception=True)
+        replaces = asked.validated_data.pop("replaces", None)
+        if replaces is not None and replaces != (title := self.get_object().title).strip():
+            problem = f"It was renamed to “{title}” after you opened this. Save again to replace that name."
+            return Response({"detail": translated(problem), "title": title}, status=409)
         changed = organising.change(pk, **asked.validated_data, acting_user=user_of(request))
         return Response(ConversationSerializer(changed).data)
 

@@ -1,18 +1,22 @@
 """Base classes for every app's admin pages."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 from django.contrib.admin import ShowFacets, SimpleListFilter
+from django.contrib.admin.utils import unquote
 from django.db import models, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import translation
+from django.utils.crypto import salted_hmac
 from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 from unfold.paginator import InfinitePaginator
 
 from audit.chain import record
 from audit.redaction import storable
+from audit.stale_forms import OPENED, FormVersion
 
 
 def target_of(instance: models.Model) -> str:
@@ -69,7 +73,46 @@ def filter_among(
     return Among
 
 
-class AuditedAdmin(GuardedAdmin):
+class VersionedAdmin(GuardedAdmin):
+    """Saves no page whose object was changed after the page was opened."""
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> Any:
+        more = (object_id, form_url, extra_context)
+        if not object_id or OPENED not in request.POST:
+            page = super().changeform_view(request, *more)
+            if request.method == "GET":
+                self._add_version(request, page)
+            return page
+        with transaction.atomic():
+            if found := self.get_object(request, unquote(object_id)):
+                self.model._default_manager.select_for_update(no_key=True).filter(pk=found.pk).exists()
+            opening = copy(request)
+            opening.method, opening.POST = "GET", QueryDict()
+            version = self._add_version(request, page := super().changeform_view(opening, *more))
+            if not found or (version and version.is_stale):
+                return page
+            page = super().changeform_view(request, *more)
+        if context := getattr(page, "context_data", None):  # It comes back with mistakes to correct.
+            context["form_version"] = version
+        return page
+
+    def _add_version(self, request: HttpRequest, page: Any) -> FormVersion | None:
+        context = getattr(page, "context_data", {})
+        if not (context.get("original") and context["has_change_permission"]):
+            return None
+        secrets = [value for name, value in sorted(vars(context["original"]).items()) if name.startswith("encrypted_")]
+        version = context["form_version"] = FormVersion(
+            request,
+            context["adminform"].form,
+            [one.formset for one in context["inline_admin_formsets"] if one.has_change_permission],
+            secrets=salted_hmac(OPENED, " ".join(secrets), algorithm="sha256").hexdigest(),
+        )
+        return version
+
+
+class AuditedAdmin(VersionedAdmin):
     """Records each change with its before and after, in the transaction that makes it, and always in English."""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:

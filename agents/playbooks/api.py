@@ -14,6 +14,7 @@ from agents.playbooks.from_task import save_as_playbook
 from agents.task_serializers import TaskSummarySerializer
 from permissions.api import valid_input
 from permissions.authentication import user_of
+from tools.sentences import translated
 
 
 class PlaybookSerializer(serializers.ModelSerializer[Playbook]):
@@ -45,6 +46,12 @@ class DefinitionSerializer(serializers.Serializer[None]):
     yaml = serializers.CharField(default="", trim_whitespace=False, help_text="Or the same as YAML.")
 
 
+class NewVersionSerializer(DefinitionSerializer):
+    replaces = serializers.IntegerField(
+        required=False, help_text="The `version` that you read. If there is a newer one, the reply is 409."
+    )
+
+
 class SharingSerializer(serializers.Serializer[None]):
     department = serializers.CharField(allow_null=True, help_text="Null takes it back.")
 
@@ -68,17 +75,21 @@ class PlaybookViewSet(viewsets.ReadOnlyModelViewSet[Playbook]):
 
     @extend_schema(request=DefinitionSerializer, responses={201: WholePlaybookSerializer})
     def create(self, request: Request) -> Response:
-        return Response(self._saved(request, None), status=201)
+        return Response(self._saved(valid_input(DefinitionSerializer, request.data), None), status=201)
 
-    @extend_schema(request=DefinitionSerializer)
+    @extend_schema(request=NewVersionSerializer)
     def update(self, request: Request, pk: UUID) -> Response:
         """Makes a new version. Standing approvals stay with the old one."""
-        return Response(self._saved(request, self.get_object().pk))
+        pk = self.get_object().pk
+        try:
+            return Response(self._saved(valid_input(NewVersionSerializer, request.data), pk))
+        except library.NewerVersion as newer:
+            return Response({"detail": translated(str(newer)), "version": newer.number}, status=409)
 
-    def _saved(self, request: Request, pk: UUID | None) -> Any:
-        given = valid_input(DefinitionSerializer, request.data)
+    def _saved(self, given: dict[str, Any], pk: UUID | None) -> Any:
         raw = given["definition"] if "definition" in given else yaml_files.load(given["yaml"])
-        return WholePlaybookSerializer(library.save(raw, playbook_id=pk, acting_user=user_of(request))).data
+        saved = library.save(raw, playbook_id=pk, replaces=given.get("replaces"), acting_user=user_of(self.request))
+        return WholePlaybookSerializer(saved).data
 
     def destroy(self, request: Request, pk: UUID) -> Response:
         library.delete(pk, acting_user=user_of(request))

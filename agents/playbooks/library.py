@@ -24,6 +24,12 @@ from tools.registry import offers_to
 MAX_PLAYBOOKS, MAX_VERSIONS = 200, 1000
 
 
+class NewerVersion(Exception):
+    def __init__(self, number: int) -> None:
+        super().__init__("This playbook was changed after you opened it, so nothing was saved.")
+        self.number = number
+
+
 def days_of(user: User, at: datetime | None = None) -> dict[str, str]:
     return days_from(timezone.localdate(at, user.zone))
 
@@ -37,14 +43,16 @@ def own(user: User) -> QuerySet[Playbook]:
 
 
 @transaction.atomic
-def save(raw: Any, *, playbook_id: UUID | None = None, acting_user: User) -> Playbook:
-    """A change makes a new version."""
+def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = None, acting_user: User) -> Playbook:
+    """A change makes a new version. `replaces` is the version that the person takes to be the newest."""
     playbook = own(acting_user).select_for_update(no_key=True).get(pk=playbook_id) if playbook_id else None
     if USE_PLAYBOOKS not in (rights := rights_of(acting_user)).labels:
         raise PermissionDenied("An administrator can let you use playbooks.")
     definition = read_definition(raw, offers_to(rights), days_of(acting_user), acting_user.zone)
     if playbook and definition_of(playbook) == definition:
         return playbook
+    if playbook and replaces not in (None, playbook.version):
+        raise NewerVersion(playbook.version)
     others = acting_user.playbooks.exclude(pk=playbook_id) if playbook_id else acting_user.playbooks.all()
     if others.filter(name__iexact=definition.name).exists():
         raise ValidationError("You already have a playbook of this name.")

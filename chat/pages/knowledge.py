@@ -2,13 +2,16 @@
 
 from uuid import UUID
 
+from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from audit.chain import record
 from audit.redaction import storable
+from audit.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
@@ -16,6 +19,10 @@ from permissions.models import User
 from permissions.rights import CREATE_COLLECTIONS, rights_of
 
 DOCUMENTS_PER_PAGE = 50
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"))
 
 
 def _text(request: HttpRequest, name: str) -> str:
@@ -39,7 +46,8 @@ def collections(request: HttpRequest, user: User) -> HttpResponse:
 @page("GET", "HEAD", "POST")
 def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     own = user.own_collections.get(pk=pk)
-    if request.method == "POST":
+    version = FormVersion(request, renaming := NameForm(initial={"name": own.name}))
+    if request.method == "POST" and not version.is_stale:
         with refusals_shown(request):
             match request.POST.get("do"):
                 case "rename":
@@ -61,6 +69,8 @@ def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "audiences": sharing.audiences_of(own),
         "documents": Paginator(listed, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
         "query": query,
+        "renaming": renaming,
+        "form_version": version,
         "unfinished": documents.unfinished().count(),
     }
     return render(request, "chat/knowledge/collection.html", context)

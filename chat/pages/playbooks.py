@@ -4,8 +4,11 @@ from copy import deepcopy
 from typing import Any
 from uuid import UUID
 
+from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from agents.models import Playbook, Specialist
@@ -13,6 +16,8 @@ from agents.models.playbooks import USE_PLAYBOOKS, USE_SCHEDULES
 from agents.playbooks import library, yaml_files
 from agents.playbooks.definitions import Definition, schema_for
 from agents.triggers import webhooks
+from audit.stale_forms import FormVersion
+from chat import new_secrets
 from chat.addresses import public_address
 from chat.forms import TITLES, fields_for
 from chat.pages.decorators import page, refusals_shown
@@ -26,6 +31,10 @@ from tools.arguments import MAX_ARGUMENT_BYTES
 from tools.registry import offers_to
 from tools.schemas import schema_of
 from tools.sentences import label, translated
+
+
+class SharingForm(forms.Form):
+    department = forms.CharField(label=_("Shared with"), required=False)
 
 
 @page("GET", "HEAD", "POST")
@@ -47,19 +56,23 @@ def _version(request: HttpRequest, playbook: Playbook) -> int:
 @never_cache
 @page("GET", "HEAD", "POST")
 def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
-    shown, secret, rights = Playbook.objects.visible_to(user).get(pk=pk), "", rights_of(user)
-    if action := request.POST.get("do"):
+    shown, rights = Playbook.objects.visible_to(user).get(pk=pk), rights_of(user)
+    webhook = shown.webhooks.filter(owner=user).first()
+    sharing = SharingForm(initial={"department": str(shown.shared_with or "")})
+    form_version = FormVersion(request, sharing)
+    if (action := request.POST.get("do")) and not form_version.is_stale:
         with refusals_shown(request):
             if action == "share":
                 library.share(pk, request.POST.get("department", "").replace("\0", "") or None, acting_user=user)
+            elif action == "webhook" and webhook:
+                messages.error(request, _("You already have a webhook for this playbook. Remove it to make another."))
             elif action == "webhook":
-                secret = webhooks.create(pk, acting_user=user).token
+                made = webhooks.create(pk, acting_user=user)
+                new_secrets.keep(request, f"webhook {made.pk}", made.token)
             else:
                 webhooks.remove(pk, acting_user=user)
-        if not secret:
-            return redirect(shown.url)
+        return redirect(shown.url)
     definition, offers = library.definition_of(shown, version := _version(request, shown)), offers_to(rights)
-    webhook = shown.webhooks.filter(owner=user).first()
     context = {
         "playbook": shown,
         "version": version,
@@ -69,7 +82,9 @@ def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "audiences": library.audiences(user),
         "may_schedule": USE_SCHEDULES in rights.labels,
         "webhook": webhook and public_address(request, "webhook", webhook.pk),
-        "secret": secret,
+        "secret": webhook and new_secrets.take(request, f"webhook {webhook.pk}"),
+        "sharing": sharing,
+        "form_version": form_version,
     }
     return render(request, "chat/automation/playbook.html", context)
 

@@ -4,15 +4,18 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from agents.chains import deciders, decisions
 from agents.chains.progress import call_of, may_stand
 from agents.models import Deputy, Request, RequestStep
 from audit.redaction import storable
+from audit.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
 from chat.values import pairs
 from permissions.models import User
@@ -22,9 +25,18 @@ from tools.registry import offers_to, tool_named
 PER_PAGE = 30
 
 
+class DeputyForm(forms.Form):
+    deputy = forms.CharField(label=_("Deputy"))
+    until = forms.CharField(label=_("Until"))
+
+
 @page("GET", "HEAD", "POST")
 def requests(request: HttpRequest, user: User) -> HttpResponse:
-    if request.method == "POST":
+    deputy = Deputy.objects.filter(person=user, ends_at__gt=timezone.now()).first()
+    last_day = timezone.localdate(deputy.ends_at - timedelta(seconds=1)) if deputy else None
+    form = DeputyForm(initial={"deputy": deputy.deputy.username, "until": str(last_day)} if deputy else {})
+    version = FormVersion(request, form)
+    if request.method == "POST" and not version.is_stale:
         until = None
         with suppress(ValueError):
             until = date.fromisoformat(request.POST.get("until", ""))
@@ -32,7 +44,6 @@ def requests(request: HttpRequest, user: User) -> HttpResponse:
             deciders.set_deputy(storable(request.POST.get("deputy", "")).strip(), until, acting_user=user)
         return redirect("requests")
     listed = deciders.requests_for(user).select_related("requester").order_by("-pk")
-    deputy = Deputy.objects.filter(person=user, ends_at__gt=timezone.now()).first()
     context = {
         "requests": Paginator(listed, PER_PAGE).get_page(request.GET.get("page")),
         "chains": [
@@ -41,7 +52,10 @@ def requests(request: HttpRequest, user: User) -> HttpResponse:
             if one.tool.label.startswith("chains.") and one.tool.effect == "write"
         ],
         "deputy": deputy,
-        "last_day": deputy and deputy.ends_at - timedelta(seconds=1),
+        "last_day": last_day,
+        "form": form,
+        "form_version": version,
+        "is_naming": not deputy or bool(request.POST.get("deputy")),
     }
     return render(request, "chat/automation/requests.html", context)
 

@@ -10,14 +10,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from chat import new_secrets
 from chat.admission import guess, halfway_user, start_session
 from permissions import second_factor
 from permissions.authentication import user_of
 from permissions.credentials import decrypt, encrypt
 from permissions.models import User
+
+CODES, AFTER_CODES = "recovery codes", "after recovery codes"
 
 
 @require_http_methods(["GET", "POST"])
@@ -31,23 +35,36 @@ def challenge(request: HttpRequest) -> HttpResponse:
     halfway = request.session.pop("halfway")
     start_session(request, user, way=f"{halfway['way']} and a code")
     if page:
-        return render(request, "chat/sign_in/recovery_codes.html", page | {"destination": halfway["destination"]})
+        return _show_codes(request, page["codes"], then=halfway["destination"])
     return redirect(halfway["destination"])
 
 
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
+@never_cache
 @login_required
 def manage(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
+    if "saved" in request.POST:
+        new_secrets.take(request, CODES)
+        return redirect(request.session.pop(AFTER_CODES, "security"))
+    if (codes := new_secrets.peek(request, CODES)) and second_factor.is_enrolled(user):
+        return render(request, "chat/sign_in/recovery_codes.html", {"codes": codes.split()})
     passed, page = _ask(request, user, purpose=_("Remove the app"))
     if not passed:
         return render(request, "chat/sign_in/code.html", page | {"back": reverse("security")})
     if page:
-        return render(request, "chat/sign_in/recovery_codes.html", page | {"destination": reverse("security")})
+        return _show_codes(request, page["codes"], then=reverse("security"))
     second_factor.remove(user, acting_user=user)
     messages.success(request, _("The authenticator app is removed."))
     return redirect("second-factor" if second_factor.is_required(user) else "security")
+
+
+def _show_codes(request: HttpRequest, codes: list[str], *, then: str) -> HttpResponse:
+    """They stay on their page until the person says that they have saved them."""
+    new_secrets.keep(request, CODES, " ".join(codes))
+    request.session[AFTER_CODES] = then
+    return redirect("second-factor")
 
 
 def _ask(request: HttpRequest, user: User, *, purpose: str) -> tuple[bool, dict[str, Any]]:

@@ -10,9 +10,11 @@ from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from chat import new_secrets
 from chat.admission import guess
 from permissions import accounts, second_factor
 from permissions.authentication import user_of
@@ -49,6 +51,7 @@ def _uses_password(user: User) -> bool:
 
 
 @require_http_methods(["GET", "POST"])
+@never_cache
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
     user, form = user_of(request), NewTokenForm(request.POST or None)
@@ -60,9 +63,11 @@ def overview(request: HttpRequest) -> HttpResponse:
         name, scopes, days = (form.cleaned_data[field] for field in ("name", "scopes", "days"))
         terms = {"name": name, "scopes": set(scopes) - {APPROVE}, "can_approve": APPROVE in scopes, "days": days}
         try:
-            context |= {"secret": accounts.issue_token(user, **terms, acting_user=user), "form": NewTokenForm()}
+            new_secrets.keep(request, "token", accounts.issue_token(user, **terms, acting_user=user))
+            return redirect("security")
         except forms.ValidationError as error:
             form.add_error("scopes", translated(str(error.message)))
+    context["secret"] = new_secrets.take(request, "token")
     context |= {"factor": SecondFactor.objects.filter(user=user).first(), "required": second_factor.is_required(user)}
     return render(request, "chat/settings/security.html", context)
 

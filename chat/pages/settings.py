@@ -6,12 +6,13 @@ from uuid import UUID
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import Preference
+from audit.stale_forms import FormVersion
 from chat.pages.decorators import page
 from chat.reader import language_of
 from permissions import accounts
@@ -27,21 +28,28 @@ def _zones() -> list[tuple[str, str]]:
 
 
 class SettingsForm(forms.Form):
-    language = forms.ChoiceField(choices=[("", _("The browser's")), *settings.LANGUAGES], required=False)
-    time_zone = forms.ChoiceField(choices=_zones, required=False)
-    theme = forms.ChoiceField(
-        choices=[("", _("The device's")), ("light", _("Light")), ("dark", _("Dark"))], required=False
+    language = forms.ChoiceField(
+        label=_("Language"), choices=[("", _("The browser's")), *settings.LANGUAGES], required=False
     )
-    by_mail = forms.BooleanField(required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones, required=False)
+    theme = forms.ChoiceField(
+        label=_("Theme"), choices=[("", _("The device's")), ("light", _("Light")), ("dark", _("Dark"))], required=False
+    )
+    by_mail = forms.BooleanField(label=_("Notices by mail"), required=False)
+
+    def __init__(self, request: HttpRequest, user: User, data: QueryDict | None = None) -> None:
+        now = {"language": user.language, "time_zone": user.time_zone, "by_mail": bool(user.mailed_until)}
+        super().__init__(data, initial=now | {"theme": request.COOKIES.get("theme", "")})
+        self.fields["by_mail"].disabled = not (settings.SENDS_MAIL and user.email)
 
 
 @page("GET", "HEAD", "POST")
 def general(request: HttpRequest, user: User) -> HttpResponse:
-    now = {"language": user.language, "time_zone": user.time_zone, "by_mail": bool(user.mailed_until)}
-    form = SettingsForm(request.POST or None, initial=now | {"theme": request.COOKIES.get("theme")})
-    form.fields["by_mail"].disabled = not (settings.SENDS_MAIL and user.email)
+    version = FormVersion(request, form := SettingsForm(request, user))
+    if request.POST and not version.is_stale:
+        form = SettingsForm(request, user, request.POST)
     if not form.is_valid():
-        return render(request, "chat/settings/general.html", {"form": form})
+        return render(request, "chat/settings/general.html", {"form": form, "form_version": version})
     theme = form.cleaned_data.pop("theme")
     accounts.change_settings(**form.cleaned_data, acting_user=user)
     with translation.override(language_of(request)):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from agents.masking import Masker
 from agents.trace import for_a_page, trace_of
 from audit.chain import record
+from audit.stale_forms import FormVersion
 from insights import gaps, reviews
 from insights.console.base import about_week, again, console_page, number_in, scope_in, shown, week_in
 from insights.models import Feedback, Gap, Review
@@ -72,9 +73,9 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     scope = scope_in(request, user)
     readable = reviews.reviews_in(scope, user)
     found = readable.select_related("task__user", "task__conversation", "fact").get(pk=pk)
-    form = CauseForm(request.POST or None, initial={"cause": found.cause, "note": found.note})
-    if request.method == "POST":
-        if form.is_valid():
+    version = FormVersion(request, form := CauseForm(initial={"cause": found.cause, "note": found.note}))
+    if request.method == "POST" and not version.is_stale:
+        if (form := CauseForm(request.POST)).is_valid():
             reviews.name_cause(found, **form.cleaned_data, acting_user=user)
         if "next" not in request.POST:
             return _keep(request, found, user)
@@ -93,6 +94,7 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "scope": scope,
         "review": found,
         "form": form,
+        "form_version": version,
         "turns": [masker.mask([turn.message, turn.answer, turn.notice]) for turn in reviews.turns_up_to(task)],
         "feedback": feedback,
         "said": reviews.masked_words(feedback) if feedback else None,

@@ -26,7 +26,8 @@ def test_a_person_sets_an_app_up_and_needs_a_code_to_remove_it(client, person):
     page = "/security/second-factor/"
     key = shown(client.get(page), "key").replace(" ", "")
     assert "is wrong" in client.post(page, {"code": code_of(key, 5)}).text
-    codes = shown(client.post(page, {"code": code_of(key)}), "codes").split()
+    codes = shown(client.post(page, {"code": code_of(key)}, follow=True), "codes").split()
+    client.post(page, {"saved": ""})
     stored = str(SecondFactor.objects.values().get(user=person))
     assert (len(set(codes)), key in stored, codes[0].replace("-", "") in stored) == (10, False, False)
     client.post(page, {"code": "000"})
@@ -82,8 +83,9 @@ def test_whoever_must_have_an_app_sets_it_up_before_getting_in(client, person, r
         User.objects.filter(pk=person.pk).update(is_staff=True)
     key = shown(with_password(client, person.username, follow=True), "key").replace(" ", "")
     assert not is_signed_in(client)
-    assert "recovery codes" in client.post("/sign-in/code/", {"code": code_of(key)}).text
+    assert "recovery codes" in client.post("/sign-in/code/", {"code": code_of(key)}, follow=True).text
     assert is_signed_in(client)
+    assert client.post("/security/second-factor/", {"saved": ""}).url == "/"
 
 
 def test_an_administrator_resets_it_on_record(client, admin_client, person):

@@ -28,7 +28,7 @@ CALLS = {
 
 
 def bearing(client, *scopes):
-    secret = shown(client.post("/security/", {"name": "Script", "scopes": scopes, "days": 7}), "secret")
+    secret = shown(client.post("/security/", {"name": "Script", "scopes": scopes, "days": 7}, follow=True), "secret")
     assert secret not in client.get("/security/").text + str(list(ApiToken.objects.values()))
     return Client(headers={"Authorization": f"Bearer {secret}"})
 

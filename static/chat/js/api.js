@@ -5,8 +5,9 @@ const csrfToken = () => document.querySelector("[name=csrfmiddlewaretoken]").val
 function replyOf(status, text, type) {
   if (status === 401) throw new Error(words.signedOut);
   const reply = type?.includes("json") && text ? JSON.parse(text) : null;
-  if (status >= 400) throw new Error(reply ? (reply.detail ?? Object.values(reply).flat().join(" ")) : words.failed);
-  return reply;
+  if (status < 400) return reply;
+  const message = reply ? (reply.detail ?? Object.values(reply).flat().join(" ")) : words.failed;
+  throw Object.assign(new Error(message), { status, reply });
 }
 
 function reach(url, options) {

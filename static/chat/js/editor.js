@@ -42,10 +42,19 @@ on("click", "[data-move-up]", (button) => {
   button.focus();
 });
 
-onSubmit("#editor", async (form) => {
+onSubmit("#editor", async (form, button) => {
   const { playbook } = form.dataset;
   const where = playbook ? ["PUT", `playbooks/${playbook}/`] : ["POST", "playbooks/"];
-  location.assign((await request(...where, { definition: await argumentsOf(form) })).url);
+  const replaces = Number(button.value) || undefined;
+  try {
+    location.assign((await request(...where, { definition: await argumentsOf(form), replaces })).url);
+  } catch (error) {
+    if (error.status === 409) {
+      $("#newer").hidden = false;
+      $("#newer button").value = error.reply.version;
+    }
+    throw error;
+  }
 });
 
 if (editor) {

@@ -52,8 +52,15 @@ const choices = {
   unpin: (conversation) => change(conversation, { is_pinned: false }),
   export: (conversation) => location.assign(`/c/${conversation}/export/`),
   rename(conversation) {
-    const wording = chosen.querySelector("a").firstChild.textContent;
-    ask($("#renaming"), { wording }, (given) => change(conversation, { title: given.wording }));
+    let replaces = chosen.querySelector("a").firstChild.textContent;
+    ask($("#renaming"), { wording: replaces }, async ({ wording }) => {
+      try {
+        await change(conversation, { title: wording, replaces });
+      } catch (error) {
+        if (error.status === 409) replaces = error.reply.title;
+        throw error;
+      }
+    });
     $("#renaming input").select();
   },
   async delete(conversation, button) {
