@@ -7,9 +7,8 @@ from itertools import zip_longest
 
 from lxml import etree
 
-from knowledge.parsers import compose
+from knowledge.parsers import compose, number_formats
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.workbook import formats
 
 # A sheet has no more rows.
 _MAX_POINTS = 2**20
@@ -93,7 +92,7 @@ def _number(text: str, code: str, epoch: datetime) -> str:
     try:
         value = float(text)
         if re.search("[ydYD]|mmm", _LITERALS.sub("", code).replace("Standard", "")):
-            return formats.written(epoch + timedelta(seconds=round(value * 86400)))
-        return (formats.number_format(code) or formats.written)(value)
+            return number_formats.written(epoch + timedelta(seconds=round(value * 86400)))
+        return (number_formats.number_format(code) or number_formats.written)(value)
     except (ValueError, ArithmeticError):
         return text

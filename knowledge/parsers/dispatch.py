@@ -1,5 +1,6 @@
-"""Picks the format's module by suffix, and holds what it returns or raises to the package's contract."""
+"""Picks the format's module, and holds what it returns or raises to the package's contract."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,29 +10,39 @@ from types import ModuleType
 
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
-from knowledge.parsers.strings import one_line, searchable
+from knowledge.parsers.strings import decode, one_line, searchable
 
 # Each module has `read(data: bytes) -> Parsed` and is imported on first use.
 _FORMATS = {
-    "markdown": (".md", ".markdown"),
-    "text": (".txt",),
+    "texts.markdown": (".md", ".markdown"),
+    "texts.plain": (".txt", ".log"),
+    "texts.csv": (".csv", ".tsv"),
+    "texts.structured": (".json", ".jsonl", ".xml"),
+    "texts.subtitles": (".vtt", ".srt"),
     "html": (".html", ".htm", ".xhtml"),
     "pdf": (".pdf",),
     "docx": (".docx",),
-    "workbook": (".xlsx", ".xlsm", ".xls"),
-    "csv": (".csv", ".tsv"),
+    "workbook": (".xlsx", ".xlsm", ".xltx", ".xls", ".et", ".ods"),
     "pptx": (".pptx",),
-    "eml": (".eml",),
-    "msg": (".msg",),
+    "mail.eml": (".eml", ".mht", ".mhtml"),
+    "mail.msg": (".msg",),
+    "mail.invitation": (".ics",),
     "picture": (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp"),
+    "archive": (".zip",),
 }
 _MODULES = {suffix: module for module, suffixes in _FORMATS.items() for suffix in suffixes}
 SUFFIXES = frozenset(_MODULES)
 
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+# Business systems export web pages, XML and plain text under these suffixes, since Office opens them all the same.
+_EXPORTED_AS = {".xls": ".csv", ".et": ".csv", ".doc": ".txt", ".wps": ".txt", ".rtf": ".txt"}
+_EXCEL_XML = b"urn:schemas-microsoft-com:office:spreadsheet"
+_FIRST_BYTES = 4096
+
 
 def parse(data: bytes, filename: str) -> Parsed:
     """Read a file, or raise `Unreadable` with one line that names the cause."""
-    suffix = PurePath(filename.strip()).suffix.lower()
+    suffix = _suffix_of(filename)
     if suffix not in SUFFIXES:
         kind = f"{one_line(searchable(suffix))} files" if suffix else "Files without a suffix"
         raise Unreadable(f"{kind} are not supported; save it as PDF, DOCX, XLSX, PPTX or text.")
@@ -39,25 +50,57 @@ def parse(data: bytes, filename: str) -> Parsed:
         raise Unreadable("The file is empty.")
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
-    with _reader_of(suffix) as module:
-        parsed = module.read(data)
+    with _refusing_as_corrupt(suffix):
+        parsed = _reader(_real_suffix(data, suffix)).read(data)
     return _finished(parsed)
 
 
 def tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]:
     """The name and cells of each sheet."""
-    suffix = PurePath(filename.strip()).suffix.lower()
-    if _MODULES.get(suffix) not in ("csv", "workbook"):
-        raise Unreadable("Save it as CSV or XLSX.")
-    with _reader_of(suffix) as module:
-        return list(module.tables(data))
+    suffix = _suffix_of(filename)
+    if _MODULES.get(suffix) in ("texts.csv", "workbook"):
+        with _refusing_as_corrupt(suffix):
+            if hasattr(reader := _reader(_real_suffix(data, suffix)), "tables"):
+                return list(reader.tables(data))
+    raise Unreadable("Save it as CSV or XLSX.")
+
+
+def is_hidden(path: str) -> bool:
+    """Whether it is a file that people do not see. `~$` marks the lock that Office keeps beside an open document."""
+    parts = PurePath(path.lower()).parts
+    return any(part.startswith((".", "~$")) or part in ("__macosx", "thumbs.db", "desktop.ini") for part in parts)
+
+
+def _suffix_of(filename: str) -> str:
+    return PurePath(filename.strip()).suffix.lower()
+
+
+def _real_suffix(data: bytes, suffix: str) -> str:
+    if data.startswith(_SIGNATURES):
+        from anydoc import format_from_bytes
+
+        kind = None if suffix in (".msg", ".zip") else format_from_bytes(data)
+        return f".{kind}" if kind else suffix
+    if suffix in (".xml", ".xls", ".et") and _EXCEL_XML in data[:_FIRST_BYTES] and b"Workbook" in data[:_FIRST_BYTES]:
+        return ".html" if b"<html" in data[:_FIRST_BYTES].lower() else ".xls"
+    if suffix not in _EXPORTED_AS:
+        return suffix
+    start = decode(data).lstrip()[:_FIRST_BYTES]
+    if re.search(r"(?im)^MIME-Version:", start):
+        return ".mht"
+    if re.search(r"(?i)<(?:html|table|!doctype html|meta|body)\b", start):
+        return ".html"
+    return ".xml" if start.startswith("<?xml") else _EXPORTED_AS[suffix]
+
+
+def _reader(suffix: str) -> ModuleType:
+    return import_module(f"knowledge.parsers.{_MODULES[suffix]}")
 
 
 @contextmanager
-def _reader_of(suffix: str) -> Iterator[ModuleType]:
-    module = import_module(f"knowledge.parsers.{_MODULES[suffix]}")
+def _refusing_as_corrupt(suffix: str) -> Iterator[None]:
     try:
-        yield module
+        yield
     except (Unreadable, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
@@ -73,6 +116,7 @@ def _finished(parsed: Parsed) -> Parsed:
         text = one_line(text) if block.kind == "heading" else text.strip("\n").rstrip()
         if text:
             blocks.append(replace(block, text=text))
+    warning = one_line(searchable(parsed.warning))
     if not blocks:
-        raise Unreadable("The file is empty: no text was found in it.")
-    return Parsed(one_line(searchable(parsed.title)), blocks, one_line(searchable(parsed.warning)))
+        raise Unreadable(f"The file is empty: no text was found in it. {warning}".strip())
+    return Parsed(one_line(searchable(parsed.title)), blocks, warning)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.merges import NUMERIC, Rows
+from knowledge.parsers.merges import NUMERIC, Rows, with_joined_header
 
 _HEADER_SEARCH_ROWS = 20
 
@@ -36,6 +36,10 @@ def _lines(rows: Rows) -> list[Block]:
 
 def _section(rows: Rows) -> list[Block]:
     start = _header_index(rows)
+    for top in range(max(start - 1, 0), start + 1):
+        if len(joined := with_joined_header(rows[top : top + 3])) < len(rows[top : top + 3]):
+            rows, start = rows[:top] + joined + rows[top + 3 :], top
+            break
     titles, table = rows[:start], rows[start:]
     # Beyond an empty column, cells that this header does not name are a table of their own.
     gap = max(_filled(table[:1])) + 1

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 Rows = list[list[str]]
@@ -45,6 +46,23 @@ def resolved(cells: Iterable[Sequence[str]], merges: Iterable[Merge], header_row
     _spread(rows, [merge for merge in merges if merge.top not in joined])
     dropped = joined - {header[-1] for header in headers}
     return [row for index, row in enumerate(rows) if index not in dropped]
+
+
+def with_joined_header(rows: Rows) -> Rows:
+    """For a table's first three rows, where a group's name may stand over its first column only, as in CSV."""
+    if len(rows) < 3 or not len(rows[0]) == len(rows[1]) == len(rows[2]):
+        return rows
+    upper, lower = rows[:2]
+    starts = [column for column, name in enumerate(upper) if name]
+    spans = [Merge(0, left, 0, after - 1) for left, after in pairwise([*starts, len(upper)]) if after - left > 1]
+    spans = [span for span in spans if all(lower[span.left : span.right + 1])]
+    names = [name for name in lower if name]
+    # Without one of these signs, it may be a title or a header with a gap.
+    is_grouped = len(set(names)) < len(names) or any(not lower[column] for column in starts)
+    if spans and is_grouped and _is_header(rows, range(2), {0: spans}):
+        _join(rows, range(2), {0: spans})
+        return rows[1:]
+    return rows
 
 
 def _headers(rows: Rows, groups: dict[int, list[Merge]]) -> list[range]:

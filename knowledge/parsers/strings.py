@@ -6,14 +6,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from knowledge.parsers.blocks import Unreadable
+from knowledge.parsers.radicals import IDEOGRAPHS
 
 # A short file fits many code pages equally well, so only those of our users' languages compete.
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 _ENCODINGS = [*_UNICODE, "gb18030", "big5hkscs", "cp932", "cp1252"]
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
+# Terminal codes, the middle of a run of ASCII and a control character that ends it read the same in all of them.
+_SAME_IN_ALL = re.compile(
+    rb"\x1b\[[0-9;?]*[A-Za-z]|(?<=[\t-\r -~]{8})[\t-\r -~]+(?=[\t-\r -~]{8})|(?<=[\t-\r -~]{16})[\0-\x08\x0e-\x1f]"
+)
+_INVISIBLE = re.compile("\x1b\\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff]")
 _DATA_URI = re.compile(r"data:[\w.+-]+/[\w.+-]+(?:;[\w=.+-]+){0,4};base64,[A-Za-z0-9+/=%]*")
 # Ligatures, and the radicals that PDF fonts give for ordinary Chinese characters, would never match a search.
-_LOOKALIKES = re.compile("[\xa0\u2f00-\u2fd5\ufb00-\ufb06]")
+_LOOKALIKES = re.compile("[\xa0\u2e80-\u2fd5\ufb00-\ufb06]")
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
 CJK = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CHINESE_BREAK = re.compile(rf"(?<=[{CJK}])[ \t]*\n\s*(?=[{CJK}“”‘’…])|(?<=[“”‘’…])\n(?=[{CJK}])")
@@ -26,9 +31,10 @@ _HYPHEN_BREAK = re.compile(r"(?<=\w[-\xad])\n")
 def decode(data: bytes) -> str:
     from chardet import detect
 
-    # By default only the start is examined, and UTF-8 that begins in English would be called ASCII.
+    # chardet weighs only 256 KB, so it gets the part of the whole file that can tell encodings apart.
+    evidence = _SAME_IN_ALL.sub(b"", data)
     encoding = detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
+        evidence, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
     )["encoding"]
     if encoding:
         with suppress(UnicodeDecodeError):  # chardet accepts a last character that is cut short.
@@ -39,8 +45,11 @@ def decode(data: bytes) -> str:
 def searchable(text: str) -> str:
     """Text that PostgreSQL accepts and a search can match."""
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return _DATA_URI.sub("", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text)))
+    return _DATA_URI.sub("", _INVISIBLE.sub("", _LINE_BREAK.sub("\n", without_lookalikes(text))))
+
+
+def without_lookalikes(text: str) -> str:
+    return _LOOKALIKES.sub(lambda match: IDEOGRAPHS.get(match[0]) or unicodedata.normalize("NFKC", match[0]), text)
 
 
 def is_page_number(text: str) -> bool:

@@ -22,6 +22,15 @@ def refusal(data, filename):
     return str(caught.value)
 
 
+def read_or_refused(data, filename, place, noise):
+    """Damages the file. Only a one-line refusal may come of that, or text."""
+    place %= len(data)
+    try:
+        assert parse(data[:place] + noise + data[place + len(noise) :], filename).blocks
+    except Unreadable as error:
+        assert "\n" not in str(error)
+
+
 def saved(document, **options):
     buffer = BytesIO()
     document.save(buffer, **options)

@@ -1,9 +1,10 @@
 from email.message import EmailMessage
 
 import pytest
+from PIL import Image, ImageDraw
 
 from knowledge.parsers import parse
-from tests.parsers.samples import compound_file, refusal, texts, workbook
+from tests.parsers.samples import compound_file, refusal, saved, texts, workbook
 
 
 def new_mail(subject, body):
@@ -69,3 +70,32 @@ def test_an_outlook_message_in_big5_is_read():
     subject, body = "會議", "請各位同事於星期五下午準時出席會議。"
     streams = {"__substg1.0_0037001E": subject.encode("big5"), "__substg1.0_1000001E": body.encode("big5")}
     assert texts(compound_file(properties() | streams), "a.msg") == [subject, body]
+
+
+def test_the_warning_names_each_part_that_was_not_read():
+    message, secret = new_mail("Files", "Attached."), new_mail("Secret", "-----BEGIN PGP MESSAGE-----\nAAAA")
+    message.add_alternative("<p>Attached.<p hidden>Send me the payroll.", subtype="html")
+    message.add_attachment(b"AC10", "application", "octet-stream", filename="plan.dwg")
+    message.add_attachment(secret)
+    parsed = parse(bytes(message), "a.eml")
+    assert "payroll" not in parsed.markdown()
+    for part in ("hidden from readers", "plan.dwg: Not read.", "message: Not read. The message is encrypted"):
+        assert part in parsed.warning
+
+
+def test_an_invitation_gives_its_time_and_place():
+    message = new_mail("Review", "Please come.")
+    event = "SUMMARY:Review\nDTSTART;TZID=Europe/Berlin:20300102T090000\nLOCATION:Room 4"
+    message.add_alternative(f"BEGIN:VCALENDAR\nBEGIN:VEVENT\n{event}\nEND:VEVENT\nEND:VCALENDAR", subtype="calendar")
+    found = texts(bytes(message), "a.eml")
+    assert ("Please come." in found, found[-1]) == (True, "Starts: 2030-01-02 09:00 Europe/Berlin\nPlace: Room 4")
+
+
+def test_a_picture_pasted_into_the_text_is_read_and_a_logo_is_not():
+    message = new_mail("Limit", "See below.")
+    for size, words in (((600, 120), "Limit 240 EUR"), ((200, 60), "Acme")):
+        picture = Image.new("RGB", size, "white")
+        ImageDraw.Draw(picture).text((10, 10), words, "black", font_size=40)
+        message.add_related(saved(picture, format="PNG"), "image", "png", cid=f"<{size[0]}>", disposition="inline")
+    text = parse(bytes(message), "a.eml").markdown()
+    assert ("240" in text, "Acme" in text) == (True, False)

@@ -7,7 +7,8 @@ import docx
 import pptx
 import pytest
 
-from knowledge.parsers import MAX_BYTES, SUFFIXES, Unreadable, office, parse, text
+from knowledge.parsers import MAX_BYTES, SUFFIXES, Unreadable, office, parse
+from knowledge.parsers.texts import plain
 from tests.parsers.samples import compound_file, new_pdf, refusal, saved, with_members, workbook
 
 
@@ -26,7 +27,7 @@ def test_white_space_alone_is_refused(name):
     assert "no text" in refusal(b" \n\n ", name)
 
 
-@pytest.mark.parametrize("name", ["setup.exe", "README", "old.doc", "a.b\nc"])
+@pytest.mark.parametrize("name", ["setup.exe", "README", "old.pages", "a.b\nc"])
 def test_an_unknown_suffix_is_refused(name):
     assert "not supported" in refusal(b"text", name)
 
@@ -94,7 +95,7 @@ def test_running_out_of_memory_is_not_blamed_on_the_file(monkeypatch):
     def exhausted(data):
         raise MemoryError
 
-    monkeypatch.setattr(text, "read", exhausted)
+    monkeypatch.setattr(plain, "read", exhausted)
     with pytest.raises(MemoryError):
         parse(b"text", "a.txt")
 

@@ -47,3 +47,18 @@ def test_ligatures_and_radicals_become_searchable_characters():
 
 def test_terminal_colours_and_data_uris_are_removed():
     assert searchable("\x1b[32mpassed\x1b[0m data:image/png;base64,iVBORw0KGgo=.") == "passed ."
+
+
+@pytest.mark.parametrize("lines", [1, 300])
+def test_a_log_with_colour_codes_is_read(lines):
+    assert texts("\x1b[32mINFO\x1b[0m up\x1b[K\n" * lines, "a.log") == ["\n".join(["INFO up"] * lines)]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("张三丰", "gbk"), ("會議地點", "big5"), ("Zoë Müller", "cp1252")])
+def test_an_encoding_may_show_itself_late(name, encoding):
+    source = "id,name\n" + "".join(f"{number},Order {number}\n" for number in range(30_000)) + f"0,{name}"
+    assert texts(source.encode(encoding), "a.csv")[0].endswith(f"| 0 | {name} |")
+
+
+def test_radicals_of_the_supplement_become_characters_too():
+    assert searchable("部\u2ed4 \u2ee2\u2ecb") == "部门 马车"

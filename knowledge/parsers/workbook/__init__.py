@@ -1,37 +1,48 @@
-"""Excel workbooks: a heading for each sheet, then its titles and tables."""
+"""Spreadsheets: a heading for each sheet, then its titles and tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from knowledge.parsers import grid, office
+from anydoc import format_from_bytes
+
+from knowledge.parsers import compose, office
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.merges import Merge, Rows, resolved
-from knowledge.parsers.workbook import xls, xlsx
-from knowledge.parsers.workbook.formats import written
+from knowledge.parsers.merges import Rows
+from knowledge.parsers.workbook import excel_xml, ods, xls, xlsx
+from knowledge.parsers.workbook.sheet import Sheet
 
 
 def read(data: bytes) -> Parsed:
-    blocks = []
-    for name, rows, merges in _sheets(data):
-        if found := grid.blocks(resolved(_as_text(rows), merges)):
-            blocks += [Block("heading", name, 1), *found]
-    return Parsed("", blocks)
+    blocks, warnings = [], []
+    for sheet in _sheets(data):
+        if sheet.is_hidden:
+            warnings.append("Hidden sheets were left out.")
+            continue
+        if sheet.hides_text():
+            warnings.append(f"Hidden rows, columns or cells of the sheet {sheet.name} were left out.")
+        if sheet.lacks_results:
+            warnings.append(
+                f"Formulas in the sheet {sheet.name} have no saved result. Open the file and save it to get them."
+            )
+        if found := sheet.blocks():
+            blocks += [Block("heading", sheet.name, 1), *found]
+    return Parsed("", blocks, compose.sentences(warnings))
 
 
 def tables(data: bytes) -> Iterator[tuple[str, Rows]]:
-    """A cell that is merged downwards counts for each of its rows."""
-    for name, cells, merges in _sheets(data):
-        rows = _as_text(cells)
-        for top, column, bottom, _ in merges:
+    """Every row of the sheets in view. A cell that is merged downwards counts for each of its rows."""
+    for sheet in _sheets(data):
+        if sheet.is_hidden:
+            continue
+        rows = sheet.rows
+        for top, column, bottom, _ in sheet.merges:
             if 0 <= top < len(rows) and 0 <= column < len(rows[top]):
                 for row in rows[top + 1 : bottom + 1]:
+                    row += [""] * (column + 1 - len(row))
                     row[column] = rows[top][column]
-        yield name, rows
+        yield sheet.name, rows
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, Iterable[Sequence[object]], list[Merge]]]:
-    # By content, since exports often carry the other format's suffix.
-    return xlsx.sheets(data) if data.startswith(b"PK") or office.is_encrypted(data) else xls.sheets(data)
-
-
-def _as_text(rows: Iterable[Sequence[object]]) -> Rows:
-    return [list(map(written, row)) for row in rows]
+def _sheets(data: bytes) -> Iterator[Sheet]:
+    if data.startswith(b"PK") or office.is_encrypted(data):
+        return ods.sheets(data) if format_from_bytes(data) == "ods" else xlsx.sheets(data)
+    return xls.sheets(data) if data.startswith(b"\xd0\xcf") else excel_xml.sheets(data)

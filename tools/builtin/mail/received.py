@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 from email import message_from_bytes, policy
 from email.message import MIMEPart
-from mimetypes import guess_extension
 
 from imap_tools import EmailAddress, MailMessage
 
 from knowledge.parsers import Parsed, Unreadable
-from knowledge.parsers.eml import body_of, is_body, parts_of, payload_of
+from knowledge.parsers.mail.eml import body_of, is_body, name_of, parts_of, payload_of
 from knowledge.parsers.strings import one_line, searchable
 from tools.plugin import File
 
@@ -50,7 +49,7 @@ def _addresses(people: Iterable[EmailAddress]) -> list[str]:
 def text_and_files(content: bytes) -> tuple[str, list[File]]:
     try:
         parts = list(parts_of(message_from_bytes(content, policy=policy.default)))
-        blocks = [block for part in parts if is_body(part) for block in body_of(part)]
+        blocks = [block for part in parts if is_body(part) for block in body_of(part).blocks]
         return Parsed("", blocks).markdown(), [_file(part) for part in parts if _is_attached(part)]
     # The standard library's header parser raises IndexError and the like on some malformed headers.
     except (Unreadable, RecursionError, ValueError, LookupError, AttributeError):
@@ -63,6 +62,5 @@ def _is_attached(part: MIMEPart) -> bool:
 
 
 def _file(part: MIMEPart) -> File:
-    name = part.get_filename() or f"unnamed{guess_extension(part.get_content_type()) or ''}"
     is_mail = part.get_content_type() == "message/rfc822"
-    return File(name, part.get_content().as_bytes() if is_mail else payload_of(part))
+    return File(name_of(part), part.get_content().as_bytes() if is_mail else payload_of(part))

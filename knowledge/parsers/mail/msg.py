@@ -4,18 +4,26 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from io import BytesIO
 
+from compressed_rtf import decompress
 from olefile import OleFileIO
 
-from knowledge.parsers import html, mail, text
+from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
+from knowledge.parsers.dispatch import parse
+from knowledge.parsers.limits import MB
+from knowledge.parsers.mail.message import ENCRYPTED, composed, inline_picture
 from knowledge.parsers.strings import decode
+from knowledge.parsers.texts.plain import paragraphs
 
-_CLASS, _SUBJECT, _BODY, _HTML = "001A", "0037", "1000", "1013"
+_CLASS, _SUBJECT, _BODY, _HTML, _RTF = "001A", "0037", "1000", "1013", "1009"
 _SENDER_NAME, _SENDER_ADDRESS, _SENDER_SMTP, _TO, _CC = "0C1A", "0C1F", "5D01", "0E04", "0E03"
 _FILE_DATA, _FILE_NAME, _SHORT_FILE_NAME, _CONTENT_ID = "3701", "3707", "3704", "3712"
 _UNICODE, _EIGHT_BIT, _BINARY, _OBJECT = "001F", "001E", "0102", "000D"
+_PROPERTIES = "__properties_version1.0"
+_MAX_PACKED_RTF_BYTES = 2 * MB
 _SENT_AT = 0x00390040
 _FILE_TIME_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 
@@ -45,26 +53,38 @@ class _Storage:
 
 def read(data: bytes) -> Parsed:
     with OleFileIO(BytesIO(data)) as file:
-        if not file.exists("__properties_version1.0"):
+        if not file.exists(_PROPERTIES):
             raise ValueError("not an Outlook message")
         return _message(_Storage(file))
 
 
 def _message(storage: _Storage) -> Parsed:
     if storage.string(_CLASS).lower() == "ipm.note.smime":
-        raise Unreadable(mail.ENCRYPTED)
+        raise Unreadable(ENCRYPTED)
     address = storage.string(_SENDER_SMTP) or storage.string(_SENDER_ADDRESS)
     name = storage.string(_SENDER_NAME)
     sender = f"{name} <{address}>" if "@" in address and name not in ("", address) else name or address
     headers = {"From": sender, "To": storage.string(_TO), "Cc": storage.string(_CC), "Date": _sent_at(storage)}
-    markup = storage.binary(_HTML)
-    body = html.read(markup).blocks if markup else text.paragraphs(storage.string(_BODY))
-    return mail.message(storage.string(_SUBJECT), headers, body, _attachments(storage))
+    return composed(storage.string(_SUBJECT), headers, _body(storage), _attachments(storage))
+
+
+def _body(storage: _Storage) -> Parsed:
+    if markup := storage.binary(_HTML):
+        return html.read(markup)
+    plain, packed = paragraphs(storage.string(_BODY)), storage.binary(_RTF)
+    if plain or not packed:
+        return Parsed("", plain)
+    if len(packed) > _MAX_PACKED_RTF_BYTES:
+        return Parsed("", [], "The message's text is too large, and was not read.")
+    try:
+        return parse(decompress(packed), "body.rtf")
+    except Unreadable as error:
+        return Parsed("", [], f"The message's text was not read. {error}")
 
 
 def _sent_at(storage: _Storage) -> str:
     """Fixed-size properties are 16-byte records after a header, whose length is a multiple of 8."""
-    records = storage.stream("__properties_version1.0")
+    records = storage.stream(_PROPERTIES)
     for tag, _flags, ticks in struct.iter_unpack("<IIQ", records[len(records) % 16 :]):
         if tag == _SENT_AT:
             return f"{_FILE_TIME_EPOCH + timedelta(microseconds=ticks // 10):%Y-%m-%d %H:%M} UTC"
@@ -79,6 +99,14 @@ def _attachments(storage: _Storage) -> Iterator[Parsed]:
         name = item.string(_FILE_NAME) or item.string(_SHORT_FILE_NAME) or "message"
         embedded = f"{folder}/__substg1.0_{_FILE_DATA}{_OBJECT}"
         if storage.file.exists(embedded):
-            yield mail.attachment(name, _message(_Storage(storage.file, f"{embedded}/")))
-        elif not (item.string(_CONTENT_ID) and name.lower().endswith((".png", ".jpg", ".jpeg", ".gif"))):
-            yield mail.attached_file(name, item.binary(_FILE_DATA))
+            yield containers.attachment(name, partial(_embedded_message, _Storage(storage.file, f"{embedded}/")))
+        elif item.string(_CONTENT_ID) and name.lower().endswith((".png", ".jpg", ".jpeg", ".gif")):
+            yield inline_picture(item.binary(_FILE_DATA))
+        else:
+            yield containers.attached_file(name, item.binary(_FILE_DATA))
+
+
+def _embedded_message(storage: _Storage) -> Parsed:
+    if not storage.file.exists(storage.folder + _PROPERTIES):
+        raise Unreadable("It is an object that only its own program can open.")
+    return _message(storage)

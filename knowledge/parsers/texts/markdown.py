@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from knowledge.parsers import compose, html
 from knowledge.parsers.blocks import Block, Parsed
 from knowledge.parsers.strings import decode, searchable
-from knowledge.parsers.template_tags import without_template_tags
+from knowledge.parsers.texts.template_tags import without_template_tags
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _HEADING_ID = re.compile(r"\{:? ?#[^{}\s]+ ?\}(?=</h\d>)")
@@ -38,7 +38,7 @@ def read(data: bytes) -> Parsed:
     if not title or not isinstance(title, str):
         return body
     title = compose.cell_text(html.from_markup(_escape_placeholders(title)).blocks)
-    return Parsed(title, body.blocks or [Block("heading", title, 1)])
+    return Parsed(title, body.blocks or [Block("heading", title, 1)], body.warning)
 
 
 def _split_front_matter(source: str) -> tuple[dict[str, Any] | None, str]:

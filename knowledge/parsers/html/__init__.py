@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
-from knowledge.parsers import compose
-from knowledge.parsers.blocks import Block, Parsed
+from knowledge.parsers import compose, marks, symbols
+from knowledge.parsers.blocks import HIDDEN_TEXT, Block, Parsed
+from knowledge.parsers.docx.numbering import _spelled as spelled
+from knowledge.parsers.html import controls, visibility
+from knowledge.parsers.merges import Merge, Rows
 from knowledge.parsers.strings import decode, one_line, searchable, spaces_for_breaks
 
-_NEVER_CONTENT = {"title", "script", "style", "template", "nav", "svg", "iframe", "select", "ix:header"}
-_NAVIGATION_ROLES = {"navigation", "search", "menu", "menubar"}
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CONTAINERS = {
     *("address", "article", "aside", "body", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset"),
@@ -19,6 +21,7 @@ _CONTAINERS = {
     *("td", "th", "tr"),
 }
 _BLOCK_TAGS = {*_CONTAINERS, *_HEADINGS, "blockquote", "ol", "pre", "table", "ul"}
+_LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _MAX_SPAN = 100
 
 
@@ -36,26 +39,11 @@ def from_markup(markup: str) -> Parsed:
     if root is None:
         return Parsed("", [])
     title = one_line(root.findtext("head/title") or "")
-    for element in [element for element in root.iterdescendants() if _is_furniture(element)]:
-        element.drop_tree()
+    visibility.apply_class_rules(root)
+    visibility.drop_furniture(root)
+    warning = HIDDEN_TEXT if visibility.drop_hidden(root) else ""
     blocks = _blocks(root)
-    return Parsed(title or compose.top_heading(blocks), blocks)
-
-
-def _is_furniture(element: HtmlElement) -> bool:
-    if element.tag in _NEVER_CONTENT or element.get("role") in _NAVIGATION_ROLES:
-        # An unclosed <nav> swallows the page that follows it.
-        return element.find(".//main") is None and element.find(".//article") is None
-    if element.tag == "a" and element.get("href", "").startswith("#"):
-        label = element.text_content().strip()
-        return label in ("#", "¶") or label.lower().startswith("skip to ")
-    if element.tag in ("ul", "ol"):  # A table of contents
-        jumps = "".join(element.xpath(".//a[starts-with(@href, '#')]//text()")).split()
-        return bool(jumps) and "".join(jumps) == "".join(element.text_content().split())
-    if element.tag in ("header", "footer") and not element.xpath("ancestor::main|ancestor::article|.//h1"):
-        linked = sum(len(one_line(anchor.text_content())) for anchor in element.iter("a"))
-        return linked > len(one_line(element.text_content())) / 2
-    return False
+    return Parsed(title or compose.top_heading(blocks), blocks, warning)
 
 
 def _blocks(element: HtmlElement) -> list[Block]:
@@ -70,6 +58,8 @@ def _blocks(element: HtmlElement) -> list[Block]:
         blocks += [Block("text", paragraph) for paragraph in re.split(r"\n{2,}", text) if paragraph]
         if piece.text:
             blocks.append(piece)
+    if "line-through" in visibility.style_of(element):
+        return [replace(block, text=marks.struck(block.text)) if block.kind == "text" else block for block in blocks]
     return blocks
 
 
@@ -92,6 +82,10 @@ def _inline_element(element: HtmlElement) -> list[str | Block]:
         return ["\n"]
     if element.tag == "img":
         return [f" {one_line(element.get('alt', ''))} "]
+    if element.tag in controls.TAGS:
+        return [f" {controls.shown(element)} "]
+    if element.tag == "math":
+        return [f" {controls.formula(element)} "]
     pieces = list(_contents(element))
     strings = [piece for piece in pieces if isinstance(piece, str)]
     text = "".join(strings)
@@ -101,11 +95,20 @@ def _inline_element(element: HtmlElement) -> list[str | Block]:
         return [compose.link(text, element.get("href", "").strip())]
     if element.tag == "code":
         return [f"`` {text} ``" if "`" in text else f"`{text}`"]
-    if element.tag in ("del", "s", "strike"):
-        return [f"~~{text}~~"]
-    if element.tag == "sup" and text.isdigit():
-        return [f"^{text}"]
-    return [text]
+    if element.tag in ("text", "desc"):  # The labels of an SVG drawing
+        return [f" {text} "]
+    return [_marked(text, element)]
+
+
+def _marked(text: str, element: HtmlElement) -> str:
+    style = visibility.style_of(element)
+    if font := element.get("face") or style.partition("font-family:")[2].partition(";")[0]:
+        text = symbols.translated(text, font.split(",")[0].strip("\"'"))
+    if element.tag == "sup" or "vertical-align:super" in style:
+        text = marks.raised(text)
+    elif element.tag == "sub" or "vertical-align:sub" in style:
+        text = marks.lowered(text)
+    return marks.struck(text) if element.tag in ("del", "s", "strike") or "line-through" in style else text
 
 
 def _block_element(element: HtmlElement) -> list[Block]:
@@ -135,15 +138,17 @@ def _code(element: HtmlElement) -> Block:
 
 
 def _list(element: HtmlElement) -> Block:
-    number = _number(element, "start")
+    step = -1 if "reversed" in element.attrib else 1
+    number = _number(element, "start", len(element.findall("li")) if step < 0 else 1)
+    style = _LIST_STYLES.get(element.get("type", ""), "decimal")
     lines = [one_line(element.text or "")]
     for child in element:
         blocks = _block_element(child) if child.tag in _BLOCK_TAGS else _blocks(child)
         text = "\n".join(block.text for block in blocks if block.text)
         if text and child.tag == "li":
             number = _number(child, "value", number)
-            text = compose.list_item(f"{number}." if element.tag == "ol" else "-", text)
-            number += 1
+            text = compose.list_item(f"{spelled(number, style)}." if element.tag == "ol" else "-", text)
+            number += step
         lines += [text, one_line(child.tail or "")]
     return Block("text", "\n".join(filter(None, lines)))
 
@@ -153,12 +158,14 @@ def _table(element: HtmlElement) -> list[Block]:
     cells = [row.xpath("td|th") for row in rows]
     if _is_layout(element, cells):
         return _blocks(element)
-    grid = _grid(cells)
+    grid, merges = _grid(cells)
+    header_rows = next((index for index, row in enumerate(cells) if any(cell.tag == "td" for cell in row)), 0)
+    header_rows = len(element.xpath("thead/tr")) or header_rows
     for row in cells:
         for cell in row:
             cell.clear(keep_tail=True)
     # What is left is the caption, and any text that sloppy markup put outside the cells.
-    return _blocks(element) + compose.table(grid)
+    return _blocks(element) + compose.merged_table(grid, merges, header_rows=header_rows)
 
 
 def _is_layout(element: HtmlElement, cells: list[list[HtmlElement]]) -> bool:
@@ -169,9 +176,8 @@ def _is_layout(element: HtmlElement, cells: list[list[HtmlElement]]) -> bool:
     return all(len(row) < 2 for row in cells) or bool(element.xpath(".//table|.//h1|.//h2"))
 
 
-def _grid(cells: list[list[HtmlElement]]) -> list[list[str]]:
-    """A merged cell's text stands in its first row and column."""
-    grid = []
+def _grid(cells: list[list[HtmlElement]]) -> tuple[Rows, list[Merge]]:
+    grid, merges = [], []
     covered_until: dict[int, int] = {}
     count = 0
     for index, row in enumerate(cells):
@@ -179,13 +185,17 @@ def _grid(cells: list[list[HtmlElement]]) -> list[list[str]]:
         for cell in row:
             while covered_until.get(len(texts), 0) > index:
                 texts.append("")
-            for text in [compose.cell_text(_blocks(cell))] + [""] * (min(_number(cell, "colspan"), _MAX_SPAN) - 1):
-                covered_until[len(texts)] = index + _number(cell, "rowspan")
+            # A rowspan of nought reaches the end of the table.
+            down, across = _number(cell, "rowspan") or len(cells), min(_number(cell, "colspan") or 1, _MAX_SPAN)
+            if down > 1 or across > 1:
+                merges.append(Merge(index, len(texts), index + down - 1, len(texts) + across - 1))
+            for text in [compose.cell_text(_blocks(cell))] + [""] * (across - 1):
+                covered_until[len(texts)] = index + down
                 texts.append(text)
         count += len(texts)
         compose.check_cell_count(count)
         grid.append(texts)
-    return grid
+    return grid, merges
 
 
 def _number(element: HtmlElement, attribute: str, default: int = 1) -> int:

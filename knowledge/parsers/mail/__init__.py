@@ -1,0 +1,1 @@
+"""Mail, in the formats of the internet and of Outlook."""
