@@ -98,7 +98,7 @@ def test_readyz_names_the_part_that_does_not_answer(stack):
     try:
         eventually(lambda: not stack.is_ready())
         parts = httpx2.get(f"{stack.url}/readyz", trust_env=False).json()
-        assert parts == {"database": True, "broker": True, "workers": False, "inference": True}
+        assert parts == {"database": True, "broker": True, "workers": False, "inference": True, "storage": True}
         assert httpx2.get(f"{stack.url}/healthz", trust_env=False).status_code == 200
     finally:
         worker.resume()

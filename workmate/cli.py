@@ -1,5 +1,6 @@
 """The `workmate` command: Django's management commands, with a short help page."""
 
+import errno
 import io
 import os
 import sys
@@ -53,5 +54,9 @@ def main() -> None:
         sys.exit(f"WorkMate is not running on {settings.HOME.path}. Start it with `workmate up`.")
     except BrokenPipeError:  # Its reader, such as `head`, has seen enough.
         os._exit(141)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit("The disk is full. Make room on it, and try again.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -5,6 +5,7 @@ from django.db import connection
 from django.http import HttpRequest, JsonResponse
 
 from knowledge.inference import client as inference
+from workmate import room
 from workmate.celery import QUEUES, heartbeat_key
 
 
@@ -39,6 +40,7 @@ def parts_that_answer() -> dict[str, bool]:
         "broker": holds(broker_answers),
         "workers": holds(lambda: not silent_queues()),
         "inference": holds(inference.answers),
+        "storage": holds(room.can_store),
     }
 
 

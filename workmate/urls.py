@@ -19,7 +19,7 @@ from tools.api import ToolsView
 from tools.notices_api import NoticeViewSet
 from tools.shelf_api import FilesView, FileView, ResultView
 from tools.standing_approvals_api import StandingApprovalViewSet
-from workmate import health, metrics
+from workmate import health, metrics, outages
 
 router = SimpleRouter(use_regex_path=False)
 router.register("collections", CollectionViewSet, basename="collection")
@@ -49,6 +49,7 @@ api = [
     path("schema/", SpectacularJSONAPIView.as_view()),
 ]
 
+handler500 = outages.server_error
 urlpatterns = [
     path("healthz", health.healthz),
     path("readyz", health.readyz),

@@ -69,5 +69,8 @@ def web(host: str, port: int) -> Child:
     return _python("web", *UVICORN, *options, "workmate.asgi:application", WORKMATE_DATABASE_POOL="8")
 
 
-def demo_systems(port: int) -> Child:
-    return _python("demo-systems", *UVICORN, "--host=127.0.0.1", f"--port={port}", "demo.systems.app:app")
+def demo_systems(listener: int) -> Child:
+    """On the launcher's own socket, so that nothing can take the port before a start or between two."""
+    child = _python("demo-systems", *UVICORN, f"--fd={listener}", "--loop=asyncio", "demo.systems.app:app")
+    child.options["pass_fds"] = [listener]
+    return child

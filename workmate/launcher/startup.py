@@ -5,13 +5,13 @@ import socket
 
 import httpx2
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import connection
 
 from knowledge.inference import client as inference
 from knowledge.models import Document
 from permissions.models import User
-from workmate.launcher import children
+from workmate.launcher import children, ports
 from workmate.launcher.stores import start_stores, wait
 from workmate.launcher.supervisor import Supervisor
 from workmate.operations import readiness
@@ -20,16 +20,6 @@ from workmate.operations.upgrading import upgrade
 
 def is_loopback(host: str) -> bool:
     return ipaddress.ip_address(socket.getaddrinfo(host, None)[0][4][0]).is_loopback
-
-
-def claim_port(host: str, port: int) -> int:
-    """Checks that the port is free. Port 0 asks for any."""
-    try:
-        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
-            return int(probe.getsockname()[1])
-    except (OSError, OverflowError) as error:
-        cause = str(error).partition(" (")[0].rpartition("] ")[2].lower()
-        raise CommandError(f"Port {port} cannot be used: {cause}. Choose another with --port.") from None
 
 
 def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool) -> None:
@@ -62,8 +52,8 @@ def _wait_for_page(supervisor: Supervisor, url: httpx2.URL, what: str) -> None:
 
 
 def _start_demo(supervisor: Supervisor) -> None:
-    port = claim_port("127.0.0.1", 0)
-    supervisor.start(children.demo_systems(port))
+    port, listener = ports.listen_on_loopback()
+    supervisor.start(children.demo_systems(listener))
     systems_url = f"http://127.0.0.1:{port}"
     _wait_for_page(supervisor, httpx2.URL(f"{systems_url}/openapi.json"), "the demo systems")
     call_command("load_demo", systems_url)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import IO, Any, NoReturn
 
 import psutil
 
@@ -20,6 +20,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 STOP_PATIENCE_SECONDS = 8
 START_PATIENCE_SECONDS = 300
 LONGEST_RESTART_PAUSE_SECONDS = 30
+RETRY_SECONDS = 5
 MAX_LOG_BYTES = 20 * 2**20
 
 
@@ -63,9 +64,10 @@ class Supervisor:
         self.logs = logs
         self.roster = roster
         self.running: dict[str, _Running] = {}
+        self.is_roster_stale = False
 
     def start(self, child: Child, pause: float = 0) -> None:
-        with self._log(child).open("ab") as output:
+        with self._output(child) as output:
             # A session of its own keeps Ctrl-C from reaching the child before its turn.
             process = psutil.Popen(
                 child.command,
@@ -77,13 +79,26 @@ class Supervisor:
                 **child.options,
             )
         self.running[child.name] = _Running(child, process, time.monotonic(), pause)
+        self._write_roster()
+
+    def _output(self, child: Child) -> IO[bytes]:
+        try:
+            return self._log(child).open("ab")
+        except OSError:  # On a full disk, a child without a log is better than none.
+            return Path(os.devnull).open("ab")
+
+    def _write_roster(self) -> None:
+        """On a full disk it is put off, and `keep_running` tries again."""
+        self.is_roster_stale = True
         roster = {
             name: {"pid": one.process.pid, "created": one.process.create_time(), "signal": one.child.stop_signal}
             for name, one in self.running.items()
         }
-        draft = self.roster.with_suffix(".new")
-        draft.write_text(json.dumps(roster))
-        draft.replace(self.roster)
+        with suppress(OSError):
+            draft = self.roster.with_suffix(".new")
+            draft.write_text(json.dumps(roster))
+            draft.replace(self.roster)
+            self.is_roster_stale = False
 
     def wait_until(self, ready: Callable[[], bool], what: str) -> None:
         """For start-up, where a child that dies is a fault to report and not to retry."""
@@ -121,11 +136,17 @@ class Supervisor:
                     crash_loop = time.monotonic() - one.started < 5
                     pause = min(one.pause * 2 + 0.5, LONGEST_RESTART_PAUSE_SECONDS) if crash_loop else 0
                     due[name] = (time.monotonic() + pause, pause)
-                    with suppress(OSError):  # Whoever read our output may be gone.
-                        print(f"{name} stopped and is being restarted (see {self._log(one.child)})", flush=True)
+                    _say(f"{name} stopped and is being restarted (see {self._log(one.child)})")
                 if name in due and time.monotonic() >= due[name][0]:
-                    self.start(one.child, pause=due.pop(name)[1])
+                    try:
+                        self.start(one.child, pause=due[name][1])
+                        del due[name]
+                    except OSError as error:  # The machine has no memory or process to spare.
+                        due[name] = (time.monotonic() + RETRY_SECONDS, due[name][1])
+                        _say(f"{name} could not be started, and will be tried again: {error.strerror}")
                 _keep_short(self._log(one.child))
+            if self.is_roster_stale:
+                self._write_roster()
             time.sleep(0.2)
 
     @contextmanager
@@ -158,6 +179,11 @@ class Supervisor:
         return self.logs / f"{child.name}.log"
 
 
+def _say(words: str) -> None:
+    with suppress(OSError):  # Whoever read our output may be gone, or its disk may be full.
+        os.write(sys.stdout.fileno(), f"{words}\n".encode(errors="replace"))
+
+
 def _last_words(log: Path) -> str:
     line = log.read_text(errors="replace").strip().rpartition("\n")[2]
     with suppress(ValueError, AttributeError):
@@ -170,7 +196,8 @@ def _keep_short(log: Path) -> None:
     """Its writer appends, and so goes on at the new end."""
     with suppress(OSError):
         if log.stat().st_size > MAX_LOG_BYTES:
-            shutil.copyfile(log, log.with_suffix(".old.log"))
+            with suppress(OSError):  # With no room for a copy, it must still stop growing.
+                shutil.copyfile(log, log.with_suffix(".old.log"))
             os.truncate(log, 0)
 
 
@@ -210,10 +237,9 @@ def _go_on(descriptor: int) -> None:
         one["name"]: _Running(Child(**one), psutil.Process(pid), time.monotonic()) for pid, one in children
     }
     with suppress(Stop), supervisor.stopping_at_the_end():
-        sys.stdout.buffer.write(f"{welcome}\n".encode(errors="replace"))
-        sys.stdout.flush()
+        _say(welcome)
         supervisor.keep_running()
-    print("WorkMate has stopped. Your data is kept.")
+    _say("WorkMate has stopped. Your data is kept.")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,9 @@ from agents.llm.choice import endpoints_for
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Connection
-from workmate.launcher.startup import claim_port, is_loopback, start_everything
+from workmate import room
+from workmate.launcher import ports
+from workmate.launcher.startup import is_loopback, start_everything
 from workmate.launcher.stores import home_held
 from workmate.launcher.supervisor import Stop
 from workmate.operations import readiness
@@ -25,8 +27,10 @@ class Command(BaseCommand):
 
     def handle(self, *, demo: bool, host: str, port: int, **_: Any) -> None:
         readiness.require(readiness.in_settings())
+        if room.free_bytes() < room.LEAST_FREE_BYTES:
+            raise CommandError(f"The disk of {settings.HOME.path} is full. Make room on it, and start again.")
         with suppress(Stop), home_held() as supervisor:
-            port = claim_port(host, port)
+            port = ports.reserve(host, port)
             if demo and (settings.ENVIRONMENT != "development" or settings.PUBLIC_URL or not is_loopback(host)):
                 raise CommandError(
                     "--demo runs on loopback only, without WORKMATE_URL, and never in production or staging."
