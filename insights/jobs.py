@@ -9,10 +9,12 @@ from knowledge.inference.client import InferenceUnavailable
 def tidy() -> None:
     from insights import gaps
     from insights.forgetting import leftovers, retention
+    from knowledge.inference import hosted
 
     retention.remove_expired_sessions()
     retention.apply_retention()
     gaps.forget_old()
+    hosted.forget_old_requests()
     leftovers.remove_files_without_rows()
 
 

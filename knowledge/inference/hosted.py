@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 from pydantic_core import to_json
 
+from audit.erasing import record_clean_up
 from audit.masking import Masks
 from audit.names import PERSON, key_of
 from knowledge.models import InferenceRequest
@@ -36,8 +37,16 @@ def cleared_to_leave(path: str, body: dict[str, Any]) -> dict[str, Any]:
     body = body | {name: masks.mask(body[name]) for name in ("input", "query", "documents") if name in body}
     sent = to_json(body)
     row = InferenceRequest.objects.create(path=path, model=body["model"], size=len(sent), packed=zlib.compress(sent, 1))
-    is_old = Q(pk__lte=row.pk - KEPT_REQUESTS) | Q(created_at__lt=timezone.now() - timedelta(KEPT_DAYS))
-    old = InferenceRequest.objects.filter(is_old).select_for_update(skip_locked=True)
-    with transaction.atomic():  # A search must not wait for an indexer that is deleting the same rows.
-        InferenceRequest.objects.filter(pk__in=old.values("pk")).delete()
+    if row.pk % max(KEPT_REQUESTS // 10, 1) == 0:  # Not each time, since each clean-up is an event.
+        forget_old_requests()
     return body
+
+
+@transaction.atomic
+def forget_old_requests() -> None:
+    latest = InferenceRequest.objects.aggregate(latest=Max("pk", default=0))["latest"]
+    before = timezone.now() - timedelta(KEPT_DAYS)
+    old = InferenceRequest.objects.filter(Q(pk__lte=latest - KEPT_REQUESTS) | Q(created_at__lt=before))
+    # A search must not wait for an indexer that is deleting the same rows.
+    count, _ = InferenceRequest.objects.filter(pk__in=old.select_for_update(skip_locked=True).values("pk")).delete()
+    record_clean_up("requests to a hosted search service", count, before)

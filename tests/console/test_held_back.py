@@ -22,7 +22,8 @@ pytestmark = pytest.mark.usefixtures("counting")
 
 @pytest.fixture
 def member(pilot, make_user):
-    return make_user(department=pilot.department, labels=["preferences.remember", "knowledge.search", "tickets.read"])
+    labels = ["preferences.remember", "knowledge.search", "tickets.read", "schedules.use"]
+    return make_user(department=pilot.department, labels=labels)
 
 
 def counted(user):

@@ -22,6 +22,7 @@ from django.utils import timezone
 from psycopg.conninfo import make_conninfo
 
 from audit.chain import record
+from insights import installation
 from insights.forgetting.leftovers import stored_files
 from workmate.launcher.servers import installed_servers
 from workmate.operations import keys, readiness
@@ -88,7 +89,8 @@ def _run(program: str, *arguments: str, **streams: Any) -> None:
 
 def restore(source: IO[bytes]) -> dict[str, Any]:
     """Gives the manifest. If it fails, the home is empty again."""
-    if not readiness.is_empty() or any(stored_files()):
+    readiness.require(readiness.in_storage())
+    if not readiness.is_empty() or installation.id_of_files() or any(stored_files()):
         raise CommandError(
             "This home is not empty. Restore into a new WORKMATE_HOME, with an empty database and storage."
         )

@@ -1,16 +1,13 @@
 """Tries every part that WorkMate depends on, and says what to do about each fault."""
 
-import shutil
 import stat
-import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 
 from django.apps import apps
 from django.conf import settings
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import connection
 from django.utils import timezone
 
@@ -22,7 +19,7 @@ from audit.redaction import redact_text
 from knowledge.inference import client as inference
 from knowledge.models import Source
 from permissions.environments import OfOneEnvironment
-from workmate import health
+from workmate import health, room
 from workmate.operations import readiness
 
 LEAST_FREE_GIGABYTES = 2
@@ -51,7 +48,7 @@ def _settings() -> Found:
 
 
 def _database() -> Found:
-    yield from ((FAULT, problem) for problem in readiness.before_work())
+    yield from ((FAULT, problem) for problem in islice(readiness.before_work(), 1))  # The others follow from it.
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT current_setting('max_connections')::int, count(*), pg_is_in_recovery() "
@@ -83,9 +80,10 @@ def _search() -> Found:
 
 
 def _storage() -> Found:
-    default_storage.delete(default_storage.save(f"work/doctor-{uuid.uuid4()}", ContentFile(b"Written.")))
-    if (free := shutil.disk_usage(settings.HOME.path).free / 2**30) < LEAST_FREE_GIGABYTES:
-        yield WARNING, f"Only {free:.1f} GB is free on the home's disk."
+    yield from ((FAULT, problem) for problem in readiness.in_storage())
+    if (free := room.free_bytes()) < LEAST_FREE_GIGABYTES * 2**30:
+        level = FAULT if free < room.LEAST_FREE_BYTES else WARNING
+        yield level, f"Only {free / 2**30:.1f} GB is free on the home's disk."
 
 
 def _models() -> Found:
@@ -124,6 +122,7 @@ CHECKS: dict[str, Callable[[], Found]] = {
 def examine() -> Iterator[Finding]:
     if not health.holds(health.database_answers):
         yield from (Finding(level, "Settings", text) for level, text in _settings())
+        yield from (Finding(level, "Storage", text) for level, text in _storage())
         stopped = f"WorkMate is not running on {settings.HOME.path}. Start it with `workmate up`."
         yield Finding(FAULT, "Database", stopped if settings.OWN_DATABASE else "DATABASE_URL does not answer.")
         return

@@ -10,9 +10,12 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from agents.llm.choice import configured_endpoint
+from audit.redaction import redact_text
 from audit.verifying import is_sealed_with_our_keys
+from insights import installation
 from permissions.models import User
-from workmate.operations import keys
+from workmate import room
+from workmate.operations import binding, keys
 
 SHORTEST_KEY, SHORTEST_PASSWORD, FEWEST_DIFFERENT = 32, 16, 10
 WRONG_KEYS = "The keys in {}/secrets are not those of this database. Copy them from the home that made it."
@@ -67,6 +70,13 @@ def in_stored_data() -> Iterator[str]:
         yield "This database holds the demo company, which never runs in production."
 
 
+def in_storage() -> Iterator[str]:
+    try:
+        room.write_a_file()  # Some stores also make their bucket only with its first file.
+    except Exception as error:
+        yield f"Files cannot be stored: {redact_text(getattr(error, 'strerror', None) or str(error))}"
+
+
 def is_up_to_date() -> bool:
     executor = MigrationExecutor(connection)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
@@ -74,7 +84,11 @@ def is_up_to_date() -> bool:
 
 def before_work() -> Iterator[str]:
     yield from in_stored_data()
+    yield from binding.mismatch()
     if not is_up_to_date():
         yield "The database is not ready for this version. Run `workmate upgrade`."
+    elif not installation.is_bound():
+        yield from binding.doubts()
+        yield "The stored files are not bound to this database. Run `workmate upgrade`."
     elif not keys.can_read_credentials():
         yield WRONG_KEYS.format(settings.HOME.path)

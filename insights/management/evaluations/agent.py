@@ -27,7 +27,14 @@ from insights.agent_trials.cases import Case, read_cases
 from insights.agent_trials.employee import BadCase, play
 from insights.agent_trials.grading import Grade, grade, report
 
-_OF_THIS_HOME = ("DATABASE_URL", "REDIS_URL", "WORKMATE_URL", "WORKMATE_ENV")
+_OF_THIS_HOME = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "WORKMATE_STORAGE_URL",
+    "WORKMATE_MAIL_URL",
+    "WORKMATE_URL",
+    "WORKMATE_ENV",
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from workmate.launcher.stores import stores_at_hand
-from workmate.operations import readiness
+from workmate.operations import binding, readiness
 from workmate.operations.backups import back_up
 
 
@@ -32,6 +32,7 @@ class Command(BaseCommand):
         try:
             with redirect_stdout(sys.stderr), stores_at_hand():
                 readiness.require(readiness.in_stored_data())
+                readiness.require(binding.mismatch())
                 count = back_up(self.stdout.buffer) if str(file) == "-" else _to_file(file)
         except OSError as error:
             raise CommandError(f"Could not back up to {file}: {error.strerror}.") from None

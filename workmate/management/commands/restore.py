@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 
 from agents.restoring import repeat_nothing
 from audit.chain import record
+from permissions.environments import made_for
 from permissions.models import User
 from workmate.launcher.stores import only_the_stores, require_no_other_client
 from workmate.operations.backups import restore
@@ -29,12 +30,17 @@ class Command(BaseCommand):
         with only_the_stores(), nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source:
             require_no_other_client()
             about = restore(source)
-            upgrade()
+            # A new id keeps the copy away from the files of the installation that it was taken from.
+            with made_for(about["environment"]):
+                upgrade(bind_because="restore")
             repeat_nothing()
             record("backup.restore", "home:backup", about, actor=None)
             demo = " --demo" * User.objects.filter(is_demo=True).exists()
         self.stdout.write(f"Restored the backup of {about['taken'][:16]} UTC. Start it with `workmate up{demo}`.")
         if about["environment"] != settings.ENVIRONMENT:
-            self.stdout.write(f"Its connections work only with WORKMATE_ENV={about['environment']}.")
+            self.stdout.write(
+                "Its connections, sources, model profiles and sign-in providers work only with "
+                f"WORKMATE_ENV={about['environment']}."
+            )
         if (settings.HOME.path / "settings.env.restored").exists():
             self.stdout.write("Its settings are in settings.env.restored. Copy those that apply here to settings.env.")

@@ -24,6 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *, role: str, host: str, port: int, **_: Any) -> None:
         readiness.require(readiness.in_settings())
+        readiness.require(readiness.in_storage())
         readiness.require(readiness.before_work())
         if role == "inference" and not (settings.INFERENCE_API_KEY or is_loopback(host)):
             raise CommandError("Set WORKMATE_INFERENCE_API_KEY, so that only WorkMate can use it.")
