@@ -5,11 +5,13 @@ to choose where chunks end, and as the chunks' entries in the vector index.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from django.conf import settings
 
+from audit.masking import Finder, Masks
 from knowledge.parsers import Block, Parsed
 from knowledge.terms import HAN
 
@@ -61,10 +63,13 @@ class Cut:
 
 def with_heading(heading: str, text: str) -> str:
     """What a model reads of a passage. The end of a heading path says the most."""
-    return f"{heading[-100:]}\n{_NOISE.sub('', text)}".strip()
+    is_masked = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED  # Half of a name would not be.
+    return f"{heading if is_masked else heading[-100:]}\n{_NOISE.sub('', text)}".strip()
 
 
-def sections_of(document: Parsed) -> list[Section]:
+def sections_of(document: Parsed, names: Sequence[Finder] = ()) -> list[Section]:
+    """No identifier, and none of these names, is parted between two pieces, since its halves could not be masked."""
+    masks = Masks("", names)
     sections: list[Section] = []
     path: list[Block] = []
     body: list[Block] = []
@@ -77,7 +82,9 @@ def sections_of(document: Parsed) -> list[Section]:
         if blocks:
             names = dict.fromkeys([document.title, *(one.text for one in path)])
             heading = HEADING_SEPARATOR.join(name for name in names if 0 < len(name) <= LONGEST_HEADING)
-            sections.append(Section(heading, list(_pieces(blocks))))
+            pieces = list(_pieces(blocks))
+            rejoined = zip(pieces, masks.rejoined([piece.text for piece in pieces]), strict=True)
+            sections.append(Section(heading, [replace(piece, text=text) for piece, text in rejoined if text]))
 
     for block in document.blocks:
         if block.kind == "heading":

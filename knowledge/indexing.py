@@ -17,6 +17,7 @@ from knowledge.locks import job_lock
 from knowledge.models import Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
 from knowledge.wakeup import wake_after_commit
+from permissions.directory import directory
 
 Status = Document.Status
 
@@ -110,12 +111,13 @@ def _read(document: Document) -> Outcome:
 
 
 def _read_file(document: Document, version: Document | EarlierVersion) -> Outcome:
+    people = directory()
     # Left unhandled, the alarm ends the process, which stops even a parser that is stuck in C.
     signal.alarm(PARSE_SECONDS)
     try:
         with version.file.open() as file:
             parsed = parse(file.read(), version.filename)
-        sections = sections_of(parsed) if document.published else []
+        sections = sections_of(parsed, people) if document.published else []
         return Outcome(document, parsed.title, sections, warning=parsed.warning)
     except Unreadable as error:
         return Outcome(document, error=str(error))
