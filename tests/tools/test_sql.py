@@ -224,7 +224,7 @@ def test_personal_numbers_and_dates_keep_their_type_and_are_masked(server, layer
     assert [name for name, value in masked.items() if not PLACEHOLDER.fullmatch(str(value))] == ["id"]
 
 
-@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+@pytest.mark.parametrize("zone", ["Pacific/Tongatapu", "Pacific/Pago_Pago"])
 def test_today_is_the_persons_own(server, zone):
     """At any hour, one of these two zones is on another day than UTC."""
     spellings = ["CURRENT_DATE", "date(CURRENT_TIMESTAMP)"]
@@ -237,19 +237,25 @@ def test_today_is_the_persons_own(server, zone):
     assert set(row.values()) <= {before, str(datetime.now(ZoneInfo(zone)).date())}, row
 
 
+def test_a_zone_that_the_server_cannot_use_is_named_as_the_cause(server):
+    answer = ask(person(server, time_zone="Pacific/Kiritimati"), "SELECT CURRENT_DATE")
+    assert "13 hours ahead" in answer["error"]["message"] if server.kind == "mysql" else answer["status"] == "ok"
+
+
 def test_sqlite_converts_times_with_the_persons_zone(server):
     if server.kind != "sqlite":
         pytest.skip("These functions are SQLite's")
     sql = """
         SELECT datetime('2030-07-01 12:00', 'localtime', '+1 day') AS summer, time('2030-01-01 12:00', 'utc') AS winter,
-            datetime(NULL, 'localtime') AS never, strftime('%s', 'now') AS epoch, 'now' AS word,
+            datetime(NULL, 'localtime') AS never, strftime('%s', 'now') AS epoch, unixepoch(CURRENT_TIMESTAMP) AS again,
+            date(CASE lower('NO' || 'W') WHEN 'now' THEN '2030-01-01' END) AS word,
             unixepoch('now', 'start of day') AS midnight
     """
     [row] = rows(person(server, time_zone="America/New_York"), sql)
     now = datetime.fromtimestamp(int(row.pop("epoch")), ZoneInfo("America/New_York"))
-    assert abs(now.timestamp() - time.time()) < 600
+    assert abs(now.timestamp() - time.time()) < 600 and row.pop("again") == now.timestamp()
     midnight = now.replace(hour=0, minute=0, second=0).timestamp()
-    assert list(row.values()) == ["2030-07-02 08:00:00", "17:00:00", None, "now", midnight]
+    assert list(row.values()) == ["2030-07-02 08:00:00", "17:00:00", None, "2030-01-01", midnight]
 
 
 def test_results_keep_their_names_and_repeated_ones_apart(server):

@@ -24,6 +24,7 @@ _COLUMNS = """
 """
 _WRITING = re.compile(r"\b(ALL PRIVILEGES|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER|FILE|SUPER)\b")
 _TIMED_OUT = {1969, 3024}
+_UNKNOWN_ZONE = 1298
 _DENIED = {1044, 1045, 1142, 1143, 1698, 1792}
 # These speak of the statement alone. Others may quote a value.
 _ABOUT_THE_SQL = {1052, 1054, 1055, 1056, 1060, 1064, 1066, 1111, 1140, 1222, 1235, 1241, 1242, 1247, 1248, 1463, 1582}
@@ -85,6 +86,9 @@ class MySql(Engine):
             self.connection.query(f"SET {limits}, group_concat_max_len = {2 * MAX_ROW_BYTES}, time_zone = '{offset}'")
             self.connection.query("START TRANSACTION READ ONLY")
         except pymysql.Error as error:
+            if error.args[0] == _UNKNOWN_ZONE:
+                message = "This database cannot work in a time zone that is more than 13 hours ahead of UTC."
+                raise ToolError("upstream", message, way_forward="Choose another time zone in your settings.") from None
             raise (base.refused_sign_in() if error.args[0] in {*_DENIED, 1049} else base.unreachable()) from None
 
     def select(self, sql: str) -> Generator[Row, None, None]:

@@ -1,6 +1,7 @@
 """SQLite knows only UTC and the server's own zone. This gives its date functions the person's."""
 
 import sqlite3
+from collections.abc import Iterator
 from datetime import UTC, datetime, tzinfo
 from functools import partial
 
@@ -38,19 +39,23 @@ def use_persons_zone(tree: exp.Expr) -> None:
 
 
 def _make_local(now: exp.Literal) -> None:
-    around, node = [], now.parent
-    while node:
-        if _is_date_call(node):
-            around.append(node)
-        node = node.parent
+    around = list(_date_calls_around(now))
     if not around or any(_word(one) == "localtime" for call in around for one in call.expressions):
         return
-    nearest = around[0]
     now.replace(_call("datetime", exp.Literal.string("now"), exp.Literal.string("localtime")))
     # Seconds since 1970 are the same in every zone.
-    counts_seconds = nearest.name == "unixepoch" or _word(nearest.expressions[0]) == "%s"
-    if counts_seconds and _word(nearest.expressions[-1]) != "utc":
-        nearest.append("expressions", exp.Literal.string("utc"))
+    in_seconds = [call for call in around if call.name == "unixepoch" or _word(call.expressions[0]) == "%s"]
+    if in_seconds and not any(_word(one) == "utc" for call in around for one in call.expressions):
+        in_seconds[0].append("expressions", exp.Literal.string("utc"))
+
+
+def _date_calls_around(node: exp.Expr) -> Iterator[exp.Expr]:
+    """Those that its value can flow into, innermost first. In `status = 'now'` it is only a word."""
+    while (parent := node.parent) and not isinstance(parent, exp.Predicate):
+        if isinstance(parent, exp.If) and node is parent.this:
+            return
+        if _is_date_call(node := parent):
+            yield node
 
 
 def _convert(call: exp.Expr) -> None:
