@@ -12,6 +12,7 @@ from audit.patterns import PERSON
 
 Figure = int | float  # A bool is an int.
 FEWEST_DIGITS = 3  # A shorter number turns up by chance in most texts.
+LONGEST_AMOUNT = 9
 _APART = "\x1f"
 _FIGURE = re.compile(r"true|false|-?[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]{1,3})?")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
@@ -68,6 +69,8 @@ class Figures:
                 self.in_texts.add(_key_of(entry))
         self.all = self.in_texts.union(key for _, key in self.in_fields)
         self.long = set(filter(is_long, self.all))
+        # Nearly every conversation knows a phone or card number, and `Names` finds those without another pass.
+        self.in_prose = self.long - {key for key in self.in_texts if len(key) > LONGEST_AMOUNT and key.isdigit()}
 
     def declares(self, figure: Figure, field: str) -> bool:
         """Whether it was marked personal, and does not merely equal one that was."""
@@ -81,7 +84,7 @@ class Figures:
         return key in anywhere or (field, key) in self.in_fields
 
     def spans(self, text: str, *, restored: bool = False) -> Iterator[Span]:
-        if sought := self.all if restored else self.long:
+        if sought := self.all if restored else self.in_prose:
             yield from (Span(*one.span(), PERSON) for one in _IN_PROSE.finditer(text) if _key_of(one[0]) in sought)
 
 

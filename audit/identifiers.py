@@ -14,9 +14,10 @@ PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), ord("-"
 _SECRET_NAME = re.compile(rf"(?:{SECRET_WORDS}|authorization|credentials?)$", re.I)
 _BARE_NUMBER = re.compile(r"[0-9]+|[0-9]+(?:\.[0-9]+){3}")
 _DATE_OR_CODE = re.compile(r"[A-Z]{1,4}-\d{1,7}|\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?")
-_CUES = {cue: re.compile(cue) for cue in {rule.cue for rule in RULES}}
+# Without lookbehinds, `re` can skip to the letters with which a cue begins.
+_CUES = {rule.cue: re.compile(re.sub(r"\(\?<![^)]*\)", "", rule.cue)) for rule in RULES}
 _CUES_WITHOUT_DIGITS = {rule.cue: _CUES[rule.cue] for rule in RULES if not rule.needs_digits}
-_ANY_NUMBER = re.compile(r"[0-9](?:[ ./()-]{0,3}[0-9]){5}|[a-z]{2}[0-9]{2}")
+_ANY_NUMBER = re.compile(r"[0-9](?:[ ./()-]{0,3}[0-9]){3}")
 _CLAIMED = "\0"
 SHORTEST, LONGEST_FIELD_NAME = 6, 40
 
@@ -44,6 +45,8 @@ def identifiers_in(text: str, field: str = "") -> list[Span]:
     lowered = plain.lower()
     cues = _CUES if _ANY_NUMBER.search(lowered) else _CUES_WITHOUT_DIGITS
     cued = {cue for cue, pattern in cues.items() if pattern.search(lowered)}
+    if not cued:
+        return []
     for rule in RULES:
         if rule.cue in cued and (found := list(_matches(rule, plain))):
             plain = replaced(plain, found, lambda _, value: _CLAIMED * len(value))

@@ -19,6 +19,7 @@ HAN = "\u3400-\u9fff"
 _START = r"(?:(?<![0-9A-Za-z_])|(?<=\\[nrt]))(?<![0-9A-Za-z]-)(?<![0-9]{2}\.)(?<!0\.)"
 _END = r"(?![0-9A-Za-z_]|[-.][0-9])"
 _PRINTABLE = r"[!#-&(-+\--:<-~]"  # ASCII without spaces, quotes, commas and semicolons.
+_IN_A_WORD = rf"(?:{_PRINTABLE}|[\u00c0-\u052f])"
 _THEN = r"(?i:[ _-]?(?:number|num|no\.?|号码?))?[\"'*]{0,2}\s{0,3}(?:is |[是为])?[:=#-]?[\s\"'*]{0,4}"
 
 _PASSWORD_WORDS = "password|passwd|pwd|passcode|passphrase|密码|口令"
@@ -128,18 +129,24 @@ RULES = [
         rf"(?P<value>{_PRINTABLE}{{6,}})",
         _is_no_word,
     ),
-    # A plain word counts after a colon, and after "is" where it ends the clause.
+    # A plain word counts after a colon, alone on the next line, and after "is" or "to" where it ends the clause.
     _secret(
         SECRET_WORDS,
-        rf"(?i:{SECRET_WORDS})[\"'*]{{0,2}}(?: ?[是为]:?| is:| ?[:=])[ \t\"'*`“]{{0,4}}(?P<value>{_PRINTABLE}+)",
+        rf"(?i:{SECRET_WORDS})[\"'*]{{0,2}}(?: ?[是为]:?| is:| ?[:=])[ \t\"'*`“]{{0,4}}(?P<value>{_IN_A_WORD}+)",
         may_be_a_password,
     ),
     _secret(
         SECRET_WORDS,
-        rf"(?i:{_PASSWORD_WORDS})(?: (?:for|to|of)(?: \S{{1,40}}){{1,3}})? is [\"'*`“]{{0,2}}(?P<value>[A-Za-z0-9-]++)"
-        r"(?! (?!(?:and|but|so|for|if|now|please)\b)\w)",
+        rf"(?i:{_PASSWORD_WORDS}):[ *\r]{{0,4}}\n[ \t]{{0,8}}(?P<value>{_LETTER}++)(?m:[ \r]{{0,4}}$)",
         may_be_a_password,
     ),
+    _secret(
+        SECRET_WORDS,
+        rf"(?i:{_PASSWORD_WORDS})(?: (?:for|to|of)(?: \S{{1,40}}){{1,3}})? (?:is|was|is now|to) [\"'*`“]{{0,2}}"
+        rf"(?P<value>{_IN_A_WORD}++)(?!(?<![.!?]) (?!(?:and|but|so|for|if|now|please|which)\b)\w)",
+        may_be_a_password,
+    ),
+    _secret("pin|cv[vc]", rf"(?<![A-Za-z])(?i:pin(?: code)?|cv[vc])(?: is| ?[:=]) ?(?P<value>[0-9]{{3,8}}){_END}"),
     Rule("EMAIL", "@|%40", rf"(?:{_LOCAL_PART}|{_HAN_LOCAL_PART})(?:@|%40){_DOMAIN}"),
     _number("ID", rf"{_PROVINCE}[ -]?(?:19|20)[0-9]{{2}} ?{_MONTH_AND_DAY}[ -]?[0-9]{{3}}[0-9Xx]"),
     _number("ID", rf"{_PROVINCE}[0-9]{{2}}{_MONTH_AND_DAY}[0-9]{{3}}|[0-9]{{3}}-[0-9]{{2}}-[0-9]{{4}}"),
@@ -166,13 +173,13 @@ RULES = [
     _number("PHONE", r"(?:1[ .-])?(?:\([2-9][0-9]{2}\) ?|[2-9][0-9]{2}[ .-])[2-9][0-9]{2}[ .-][0-9]{4}"),
     _named("ID", _ID_WORDS, r"[A-Za-z]{0,2}[0-9]{6,18}[A-Za-z]?"),
     _named("CARD", _ACCOUNT_WORDS, r"[0-9](?:[ -]?[0-9]){7,22}"),
-    _national_phone(r"0[1-9](?:[ ./()-]{0,3}[0-9]){6}", phones.WITH_A_ZERO, phones.has_a_phones_length),
+    _national_phone(r"0\)? ?[1-9](?:[ ./()-]{0,3}[0-9]){6}", phones.WITH_A_ZERO, phones.has_a_phones_length),
     _named("PHONE", _PHONE_WORDS, r"(?!20[0-9]{2}-[01][0-9]-)\(?[0-9](?:[ ()-]{0,2}[0-9]){6,14}"),
-    _national_phone(_NINE_DIGITS, phones.WITHOUT_A_ZERO, phones.is_not_round),
-    _national_phone(r"[0-9]{4} [0-9]{4}", phones.IN_TWO_FOURS, phones.is_not_round),
+    _national_phone(_NINE_DIGITS, phones.WITHOUT_A_ZERO, phones.is_long_and_not_round),
+    _national_phone(r"[0-9]{4} [0-9]{4}", phones.IN_TWO_FOURS, phones.is_long_and_not_round),
     Rule(
         "PHONE",
-        phones.CALLING,
+        f"(?:{phones.CALLING}).{{0,50}}[0-9]{{2}}[ ()-]{{0,2}}[0-9]",
         rf"(?<![A-Za-z])(?i:{phones.CALLING})(?:(?: [A-Za-z]{{1,20}}){{0,2}} (?:on|at|is)| me| us)?:? ?"
         rf"(?P<value>{phones.ANY_GROUPING}){_END}",
     ),

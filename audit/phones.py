@@ -10,7 +10,7 @@ _NO_MIDDLE = r"(?!(?<=[0-9][ ,])(?:[0-9]{3}[ ,][0-9]{3}|[0-9]{4} [0-9]{4})(?![0-
 
 # Most countries put a zero before the area code, and no amount begins with one.
 WITH_A_ZERO = (
-    rf"{_NO_DATE_OR_HOURS}{_NO_MIDDLE}(?:(?:\(0[1-9][0-9 ]{{0,4}}\) ?|0[1-9][0-9]{{0,4}}{_GAP}(?:[0-9] )?)"
+    rf"{_NO_DATE_OR_HOURS}{_NO_MIDDLE}(?:(?:\(0[1-9][0-9 ]{{0,4}}\) ?|(?:0|\(0\) ?)[1-9][0-9]{{0,4}}{_GAP}(?:[0-9] )?)"
     rf"[0-9]{{2,9}}(?:{_GAP}[0-9]{{2,8}}){{0,4}}|0(?:[3-9][0-9]{{8,9}}|1[0567][0-9]{{8,9}}))"
 )
 _WITHOUT = (
@@ -39,7 +39,8 @@ def has_a_phones_length(text: str) -> bool:
     return (8 if re.search("[ (]", text) else 9) <= digits <= 13 and not is_hours
 
 
-def is_not_round(text: str) -> bool:
+def is_long_and_not_round(text: str) -> bool:
     """Neither 50000 60000 nor 700 000 000."""
     groups = re.findall("[0-9]+", text)
-    return not (groups[-1].endswith("000") or all(group.endswith("00") for group in groups))
+    is_round = groups[-1].endswith("000") or all(group.endswith("00") for group in groups)
+    return has_a_phones_length(text) and not is_round
