@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ValidationError
 from pydantic import Field, model_validator
 
-from agents.playbooks.values import DAY_NAMES, PLACEHOLDER, Condition, first_name, paths_in
+from agents.playbooks.values import DAY_NAMES, PLACEHOLDER, Condition, day_named, first_name, paths_in
 from agents.stopping import Stopped
 from tools import arguments
 from tools.plugin import Arguments, ToolError
@@ -99,7 +99,7 @@ def with_defaults(inputs: Sequence[Input], given: Mapping[str, Any]) -> dict[str
 def input_values(inputs: Sequence[Input], given: Mapping[str, Any], days: Mapping[str, str], zone: ZoneInfo) -> Any:
     dated = {one.name for one in inputs if one.type == "date"}
     values = {
-        name: days.get(str(value), value) if name in dated else value
+        name: (day_named(str(value), days) or value) if name in dated else value
         for name, value in with_defaults(inputs, given).items()
     }
     return arguments.checked(values, schema_for(inputs), zone)

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
@@ -12,13 +12,16 @@ from dateutil.relativedelta import relativedelta
 from agents.stopping import Stopped
 from tools.plugin.inputs import KIND
 
-_PATH = r"today ?[+-] ?\d{1,4}|\w+(?:\.\w+)*"
+_DAY = r"today|now|(?:last_)?(?:week|month|quarter|year)_(?:start|end)"
+_STEP = r" ?[+-] ?\d{1,4}[mh]?"
+_PATH = rf"(?:{_DAY})(?:{_STEP}){{1,2}}|\w+(?:\.\w+)*"
 PLACEHOLDER = re.compile(rf"\{{\{{ *({_PATH}) *\}}\}}")
-_IN_CODE = re.compile(rf"(?P<quote>['\"]?){PLACEHOLDER.pattern}(?P=quote)")
+_IN_CODE = re.compile(rf"(?P<quote>['\"]?){PLACEHOLDER.pattern}(?P<clock>[T ]\d\d:[\d:.+Z-]+)?(?P=quote)")
 _QUOTED = re.compile(r"""('[^'\\\n]*'|"[^"\\\n]*")""")
 _UNCLEAR = re.compile(r"""['"`#$]|--|/\*""")
 _CONDITION = re.compile(rf"(not )?({_PATH})(?: *(==?|!=|<=?|>=?| contains ) *(\S.*))?")
-_DAYS_AWAY = re.compile(r"today ?([+-]) ?(\d{1,4})")
+_COUNTED_DAY = re.compile(rf"({_DAY})((?:{_STEP}){{0,2}})")
+_NOW = "_now"  # No input or step can have this name.
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
 _NUMBER = re.compile(r"-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})(?:\.\d{1,18})?")
 _ORDER: dict[str, Callable[[Any, Any], bool]] = {
@@ -50,8 +53,38 @@ def days_from(today: date) -> dict[str, str]:
 DAY_NAMES = frozenset(days_from(date(2000, 1, 1)))
 
 
+def days_at(local_time: datetime) -> dict[str, str]:
+    return days_from(local_time.date()) | {_NOW: local_time.astimezone(UTC).isoformat(timespec="seconds")}
+
+
+def _further_days(today: date) -> dict[str, date]:
+    """These names are not reserved: an input or step that has one of them comes first."""
+    year = date(today.year, 1, 1)
+    return {
+        "week_end": today + timedelta(6 - today.weekday()),
+        "month_end": today + relativedelta(day=31),
+        "quarter_end": today + relativedelta(months=-today.month % 3, day=31),
+        "year_start": year,
+        "year_end": date(today.year, 12, 31),
+        "last_year_start": year - relativedelta(years=1),
+        "last_year_end": year - timedelta(1),
+    }
+
+
+def day_named(path: str, names: Names) -> str | None:
+    """A day's name, or one with days, months or hours counted from it, such as `month_start-3m`."""
+    if not (found := _COUNTED_DAY.fullmatch(path)):
+        return names.get(path) if path in DAY_NAMES else None
+    day = _further_days(date.fromisoformat(names["today"])).get(found[1])
+    day = day or (datetime.fromisoformat(names[_NOW]) if found[1] == "now" else date.fromisoformat(names[found[1]]))
+    for sign, count, unit in re.findall(r"([+-]) ?(\d+)([mh]?)", found[2]):
+        number = int(sign + count)
+        day += {"": timedelta(number), "m": relativedelta(months=number), "h": timedelta(hours=number)}[unit]
+    return day.isoformat()
+
+
 def first_name(path: str) -> str:
-    return "today" if _DAYS_AWAY.fullmatch(path) else path.partition(".")[0]
+    return "today" if _COUNTED_DAY.fullmatch(path) else path.partition(".")[0]
 
 
 def paths_in(template: Any) -> Iterator[str]:
@@ -63,8 +96,8 @@ def paths_in(template: Any) -> Iterator[str]:
 
 
 def look_up(path: str, names: Names) -> Any:
-    if away := _DAYS_AWAY.fullmatch(path):
-        return (date.fromisoformat(names["today"]) + timedelta(int(away[1] + away[2]))).isoformat()
+    if path not in names and (day := day_named(path, names)):
+        return day
     first, *fields = path.split(".")
     if first not in names:
         raise Stopped(f"Nothing is called {first}.")
@@ -106,7 +139,7 @@ def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
         return template
     if schema.get(KIND) == "code":
         _require_whole_literals(template)
-        return _IN_CODE.sub(lambda found: _literal(found[2], names), template)
+        return _IN_CODE.sub(lambda found: _literal(found[2], found["clock"] or "", names), template)
     if alone := PLACEHOLDER.fullmatch(template):
         value = look_up(alone[1], names)
         if schema.get("type") == "string" and value is not None:
@@ -128,14 +161,14 @@ def _require_whole_literals(code: str) -> None:
         raise Stopped("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
 
 
-def _literal(path: str, names: Names) -> str:
+def _literal(path: str, clock: str, names: Names) -> str:
     """The same in SQL and Python, and unable to end itself in either."""
     value = look_up(path, names)
-    if type(value) in (int, float):
+    if type(value) in (int, float) and not clock:
         return f"({value})"
     if not isinstance(value, str) or not value.isprintable() or re.search(r"['\"\\]", value):
         raise Stopped(f"{path} goes into code, so it must be a number, or one line with no quote or backslash.")
-    return f"'{value}'"
+    return f"'{value}{clock}'"
 
 
 def as_text(value: Any) -> str:
