@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Annotated, Any, Literal
@@ -10,6 +11,7 @@ from pydantic import BaseModel, Field
 from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
 from tools.builtin.analysis.values import is_blank, moment_of, number_of, order_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
+from tools.plugin.personal import is_personal, personal_in
 
 Period = Annotated[
     Literal["day", "week", "month", "quarter", "year"],
@@ -88,7 +90,12 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
 
     in_order = sorted(lines, key=lambda key: [(part is None, order_of(part)) for part in key])
     summary = Table([dict(zip(names, lines[key], strict=True)) for key in in_order]).sorted_as(arguments)
-    return derived(Summary(rows=summary.rows, source_rows=len(table.rows)), context, *notes.values())
+    result = derived(Summary(rows=summary.rows, source_rows=len(table.rows)), context, *notes.values())
+    # A sum, least or period of a personal column is personal too. The count comes from no column.
+    sources = [arguments.date_column] if arguments.date_column else []
+    sources += [*arguments.group_by, "", *(column for _, column in measures)]
+    personal = [name for name, source in zip(names, sources, strict=True) if is_personal(source, context.recalled[-1])]
+    return replace(result, personal=personal_in(summary.rows, personal))
 
 
 def _grouped(table: Table, arguments: Grouping, zone: ZoneInfo) -> dict[tuple[Any, ...], list[Row]]:
