@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from agents.models import Playbook
 from agents.playbooks import library, yaml_files
-from agents.playbooks.from_task import save_as_playbook
+from agents.playbooks.from_task import questions_before_saving, save_as_playbook
 from agents.task_serializers import TaskSummarySerializer
 from permissions.api import valid_input
 from permissions.authentication import user_of
@@ -110,8 +110,30 @@ class PlaybookViewSet(viewsets.ReadOnlyModelViewSet[Playbook]):
         return Response(TaskSummarySerializer(task).data, status=202)
 
 
+class QuestionSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField()
+    text = serializers.CharField()
+    choices = serializers.DictField(child=serializers.CharField(), help_text="Each answer, with its wording.")
+
+
+class QuestionsSerializer(serializers.Serializer[Any]):
+    questions = QuestionSerializer(many=True)
+
+
+class AnswersSerializer(serializers.Serializer[None]):
+    answers = serializers.DictField(child=serializers.CharField(), default=dict, help_text="By the question's id.")
+
+
 class SaveAsPlaybookView(views.APIView):
-    @extend_schema(request=None, responses={201: WholePlaybookSerializer})
+    @extend_schema(responses=QuestionsSerializer)
+    def get(self, request: Request, pk: UUID) -> Response:
+        """Lists the task's days and periods that can be meant in several ways."""
+        questions = questions_before_saving(pk, acting_user=user_of(request))
+        return Response(QuestionsSerializer({"questions": questions}).data)
+
+    @extend_schema(request=AnswersSerializer, responses={201: WholePlaybookSerializer})
     def post(self, request: Request, pk: UUID) -> Response:
-        """Makes a playbook from the calls of a finished task."""
-        return Response(WholePlaybookSerializer(save_as_playbook(pk, acting_user=user_of(request))).data, status=201)
+        """Makes a playbook from the calls of a finished task. The days of an unanswered question become inputs."""
+        answers = valid_input(AnswersSerializer, request.data)["answers"]
+        playbook = save_as_playbook(pk, answers, acting_user=user_of(request))
+        return Response(WholePlaybookSerializer(playbook).data, status=201)

@@ -13,7 +13,7 @@ from agents import conversations
 from agents.models import Playbook, Task
 from agents.models.playbooks import USE_PLAYBOOKS
 from agents.playbooks.definitions import Definition, input_values, read_definition, with_defaults
-from agents.playbooks.values import days_from
+from agents.playbooks.values import days_at
 from audit.chain import record
 from permissions.models import Department, User
 from permissions.rights import rights_of
@@ -31,7 +31,7 @@ class NewerVersion(Exception):
 
 
 def days_of(user: User, at: datetime | None = None) -> dict[str, str]:
-    return days_from(timezone.localdate(at, user.zone))
+    return days_at(timezone.localtime(at, user.zone))
 
 
 def definition_of(playbook: Playbook, version: int | None = None) -> Definition:

@@ -16,7 +16,7 @@ function reach(url, options) {
 
 export async function request(method, path, body = {}) {
   const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/json" };
-  const response = await reach(`/api/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+  const response = await reach(`/api/v1/${path}`, { method, headers, body: method === "GET" ? null : JSON.stringify(body) });
   return replyOf(response.status, await response.text(), response.headers.get("Content-Type"));
 }
 
