@@ -1,10 +1,11 @@
 """What a conversation's export holds of its steps and files. It is a download, so it takes the rights of the moment."""
 
 from base64 import b64encode
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic_core import to_json
 
+from agents.citations import Source, sources_of
 from agents.progress import Progress
 from chat.actions import Action, action_view
 from chat.cards import Card, card_view
@@ -44,6 +45,12 @@ class Exporter:
 
     def steps_of(self, progress: Progress) -> list[ExportedStep]:
         return [self._step(call) for call in progress.work]
+
+    def citations_of(self, progress: Progress) -> list[Source]:
+        """A source that has closed keeps its name, so that the answer's mark still leads somewhere."""
+        still_open = sources_of(call for call in progress.work if self.shelf.standing.covers(call.grants))
+        cited = ((key, source) for key, source in progress.sources.items() if source in progress.citations)
+        return [source if key in still_open else replace(source, text="") for key, source in cited]
 
     def _step(self, call: Call) -> ExportedStep:
         if not self.shelf.standing.covers(call.grants):

@@ -30,7 +30,7 @@ def export(request: HttpRequest, user: User, conversation_id: UUID) -> HttpRespo
         answer = answer_html(task.answer, Surroundings(links, trusted_urls(progress)))
         attached, steps = [exporter.file(one.reference, one.name) for one in files], exporter.steps_of(progress)
         turn = {"progress": progress, "words": words, "files": attached, "steps": steps}
-        turns.append(turn | {"questions": asked, "answer": answer})
+        turns.append(turn | {"questions": asked, "answer": answer, "citations": exporter.citations_of(progress)})
     content = render_to_string("chat/export.html", {"conversation": conversation, "turns": turns})
     record("download", f"conversation:{conversation.pk}", {"bytes": len(content.encode())}, actor=user)
     return download(content, title=conversation.title, suffix=".html", kind="text/html")

@@ -5,6 +5,7 @@ import openpyxl
 from playwright.sync_api import expect
 
 from chat import exporting
+from knowledge.models import Document
 from permissions.models import Label
 from tests.support.fake_model import call, last_result, say
 
@@ -77,3 +78,12 @@ def test_a_file_that_does_not_fit_into_the_export_is_named(run, client, monkeypa
     client.force_login(first.task.user)
     text = client.get(f"/c/{first.task.conversation_id}/export/").text
     assert "Orders.xlsx <small>It is too large to include." in text and "base64" not in text
+
+
+def test_an_export_does_not_quote_a_document_that_has_closed(run, model, client):
+    script = model.script(call("search_knowledge", query="How often are laptops replaced?"), say("See [1]."))
+    task = run(script.marker).task
+    client.force_login(task.user)
+    assert "36 months" in client.get(path := f"/c/{task.conversation_id}/export/").text
+    Document.objects.filter(filename="it-equipment.md").update(published=False)
+    assert "36 months" not in client.get(path).text
