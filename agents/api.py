@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agents import conversations
+from agents import conversations, forms
 from agents.event_stream import open_stream
 from agents.models import Task
 from agents.task_serializers import (
@@ -59,6 +59,8 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         command = (
             {"tool": asked["tool"], "arguments": read_arguments(asked.get("arguments"))} if "tool" in asked else None
         )
+        if command and "offered_by" in asked:
+            command["offered_by"] = asked["offered_by"]
         task = conversations.start_task(
             asked["message"],
             key=asked.get("key"),
@@ -68,6 +70,7 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
             from_page=request.auth is None,
             acting_user=user_of(request),
         )
+        forms.withdraw_corrected(task)
         return Response(_summary(task), status=202)
 
     @extend_schema(request=RetrySerializer, responses={202: TaskSummarySerializer})

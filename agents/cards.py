@@ -12,6 +12,7 @@ from permissions.models import User
 from tools import attachments, confirmations, editing, standing_approvals
 from tools.models import Call, Confirmation, StandingApproval
 from tools.registry import title_of
+from tools.shelf import call_behind
 
 
 def _locked_task(card: Confirmation) -> Task:
@@ -39,7 +40,16 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
         provenance = provenance_of(task)
         fresh = editing.apply(prepared, digest, provenance, acting_user=acting_user)
         _wake(task, fresh)
+    if prepared.draft and (original := call_behind(prepared.draft.first_draft, acting_user.pk)):
+        _show_anew(original)
     return fresh
+
+
+@transaction.atomic
+def _show_anew(draft: Call) -> None:
+    """It may stand in an earlier turn, whose lock must not be taken after a later one's."""
+    if task := Task.objects.select_for_update().filter(pk=draft.run).first():
+        states.emit_call(task, draft)
 
 
 @transaction.atomic

@@ -120,13 +120,14 @@ def _in_words(call: Call) -> str:
     if call.error:
         said = [call.error["message"], *result["next_actions"][: call.status != Call.Status.REJECTED]]
         words = " ".join(map(translated, said))
+    elif call.not_done:
+        words = " ".join([_("only partly done."), *map(translated, call.not_done)])
     elif "write" in result:
         words = f"{_('done.')} {result['write']['object']}"
     else:
         is_unsent = call.effect == "draft" and "files" not in result
-        outcome = [_("drafted, and not yet sent or submitted.") if is_unsent else _("done.")] * (
-            result["status"] == "ok"
-        )
+        done = _("drafted, and not yet sent or submitted.") if is_unsent else _("done.")
+        outcome = [done] if result["status"] == "ok" else []
         # What to do next with a draft or a sample is worded for a model. The page has buttons for it.
         advice = () if call.effect == "draft" or "counts" in result else result["next_actions"]
         words = " ".join([*outcome, *map(translated, advice)])

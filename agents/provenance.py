@@ -1,11 +1,13 @@
 """What the person said, and what the tools gave, as far as a task can have drawn on it."""
 
+from itertools import takewhile
 from typing import Any
 
 from django.db.models import Q
 
-from agents.models import PlaybookVersion, Schedule, Step, Task
+from agents.models import PlaybookVersion, RequestStep, Schedule, Step, Task
 from agents.own_tools import ask_employee
+from audit.models import Event
 from tools.models import Call
 from tools.outbound import Provenance
 
@@ -25,7 +27,40 @@ def provenance_of(task: Task) -> Provenance:
     typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
     said = [one.own_words for one in tasks]
     posted = [one.command["given"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
-    return Provenance([*said, *typed, *_own_definition(task)], calls, list(filter(None, posted)))
+    replaced = _replaced_by(task)
+    return Provenance(
+        [*said, *typed, *_own_definition(task)],
+        calls,
+        list(filter(None, posted)),
+        _writes_of(replaced),
+        _was_restored_since([task, *replaced][-1]),
+    )
+
+
+def _replaced_by(task: Task) -> list[Task]:
+    """Newest first."""
+    if task.is_first or task.origin != Task.Origin.PERSON:
+        return []
+    before = Task.objects.filter(conversation=task.conversation_id, parent=None, created_at__lt=task.created_at)
+    return list(
+        takewhile(
+            lambda one: one.is_replaced, before.only("is_replaced", "origin", "created_at").order_by("-created_at")
+        )
+    )
+
+
+def _writes_of(tasks: list[Task]) -> list[Call]:
+    family = Task.objects.filter(
+        Q(pk__in=[one.pk for one in tasks]) | Q(parent__in=tasks) | Q(parent__parent__in=tasks)
+    )
+    return list(Call.objects.filter(run__in=family.values("pk"), effect="write")) if tasks else []
+
+
+def _was_restored_since(task: Task) -> bool:
+    """A step of a colleague's request is as old as the request."""
+    step = RequestStep.objects.filter(task=task).first() if task.origin == Task.Origin.COLLEAGUE else None
+    began = step.request.created_at if step else task.created_at
+    return Event.objects.filter(action="backup.restore", at__gt=began).exists()
 
 
 def _own_definition(task: Task) -> list[Any]:

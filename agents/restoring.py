@@ -7,7 +7,8 @@ from agents import states
 from agents.models import Schedule, Task
 from agents.triggers.recurrence import Recurrence
 from tools import ledger
-from tools.models import Call
+from tools.card_warnings import RESTORED
+from tools.models import Call, Confirmation
 
 
 @transaction.atomic
@@ -15,6 +16,10 @@ def repeat_nothing() -> None:
     # As with any write whose answer was lost, it is then resent under its key, looked for, or marked unknown.
     for call in Call.objects.filter(status=Call.Status.APPROVED).select_related("user"):
         ledger.advance(call, Call.Status.EXECUTING, acting_user=None)
+    for card in Confirmation.objects.filter(status=Confirmation.Status.PENDING, call__effect="write"):
+        if RESTORED not in card.warnings:
+            card.warnings.append(RESTORED)
+            card.save(update_fields=["warnings"])
     # A standing approval would answer its next card.
     for task in Task.objects.filter(origin=Task.Origin.SCHEDULE, finished_at=None).select_for_update():
         if task.is_working or task.reason == Task.Reason.SUBTASKS:

@@ -17,6 +17,11 @@ class NewTaskSerializer(serializers.Serializer[None]):
     )
     tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
     arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
+    offered_by = serializers.CharField(
+        max_length=60,
+        required=False,
+        help_text="The task or page that offered the form for `tool`. The form's earlier open card is withdrawn.",
+    )
 
 
 class RetrySerializer(serializers.Serializer[None]):

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from chat.forms import ActionForm, filled_form
-from chat.values import Pairs, pairs
+from chat.values import Pairs, pairs, shown
 from tools.editing import what_to_edit
 from tools.models import Confirmation, StandingApproval
+from tools.plugin import Tool
 from tools.plugin.inputs import KIND
+from tools.redaction import without_secrets
 from tools.registry import Offer, tool_named
 from tools.sentences import label, translated
 
@@ -30,6 +33,30 @@ class Card:
     fixed: Pairs = field(default_factory=list)  # By a standing approval, which these three are about.
     last_day: datetime | None = None
     approved_in_advance: bool = False
+
+    @property
+    def answer(self) -> Pairs:
+        """What the system answered to a write, as it was filtered for the requester."""
+        call = self.confirmation.call
+        data = call.envelope.get("data") if call.effect == "write" else None
+        return (
+            [(name, text) for name, text in pairs(without_secrets(data), tool_named(call.tool)) if text] if data else []
+        )
+
+    @property
+    def since(self) -> list[tuple[str, str, str]]:
+        """What has changed since the card before it: a field, what it was, and what it is."""
+        changed, tool = self.confirmation.changed or {}, tool_named(self.confirmation.call.tool)
+        return [
+            (label(name), _worded(name, one["was"], tool), _worded(name, one["now"], tool))
+            for name, one in changed.items()
+        ]
+
+
+def _worded(name: str, value: Any, tool: Tool | None) -> str:
+    if name == "affects" and isinstance(value, list):
+        return " ".join(translated(str(one)) for one in value)
+    return translated(value) if name == "action" and isinstance(value, str) else shown(name, value, tool)
 
 
 def card_view(card: Confirmation, offers: Callable[[], Mapping[str, Offer]] = dict) -> Card:
@@ -63,6 +90,6 @@ def _risk(card: Confirmation) -> tuple[str, str]:
         return "high", _("A company rule applies.")
     if card.call.effect != "write" or card.preview.get("goes_outside"):
         return "high", _("It leaves the company.")
-    if not (card.preview["reversible"] or card.call.undoes_id):
+    if not card.preview["reversible"]:
         return "medium", _("The change is lasting.")
     return "low", _("The change can be taken back.")

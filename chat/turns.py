@@ -28,7 +28,7 @@ from chat.tail import Tail, answer_html
 from insights.models import Feedback
 from permissions.models import User
 from permissions.rights import rights_of
-from tools import attachments
+from tools import attachments, drafts
 from tools.outbound import Provenance, given_urls
 from tools.registry import offers_to
 
@@ -127,6 +127,8 @@ def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown
                 card_view(cards[-1], dict if task.origin == Task.Origin.COLLEAGUE else onward.offers) if cards else None
             )
             has_result = not card or (call and call.effect != "write" and call.status == call.Status.SUCCEEDED)
+            if call and (call.effect, call.status) == ("draft", call.Status.SUCCEEDED):
+                call = drafts.as_last_edited(call)
             key = f"{task.pk}-{step.number}-{position}"
             action = action_view(key, request["name"], request["arguments"], call, onward) if has_result else None
             parts.append({"call": call, "card": card, "action": action})

@@ -16,7 +16,7 @@ class CallSerializer(serializers.ModelSerializer[Call]):
 
     class Meta:
         model = Call
-        fields = ["id", "tool", "effect", "arguments", "status", "result", "duration_ms", "can_be_undone"]
+        fields = ["id", "tool", "effect", "arguments", "status", "result", "reason", "duration_ms", "can_be_undone"]
 
 
 class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
@@ -37,6 +37,8 @@ class ConfirmationSerializer(serializers.ModelSerializer[Confirmation]):
             "preview",
             "from_outside",
             "why_asked",
+            "warnings",
+            "changed",
             "standing_approval",
             "requester",
             "approver",

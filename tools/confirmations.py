@@ -68,6 +68,11 @@ def is_approved_as_it_stands(call: Call, preview: dict[str, Any]) -> bool:
     )
 
 
+def own_card(call: Call) -> Confirmation:
+    """The requester's last."""
+    return _latest_round(call)[0]
+
+
 def _latest_round(call: Call) -> list[Confirmation]:
     """The requester's last card, and the approvers' cards that followed it."""
     cards = list(Confirmation.objects.filter(call=call).select_related("decided_by"))
@@ -97,7 +102,7 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
     call = card.call
     close(card, Status.APPROVED if approve else Status.REJECTED, acting_user)
     if not approve:
-        by = " by its second approver" * bool(card.approver_role_id)
+        by = " by its second approver" if card.approver_role_id else ""
         way = f"The reason given: {reason}" if reason else "Do not try it again."
         rejection = ToolError("rejected", f"It was rejected{by}, and nothing was changed.", way_forward=way)
         ledger.advance(
@@ -106,7 +111,7 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
         return card
     given = {one.approver_role_id for one in _latest_round(call)}
     if missing := [need["role"] for need in card.preview.get("second_approvals", ()) if need["role"] not in given]:
-        open_card(call, card.preview, card.from_outside, approver_role_id=missing[0])
+        open_card(call, card.preview, card.from_outside, warnings=card.warnings, approver_role_id=missing[0])
         ledger.note_approval(card, acting_user=acting_user)
     else:
         ledger.advance(call, Call.Status.APPROVED, card=card, acting_user=acting_user)

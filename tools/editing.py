@@ -8,11 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from permissions.models import User
-from tools import confirmations, envelopes, gateway, ledger, outbound, stages
+from tools import confirmations, drafts, envelopes, gateway, ledger, outbound, repeats, stages
 from tools.models import Call, Confirmation
-from tools.plugin.inputs import KIND
-from tools.registry import tool_named
-from tools.shelf import call_behind
 from tools.stages import Passage
 
 
@@ -20,20 +17,12 @@ from tools.stages import Passage
 class Edit:
     card: Confirmation
     write: Passage
+    draft: Call | None = None  # The one that the edit made.
 
 
 def what_to_edit(call: Call) -> Call:
     """For a write that submits a draft, that is the draft."""
-    return found[1] if (found := _draft_of(call)) else call
-
-
-def _draft_of(call: Call) -> tuple[str, Call] | None:
-    tool = tool_named(call.tool)
-    for name, schema in tool.schema["properties"].items() if tool else ():
-        is_reference = schema.get(KIND) == "result" and name in call.arguments
-        if is_reference and (draft := call_behind(call.arguments[name], call.user_id)) and draft.effect == "draft":
-            return name, draft
-    return None
+    return found[1] if (found := drafts.draft_of(call)) else call
 
 
 def prepare(card: Confirmation, arguments: dict[str, Any] | str) -> Edit:
@@ -42,17 +31,24 @@ def prepare(card: Confirmation, arguments: dict[str, Any] | str) -> Edit:
     if card.approver_role_id or call.undoes_id:
         raise confirmations.Conflict("This card can only be approved or rejected.")
     call.edited_from = call.arguments if call.edited_from is None else call.edited_from
-    if found := _draft_of(call):
-        name, earlier = found
-        draft = Passage(Call(user=call.user, run=uuid4(), step=0, position=0, tool=earlier.tool), arguments)
-        draft.call.conversation = call.conversation
-        draft.call.personal_values, draft.call.grants = earlier.personal_values, earlier.grants
-        _checked(draft, *gateway.ADMIT, stages.execute, *gateway.SHAPE)
-        draft.call.status, draft.call.result = Call.Status.SUCCEEDED, draft.envelope
-        with transaction.atomic():
-            ledger.enter(draft.call, kept=draft.kept)
-        arguments = call.arguments | {name: draft.call.reference}
-    return Edit(card, _checked(Passage(call, arguments), *gateway.ADMIT, *gateway.PREVIEW))
+    if not (found := drafts.draft_of(call)):
+        return Edit(card, _checked(Passage(call, arguments), *gateway.ADMIT, *gateway.PREVIEW))
+    name, earlier = found
+    _checked(Passage(call, call.arguments), repeats.refuse_sent_draft)
+    draft = _redrafted(earlier, arguments, call)
+    write = Passage(call, call.arguments | {name: draft.reference})
+    return Edit(card, _checked(write, *gateway.ADMIT, *gateway.PREVIEW), draft)
+
+
+def _redrafted(earlier: Call, arguments: dict[str, Any] | str, write: Call) -> Call:
+    draft = Call(user=write.user, conversation=write.conversation, run=uuid4(), step=0, position=0, tool=earlier.tool)
+    draft.personal_values, draft.grants = earlier.personal_values, earlier.grants
+    passage = _checked(Passage(draft, arguments), *gateway.ADMIT, stages.execute, *gateway.SHAPE)
+    draft.status, draft.result = Call.Status.SUCCEEDED, passage.envelope
+    with transaction.atomic():
+        ledger.enter(draft, kept=passage.kept)
+    draft.first_draft = earlier.first_draft or earlier.reference  # Stored only if the edit is applied.
+    return draft
 
 
 def _checked(passage: Passage, *steps: gateway.Stage) -> Passage:
@@ -65,6 +61,8 @@ def _checked(passage: Passage, *steps: gateway.Stage) -> Passage:
 def apply(edit: Edit, digest: str, provenance: outbound.Provenance, *, acting_user: User) -> Confirmation:
     card, call = confirmations.open_for_decision(edit.card.pk, digest, acting_user), edit.write.call
     confirmations.close(card, Confirmation.Status.REPLACED, acting_user)
+    if edit.draft:
+        edit.draft.save(update_fields=["first_draft"])
     gateway.open_card(edit.write, provenance)
     ledger.amend(call, acting_user=acting_user)
     return call.confirmations.latest("created_at")

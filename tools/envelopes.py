@@ -9,15 +9,18 @@ from typing import Any
 import httpx2
 from pydantic import ValidationError
 
+from audit.redaction import storable
 from permissions.directory import start_of
 from permissions.network import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from tools.filtering import RightsFilter
-from tools.plugin import Result, Tool, ToolError
+from tools.plugin import OutcomeUnknown, Result, Tool, ToolError
 from tools.plugin.pages import kind_of_part
 
 logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
 MAX_ERROR_CHARACTERS = 3000
+REPORTED_FAILURE = "reported_failure"
+CHECK_FIRST = "Check in the system itself before asking for it again."
 
 
 def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Envelope:
@@ -33,6 +36,20 @@ def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Env
     }
     if envelope["truncated"]:  # Trimming sets `truncated` too, but then the whole is kept.
         envelope["partial"] = kind_of_part(result)
+    return _with_outcome(envelope, result) if tool.effect == "write" else envelope
+
+
+def without_data(result: Result[Any]) -> Envelope:
+    """For a write whose answer cannot be kept."""
+    return _with_outcome({"status": "ok", "data": None, "evidence": [], "next_actions": [], "truncated": False}, result)
+
+
+def _with_outcome(envelope: Envelope, result: Result[Any]) -> Envelope:
+    if result.failure:
+        error = ToolError(REPORTED_FAILURE, storable(result.failure), way_forward=CHECK_FIRST)
+        return failure(error) | {"data": envelope["data"]}
+    if result.not_done:
+        return envelope | {"status": "partly-done", "not_done": list(map(storable, result.not_done))}
     return envelope
 
 
@@ -58,8 +75,10 @@ def explain(error: Exception) -> ToolError:
     match error:
         case ToolError():
             return error
+        case OutcomeUnknown():
+            return ToolError("upstream", str(error), way_forward=CHECK_FIRST, reason=error.reason)
         case httpx2.HTTPStatusError():
-            return _explain_status(error.response.status_code)
+            return explain_status(error.response.status_code)
         case httpx2.TimeoutException() | TimeoutError():
             return ToolError.timeout()
         case httpx2.TransportError() | ConnectionError() | socket.gaierror():
@@ -78,7 +97,7 @@ def explain(error: Exception) -> ToolError:
     return ToolError("tool_error", "The tool failed unexpectedly.", way_forward="Tell an administrator.")
 
 
-def _explain_status(status: int) -> ToolError:
+def explain_status(status: int) -> ToolError:
     said = f"The system answered {status} {httpx2.codes.get_reason_phrase(status)}".strip()
     if status == 401:
         way = "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."

@@ -1,19 +1,30 @@
 """The only way in which a tool runs."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing
 from contextvars import Context, copy_context
+from functools import partial
 from typing import Any, Protocol
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, connection, transaction
-from django.utils import timezone
-from pydantic_core import to_jsonable_python
+from django.db import InterfaceError, OperationalError, connection
 
 from permissions.models import User
-from tools import confirmations, envelopes, ledger, outbound, stages, standing_approvals
+from tools import (
+    card_warnings,
+    confirmations,
+    drafts,
+    envelopes,
+    ledger,
+    outbound,
+    outcomes,
+    repeats,
+    stages,
+    standing_approvals,
+)
 from tools.database import release_database
 from tools.models import Call, Confirmation
 from tools.plugin import ToolError
@@ -21,10 +32,12 @@ from tools.plugin.cutting import Cutter
 from tools.stages import Passage
 from tools.terms import Terms
 
+logger = logging.getLogger(__name__)
 ADMIT = (stages.authorise, stages.obey_switch, stages.normalise, stages.validate)
 PREVIEW = (stages.preview, stages.weigh_risks)
 SHAPE = (stages.filter_rows_and_fields, stages.trim, stages.keep_files)
 RESEND_PAUSES_SECONDS = (0.5, 2)
+RECORD_PAUSES_SECONDS = (0.5, 2, 5, 10)
 READS_AT_ONCE = 6
 ANSWER_LOST = "The answer was lost."
 Status = Call.Status
@@ -60,7 +73,7 @@ def propose(
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
         before = [*earlier, *(one.call for one in passages)]
         passages.append(passage := Passage(call, arguments, before, run.messages, seen, run.terms))
-        error = attempt(passage, *ADMIT, stages.refuse_repeat)
+        error = attempt(passage, *ADMIT, drafts.follow_edits, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
             call.status, error = Status.AWAITING, attempt(passage, *PREVIEW)
         if error:
@@ -84,6 +97,10 @@ def propose(
 
 
 def _enter_with_card(passage: Passage, provenance: outbound.Provenance) -> None:
+    if error := attempt(passage, partial(repeats.refuse_sent_draft, replaced=provenance.replaced)):
+        _fail(passage, error)
+        ledger.enter(passage.call)
+        return
     approval, why_asked = standing_approvals.find(passage, provenance)
     ledger.enter(passage.call)
     card = open_card(passage, provenance, why_asked)
@@ -114,11 +131,13 @@ def _read_in_thread(passage: Passage, context: Context) -> Passage:
 def _fail(passage: Passage, error: Exception) -> None:
     call, explained = passage.call, envelopes.explain(error)
     passage.denied |= explained.code in ("forbidden_by_rule", "private_address")
-    call.status = Status.FAILED
+    call.status, call.reason = Status.FAILED, outcomes.reason_of(explained)
     if hasattr(passage, "context"):  # An error can quote what the tool had read.
         stages.note_origin(passage)
         call.is_private = bool(passage.context.drawn_on)
-        call.personal_values = sorted({value for one in passage.context.drawn_on for value in one.personal})
+        call.personal_values = sorted(
+            set(call.personal_values).union(*(one.personal for one in passage.context.drawn_on))
+        )
         call.result = envelopes.failure(explained, Cutter(passage.context, call.personal_values).start_of)
     else:
         call.result = envelopes.failure(explained)
@@ -130,10 +149,17 @@ def _needs_card(run: Run, passage: Passage) -> bool:
     return tool.effect == "write" or bool(could_leak)
 
 
-def open_card(passage: Passage, provenance: outbound.Provenance, why_asked: str = "") -> Confirmation:
-    marked = outbound.only_from_outside([passage.call.arguments, passage.preview["after"]], provenance)
+def open_card(
+    passage: Passage, provenance: outbound.Provenance, why_asked: str = "", approved: Confirmation | None = None
+) -> Confirmation:
+    call, preview = passage.call, passage.preview
+    written = [call.arguments, found[1].arguments if (found := drafts.draft_of(call)) else None]
+    marked = outbound.only_from_outside(
+        written, preview["after"], provenance, passage.intent.own_values, call.user.email
+    )
+    warnings = card_warnings.for_card(call, preview, provenance, approved)
     reach = None if provenance.has_outside_content else standing_approvals.reach_of(passage)
-    return confirmations.open_card(passage.call, passage.preview, marked, reach=reach, why_asked=why_asked)
+    return confirmations.open_card(call, preview, marked, reach=reach, why_asked=why_asked, **warnings)
 
 
 def carry_out(run: Run, call: Call) -> None:
@@ -141,27 +167,31 @@ def carry_out(run: Run, call: Call) -> None:
     passage = Passage(call, call.arguments, terms=run.terms)
     error = attempt(passage, *ADMIT, stages.refuse_in_shadow, *PREVIEW)
     with run.fenced():
-        if error:
-            _settle(call, Status.FAILED, envelopes.explain(error))
+        repeats.wait_for_its_like(call)
+        if error := error or attempt(passage, repeats.refuse_sent_draft):
+            outcomes.record_error(call, Status.FAILED, envelopes.explain(error))
             return
+        card = confirmations.own_card(call)
         if not (
-            confirmations.is_approved_as_it_stands(call, passage.preview) and standing_approvals.still_holds(passage)
+            confirmations.is_approved_as_it_stands(call, passage.preview)
+            and standing_approvals.still_holds(passage)
+            and card_warnings.were_all_given(card, call)
         ):
             if ledger.advance(call, Status.AWAITING, acting_user=run.user):
-                open_card(passage, run.provenance())
+                open_card(passage, run.provenance(), approved=card)
             return
         if not ledger.advance(call, Status.EXECUTING, acting_user=run.user):
             return
     error = attempt(passage, stages.execute)
     if not error:
-        _succeed(passage)
+        _record_answer(passage)
     elif call.effect != "write" or envelopes.changed_nothing(error):
-        _settle(call, Status.FAILED, envelopes.explain(error))
+        outcomes.record_error(call, Status.FAILED, envelopes.explain(error))
     else:
-        recover(call, cause=str(envelopes.explain(error)))
+        recover(call, cause=envelopes.explain(error))
 
 
-def recover(call: Call, cause: str = ANSWER_LOST) -> None:
+def recover(call: Call, cause: ToolError | None = None) -> None:
     """For a write that was begun, and whose answer was lost in a crash or time-out."""
     passage = Passage(call, call.arguments)
     approved = confirmations.digest_of(call)
@@ -169,18 +199,18 @@ def recover(call: Call, cause: str = ANSWER_LOST) -> None:
         for pause in RESEND_PAUSES_SECONDS if passage.tool.idempotent or passage.tool.reconcile else ():
             time.sleep(pause)
             if not attempt(passage, stages.execute if passage.tool.idempotent else _reconcile):
-                _succeed(passage)
+                _record_answer(passage)
                 return
     give_up(call, cause)
 
 
-def give_up(call: Call, cause: str = ANSWER_LOST) -> None:
+def give_up(call: Call, cause: ToolError | None = None) -> None:
     if call.effect != "write":
-        _settle(call, Status.FAILED, ToolError.timeout())
+        outcomes.record_error(call, Status.FAILED, ToolError.timeout())
         return
-    message = f"{cause} It is not known whether this was done."
-    way = "Check in the system itself before asking for it again."
-    _settle(call, Status.UNKNOWN, ToolError("unknown_outcome", message, way_forward=way))
+    message, reason = f"{cause or ANSWER_LOST} It is not known whether this was done.", cause.reason if cause else ""
+    unknown = ToolError("unknown_outcome", message, way_forward=envelopes.CHECK_FIRST, reason=reason)
+    outcomes.record_error(call, Status.UNKNOWN, unknown)
 
 
 def _reconcile(passage: Passage) -> None:
@@ -202,32 +232,28 @@ def attempt(passage: Passage, *steps: Stage) -> Exception | None:
     return None
 
 
-def _succeed(passage: Passage) -> None:
-    call = passage.call
-    for stage in SHAPE:
-        stage(passage)
-    if call.effect == "write":
-        passage.envelope["write"] = {
-            "actor": call.user.username,
-            "object": passage.result.object,
-            "time": timezone.now().isoformat(),
-            "before": call.confirmations.latest("created_at").preview["before"],
-            "after": passage.envelope["data"],
-            "needs_review": False,
-        }
-    if (undo := passage.result.undo) and not call.undoes_id:
-        call.undo = {"tool": undo.tool, "arguments": to_jsonable_python(undo.arguments)}
-    with transaction.atomic():
-        undone = Call.objects.select_for_update().filter(pk=call.undoes_id).first() if call.undoes_id else None
-        is_first = ledger.advance(
-            call, Status.SUCCEEDED, result=passage.envelope, kept=passage.kept, acting_user=call.user
-        )
-        if is_first and undone:
-            ledger.advance(undone, Status.UNDONE, result=undone.result, acting_user=call.user)
+def _record_answer(passage: Passage) -> None:
+    """Only this worker has the system's answer, so it waits a while for a database that is away."""
+    for pause in (*RECORD_PAUSES_SECONDS, None):
+        try:
+            _shape_answer(passage)
+            outcomes.record_answer(passage)
+            return
+        except (OperationalError, InterfaceError):
+            if pause is None:
+                raise
+            if not connection.in_atomic_block:
+                connection.close()
+            time.sleep(pause)
 
 
-def _settle(call: Call, status: str, error: ToolError) -> None:
-    result = envelopes.failure(error)
-    if status == Status.UNKNOWN:
-        result["write"] = {"actor": call.user.username, "time": timezone.now().isoformat(), "needs_review": True}
-    ledger.advance(call, status, result=result, acting_user=call.user)
+def _shape_answer(passage: Passage) -> None:
+    """The write has happened, so a fault here costs only the part of its answer that it touches."""
+    passage.kept.clear()
+    if error := attempt(passage, stages.keep_undo, stages.filter_rows_and_fields, stages.trim):
+        passage.kept.clear()
+        passage.envelope = envelopes.without_data(passage.result) | {"notice": "Its answer could not be kept."}
+    elif error := attempt(passage, stages.keep_files):
+        passage.envelope["notice"] = "The files in its answer could not be kept."
+    if error:
+        logger.error("A write's answer could not be kept whole", exc_info=error)

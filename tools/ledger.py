@@ -10,20 +10,22 @@ from audit.chain import record
 from audit.models import Event
 from permissions.models import User
 from tools.models import Call, Confirmation
+from tools.privacy import for_the_audit
 
 Status = Call.Status
-_RECORDED = ("status", "reference", "truncated", "counts", "error", "write")
+_RECORDED = ("status", "reference", "truncated", "counts", "error", "write", "not_done")
 _SET_BY_STAGES = (
-    *("version", "effect", "arguments", "edited_from", "undo", "duration_ms"),
+    *("version", "effect", "arguments", "edited_from", "undo", "reason", "duration_ms"),
     *("personal_values", "grants", "is_private", "is_outside", "is_shaped"),
 )
 NEXT: dict[str, set[str]] = {
     Status.AWAITING: {Status.APPROVED, Status.REJECTED, Status.EXPIRED},
     Status.APPROVED: {Status.EXECUTING, Status.AWAITING, Status.FAILED, Status.EXPIRED},
-    Status.EXECUTING: {Status.SUCCEEDED, Status.FAILED, Status.UNKNOWN},
+    Status.EXECUTING: {*Call.WENT_THROUGH, Status.FAILED, Status.UNKNOWN},
     # The worker that was taken for dead may yet come back with the answer.
-    Status.UNKNOWN: {Status.SUCCEEDED},
+    Status.UNKNOWN: {*Call.WENT_THROUGH},
     Status.SUCCEEDED: {Status.UNDONE},
+    Status.PARTLY_DONE: {Status.UNDONE},
 }
 
 
@@ -81,4 +83,4 @@ def _record(action: str, call: Call, *, actor: User | None, card: Confirmation |
         # The rows that a read returned stay out, because auditors may not have the right to see them.
         details["result"] = {key: call.result[key] for key in _RECORDED if key in call.result}
         details["evidence"] = [one["id"] for one in call.result["evidence"]]
-    return record(action, f"call:{call.pk}", details, actor=actor)
+    return record(action, f"call:{call.pk}", for_the_audit(call, details), actor=actor)

@@ -26,6 +26,8 @@ class Provenance:
     said: list[Any]  # The person's own messages, and what they put into forms.
     calls: list[Call]
     outside: Sequence[Any] = ()  # What a webhook sent.
+    replaced: Sequence[Call] = ()  # The writes of the turns that this one is a retry of.
+    was_restored: bool = False  # Its work began before a restore, which has lost whatever followed the backup.
 
     @property
     def has_outside_content(self) -> bool:
@@ -58,15 +60,27 @@ def given_urls(provenance: Provenance) -> set[str]:
     return given
 
 
-def only_from_outside(values: Any, provenance: Provenance) -> list[str]:
-    """The addresses and figures among a card's values for which a mail, page or file is the only source."""
-    outside = _notable([*provenance.outside, *(_content(call) for call in provenance.calls if call.is_outside)])
+def only_from_outside(
+    written: Any, shown: Any, provenance: Provenance, own_values: Sequence[str], own_address: str
+) -> list[str]:
+    """The addresses and figures among a card's values for which a mail, page or file is the only source.
+
+    `written` is what the proposer gave. A tool's `own_values` vouch only for the rest of what is `shown`.
+    """
+    outside = set(_notable(provenance.outside)).union(*(_read_by(one) for one in provenance.calls if one.is_outside))
     if not outside:
         return []
-    inside = _notable(
-        [provenance.said, *(_content(one) for one in provenance.calls if not (one.is_outside or one.is_shaped))]
+    trusted = (_content(one) for one in provenance.calls if not (one.is_outside or one.is_shaped))
+    inside = _notable([provenance.said, own_address, *trusted]).keys() | (
+        _notable(own_values).keys() - _notable([written])
     )
-    return [spelling for key, spelling in _notable([values]).items() if key in outside and key not in inside][:20]
+    values = _notable([written, shown])
+    return [spelling for key, spelling in values.items() if key in outside and key not in inside][:20]
+
+
+def _read_by(call: Call) -> set[str]:
+    """A draft is no source of what was written into it."""
+    return _notable(_content(call)).keys() - _notable([call.arguments] if call.effect == "draft" else [])
 
 
 def mail_addresses_in(value: Any) -> list[str]:

@@ -7,10 +7,9 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from ahocorasick_rs import AhoCorasick
 from django.db import InterfaceError, OperationalError
 from django.db.models import Model
-from pydantic_core import to_json
+from pydantic_core import to_json, to_jsonable_python
 
 from audit.tracing import span
 from permissions.models import Pilot
@@ -21,14 +20,14 @@ from tools.database import release_database
 from tools.filtering import RightsFilter
 from tools.models import Call, ToolSwitch
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
-from tools.registry import offers_to, switched_off, tool_named, with_connections
+from tools.registry import offers_before_switches, offers_to, switched_off, tool_named, with_connections
 from tools.standing import CONNECTION, DOCUMENT, SEEN
 from tools.terms import Terms
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
 IN_SHADOW = "Your department is trying WorkMate out, so this is only a preview and nothing was changed."
-_FOR_RULES = ("amount", "recipients")
+_NOT_SHOWN = ("amount", "recipients", "own_values")
 
 
 @dataclass
@@ -64,7 +63,7 @@ def authorise(passage: Passage) -> None:
     if rights.is_active and rights.pilot.refusal:
         passage.denied = True
         raise ToolError("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
-    if not (offer := offers_to(rights, only=call.tool).get(call.tool)):
+    if not (offer := offers_before_switches(rights, only=call.tool).get(call.tool)):
         passage.denied = tool_named(call.tool) is not None
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
         way = f"The nearest that you have are: {', '.join(similar)}." if similar else "Ask an administrator for access."
@@ -81,10 +80,16 @@ def authorise(passage: Passage) -> None:
         finders=lambda: privacy.finders_for(call.user, passage.messages()),
     )
     call.version, call.effect = tool.version, tool.effect
+    privacy.note_arguments(call, tool)
 
 
 def obey_switch(passage: Passage) -> None:
-    if passage.call.effect == "write" and ToolSwitch.ALL_WRITES in switched_off():
+    if passage.call.tool in (off := switched_off()):
+        passage.denied = True
+        raise ToolError(
+            "stopped", "An administrator has stopped this tool for now.", way_forward="Do not try it again."
+        )
+    if passage.call.effect == "write" and ToolSwitch.ALL_WRITES in off:
         passage.denied = True
         message = "An administrator has stopped all writes for now, so nothing was changed."
         raise ToolError("stopped", message, way_forward="Do not try it again.")
@@ -104,6 +109,7 @@ def normalise(passage: Passage) -> None:
 def validate(passage: Passage) -> None:
     passage.arguments = arguments.validate(passage.tool, passage.tidy_arguments)
     passage.call.arguments = passage.arguments.model_dump(mode="json", exclude_defaults=True)
+    privacy.note_arguments(passage.call, passage.tool)
     if name := passage.tool.connection_argument:
         chosen = tuple(link for link in passage.context.links if link.name == getattr(passage.arguments, name))
         passage.context = replace(passage.context, links=chosen)
@@ -121,7 +127,7 @@ def refuse_repeat(passage: Passage) -> None:
             way = "Use the earlier result, or do something else."
             raise ToolError("repeated_call", "This exact call was already made in this task.", way_forward=way)
         # After a write a read may give something new, but a write never needs doing twice.
-        if call.effect != "write" and earlier.effect == "write" and earlier.status == Call.Status.SUCCEEDED:
+        if call.effect != "write" and earlier.effect == "write" and earlier.status in Call.BEGUN:
             return
 
 
@@ -130,7 +136,7 @@ def preview(passage: Passage) -> None:
         raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
     draft = passage.intent = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
     rights_filter = RightsFilter(passage.context.rights)
-    passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _FOR_RULES}
+    passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _NOT_SHOWN}
     if draft.recipients:  # Only those whom the card shows anyway, since the list itself has no marks to filter by.
         shown = to_json([passage.call.arguments, passage.preview]).decode().casefold()
         passage.preview["recipients"] = sorted({one for one in draft.recipients if one.casefold() in shown})
@@ -218,16 +224,19 @@ def filter_rows_and_fields(passage: Passage) -> None:
 def trim(passage: Passage) -> None:
     call, envelope, personal = passage.call, passage.envelope, passage.personal
     whole, is_partial = envelope["data"], envelope["truncated"]
-    if envelope["status"] == "ok":
+    if envelope["status"] != "empty":
         envelope["reference"] = call.reference
     masks = cache(lambda: passage.context.masks(personal))
     if trimming.trim(envelope, lambda text, place: masks().cut_before(text, place)):
         passage.kept.append(shelf.full_result(call, whole, personal, is_partial=is_partial))
     if len(personal) > 100 and not passage.result.files:  # The masker reads these at every step.
-        spelled = {to_json(value).decode()[1:-1]: value for value in personal}
-        seen = AhoCorasick(spelled).find_matches_as_strings(to_json(envelope).decode(), overlapping=True)
-        personal = {spelled[text] for text in seen}
+        personal = privacy.found_in(envelope, personal)
     call.personal_values = sorted(personal)
+
+
+def keep_undo(passage: Passage) -> None:
+    if (undo := passage.result.undo) and not passage.call.undoes_id:
+        passage.call.undo = {"tool": undo.tool, "arguments": to_jsonable_python(undo.arguments)}
 
 
 def keep_files(passage: Passage) -> None:

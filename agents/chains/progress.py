@@ -94,7 +94,7 @@ def _follow_its_task(step: RequestStep) -> None:
         return
     if call and call.status in (Call.Status.SUCCEEDED, Call.Status.UNDONE):
         step.status, step.made = Status.DONE, start_of(call.envelope.get("write", {}).get("object", ""), 200)
-    elif call and call.status in (Call.Status.FAILED, Call.Status.UNKNOWN) and not _may_work_next_time(call):
+    elif call and _has_failed_for_good(call):
         step.status = Status.FAILED
     elif request.status == Request.Status.OPEN:  # Nothing was done, so it can be taken again.
         _open(step)
@@ -107,16 +107,21 @@ def _follow_its_task(step: RequestStep) -> None:
         _offer_undo(step)
 
 
+def _has_failed_for_good(call: Call) -> bool:
+    if call.status == Call.Status.FAILED:
+        return not _may_work_next_time(call)
+    return call.status in (Call.Status.PARTLY_DONE, Call.Status.UNKNOWN)
+
+
 def _may_work_next_time(call: Call) -> bool:
     """Later, or for someone with other rights."""
     is_about_rights = call.error["code"] in (ToolError.not_found().code, ToolError.permission("").code, "unknown_tool")
     is_passing = call.error["retryable"] or call.error["code"] in ("stopped", "dry_run")
-    return call.status == Call.Status.FAILED and bool(is_passing or is_about_rights)
+    return bool(is_passing or is_about_rights)
 
 
 def may_stand(call: Call | None) -> bool:
-    begun = (Call.Status.SUCCEEDED, Call.Status.EXECUTING, Call.Status.UNKNOWN)
-    return bool(call and call.effect == "write" and call.status in begun)
+    return bool(call and call.effect == "write" and call.status in Call.BEGUN)
 
 
 def _mind_the_time(step: RequestStep) -> None:
@@ -165,7 +170,7 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
 def _offer_undo(step: RequestStep) -> None:
     """To whoever did it, since undoing takes their rights too."""
     call = call_of(step)
-    if call and step.decided_by and (call.effect, call.status) == ("write", Call.Status.SUCCEEDED):
+    if call and step.decided_by and call.effect == "write" and call.status in Call.WENT_THROUGH:
         way = "You can undo it." if call.can_be_undone else "Take it back in the system itself."
         text = f"{step.request} ended after you had done “{step.name}”. {way}"
         notices.tell(step.decided_by, text, step.request.url)

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from pydantic_core import to_json
-
 from agents.playbooks.values import OnePage
 from agents.stopping import RESULT_IS_GONE, Stopped
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Call
+from tools.privacy import found_in
 from tools.shelf import StoredShelf
 
 
@@ -29,9 +28,8 @@ class Results:
 
     def keep_masking(self, used: Any) -> None:
         """A call lists only the personal values of its sample. Those that were taken from beyond it join them."""
-        text = to_json(used).decode()
         for call, personal in self.read:
-            if new := {one for one in personal.difference(call.personal_values) if to_json(one).decode()[1:-1] in text}:
+            if new := found_in(used, personal.difference(call.personal_values)):
                 call.personal_values = sorted(new.union(call.personal_values))
                 call.save(update_fields=["personal_values"])
 
@@ -39,3 +37,5 @@ class Results:
 def require_success(calls: list[Call]) -> None:
     if failed := next((call for call in calls if call.status in (Call.Status.FAILED, Call.Status.UNKNOWN)), None):
         raise Stopped(failed.error["message"])
+    if not_done := [sentence for call in calls for sentence in call.not_done]:
+        raise Stopped(" ".join(["A step was only partly done.", *not_done]))

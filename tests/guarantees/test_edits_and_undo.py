@@ -9,10 +9,7 @@ from audit.models import Event
 from tests.support.examples import monday_in
 from tests.support.fake_model import call, last_result, say
 from tests.support.pages import send
-
-
-def edit(api, card, **arguments):
-    return api.post(f"confirmations/{card['id']}/edit/", json={"digest": card["digest"], "arguments": arguments})
+from tests.support.writing import edit
 
 
 def undo(api, task):

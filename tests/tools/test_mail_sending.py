@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from tools import envelopes
 from tools.builtin.mail.actions import draft_mail, draft_reply, search_mail, send_mail
 from tools.builtin.mail.smtp import AnswerLost
 from tools.plugin import ToolError
+from tools.plugin.outputs import Origin
 
 office = pytest.fixture(running_office, scope="module")
 
@@ -75,7 +77,8 @@ def test_a_sent_draft_is_refused_and_can_be_reconciled(me, office):
     assert send_mail.reconcile(arguments, me.context(send_mail)) is None
     data(me.run(send_mail, draft=arguments.draft))
     assert "already sent" in refusal(me.run(send_mail, draft=arguments.draft))
-    assert "in Sent" in send_mail.reconcile(arguments, me.context(send_mail)).data.outcome
+    found = send_mail.reconcile(arguments, me.context(send_mail))
+    assert (found.data.accepted, found.not_done) == ([SOUTH], ())
     assert len(mails_in(office, "south", subject="Just once")) == 1
 
 
@@ -108,11 +111,25 @@ def test_a_mail_that_was_plainly_refused_can_be_sent_later(me, office):
     data(me.run(send_mail, draft=reference))
 
 
+def test_a_mail_that_is_found_after_a_crash_still_names_whom_it_missed(me):
+    reference = draft(me, "Found", to=[SOUTH, address("nobody"), "a@example.com"])
+    sent = me.run(send_mail, draft=reference)
+    found = send_mail.reconcile(send_mail.input(draft=reference), me.context(send_mail))
+    assert (sent["status"], len(sent["not_done"]), list(found.not_done)) == ("partly-done", 2, sent["not_done"])
+
+
+def test_an_edit_of_a_sent_draft_is_refused_by_the_mailbox_alone(me):
+    original, edited = draft(me, "Restored"), draft(me, "Restored", body="Edited")
+    me.results[edited] = replace(me.results[edited], origin=Origin(first_draft=original))
+    data(me.run(send_mail, draft=edited))
+    assert "already sent" in refusal(me.run(send_mail, draft=original))
+
+
 def test_a_mail_that_went_but_could_not_be_filed_counts_as_sent(office):
     with relay(office.addresses["imap"], request=lambda sent: sent.replace(b'APPEND "Sent"', b'APPEND "No"')) as imap:
         bench = mail_of(office, "east", imap=imap)
         reference = draft(bench, "Unfiled")
-        assert "No copy could be saved" in data(bench.run(send_mail, draft=reference))["outcome"]
+        assert "No copy could be saved" in bench.run(send_mail, draft=reference)["not_done"][0]
         assert refusal(bench.run(send_mail, draft=reference)).startswith("conflict")
 
 

@@ -109,10 +109,12 @@ def preview_change(arguments: OneOrder, context: Context) -> Preview:
     path, sight = f"purchase-orders/{arguments.order_id}/plan", context.visible_rows(PurchaseOrder.domain)
     states = business.answer_of(context.http.post(path, params=sight, json=_change_of(arguments)), REFUSALS)
     before, after = (PurchaseOrder.model_validate(states[side]) for side in ("before", "after"))
+    cancels = not isinstance(arguments, Hold | Delivery)
     return Preview(
-        action=f"Change the purchase order {before.id}",
+        action=f"Cancel the purchase order {before.id}" if cancels else f"Change the purchase order {before.id}",
         affects=["Purchasing, finance and the warehouse see the change."],
         reversible=isinstance(arguments, Hold),
+        undo_note="A new order would have to be placed." if cancels else "",
         before=before,
         after=after,
         amount=before.amount,

@@ -9,17 +9,33 @@ from uuid import UUID
 from django.db.models import QuerySet
 from pydantic import RootModel
 
+from audit.identifiers import map_strings
 from permissions.set_up import seldom_changed
 from tools.filtering import RightsFilter
 from tools.imported import http_calls
 from tools.imported.answers import data_of
 from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
+from tools.imported.refusals import for_the_person
 from tools.imported.systems import HTTP_API, MCP_SERVER
-from tools.plugin import Arguments, Context, Preview, Result, Tool, arguments_from_schema
+from tools.imported.verdicts import verdict_on
+from tools.plugin import (
+    Arguments,
+    Context,
+    OutcomeUnknown,
+    Preview,
+    Result,
+    SignIn,
+    Tool,
+    ToolError,
+    arguments_from_schema,
+)
 from tools.plugin.cutting import Cutter
 from tools.plugin.declarations import ALL_ARGUMENTS
+from tools.redaction import REMOVED
 
+FAILED = "The system took the request, but its answer says that it failed."
+PARTLY_DONE = "The system's answer does not report success for all of it. Check in the system itself what is missing."
 _built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
@@ -74,6 +90,12 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
     )
 
 
+def _without_credential(value: Any, context: Context) -> Any:
+    """A system may quote the request, with the connection's password or token. A short one is in many words."""
+    secret = context.link.secret if value and context.link.sign_in != SignIn.NONE else ""
+    return map_strings(value, lambda text: text.replace(secret, REMOVED)) if len(secret) >= 8 else value
+
+
 @dataclass(frozen=True)
 class _Calls:
     row: ImportedTool
@@ -85,19 +107,31 @@ class _Calls:
 
     def run(self, arguments: Arguments, context: Context) -> Result[Any]:
         values, is_write = arguments.model_extra or {}, self.row.effect == "write"
-        if self.row.kind == Kind.MCP:
-            from tools.imported import mcp_tools
-
-            parts, note = mcp_tools.call(self.definition, values, context.link, is_write=is_write)
-        else:
-            parts, note = http_calls.call(self.definition, values, context, idempotent=self.is_idempotent)
+        try:
+            parts, note = self._call(values, context)
+        except (ToolError, OutcomeUnknown) as error:
+            error.reason = for_the_person(_without_credential(error.reason, context), self.row.marks, context.rights)
+            raise
         data = data_of(parts, self.row.marks) or ({"note": note} if note else {})
+        verdict = "done"
+        if is_write:
+            data = _without_credential(data, context)
+            verdict = verdict_on(parts, values, is_multi_status=note == http_calls.MULTI_STATUS)
         return Result[Any](
             data,
             next_actions=(note,) if note else (),
             truncated=note in http_calls.PARTIAL,
             object=self._id_in(data, context) if is_write else "",
+            not_done=(PARTLY_DONE,) if verdict == "partly done" else (),
+            failure=FAILED if verdict == "failed" else "",
         )
+
+    def _call(self, values: dict[str, Any], context: Context) -> tuple[list[Any], str]:
+        if self.row.kind == Kind.MCP:
+            from tools.imported import mcp_tools
+
+            return mcp_tools.call(self.definition, values, context.link, is_write=self.row.effect == "write")
+        return http_calls.call(self.definition, values, context, idempotent=self.is_idempotent)
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:
         if self.row.kind == Kind.MCP:

@@ -10,8 +10,8 @@ from mcp import Client, MCPError
 from tools.imported.definitions import Definition, Unsupported, named_apart, one_line
 from tools.imported.mcp_client import Session
 from tools.imported.plain_schemas import Simplifier, fields_in
-from tools.imported.refusals import reason_in
-from tools.plugin import Link, ToolError
+from tools.imported.refusals import reason_in, words_in
+from tools.plugin import Link, OutcomeUnknown, ToolError
 
 MAX_TOOLS = MAX_PAGES = 1000
 # How the Python and TypeScript SDKs word a failure that comes before the tool runs.
@@ -19,10 +19,6 @@ _NEVER_RAN = re.compile(
     r"Unknown tool: |MCP error -32602: (Input validation|Invalid arguments|Tool \S+ not found)|Input validation error"
     r"|Error executing tool \S+: \d+ validation errors? for \w+Arguments\b"
 )
-
-
-class OutcomeUnknown(Exception):
-    """Not a `ToolError`, so the gateway does not take the write for one that changed nothing."""
 
 
 def tools_of(link: Link) -> list[Definition]:
@@ -78,7 +74,7 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
             raise _not_accepted(error.message, definition) from error
         was_refused = isinstance(error, httpx2.HTTPStatusError) and error.response.is_client_error
         if is_write and session.has_begun and not was_refused:
-            raise OutcomeUnknown from error
+            raise OutcomeUnknown("The call broke off.") from error
         raise session.explained(error) from error
 
     sources = (getattr(block, "resource", block) for block in answer.content)
@@ -88,9 +84,10 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
         if _NEVER_RAN.match(said):
             raise _not_accepted(said, definition)
         if is_write:  # It may have failed halfway.
-            raise OutcomeUnknown
+            raise OutcomeUnknown("The system reported an error.", reason=words_in(said, definition))
         way = "Check the arguments. If they are right, tell an administrator."
-        raise ToolError("upstream", f"The system could not do this.{reason_in(said, definition)}", way_forward=way)
+        message = f"The system could not do this.{reason_in(said, definition)}"
+        raise ToolError("upstream", message, way_forward=way, reason=words_in(said, definition))
     note = "Pictures, sounds, files and links in the answer were left out." if len(texts) < len(answer.content) else ""
     if (structured := answer.structured_content) is None:
         return texts, note
@@ -100,4 +97,5 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
 
 def _not_accepted(said: str, definition: Definition) -> ToolError:
     way = "Correct the arguments. If they are right, an administrator should test the connection."
-    return ToolError.argument(f"The system did not accept the call.{reason_in(said, definition)}", way)
+    message = f"The system did not accept the call.{reason_in(said, definition)}"
+    return ToolError("invalid_arguments", message, way_forward=way, reason=words_in(said, definition))

@@ -1,7 +1,7 @@
-"""Tells a model why a call was refused, without repeating what the system said.
+"""Says why a call was refused, although a refusal can quote a record that the person may not see.
 
-A refusal can quote a record that the person may not see. So only two kinds of word get through: the names of the
-tool's own arguments, and a fixed vocabulary for what is wrong. Values and numbers never do.
+Only two kinds of word get through to a model: the names of the tool's own arguments, and a fixed vocabulary for what
+is wrong. Values and numbers never do. The person gets the system's own words if none of its records is kept from them.
 """
 
 import re
@@ -9,11 +9,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from permissions.models import FieldPolicy
 from tools.imported.answers import parsed
 from tools.imported.definitions import Definition, Schema
+from tools.plugin import Mark, Marks, Rights
 
 MAX_READ_CHARACTERS = 20_000
 MAX_REASON_CHARACTERS = 300
+WITHHELD = "Its words are withheld, because they could quote records that you may not see. An administrator can help."
 _MESSAGE_KEYS = re.compile(
     r"(error_?)?(messages?|msg|description|code)|err(ors?|msg)|details?|reason|title|loc|path|pointer|field|param"
     r"|violations|invalid.params|non_field_errors",
@@ -30,17 +33,45 @@ _ENGLISH = """a after allowed already an and archived argument array at be befor
 _CHINESE = """不能为空 不存在 已存在 不正确 不合法 不支持 不允许 必填 必须
     不能 缺少 无效 格式 参数 超过 过长 重复 大于 小于 权限"""
 _VOCABULARY = frozenset(f"{_ENGLISH} {_CHINESE}".split())
+_FILLERS = "… a an and at be by can could does for has have in is may of one or than the to with"
 _WORD = re.compile("|".join([*_CHINESE.split(), "[A-Za-z0-9_]+", r"\w"]))
 
 
 def reason_in(answer: str, definition: Definition) -> str:
     """A sentence to add to the error, or nothing."""
-    names = {one.sent_as.lower(): one.name for one in definition.parameters}
-    names = {name.lower(): name for one in definition.parameters for name in _keys_in(one.shape)} | names
+    names = _names_in(definition)
     said = " ".join(_messages(parsed(answer[:MAX_READ_CHARACTERS]), names))
     words = [names.get(word) or (word if word in _VOCABULARY else "…") for word in _WORD.findall(said.lower())]
     gist = " ".join(word for word, _ in groupby(words)).strip("… ")[:MAX_REASON_CHARACTERS]
-    return f" Its reason, with values left out: “{gist}”." if gist else ""
+    return f" Its reason, with values left out: “{gist}”." if set(words).difference(_FILLERS.split()) else ""
+
+
+def words_in(answer: str, definition: Definition) -> str:
+    """What the system said, unfiltered. A page of HTML is a proxy's or a framework's, and gives no reason."""
+    answer = answer[:MAX_READ_CHARACTERS].strip()
+    said = " ".join(_messages(parsed(answer), _names_in(definition))) or answer
+    return "" if re.match("<(!doctype|html)", said, re.IGNORECASE) else said
+
+
+def for_the_person(words: str, marks: Marks | None, rights: Rights) -> str:
+    """Free text cannot be filtered by row or field, so it is shown whole or not at all."""
+    if not (words and marks):
+        return words
+    has_rows = any(marks.keys.get(mark) for mark in (Mark.REGION, Mark.DEPARTMENT, Mark.OWNER))
+    sees_rows = not has_rows or rights.row_scope(marks.domain).everything
+    sees_fields = all(
+        any(
+            access == FieldPolicy.Access.SHOW and rows.everything
+            for access, rows in rights.policies(marks.domain, name)
+        )
+        for name in marks.keys.get(Mark.SENSITIVE, ())
+    )
+    return words if sees_rows and sees_fields else WITHHELD
+
+
+def _names_in(definition: Definition) -> dict[str, str]:
+    names = {one.sent_as.lower(): one.name for one in definition.parameters}
+    return {name.lower(): name for one in definition.parameters for name in _keys_in(one.shape)} | names
 
 
 def _keys_in(shape: Schema) -> Iterator[str]:

@@ -66,6 +66,7 @@ class Call(models.Model):
             models.Index(fields=["status", "created_at"], condition=~models.Q(status="succeeded"), name="other_calls"),
             models.Index(fields=["effect", "created_at"], condition=~models.Q(effect="read"), name="drafts_and_writes"),
             models.Index(fields=["tool", "created_at"]),
+            models.Index(fields=["conversation"], name="calls_of_a_conversation"),
             models.Index(fields=["user", "tool"], condition=~models.Q(effect="read"), name="own_drafts_and_writes"),
         ]
 

@@ -3,7 +3,7 @@
 from permissions.rights import Rights, RowScope
 from tools.plugin.context import Context, Recalled
 from tools.plugin.declarations import Effect, Tool, tool
-from tools.plugin.errors import ToolError
+from tools.plugin.errors import OutcomeUnknown, ToolError
 from tools.plugin.inputs import (
     Aliases,
     Arguments,
@@ -29,6 +29,7 @@ __all__ = [
     "Mark",
     "Marks",
     "Options",
+    "OutcomeUnknown",
     "Preview",
     "Recalled",
     "Record",

@@ -3,12 +3,23 @@ from typing import Self
 LATER = "Try again later, and tell an administrator if it goes on."
 
 
-class ToolError(Exception):
-    """A failure that is known to have changed nothing. The model reads its message unfiltered."""
+class OutcomeUnknown(Exception):
+    """A write broke off, and may have been done. Its message and `reason` are read as those of a `ToolError` are."""
 
-    def __init__(self, code: str, message: str, *, way_forward: str, retryable: bool = False) -> None:
+    def __init__(self, message: str, *, reason: str = "") -> None:
         super().__init__(message)
-        self.code, self.way_forward, self.retryable = code, way_forward, retryable
+        self.reason = reason
+
+
+class ToolError(Exception):
+    """A failure that is known to have changed nothing. The model reads its message unfiltered.
+
+    Only the person reads its `reason`, which is for a system's own words. It must hold nothing that they may not see.
+    """
+
+    def __init__(self, code: str, message: str, *, way_forward: str, retryable: bool = False, reason: str = "") -> None:
+        super().__init__(message)
+        self.code, self.way_forward, self.retryable, self.reason = code, way_forward, retryable, reason
 
     @classmethod
     def argument(cls, message: str, way_forward: str = "Correct the arguments and try again.") -> Self:

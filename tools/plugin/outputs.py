@@ -81,6 +81,8 @@ class Result(Generic[DataT]):
     personal: Collection[str] = ()  # Values to mask for the model, beyond those in marked fields.
     documents: Collection[UUID] = ()  # The knowledge that it quotes. It closes when one of them does.
     undo: Undo | None = None
+    not_done: tuple[str, ...] = ()  # A sentence for each part that a write left undone. Any makes it partly done.
+    failure: str = ""  # A write's answer says that it failed. This says so in a sentence, and the answer is kept.
 
 
 class Preview(BaseModel):
@@ -94,3 +96,4 @@ class Preview(BaseModel):
     after: BaseModel | None = None
     amount: float | None = None  # For risk rules, as are the recipients.
     recipients: list[str] = []  # Left empty, the mail addresses in the arguments.
+    own_values: list[str] = []  # What the tool itself put into `after`, so that it is not marked as from outside.

@@ -19,9 +19,10 @@ on("click", "[data-call]", async (button) => {
 });
 
 on("click", "[data-start]", (button) => attempt(button, () => post("tasks/", { message: button.dataset.start }).then(follow)));
-onSubmit("[data-tool]", async (form) =>
-  follow(await post("tasks/", { message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) })),
-);
+onSubmit("[data-tool]", async (form) => {
+  const request = { message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) };
+  follow(await post("tasks/", { ...request, offered_by: location.pathname }));
+});
 onSubmit("[data-run]", async (form, { value }) =>
   follow(await post(`playbooks/${form.dataset.run}/run/`, { inputs: await argumentsOf(form), dry_run: value === "dry" })),
 );

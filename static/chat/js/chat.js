@@ -23,10 +23,7 @@ async function retry(within, body) {
 onSubmit("[data-reply]", (form) => post(pathOf(form, "reply"), { text: form.elements.text.value }));
 onSubmit("[data-tool]", async (form) => {
   const request = { message: form.dataset.title, tool: form.dataset.tool, arguments: await argumentsOf(form) };
-  // Sent again, a form means a correction, so its first card must not stay open too.
-  const undecided = $(`#task-${form.dataset.started} [data-card]`);
-  if (undecided) await post(pathOf(undecided, "cancel"));
-  form.dataset.started = (await startTask(request)).id;
+  await startTask({ ...request, offered_by: form.closest("[data-task]").dataset.task });
   form.closest("details").open = false;
   readyForMore();
 });

@@ -4,6 +4,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from icalendar import Calendar, Event
 
+from tools.builtin.calendar.delivery import undelivered
 from tools.builtin.calendar.editing import attendees_of, invite, set_texts
 from tools.builtin.calendar.inputs import NewEvent
 from tools.builtin.calendar.outputs import SavedEvent
@@ -45,7 +46,7 @@ class Creation:
         saved = SavedEvent(id=self.series.id_at(self.event.start), notice=self.notice, **dict(self.card))
         self.server.add(self.series.stored, self.series.text())
         undo = Undo("cancel_event", {"event_id": saved.id, "scope": "series", "include_past": True})
-        return Result(saved, object=saved.id, undo=undo)
+        return Result(saved, object=saved.id, undo=undo, not_done=undelivered(self.series, self.server))
 
 
 def _rule(given: NewEvent, start: date) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 
 from tools.builtin.calendar import editing
+from tools.builtin.calendar.delivery import undelivered
 from tools.builtin.calendar.editing import MARK
 from tools.builtin.calendar.history import History
 from tools.builtin.calendar.inputs import EventChange
@@ -72,7 +73,8 @@ class Update:
         editing.put(self.events[0], MARK, f"{self.context.idempotency_key} {self.id}")
         self.server.replace(self.series.stored, self.series.text())
         undo = Undo("update_event", self.earlier | {"event_id": self.id}) if self.is_reversible else None
-        return Result(SavedEvent(id=self.id, notice=self.notice, **dict(self.after)), object=self.id, undo=undo)
+        saved = SavedEvent(id=self.id, notice=self.notice, **dict(self.after))
+        return Result(saved, object=self.id, undo=undo, not_done=undelivered(self.series, self.server))
 
     def _exception_for(self, occurrence: Event) -> Event:
         for one in self.series.exceptions:

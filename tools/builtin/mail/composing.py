@@ -1,8 +1,9 @@
 """Writes mail in the internet's format, in seven bits, so that any server carries it."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
-from email import policy
+from email import message_from_bytes, policy
 from email.header import Header
 from email.message import EmailMessage
 from email.utils import format_datetime, formataddr
@@ -13,6 +14,7 @@ from tools.plugin import Context, File
 
 # Headers are set ready-made. Left to itself, the library would decode text that looks encoded, and encode long ids.
 _POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+REFUSED = "X-WorkMate-Refused"
 
 
 def _message(sender: str, subject: str, body: str, message_id: str, context: Context) -> EmailMessage:
@@ -46,6 +48,17 @@ def composed(draft: Draft, files: Iterable[File], message_id: str, context: Cont
 def add_addresses(message: EmailMessage, header: str, addresses: list[str]) -> None:
     if addresses:
         message.set_raw(header, ",\n ".join(addresses))
+
+
+def note_refused(copy: EmailMessage, refused: dict[str, str]) -> None:
+    """In the sender's own copy, for whoever looks for the mail after a crash."""
+    copy.set_raw(REFUSED, json.dumps(refused, separators=(",\n ", ": ")))
+
+
+def refused_in(headers: bytes) -> dict[str, str] | None:
+    """None for a copy that the server filed itself."""
+    noted = message_from_bytes(headers)[REFUSED]
+    return dict(json.loads(noted)) if noted else None
 
 
 def note_of_attempt(draft: Draft, note_id: str, attempt: str, context: Context) -> bytes:

@@ -4,6 +4,7 @@ SMTP cannot be asked what it has taken, so the mailbox keeps the record: a note 
 leaves, and is removed once the mail is in Sent or was plainly refused. Either one stops another attempt.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 
@@ -21,8 +22,10 @@ ANY_FAULT = (*FAULTS, OSError, ToolError)
 class Sending:
     def __init__(self, reference: str, context: Context) -> None:
         self.context = context
-        self.draft = Draft.model_validate(context.recall(reference, made_by=("draft_mail", "draft_reply")).data)
-        key = sha256(f"{context.user.username} {reference}".encode()).hexdigest()[:32]
+        recalled = context.recall(reference, made_by=("draft_mail", "draft_reply"))
+        self.draft = Draft.model_validate(recalled.data)
+        # An edit keeps the original's id, so the mailbox knows it even if a restore has lost the edit.
+        key = sha256(f"{context.user.username} {recalled.origin.first_draft or reference}".encode()).hexdigest()[:32]
         self.message_id = f"<{key}@{domain_of(self.draft.sender)}>"
         self.note_id = f"<{key}.attempt@{domain_of(self.draft.sender)}>"
 
@@ -41,7 +44,14 @@ class Sending:
             undo_note="A mail cannot be called back.",
             after=Letter.model_validate(dict(draft)),
             recipients=list(draft.recipients),
+            own_values=self._own_values(),
         )
+
+    def _own_values(self) -> list[str]:
+        """A reply takes its subject and its addresses from the original. Those of colleagues need no check."""
+        draft = self.draft
+        colleagues = [one for one in (*draft.to, *draft.cc) if domain_of(one) == domain_of(draft.sender)]
+        return [draft.sender, *draft.attachments, *([draft.subject, *colleagues] if draft.answers else [])]
 
     def carry_out(self) -> Result[SentMail]:
         draft = self.draft
@@ -58,21 +68,31 @@ class Sending:
             except ToolError:
                 _withdraw(mailbox, note)
                 raise
-            remarks = self._file(mailbox, message.as_bytes(), note)
+            composing.note_refused(message, refused)
+            unfiled = self._file(mailbox, message.as_bytes(), note)
+        return self._result(refused, unfiled)
+
+    def _result(self, refused: dict[str, str], unfiled: Sequence[str] = ()) -> Result[SentMail]:
+        draft = self.draft
         accepted = [one for one in draft.recipients if one not in refused]
         outcome = "The mail server took it for " + ("some recipients only." if refused else "every recipient.")
-        outcome = " ".join([outcome, *(f"Not sent to {one}: {why}." for one, why in refused.items()), *remarks])
+        not_done = (*(f"Not sent to {one}: {why}." for one, why in refused.items()), *unfiled)
+        outcome = " ".join([outcome, *not_done])
         way = ("Some recipients did not get it. To reach them, draft a new mail to them alone.",) if refused else ()
         sent = SentMail(subject=draft.subject, outcome=outcome, accepted=accepted, refused=list(refused))
-        return Result(sent, object=self.message_id, next_actions=way)
+        return Result(sent, object=self.message_id, next_actions=way, not_done=not_done)
 
     def find(self) -> Result[SentMail] | None:
         with opened(self.context) as mailbox:
-            if not _holding(mailbox, "sent", self.message_id):
+            if not (copies := _holding(mailbox, "sent", self.message_id)):
                 return None
+            headers = mailbox.fetch(copies, f"HEADER.FIELDS ({composing.REFUSED})")
+        for copy in headers:
+            if (refused := composing.refused_in(copy.content)) is not None:
+                return self._result(refused)
         outcome = "It is in Sent. Whether the server refused some of its recipients is not known."
         sent = SentMail(subject=self.draft.subject, outcome=outcome, accepted=[], refused=[])
-        return Result(sent, object=self.message_id)
+        return Result(sent, object=self.message_id, not_done=(outcome,))
 
     def _refuse_if_sent(self, mailbox: Mailbox) -> None:
         if _holding(mailbox, "sent", self.message_id):

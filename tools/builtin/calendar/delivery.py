@@ -1,0 +1,26 @@
+"""A server that sends invitations notes on each attendee how that went (RFC 6638, section 3.2.9)."""
+
+from dataclasses import replace
+
+import httpx2
+
+from tools.builtin.calendar.series import Series, address_of, every
+from tools.builtin.calendar.server import Server
+from tools.plugin import ToolError
+
+_NOT_DELIVERED = ("3.", "5.")
+
+
+def undelivered(series: Series, server: Server) -> tuple[str, ...]:
+    """For an event that is saved, so nothing here may be reported as a failure to save it."""
+    if not any(every(event, "ATTENDEE") for event in series.calendar.events):
+        return ()
+    try:
+        if not server.sends_invitations:
+            return ()
+        saved = Series(replace(series.stored, text=server.http.get(series.stored.url).raise_for_status().content))
+    except (httpx2.HTTPError, ValueError, ToolError):
+        return ()
+    attendees = (one for event in saved.calendar.events for one in every(event, "ATTENDEE"))
+    missed = [address_of(one) for one in attendees if str(one.params.get("SCHEDULE-STATUS")).startswith(_NOT_DELIVERED)]
+    return tuple(f"The calendar server could not notify {one}." for one in dict.fromkeys(missed))
