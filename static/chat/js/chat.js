@@ -41,10 +41,6 @@ on("click", "[data-use]", (button) => {
   attempt(button, () => startTask({ message: button.dataset.use + button.parentElement.dataset.id }).then(readyForMore));
 });
 
-on("click", "[data-save-playbook]", (button) =>
-  attempt(button, async () => location.assign(`${(await post(pathOf(button, "playbook"))).url}?saved=1`)),
-);
-
 on("click", "[data-retry]", (button) => attempt(button, () => retry(button)));
 
 on("click", "[data-reword]", (button) => {
