@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.answer_stream import AnswerStream, joined
+from agents.citation_marks import WIDE_BRACKET, with_marks_escaped
 from agents.citations import Source
 from agents.lease import Lease
 from agents.models import Step
@@ -98,8 +99,7 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
 
 
 def _quoted(source: Source) -> str:
-    text = re.sub(r"\[(?=\d)", r"\\[", source.text)  # A document's own `[2]` is not one of our citations.
-    quote = "\n".join(f"> {line}" for line in text.splitlines())
+    quote = with_marks_escaped("\n".join(f"> {line}" for line in source.text.splitlines()))
     return f"**{escaped(source.title)}** [{source.number}]\n\n{quote}"
 
 
@@ -112,7 +112,7 @@ def _fitted(message: str, tool: Tool) -> str:
 
 
 def escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<])", r"\\\1", text)
+    return re.sub(r"【(?=\d)", WIDE_BRACKET, re.sub(r"([\\`*_\[\]<])", r"\\\1", text))
 
 
 def _in_words(call: Call) -> str:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from agents.citations import cited_in, renumbered, without_invented
+from agents.citations import Source, cited_in, renumbered, without_invented
+from agents.direct import _quoted
 from chat.markdown import Surroundings, render
 from chat.tail import answer_html
 from tests.support.fake_model import call, say
@@ -83,3 +84,12 @@ def test_an_index_reaches_the_page_and_the_next_turn_as_written(live, model, pag
     assert page.locator("a.citation").count() == 1
     intern.ask(script.marker, conversation=task["conversation"])
     assert "Use rows[3] or rows[1]." in script.sent
+
+
+def test_a_quoted_document_keeps_its_own_brackets_and_they_cite_nothing():
+    text = "See [1], 【2】 and [9]. Use rows[3] or `x [1]`.\n\n[1]: https://a.example/"
+    answer = _quoted(Source(1, "Notes 【2】", "notes.md", text))
+    shown = html_of(answer, 2)
+    assert (cited_in(answer), shown.count("<a "), "Notes 【2】" in shown) == ({1}, 1, True)
+    assert "See [1], 【2】 and [9]. Use rows[3] or <code>x [1]</code>." in shown
+    assert "[1]: https://a.example/" in shown
