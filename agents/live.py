@@ -20,7 +20,7 @@ SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
 PAUSE_FOR_A_START_SECONDS, MOMENT_SECONDS = 0.05, 0.25
 USUAL_STARTS, STARTS_COUNTED = 2, 12
 REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
-KEPT_SECONDS = 30  # Renewed with each repeat.
+KEPT_SECONDS = 10  # In case its worker is killed. Each repeat renews it.
 
 
 class LiveText(NamedTuple):
@@ -52,7 +52,7 @@ def _packed(news: LiveText | LiveEvent) -> str:
     return json.dumps([isinstance(news, LiveText), *news])
 
 
-def unpacked(message: bytes | None) -> News:
+def unpacked(message: bytes | str | None) -> News:
     if not message:
         return None
     is_text, *parts = json.loads(message)
@@ -88,6 +88,7 @@ class Announcer:
 
     def __init__(self) -> None:
         self.latest: dict[object, tuple[UUID, LiveText]] = {}
+        self.ended: deque[str] = deque()  # Tasks whose live text is still in Redis.
         self.starts: deque[float] = deque(maxlen=STARTS_COUNTED)
         self.has_news, self.is_started = threading.Event(), threading.Lock()
 
@@ -109,7 +110,9 @@ class Announcer:
             self.has_news.set()
 
     def forget(self, writer: object) -> None:
-        self.latest.pop(writer, None)
+        if last := self.latest.pop(writer, None):
+            self.ended.append(last[1].task)
+            self.has_news.set()
 
     def _keep_sending(self) -> None:
         sent: set[tuple[UUID, LiveText]] = set()
@@ -119,17 +122,21 @@ class Announcer:
             self.has_news.clear()
             if time.monotonic() - repeated_at >= REPEAT_SECONDS:
                 sent, repeated_at = set(), time.monotonic()
+            # Only this thread removes a text, or it might put one back just after.
+            ended = {self.ended.popleft() for _ in range(len(self.ended))}
             present = set(self.latest.copy().values())
-            _publish(present - sent)
+            _publish(present - sent, ended - {live.task for _, live in present})
             sent = present
             time.sleep(self.pause)
 
 
-def _publish(texts: Iterable[tuple[UUID, LiveText]]) -> None:
+def _publish(texts: Iterable[tuple[UUID, LiveText]], ended: Iterable[str] = ()) -> None:
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         for conversation, live in texts:
             pipeline.set(_key_of(live.task), packed := _packed(live), ex=KEPT_SECONDS)
             pipeline.publish(CHANNELS + conversation_channel(conversation), packed)
+        for task in ended:
+            pipeline.delete(_key_of(task))
         pipeline.execute()
 
 
