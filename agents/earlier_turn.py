@@ -73,16 +73,21 @@ def _answer_of(earlier: Progress, masker: Masker, *, with_facts: bool) -> str:
     notes = [_note(call, masker, with_facts=with_facts) for call in noted]
     for step in earlier.steps:
         if question := earlier.question_of(step):
-            notes.append(masker.mask(f"You asked {as_json(question)}. The answer: {step.reply or 'none yet'}"))
-    said: str = masker.mask(answer) + "".join(f"\n(On record: {note})" for note in notes)
+            notes.append(
+                masker.mask(f"You asked {as_json(question)}. The answer: {step.reply or 'none yet'}", restored=True)
+            )
+    said: str = masker.mask(answer, restored=True) + "".join(f"\n(On record: {note})" for note in notes)
     return said.strip() or f"(No answer: {task.reason or task.state})"
 
 
 def _note(call: Call, masker: Masker, *, with_facts: bool) -> str:
-    result, arguments = call.envelope, as_json(sample(masker.mask(call.arguments), 200))
+    result, arguments = call.envelope, as_json(sample(masker.mask(call.arguments, restored=True), 200))
     if call.effect == "write":
-        outcome = masker.mask(" ".join([result.get("write", {}).get("object", ""), *call.not_done]))
+        outcome = masker.mask(" ".join([result.get("write", {}).get("object", ""), *call.not_done]), restored=True)
         return f"{call.tool} {arguments} {call.status} {outcome}".strip()
     files = "".join(f", file {one['reference']}" for one in result.get("files", ()))
-    facts = f", which began {as_json(sample(masker.mask(result['data']), 500))}" if with_facts else ""
-    return f"{call.tool} {arguments} gave {result['reference']}{files}{facts}"
+    note = f"{call.tool} {arguments} gave {result['reference']}{files}"
+    if with_facts:
+        data = masker.mask(result["data"], restored=call.effect != "read")
+        note += f", which began {as_json(sample(data, 500))}"
+    return note

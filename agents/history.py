@@ -91,7 +91,7 @@ class History:
             return []
         lines = [f"(Turns 1 to {left_out} are left out. {read_conversation.name} gives them word for word.)"]
         if self.summary:
-            lines.append(f"(Summary: {clipped(masker.mask(self.summary), room // 3)})")
+            lines.append(f"(Summary: {clipped(masker.mask(self.summary, restored=True), room // 3)})")
         if files := self._files_in(self._tasks_before(dropped)):
             lines += ["(These files came with them.)", *masker.mask(files)]
         return [UserMessage("(What came before?)"), Reply("\n".join(lines))]

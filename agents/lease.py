@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
 
 from agents import states
+from agents.masking import personal_values_of
 from agents.models import Task
 from agents.provenance import provenance_of
 from agents.terms import terms_of
@@ -64,6 +65,9 @@ class Lease:
 
     def provenance(self) -> Provenance:
         return provenance_of(self.task)
+
+    def personal_values(self) -> frozenset[str]:
+        return personal_values_of(self.conversation)
 
     def messages(self) -> list[str]:
         asked = Task.objects.filter(conversation=self.conversation, command__isnull=True, is_replaced=False)

@@ -84,4 +84,4 @@ def outcome(token: ApiToken, task_id: UUID, site: str) -> dict[str, Any] | None:
         return {"status": "waiting", "task": str(task.pk), "url": url, "next_actions": [way]}
     if not Standing(token.user, rights_of(token.user)).covers(call.grants):
         return {"status": call.envelope["status"], "data": {"note": WITHHELD}}
-    return dict(Masker.of_conversation(task.conversation_id).mask(call.envelope))
+    return dict(Masker.of_conversation(task.conversation_id).mask(call.envelope, restored=call.effect != "read"))

@@ -24,7 +24,7 @@ from agents.mcp_server import calls
 WAIT_SECONDS = 50
 INSTRUCTIONS = (
     "These tools act with one employee's own rights. A write waits until they approve its card in WorkMate. "
-    "Text like [PERSON_1a2b3c4d] stands for a private value: copy it exactly where you need that value."
+    "Text like [PERSON_1a2b3c4d5e6f7a8b] stands for a private value: copy it exactly where you need that value."
 )
 in_a_thread = partial(database_sync_to_async, thread_sensitive=False)
 
