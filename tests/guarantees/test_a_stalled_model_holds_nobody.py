@@ -1,5 +1,7 @@
 """Deadlines and Cancel do not wait for the model to say something, and one person's tasks leave room for others'."""
 
+import ssl
+import subprocess
 import threading
 
 import pytest
@@ -17,12 +19,11 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def served_by(live, make_user, api_of, unique):
-    """Gives people whose department has a model profile of its own."""
+    """Gives a person whose department has a model profile of its own."""
     department = Department.objects.create(name=unique)
 
-    def person(url, **more):
-        profile, _ = ModelProfile.objects.get_or_create(name=unique, model="any", base_url=url, **more)
-        profile.departments.add(department)
+    def person(url):
+        ModelProfile.objects.create(name=unique, model="any", base_url=url).departments.add(department)
         return api_of(make_user(department=department))
 
     yield person
@@ -60,6 +61,22 @@ def test_testing_a_model_has_the_same_deadline(settings, monkeypatch, name):
     with stalling_model("with comments") as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, name
         assert "did not answer in time" in trial.problem_with(configured_endpoint())
+
+
+@pytest.mark.parametrize("stall", ["before the headers", "with comments"])
+def test_an_encrypted_connection_is_broken_off_too_after_it_has_served_before(settings, monkeypatch, tmp_path, stall):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=model"]
+    make += ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run(make, check=True, capture_output=True)
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr(wire, "SILENCE_SECONDS", 2)
+    with stalling_model(stall, answers_first=1, tls=tls) as server:
+        settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, "any"
+        assert "It answers" in trial.problem_with(configured_endpoint())
+        assert "did not answer in time" in trial.problem_with(configured_endpoint())
+        assert (server.hung_up.wait(15), len(set(server.ports))) == (True, 1)
 
 
 def test_a_task_s_time_runs_out_in_the_middle_of_a_request_and_it_asks_how_to_go_on(run, model, monkeypatch):

@@ -28,9 +28,11 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(handler):
+def serving(handler, tls=None):
     """Gives the address of a server on loopback."""
     with _Server(("127.0.0.1", 0), handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+        yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         server.shutdown()

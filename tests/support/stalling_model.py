@@ -20,7 +20,7 @@ STALLS = {
 
 
 @contextmanager
-def stalling_model(stall, answers_first=0):
+def stalling_model(stall, answers_first=0, tls=None):
     """Its `hung_up` is set once the client has closed the connection."""
     server = SimpleNamespace(asked=threading.Event(), hung_up=threading.Event(), ports=[])
     is_over = threading.Event()
@@ -59,7 +59,7 @@ def stalling_model(stall, answers_first=0):
         def send(self, part):
             self.wfile.write(b"%x\r\n%b\r\n" % (len(part), part))
 
-    with serving(Handler) as server.url:
+    with serving(Handler, tls) as server.url:
         try:
             yield server
         finally:
