@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from audit.identifiers import Span
+from audit.identifiers import LONGEST_FIELD_NAME, Span
 from audit.patterns import PERSON
 
 Figure = int | float  # A bool is an int.
@@ -23,6 +23,7 @@ _IN_PROSE = re.compile(
     r"(?![0-9A-Za-z_]|[.:/-][0-9])",
     re.I | re.A,
 )
+_FIELD_BEFORE = re.compile(r"""(\w+)["']? ?[:=] ?\[?\Z""")
 
 
 def spelled(figure: Figure) -> str:
@@ -84,8 +85,15 @@ class Figures:
         return key in anywhere or (field, key) in self.in_fields
 
     def spans(self, text: str, *, restored: bool = False) -> Iterator[Span]:
-        if sought := self.all if restored else self.in_prose:
-            yield from (Span(*one.span(), PERSON) for one in _IN_PROSE.finditer(text) if _key_of(one[0]) in sought)
+        sought = self.all if restored else self.in_prose
+        for match in _IN_PROSE.finditer(text) if sought or self.in_fields else ():
+            if (key := _key_of(match[0])) in sought or (key in self.all and self._follows_its_field(key, match)):
+                yield Span(*match.span(), PERSON)
+
+    def _follows_its_field(self, key: str, match: re.Match[str]) -> bool:
+        """As in a row that was made into text."""
+        named = _FIELD_BEFORE.search(match.string, max(match.start() - LONGEST_FIELD_NAME, 0), match.start())
+        return named is not None and (named[1], key) in self.in_fields
 
 
 def entries_in(value: Any, field: str = "") -> Iterator[str]:

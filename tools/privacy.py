@@ -24,7 +24,7 @@ from tools.models import Call
 from tools.plugin import Mark, Marks, Tool
 
 RESULTS_READ, CALLS_OF_A_PERSON = 40, 200
-_ABOUT_THE_WRITE = {"actor", "time", "audit_id", "needs_review"}
+_CONTENT = ("arguments", "preview", "error", "not_done", "object", "before", "after")  # Of a call's audit details.
 
 
 def values_in(texts: Iterable[Any], people: Directory) -> frozenset[str]:
@@ -68,15 +68,13 @@ def for_the_audit(call: Call, details: dict[str, Any]) -> dict[str, Any]:
     """Without the directory's names, and what any call of the conversation has declared personal."""
     declared = _declared_in(call.conversation) if call.conversation else []
     names = _names(frozenset(call.personal_values).union(*declared))
-    said = {key: details[key] for key in ("arguments", "preview") if key in details}
-    result = dict(details.get("result", {}))
-    if "error" in result:
-        said["error"] = result["error"]
-    if "write" in result:
-        said["write"] = {key: result["write"][key] for key in result["write"].keys() - _ABOUT_THE_WRITE}
-    said = WithoutNames([*directory(), names]).mask(said, restored=True)
-    result |= {key: result[key] | said.pop(key) for key in ("error", "write") if key in said}
-    return details | said | ({"result": result} if result else {})
+    without_names = WithoutNames([*directory(), names])
+
+    def cleaned(part: dict[str, Any]) -> dict[str, Any]:
+        kept = part | {key: without_names.mask(part[key], restored=True) for key in _CONTENT if key in part}
+        return kept | {key: cleaned(part[key]) for key in ("result", "write") if key in part}
+
+    return cleaned(details)
 
 
 @prepared
