@@ -58,7 +58,7 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
         seen = {"proposed": progress.steps[call.step].requests[call.position]["arguments"]}
         seen |= {"arguments": call.arguments, "result": call.result}
         facts = {"kind": "call", "step": call.step, "at": call.created_at, "milliseconds": call.duration_ms}
-        entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen)))
+        entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen, restored=True)))
     entries.sort(key=lambda entry: entry["at"])
     return {
         "task": task.pk,

@@ -115,14 +115,20 @@ class FeedbackAdmin(ReviewedAdmin):
     """The list holds nobody's words."""
 
     list_display = ["given_at", "person", "rating", "reason", "has_words"]
-    content_fields = ["its_comment", "its_correction"]
+    content_fields = ["comment", "correction"]
     reading = "feedback.review"
     list_filter = ["rating", "reason", CorrectedFilter, "task__department"]
-    list_select_related = ["task__user"]
     ordering = ["-given_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Feedback]:
-        return Feedback.objects.filter(task__conversation__deleted_at=None)
+        return Feedback.objects.filter(task__conversation__deleted_at=None).select_related("task__user")
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Feedback | None:
+        """This page never saves it, and from here on holds only the masked words."""
+        feedback: Feedback | None = super().get_object(request, object_id, from_field)
+        if feedback:
+            feedback.comment, feedback.correction = masked_words(feedback)
+        return feedback
 
     def may_review(self, user: User, row: Feedback) -> bool:
         return reviewable_by(user).filter(pk=row.task_id).exists()
@@ -134,11 +140,3 @@ class FeedbackAdmin(ReviewedAdmin):
     @admin.display(description=_("Has a comment or correction"), boolean=True)
     def has_words(self, feedback: Feedback) -> bool:
         return bool(feedback.comment or feedback.correction)
-
-    @admin.display(description=_("Comment"))
-    def its_comment(self, feedback: Feedback) -> str:
-        return masked_words(feedback)[0]
-
-    @admin.display(description=_("Correction"))
-    def its_correction(self, feedback: Feedback) -> str:
-        return masked_words(feedback)[1]

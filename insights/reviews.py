@@ -72,7 +72,8 @@ def name_cause(review: Review, cause: str, note: str, *, acting_user: User) -> N
 
 def masked_words(feedback: Feedback) -> list[str]:
     """Its comment and its correction."""
-    return list(Masker.of_conversation(feedback.task.conversation_id).mask([feedback.comment, feedback.correction]))
+    masker = Masker.of_conversation(feedback.task.conversation_id)
+    return list(masker.mask([feedback.comment, feedback.correction], restored=True))
 
 
 def _masked_message(task: Task) -> str:

@@ -95,7 +95,9 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "review": found,
         "form": form,
         "form_version": version,
-        "turns": [masker.mask([turn.message, turn.answer, turn.notice]) for turn in reviews.turns_up_to(task)],
+        "turns": [
+            masker.mask([turn.message, turn.answer, turn.notice], restored=True) for turn in reviews.turns_up_to(task)
+        ],
         "feedback": feedback,
         "said": reviews.masked_words(feedback) if feedback else None,
         "query": request.GET.get("query", "")[:MAX_QUERY_CHARACTERS].replace("\0", ""),

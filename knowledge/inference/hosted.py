@@ -11,7 +11,9 @@ from pydantic_core import to_json
 
 from audit.erasing import record_clean_up
 from audit.masking import Masks
-from audit.names import PERSON, key_of
+from audit.names import key_of
+from audit.patterns import PERSON
+from audit.placeholders import SHORT_DIGITS
 from knowledge.models import InferenceRequest
 from permissions.directory import directory
 
@@ -20,6 +22,8 @@ KEPT_REQUESTS, KEPT_DAYS = 5000, 30
 
 class _SearchMasks(Masks):
     """Nothing is restored, so all spellings of a value can share one placeholder, in documents and queries alike."""
+
+    digits = SHORT_DIGITS  # As in the vectors that are stored.
 
     def __init__(self) -> None:
         self.people = directory()

@@ -68,8 +68,17 @@ def test_a_waiting_card_that_is_held_back_is_left_out(run, member, pilot, admin_
     assert (counted(member), member.preferences.count()) == ((1, 1, 0, 0), 0)
 
 
+def test_direct_mode_says_that_search_is_stopped_and_not_that_it_found_nothing(run, settings, member, admin_user):
+    settings.CHAT_BASE_URL = ""
+    switch("search_knowledge", is_on=False, acting_user=admin_user)
+    answer = run("How much annual leave do I have?", member).task.answer
+    assert ("has stopped this tool" in answer, "Nothing relevant" in answer) == (True, False)
+    assert counted(member) == (0, 0, 0, 0)
+
+
 def test_a_watcher_whose_tool_is_stopped_has_not_failed(member, admin_user):
     work = {"tool": "search_knowledge", "arguments": {"query": "leave"}, "message": "Look."}
+    work |= {"name": "Watch", "only_if": ["score > 0"]}
     fields = {"name": "Watch", "kind": "watcher", "work": work, "recurrence": DAILY, "next_at": timezone.now()}
     watcher = Schedule.objects.create(pk=uuid.uuid4(), owner=member, **fields)
     switch("search_knowledge", is_on=False, acting_user=admin_user)
