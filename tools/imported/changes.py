@@ -7,6 +7,7 @@ from typing import Any
 from audit.chain import record
 from permissions.models import Label, Role, User
 from tools.checks import problems_of
+from tools.imported import restrictions
 from tools.imported.catalogue import tool_of
 from tools.imported.models import ImportedTool
 from tools.registry import coded_tools
@@ -30,9 +31,12 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
         row.notes.append(" ".join(filter(None, [note, *(_what_changed(part, row, behaviour) for part in changed)])))
     row.behaviour, row.revision = behaviour, uuid.uuid4()
     row.label = row.label or f"imported.{row.name}"
+    restrictions.share(row, acting_user=None)
     problems = [problem for _, problem in problems_of(tool_of(row, arguments))] if row.enabled else []
     if row.enabled and row.name in coded_tools():
         problems.append("has the name of a coded tool.")
+    if row.enabled and not row.domain and restrictions.restricted_domains(row):
+        problems.append(restrictions.NEEDS_A_DOMAIN)
     row.enabled = row.enabled and not problems
     row.save()
     return problems

@@ -23,7 +23,7 @@ def split(text: str) -> list[str]:
 
 
 def _keys(help_text: str) -> "models.CharField[str, str]":
-    return models.CharField(max_length=500, blank=True, help_text=help_text)
+    return models.CharField(blank=True, help_text=help_text)
 
 
 class ImportedTool(models.Model):

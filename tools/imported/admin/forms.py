@@ -9,14 +9,10 @@ from unfold.forms import PaginationInlineFormSet
 from permissions.models import Role
 from tools.imported.definitions import PLACEHOLDER, Place, is_plain_path, is_reserved
 from tools.imported.models import Argument, ImportedTool, Kind
+from tools.imported.restrictions import KEY_FIELDS
 from tools.imported.systems import HTTP_API
 from tools.models import Connection
-from tools.plugin import Mark
 from tools.registry import coded_tools
-
-KEY_FIELDS = [
-    f"{mark.value}_keys" for mark in (Mark.SENSITIVE, Mark.PERSONAL, Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
-]
 
 
 def _roles(**more: Any) -> "forms.ModelMultipleChoiceField[Role]":

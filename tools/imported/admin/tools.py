@@ -8,15 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.utils.html import format_html_join
+from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin_base import AuditedAdmin
 from permissions.authentication import user_of
 from permissions.models import Role
-from tools.imported import changes
+from tools.imported import changes, restrictions
 from tools.imported.admin import picker
-from tools.imported.admin.forms import KEY_FIELDS, EndpointArguments, GrantForm, ToolForm, inline_for
+from tools.imported.admin.forms import EndpointArguments, GrantForm, ToolForm, inline_for
 from tools.imported.models import ImportedTool, Kind
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.labels import declare_labels
@@ -73,11 +74,15 @@ class ImportedToolAdmin(AuditedAdmin):
         request_fields = ["method", "path", "media_type"] if kind == Kind.ENDPOINT else ["calls"]
         use = ["enabled", "effect", *["idempotent"] * (kind != Kind.MCP), "label", *["granted_to"] * bool(obj)]
         keys = _("Keys of the answer's JSON, separated by commas. Each applies at any depth.")
+        shared = _(
+            "They hold for every tool of this connection, and a change here changes them for all. "
+            "Give a tool that reads other records a data domain of its own."
+        )
         return [
             (None, {"fields": ["connection", *request_fields, *["versions"] * bool(obj)]}),
             (_("Wording"), {"fields": ["name", "title", "does", "use_when", "cannot", "aliases", "group"]}),
             (_("Use"), {"fields": [*use, *["roles"] * self.has_grant_permission(request)]}),
-            (_("Restricted data"), {"fields": ["domain", *KEY_FIELDS], "description": keys}),
+            (_("Restricted data"), {"fields": ["domain", *restrictions.KEY_FIELDS], "description": f"{keys} {shared}"}),
         ]
 
     def has_grant_permission(self, request: HttpRequest) -> bool:
@@ -85,6 +90,10 @@ class ImportedToolAdmin(AuditedAdmin):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
+        before = form.initial if change and "connection" not in form.changed_data else None
+        if siblings := restrictions.share(form.instance, before=before, acting_user=user_of(request)):
+            said = _("The same restrictions now apply to: %s.") % Truncator(", ".join(siblings)).chars(1000)
+            self.message_user(request, said, messages.WARNING)
         self._warn(request, form.instance, changes.settle(form.instance))
         if self.has_grant_permission(request):
             changes.grant([form.instance], form.cleaned_data["roles"], acting_user=user_of(request))
