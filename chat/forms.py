@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from agents.progress import Progress
 from chat.values import Pairs, choice
 from tools import attachments
+from tools.clearing import CLEARED_BY
 from tools.normalising import Normaliser
 from tools.plugin import Recalled, Tool
 from tools.plugin.inputs import KIND, zone_names
@@ -42,6 +43,8 @@ class Field:
     choices: list[tuple[str, str]] = field(default_factory=list)
     children: list["Field"] = field(default_factory=list)
     blank: "Field | None" = None  # A new row.
+    cleared_by: str = ""  # As JSON, if it can be cleared.
+    is_cleared: bool = False
 
     @property
     def default(self) -> str:
@@ -114,6 +117,8 @@ def _field(name: str, schema: Schema, value: Any, zone: tzinfo, *, is_required: 
         one.children = [
             _field(key, part, given.get(key), zone, is_required=key in required) for key, part in parts.items()
         ]
+        for child in one.children:
+            _offer_clearing(child, given)
     elif one.kind in ("rows", "pairs"):
         each = _ANY_PAIR if one.kind == "pairs" else schema.get("items", {})
         rows = [{"name": key, "value": item} for key, item in value.items()] if isinstance(value, dict) else value
@@ -122,6 +127,16 @@ def _field(name: str, schema: Schema, value: Any, zone: tzinfo, *, is_required: 
     else:
         _fill(one, value, zone)
     return one
+
+
+def _offer_clearing(one: Field, given: dict[str, Any]) -> None:
+    """An empty control leaves its argument out, so clearing takes a tick of its own."""
+    if ways := one.schema.get(CLEARED_BY):
+        one.is_cleared = one.name in given and given[one.name] in ways
+        one.cleared_by = json.dumps(given[one.name] if one.is_cleared else ways[-1])
+        one.is_required = False
+        if one.is_cleared:
+            one.original = ""
 
 
 def _fill(one: Field, value: Any, zone: tzinfo) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
+from tools.clearing import CLEARED_BY
 from tools.plugin import Tool
 from tools.sentences import label, translated
 
@@ -23,6 +24,8 @@ def pairs(values: Any, tool: Tool | None = None) -> Pairs:
 def shown(name: str, value: Any, tool: Tool | None) -> str:
     """A tool's own choices and words are put into the reader's language. Data never is."""
     schema = tool.schema["properties"].get(name, {}) if tool else {}
+    if CLEARED_BY in schema and value in (None, "", []):
+        return _("(cleared)")
     if value in schema.get("enum", ()):
         return choice(value)
     if isinstance(value, list) and "enum" in schema.get("items", ()):

@@ -13,6 +13,7 @@ from audit.identifiers import map_strings
 from audit.placeholders import left_over_in
 from audit.redaction import storable
 from permissions.directory import start_of
+from tools.clearing import CLEARED_BY
 from tools.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
 
@@ -86,8 +87,13 @@ def _against_schema(schema: dict[str, Any], arguments: dict[str, Any]) -> list[s
     from referencing import Registry
 
     # An empty registry, or a reference in an imported schema would be fetched.
-    found = islice(Draft202012Validator(schema, registry=Registry()).iter_errors(arguments), PROBLEMS_LISTED)
+    errors: Iterable[Any] = Draft202012Validator(schema, registry=Registry()).iter_errors(arguments)
+    found = islice((one for one in errors if not _is_allowed_null(one)), PROBLEMS_LISTED)
     return list(dict.fromkeys(problem for one in found for problem in _schema_problems(one, schema)))
+
+
+def _is_allowed_null(error: Any) -> bool:
+    return error.instance is None and None in error.schema.get(CLEARED_BY, ())
 
 
 def _schema_problems(error: Any, schema: dict[str, Any]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from tools import dates
+from tools.clearing import clearing_value
 from tools.plugin.inputs import ALIASES, KIND, zone_names
 
 Schema = dict[str, Any]
@@ -36,6 +37,8 @@ class Normaliser:
             if not isinstance(part, dict):
                 if value not in (None, "") or schema.get("additionalProperties") is not False:
                     tidy[name] = value
+            elif clearing := clearing_value(value, part):
+                [tidy[name]] = clearing
             elif not _is_left_out(value, part, required=name in schema.get("required", ())):
                 tidy[name] = self._value(value, part, f"{path}{name}")
         return tidy

@@ -8,6 +8,8 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from tools.clearing import CLEARED_BY
+
 LONGEST_SENT = 300
 _LENGTHS = ("maxLength", "maxItems")
 _SIMPLE_PATTERN = re.compile(r"\^(?!.*\(\?)[^\\]*\$")  # Anchored, with no escape and no special group.
@@ -47,7 +49,11 @@ def for_model(schema: Any) -> Any:
         return [for_model(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    return {key: for_model(item) for key, item in schema.items() if _is_sent(key, item)}
+    sent = {key: for_model(item) for key, item in schema.items() if _is_sent(key, item)}
+    if None in schema.get(CLEARED_BY, ()) and sent.keys() & {"type", "enum", "anyOf"}:
+        about = {key: sent.pop(key) for key in ("description", "default") if key in sent}
+        return {"anyOf": [sent, {"type": "null"}]} | about
+    return sent
 
 
 def _is_sent(key: str, item: Any) -> bool:
@@ -55,4 +61,4 @@ def _is_sent(key: str, item: Any) -> bool:
         return item <= LONGEST_SENT
     if key == "pattern" and isinstance(item, str):
         return bool(_SIMPLE_PATTERN.fullmatch(item))
-    return key not in ("x-aliases", "x-kind")
+    return key not in ("x-aliases", "x-kind", CLEARED_BY)

@@ -14,6 +14,7 @@ from audit.chain import record
 from permissions.models import User
 from permissions.periods import end_of, start_of_today
 from tools import confirmations, ledger
+from tools.clearing import cleared_in
 from tools.models import Call, Confirmation, StandingApproval, StandingTool
 from tools.outbound import Provenance
 from tools.stages import Passage
@@ -28,6 +29,11 @@ def reach_of(passage: Passage) -> dict[str, Any] | None:
     if not (routine and allowed) or passage.preview.get("second_approvals"):
         return None
     fixed = {name: value for name, value in call.arguments.items() if name not in allowed.varying}
+    # What may vary may not be wiped, unless the approved card showed that too.
+    if cleared := [
+        one for one in cleared_in(call.arguments, passage.tool.schema) if one.split(".")[0] in allowed.varying
+    ]:
+        fixed["cleared_fields"] = cleared
     recipients = sorted({one.casefold() for one in passage.intent.recipients})
     figures = [passage.intent.amount, *(call.arguments.get(name) for name in allowed.varying)]
     amounts = [abs(one) for one in figures if isinstance(one, int | float) and not isinstance(one, bool)]

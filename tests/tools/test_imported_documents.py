@@ -34,7 +34,10 @@ def test_all_of_is_merged_and_read_only_fields_are_left_out():
     more = {"required": ["size"], "properties": {"size": size, "name": {"maxLength": 5}}}
     found = only(body({"allOf": [ref("Base"), more]}), schemas={"Base": base})
     assert found.arguments_schema == {
-        "properties": {"name": TEXT | {"maxLength": 5}, "size": {"type": "number", "exclusiveMinimum": 0}},
+        "properties": {
+            "name": TEXT | {"maxLength": 5},
+            "size": {"type": "number", "exclusiveMinimum": 0, "nullable": True},
+        },
         "required": ["name"],
     }
     assert json.loads(request_for(found, {"name": "n"}, "").content) == {"name": "n", "size": None}
@@ -44,7 +47,11 @@ def test_alternative_objects_become_one_set_of_arguments():
     cat = {"required": ["kind", "lives"], "properties": {"kind": {"const": "cat"}, "lives": {"type": "integer"}}}
     dog = {"required": ["kind"], "properties": {"kind": {"const": "dog"}, "name": {"type": ["string", "null"]}}}
     assert only(body({"oneOf": [cat, dog]})).arguments_schema == {
-        "properties": {"kind": {"enum": ["cat", "dog"]}, "lives": {"type": "integer"}, "name": TEXT},
+        "properties": {
+            "kind": {"enum": ["cat", "dog"]},
+            "lives": {"type": "integer"},
+            "name": TEXT | {"nullable": True},
+        },
         "required": ["kind"],
     }
 

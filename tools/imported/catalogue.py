@@ -12,7 +12,7 @@ from pydantic import RootModel
 from audit.identifiers import map_strings
 from permissions.set_up import seldom_changed
 from tools.filtering import RightsFilter
-from tools.imported import http_calls
+from tools.imported import clearing, http_calls
 from tools.imported.answers import data_of
 from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
@@ -66,7 +66,7 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
     return Tool(
         function=calls.run,
         preview=calls.preview if effect == "write" else None,
-        input=arguments_from_schema(calls.definition.arguments_schema),
+        input=arguments_from_schema(calls.schema),
         output=RootModel[dict[str, Any]],
         name=row.name,
         title=row.title,
@@ -100,6 +100,12 @@ def _without_credential(value: Any, context: Context) -> Any:
 class _Calls:
     row: ImportedTool
     definition: Definition
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        if self.row.effect == "read":
+            return self.definition.arguments_schema
+        return clearing.schema_of_write(self.definition, is_hand_made=self.row.kind == Kind.ENDPOINT)
 
     @property
     def is_idempotent(self) -> bool:
@@ -141,7 +147,11 @@ class _Calls:
             where = http_calls.destination(self.definition, arguments.model_extra or {}, context)
         return Preview(
             action=f"{context.link.name}: {self.row.title}",
-            affects=[f"These values are sent to {where}.", "WorkMate cannot see beforehand what that changes."],
+            affects=[
+                f"These values are sent to {where}.",
+                *clearing.said_on_the_card(arguments.model_extra or {}, self.schema),
+                "WorkMate cannot see beforehand what that changes.",
+            ],
             reversible=False,
             undo_note=f"Any correction must be made in {context.link.name}.",
         )

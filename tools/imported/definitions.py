@@ -43,7 +43,7 @@ class Parameter(BaseModel):
     shape: Schema
     description: str = ""
     required: bool = False
-    null_if_absent: bool = False
+    null_if_absent: bool = False  # The system requires it, and takes null.
     style: str = "form"  # OpenAPI's, or `tabDelimited`, or `json`.
     explode: bool = True
 

@@ -35,6 +35,11 @@ def request_for(definition: Definition, values: dict[str, Any], token_header: st
         raise ToolError.argument(f"The arguments make an address of more than {MAX_ADDRESS_CHARACTERS:,} characters.")
     headers = {one.sent_as: _in_header(one, value, token_header) for one, value in given(Place.HEADER)}
 
+    has_fields = any(one.place == Place.FIELD for one in definition.parameters)
+    if definition.method == "PATCH" and has_fields and not (query or definition.fields_of(values)):
+        way = "Give a field to change. Null clears only a field that takes it, and an empty text clears a text."
+        raise ToolError.argument("This would change nothing, so it was not sent.", way)
+
     content = None
     if definition.media_type == FORM:
         content = _encoded(given(Place.FIELD), Place.FIELD).encode()
@@ -87,7 +92,7 @@ def _in_header(one: Parameter, value: Any, token_header: str) -> str:
 
 
 def _encoded(given: list[tuple[Parameter, Any]], place: Place) -> str:
-    pairs = [pair for one, value in given for pair in _pairs(one, value)]
+    pairs = [pair for one, value in given for pair in _pairs(one, "" if value is None else value)]
     if any(is_reserved(name, place) for name, _ in pairs):
         raise ToolError.argument("An argument cannot set a credential.")
     return urlencode(pairs, quote_via=quote)
@@ -110,4 +115,4 @@ def _deep_pairs(name: str, value: Any) -> Iterator[tuple[str, str]]:
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _deep_pairs(f"{name}[{key}]", item)
     else:
-        yield name, _text(value)
+        yield name, "" if value is None else _text(value)

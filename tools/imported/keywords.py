@@ -6,7 +6,6 @@ MAX_CHOICES = 300
 _TYPES = ("string", "integer", "number", "boolean", "array", "object")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 _COUNTS = ("minLength", "maxLength", "minItems", "maxItems")
-_FLAGS = ("readOnly", "nullable")  # Read by whatever holds the schema, and then dropped.
 
 
 def kind_of(node: Schema) -> Schema:
@@ -75,8 +74,8 @@ def either(options: list[Schema]) -> Schema:
 
 
 def finished(schema: Schema) -> Schema:
-    """Without the flags, and without the fields that only the system itself may set."""
-    done = {key: item for key, item in schema.items() if key not in (*_FLAGS, "required")}
+    """Without the fields that only the system itself may set."""
+    done = {key: item for key, item in schema.items() if key not in ("readOnly", "required")}
     if "properties" in done:
         done["properties"] = {name: finished(one) for name, one in done["properties"].items() if "readOnly" not in one}
         if required := [name for name in done["properties"] if name in schema.get("required", ())]:

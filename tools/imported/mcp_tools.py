@@ -57,6 +57,10 @@ def _definition(listed: mcp_types.Tool) -> Definition:
         if listed.execution and listed.execution.task_support == "required":
             raise Unsupported("It runs only as a background task.")
         found.parameters = named_apart(schemas.fitted(lambda: fields_in(schemas.plain(listed.input_schema))))
+        for one in found.parameters:
+            declared = listed.input_schema.get("properties", {}).get(one.sent_as)
+            if isinstance(declared, dict) and declared.get("default", ...) is None:
+                one.shape.pop("nullable", None)  # Null then means what leaving it out does.
     except Unsupported as reason:
         found.refusal = str(reason)
     except (AttributeError, TypeError, ValueError):

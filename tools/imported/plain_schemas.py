@@ -89,7 +89,8 @@ class Simplifier:
 def parameter(name: str, place: Place, schema: Schema, *, required: bool, **more: Any) -> Parameter:
     shape = finished(schema)
     description = shape.pop("description", "")
-    # The gateway reads null as "left out", so leaving it out is how a required field gets null.
+    if place not in (Place.FIELD, Place.BODY):
+        shape.pop("nullable", None)  # An address or a header cannot hold null.
     takes_null = required and place == Place.FIELD and "nullable" in schema
     need = {"required": required and not takes_null, "null_if_absent": takes_null}
     return Parameter(name=name, sent_as=name, place=place, shape=shape, description=description, **need, **more)

@@ -16,8 +16,14 @@ async function entriesIn(parent, selector) {
   return (await Promise.all(entries)).filter(([, value]) => value !== undefined);
 }
 
+const clearingTick = (field) => field.querySelector(":scope > .ticks input");
+
 async function valueOf(field) {
   if (getComputedStyle(field).display === "none") return undefined; // Another choice has made it pointless.
+  if (field.matches(".clearable")) {
+    const tick = clearingTick(field);
+    return tick.checked ? JSON.parse(tick.value) : valueOf(field.firstElementChild);
+  }
   if (field.matches("label")) return controlValue(field);
   const { kind, original } = field.dataset;
   const entries = await entriesIn(field, ":scope > [data-name], :scope > .one-of-many > [data-name]");
@@ -30,6 +36,10 @@ async function valueOf(field) {
 export async function argumentsOf(form) {
   return Object.fromEntries(await entriesIn(form, ":scope > [data-name]"));
 }
+
+on("input", ".clearable > [data-name]", ({ parentElement: field }) => {
+  clearingTick(field).checked = false;
+});
 
 on("click", "[data-add-row]", (button) => {
   const blank = button.previousElementSibling;
