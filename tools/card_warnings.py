@@ -17,7 +17,9 @@ def for_card(
     same = repeats.same_writes(call)
     replaced = [one for one in repeats.replaced_writes(call, provenance.replaced) if one not in same]
     warnings = [_why_again(approved, call, preview)] if approved else []
-    warnings += [_repeats(call, one) for one in same] + [_retries(one) for one in replaced]
+    is_shared = bool(preview.get("second_approvals"))  # An approver may have no right to the earlier record.
+    warnings += [_repeats(call, one, _when(one, with_record=not is_shared)) for one in same]
+    warnings += [_retries(one, _when(one, with_record=not is_shared)) for one in replaced]
     if provenance.was_restored and call.effect == "write":
         warnings.append(RESTORED)
     return {
@@ -44,8 +46,7 @@ def _why_again(approved: Confirmation, call: Call, preview: dict[str, Any]) -> s
     return "Nothing was done yet, because an approval that it had no longer holds."
 
 
-def _repeats(call: Call, earlier: Call) -> str:
-    when = _when(earlier)
+def _repeats(call: Call, earlier: Call, when: str) -> str:
     if earlier.status == Call.Status.PARTLY_DONE:
         return f"Part of this was already done on {when}."
     if earlier.status != Call.Status.SUCCEEDED:
@@ -55,8 +56,7 @@ def _repeats(call: Call, earlier: Call) -> str:
     return f"This was already done on {when}."
 
 
-def _retries(earlier: Call) -> str:
-    when = _when(earlier)
+def _retries(earlier: Call, when: str) -> str:
     if earlier.status in Call.WENT_THROUGH:
         return f"The turn that this one replaces already did something like this on {when}."
     return f"The turn that this one replaces may already have done something like this on {when}."
@@ -66,11 +66,12 @@ def _as_done(call: Call) -> dict[str, Any]:
     return dict(found[1].arguments if (found := drafts.draft_of(call)) else call.arguments)
 
 
-def _when(earlier: Call) -> str:
-    """With the record that it made, where that has a number that people go by."""
+def _when(earlier: Call, *, with_record: bool) -> str:
     at = earlier.confirmations.latest("created_at").decided_at or earlier.created_at
-    moment, made = f"{at.astimezone(earlier.user.zone):%Y-%m-%d %H:%M}", earlier.envelope.get("write", {}).get("object")
-    return f"{moment} ({made})" if made and "@" not in made and DELETED not in earlier.grants else moment
+    moment = f"{at.astimezone(earlier.user.zone):%Y-%m-%d %H:%M}"
+    record = earlier.envelope.get("write", {}).get("object", "")
+    is_of_use = record and "@" not in record  # Nobody goes by a mail's Message-ID.
+    return f"{moment} ({record})" if with_record and is_of_use and DELETED not in earlier.grants else moment
 
 
 def _differences(then: dict[str, Any], now: dict[str, Any]) -> dict[str, Any] | None:

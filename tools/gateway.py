@@ -108,7 +108,7 @@ def _enter_with_card(passage: Passage, provenance: outbound.Provenance) -> None:
         confirmations.only_show(card, "This is a dry run, so nothing was changed.")
     elif passage.is_shadowed:
         confirmations.only_show(card, stages.IN_SHADOW)
-    elif approval:
+    elif approval and not provenance.was_restored:
         standing_approvals.use(approval, card)
 
 
