@@ -116,9 +116,10 @@ class DocumentViewSet(
     @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: UploadedSerializer})
     def create(self, request: Request) -> Response:
         upload, user = valid_input(UploadSerializer, request.data), user_of(request)
-        # Most uploads are the owner's, which spares working out their rights.
-        own = user.own_collections.filter(pk=upload["collection"]).first()
-        collection = own or Collection.objects.visible_to(user).get(pk=upload["collection"])
+        # Administrators manage every collection, also one whose text they may not read.
+        controlled = Collection.objects if user.is_superuser else user.own_collections
+        collection = controlled.filter(pk=upload["collection"]).first()
+        collection = collection or Collection.objects.visible_to(user).get(pk=upload["collection"])
         about = library.About(upload.get("path", upload["file"].name), dated=upload.get("dated"))
         document, change = library.add_document(collection, upload["file"], about, acting_user=user)
         return Response(UploadedSerializer(document, context={"change": change}).data, status=202)
@@ -126,20 +127,24 @@ class DocumentViewSet(
     @extend_schema(responses=EarlierVersionsSerializer)
     @action(detail=True)
     def versions(self, request: Request, pk: UUID) -> Response:
-        document = self.get_object()
-        sharing.require_control(document.collection, user_of(request))
+        document = self._controlled(pk)
         return Response(EarlierVersionsSerializer({"results": document.earlier_versions.all(), "next": None}).data)
 
     @extend_schema(request={"application/json": RestoringSerializer})
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, pk: UUID) -> Response:
-        document, wanted = self.get_object(), valid_input(RestoringSerializer, request.data)
-        sharing.require_control(document.collection, user_of(request))
+        document, wanted = self._controlled(pk), valid_input(RestoringSerializer, request.data)
         versions = document.earlier_versions.all()
         if not (version := (versions.filter(pk=wanted["version"]) if wanted else versions).first()):
             raise serializers.ValidationError("This document has no such earlier version.")
         library.restore_version(version, acting_user=user_of(request))
-        return self.retrieve(request)
+        return Response(DocumentSerializer(self._controlled(pk)).data)
+
+    def _controlled(self, pk: UUID) -> Document:
+        user = user_of(self.request)
+        document: Document = Document.objects.get(pk=pk) if user.is_superuser else self.get_object()
+        sharing.require_control(document.collection, user)
+        return document
 
     @extend_schema(request={"application/json": PublishingSerializer})
     def partial_update(self, request: Request, pk: UUID) -> Response:

@@ -1,6 +1,5 @@
 import pytest
 from django.contrib import admin
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
@@ -114,13 +113,6 @@ def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record
     assert (rights_of(kim).labels, kim.check_password("a-long-pass-9")) == ({"orders.read"}, True)
     assert Event.objects.first().target == f"user:{kim.pk}"
     assert "pbkdf2" not in Event.objects.first().payload.json
-
-
-def test_files_can_be_uploaded_with_a_collection(db, admin_client, admin_user):
-    uploads = [SimpleUploadedFile(name, b"Words.") for name in ("a.md", "b.txt")]
-    form = {"name": "From admin", "owner": admin_user.pk, "uploads": uploads}
-    assert admin_client.post("/admin/knowledge/collection/add/", form).status_code == 302
-    assert {one.filename for one in Collection.objects.get(name="From admin").documents.all()} == {"a.md", "b.txt"}
 
 
 def test_deleting_a_collection_empties_its_indexes(db, admin_client):

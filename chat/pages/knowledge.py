@@ -15,6 +15,7 @@ from audit.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
+from knowledge.parsers import SUFFIXES
 from permissions.models import User
 from permissions.rights import CREATE_COLLECTIONS, rights_of
 
@@ -69,6 +70,7 @@ def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
         "audiences": sharing.audiences_of(own),
         "documents": Paginator(listed, DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
         "query": query,
+        "suffixes": ",".join(SUFFIXES),
         "renaming": renaming,
         "form_version": version,
         "unfinished": documents.unfinished().count(),
@@ -78,7 +80,7 @@ def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 
 @page("GET", "HEAD", "POST")
 def document(request: HttpRequest, user: User, pk: UUID) -> HttpResponse | FileResponse:
-    """Only its owner gets the file itself, which may hold comments and hidden sheets that were not indexed."""
+    """Only its owner gets the file itself, which may hold hidden text that was not indexed."""
     own = Document.objects.visible_to(user).get(pk=pk, collection__owner=user)
     if request.method == "POST":
         library.retry_documents([own], acting_user=user)

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
-from django.template.defaultfilters import filesizeformat, linebreaksbr
+from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import format_lazy
@@ -17,40 +16,21 @@ from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
 from audit.wording import translated
 from knowledge import library
 from knowledge.models import Chunk, Collection, Document
-from knowledge.parsers import MAX_BYTES, SUFFIXES
+from knowledge.parsers import SUFFIXES
 from permissions.authentication import user_of
 
 PASSAGES_SHOWN = 50
 
 
-class ManyFilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class ManyFilesField(forms.FileField):
-    widget = ManyFilesInput(attrs={"accept": ",".join(sorted(SUFFIXES))})
-
-    def clean(self, data: Any, initial: Any = None) -> list[Any]:
-        for file in data or []:
-            if file.size > MAX_BYTES:
-                raise forms.ValidationError(
-                    _("%(name)s is larger than %(size)s.") % {"name": file.name, "size": filesizeformat(MAX_BYTES)}
-                )
-        return list(data or [])
-
-
-class CollectionForm(forms.ModelForm[Collection]):
-    uploads = ManyFilesField(label=_("Add files"), required=False)
-
-
 @admin.register(Collection)
 class CollectionAdmin(AuditedAdmin):
-    form = CollectionForm
+    change_form_outer_before_template = "admin/knowledge/uploader.html"
+    suffixes = ",".join(SUFFIXES)
     list_display = ["name", "audience", "documents"]
     search_fields = ["name"]
     autocomplete_fields = ["owner", "users", "roles", "departments"]
     fieldsets = [
-        (None, {"fields": ["name", "owner", "uploads"]}),
+        (None, {"fields": ["name", "owner"]}),
         (_("Shared with"), {"fields": ["everyone", "departments", "roles", "users"]}),
     ]
 
@@ -69,13 +49,6 @@ class CollectionAdmin(AuditedAdmin):
     def documents(self, collection: Any) -> str:
         page = reverse("admin:knowledge_document_changelist", query={"collection__id__exact": collection.pk})
         return format_html('<a class="text-link" href="{}">{}</a>', page, collection.document_count)
-
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        for file in form.cleaned_data["uploads"]:
-            added = library.add_document(form.instance, file, library.About(file.name), acting_user=user_of(request))
-            if added.change == "replaced":
-                self.message_user(request, _("%s replaces its earlier version, which can be restored.") % file.name)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return summary_of_deletion(objs, Document.objects.filter(collection__in=objs))

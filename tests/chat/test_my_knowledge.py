@@ -78,11 +78,11 @@ def test_a_file_of_the_same_name_replaces_says_so_and_is_taken_back(owner, page_
         return [hit["text"] for hit in api.search("widget", collection=collection)]
 
     give_files(page, "drop", {"prices.md": "A widget costs 12."})
-    expect(page.locator("#replaced")).to_contain_text("prices.md replaced the earlier file")
+    expect(page.locator("#uploader ul")).to_contain_text("prices.md replaced the earlier file")
     assert found() == ["A widget costs 12."]
     page.get_by_text("Earlier versions").click()
     press(page, "Undo")
-    expect(page.locator("#replaced")).to_be_empty()
+    expect(page.locator("#uploader ul")).to_be_empty()
     assert found() == ["A widget costs 10."]
     reload(page).get_by_text("Earlier versions").click()
     with page.expect_response("**/restore/"):

@@ -61,9 +61,10 @@ def set_up(page, model, tickets):
 
     follow(page, "Add a collection")
     page.get_by_label("Name").first.fill("Finance rules")
-    upload(page.get_by_label("Add files"), "expenses.md", POLICY)
+    upload(page.locator("#file-picker"), "expenses.md", POLICY)
     choose(page, "departments", "Finance")
     press(page, "Save")
+    page.wait_for_url("**/knowledge/document/**")
 
     follow(page, "Set-up checklist")
     follow(page, "Add a connection")

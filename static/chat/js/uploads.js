@@ -1,5 +1,6 @@
 // Takes files that are picked, dropped or pasted, and shows each as a chip with its progress.
 import { upload } from "./api.js";
+import { onTransfer } from "./dropping.js";
 import { $, clearProblems, showProblem } from "./ui.js";
 
 const AT_ONCE = 3;
@@ -40,25 +41,10 @@ export function onFiles(handle) {
     clearProblems();
     handle([...files]);
   }
-  function drag(event, isOver) {
-    if (!event.dataTransfer.types.includes("Files")) return false;
-    event.preventDefault();
-    document.body.classList.toggle("dragging", isOver);
-    return true;
-  }
   $("#attach").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     take(picker.files);
     picker.value = "";
   });
-  document.addEventListener("dragover", (event) => drag(event, true));
-  document.addEventListener("dragleave", (event) => drag(event, Boolean(event.relatedTarget)));
-  document.addEventListener("drop", (event) => drag(event, false) && take(event.dataTransfer.files));
-  document.addEventListener("paste", (event) => {
-    // Word and Excel put a picture of the selection beside its text, and the text is what is meant.
-    const { files, types } = event.clipboardData;
-    if (!files.length || (types.includes("text/html") && types.includes("text/plain"))) return;
-    event.preventDefault();
-    take(files);
-  });
+  onTransfer((transfer) => take(transfer.files));
 }
