@@ -30,6 +30,14 @@ class Item:
     open: Callable[[], File[bytes]]
 
 
+@dataclass(frozen=True)
+class Skipped:
+    """Something that the place holds, and that is never read. The sync's report names it."""
+
+    name: str
+    cause: str = "Files of this type are not read."
+
+
 def unavailable(origin: str, cause: str) -> Item:
     """Something that may still exist, but cannot be read now."""
 
@@ -39,12 +47,13 @@ def unavailable(origin: str, cause: str) -> Item:
     return Item(About(origin, origin), fail)
 
 
-def unless_emptied(items: Iterator[Item], known: Mapping[str, Document]) -> Iterator[Item]:
+def unless_emptied(items: Iterator[Item | Skipped], known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
     """A share that is not mounted looks just like one whose files were all deleted."""
-    if first := next(items, None):
-        yield first
-        yield from items
-    elif known:
+    found_any = False
+    for item in items:
+        found_any = found_any or isinstance(item, Item)
+        yield item
+    if known and not found_any:
         raise SourceError(
             "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
             "To empty it on purpose, delete its documents or this source."
@@ -60,7 +69,7 @@ class Provider(Protocol):
     def check(self, source: Source) -> None:
         """Raises `SourceError` for settings that cannot work. It contacts nothing."""
 
-    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
         """Everything that the place holds now. `known` has the documents of earlier syncs, by origin."""
 
 

@@ -13,10 +13,9 @@ from django.utils import timezone
 
 from knowledge.library import About
 from knowledge.models import Document, Source
-from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE
-from knowledge.sources.base import Item, SourceError, unavailable, unless_emptied
+from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE, is_hidden
+from knowledge.sources.base import Item, Skipped, SourceError, unavailable, unless_emptied
 from knowledge.sources.fetching import check_address
-from knowledge.sources.folder import is_hidden
 
 
 class Bucket:
@@ -35,11 +34,11 @@ class Bucket:
         if bool(source.options.get("access_key")) != bool(source.encrypted_token):
             raise SourceError("Give both the access key and, as the token, its secret key, or neither.")
 
-    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
         return unless_emptied(_items_in(source), known)
 
 
-def _items_in(source: Source) -> Iterator[Item]:
+def _items_in(source: Source) -> Iterator[Item | Skipped]:
     bucket, _, folder = source.location.removeprefix("s3://").partition("/")
     # With the slash, `hr` does not also take in `hr-private`.
     prefix = f"{folder.strip('/')}/" if folder.strip("/") else ""
@@ -48,7 +47,10 @@ def _items_in(source: Source) -> Iterator[Item]:
         for page in client.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix):
             for found in page.get("Contents", ()):
                 name, origin = found["Key"].removeprefix(prefix), f"s3://{bucket}/{found['Key']}"
-                if is_hidden(name) or PurePosixPath(name).suffix.lower() not in SUFFIXES:
+                if is_hidden(name) or found["Key"].endswith("/"):
+                    continue
+                if PurePosixPath(name).suffix.lower() not in SUFFIXES:
+                    yield Skipped(name)
                     continue
                 if found["Size"] > MAX_BYTES:
                     yield unavailable(origin, TOO_LARGE)

@@ -1,9 +1,9 @@
 """A folder on the server."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import ClassVar, NoReturn
 
 from django import forms
@@ -13,8 +13,8 @@ from django.utils import timezone
 
 from knowledge.library import About
 from knowledge.models import Document, Source
-from knowledge.parsers import SUFFIXES
-from knowledge.sources.base import Item, SourceError, unless_emptied
+from knowledge.parsers import SUFFIXES, is_hidden
+from knowledge.sources.base import Item, Skipped, SourceError, unless_emptied
 
 
 class Folder:
@@ -30,13 +30,8 @@ class Folder:
             inside = " or ".join(map(str, allowed))
             raise SourceError(f"The folder must be inside {inside}. WORKMATE_SOURCE_FOLDERS allows others.")
 
-    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
-        return unless_emptied(items_in(Path(source.location), on_skip=lambda message: None), known)
-
-
-def is_hidden(name: str) -> bool:
-    """`~$` marks the lock file that Office keeps beside an open document."""
-    return any(part.startswith((".", "~$")) for part in PurePath(name).parts)
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
+        return unless_emptied(items_in(Path(source.location)), known)
 
 
 def item_of(path: Path, name: str) -> Item:
@@ -52,7 +47,7 @@ def item_of(path: Path, name: str) -> Item:
     return Item(About(name, str(path.absolute()), f"{status.st_ctime_ns}:{status.st_size}", changed), open_file)
 
 
-def items_in(folder: Path, on_skip: Callable[[str], None]) -> Iterator[Item]:
+def items_in(folder: Path) -> Iterator[Item | Skipped]:
     def fail(error: OSError) -> NoReturn:
         # Going on would make an unmounted or closed folder look as if its files had been deleted.
         raise SourceError(f"{error.filename}: {error.strerror}.")
@@ -60,11 +55,13 @@ def items_in(folder: Path, on_skip: Callable[[str], None]) -> Iterator[Item]:
     folder = folder.resolve()
     for parent, folders, files in os.walk(folder, onerror=fail):
         folders[:] = sorted(name for name in folders if not is_hidden(name))
+        for link in (path for name in folders if (path := Path(parent, name)).is_symlink()):
+            yield Skipped(link.relative_to(folder).as_posix(), "Links to folders are not followed.")
         for path in (Path(parent, name) for name in sorted(files) if not is_hidden(name)):
             name = path.relative_to(folder).as_posix()
             if path.suffix.lower() not in SUFFIXES:
-                on_skip(f"{name}: skipped, because files of this type are not read.")
+                yield Skipped(name)
             elif not path.resolve().is_relative_to(folder):
-                on_skip(f"{name}: skipped, because it links to a file outside the folder.")
+                yield Skipped(name, "It links to a file outside the folder.")
             elif path.is_file():
                 yield item_of(path, name)

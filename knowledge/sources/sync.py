@@ -13,7 +13,7 @@ from audit.redaction import storable
 from knowledge import library
 from knowledge.locks import job_lock
 from knowledge.models import Document, Source
-from knowledge.sources.base import Item, SourceError, cause_of, providers
+from knowledge.sources.base import Item, Skipped, SourceError, cause_of, providers
 from knowledge.wakeup import wake_after_commit
 from permissions.models import User
 
@@ -80,7 +80,11 @@ def _sync(source: Source) -> tuple[str, list[str]]:
     provider.check(source)
     known = {document.origin: document for document in source.documents.all()}
     seen, changed, problems = set(), 0, []
+    skipped: list[Skipped] = []
     for item in provider.items(source, known):
+        if isinstance(item, Skipped):
+            skipped.append(item)
+            continue
         origin = storable(item.about.origin)
         seen.add(origin)
         if len(seen) > MAX_ITEMS:
@@ -93,7 +97,10 @@ def _sync(source: Source) -> tuple[str, list[str]]:
     gone = [document for origin, document in known.items() if origin not in seen]
     for start in range(0, len(gone), REMOVED_AT_ONCE):
         library.delete_documents(gone[start : start + REMOVED_AT_ONCE], acting_user=None)
-    return f"{len(seen)} found, {changed} new or changed, {len(gone)} removed, {len(problems)} not fetched.", problems
+    lines = [f"{len(seen)} found, {changed} new or changed, {len(gone)} removed, {len(problems)} not fetched."]
+    if skipped:
+        lines += [f"{len(skipped)} skipped.", *(f"{one.name}: {one.cause}" for one in skipped[:PROBLEMS_SHOWN])]
+    return "\n".join(lines), problems
 
 
 def _take(source: Source, item: Item, earlier: Document | None) -> bool:

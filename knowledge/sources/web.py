@@ -15,7 +15,6 @@ from typing import ClassVar
 from urllib.robotparser import RobotFileParser
 
 import httpx2
-import lxml.html
 from django import forms
 from django.core.files.base import ContentFile
 from lxml import etree
@@ -23,11 +22,14 @@ from lxml import etree
 from knowledge.library import About
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES
-from knowledge.sources.base import Item, SourceError, unavailable
+from knowledge.sources import addresses
+from knowledge.sources.base import Item, Skipped, SourceError, unavailable
 from knowledge.sources.fetching import USER_AGENT, Fetched, check_address, fetch, web_address
 
 MAX_PAGES = 20_000
-NOT_PAGES = {".css", ".js", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico", ".zip", ".gz", ".mp3", ".mp4"}
+# What pages are built of. A link to one is no document that goes missing.
+NOT_PAGES = {".css", ".js", ".json", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".ico"}
+NOT_FETCHED = {".gz", ".7z", ".rar", ".exe", ".msi", ".dmg", ".iso", ".mp3", ".mp4", ".mov"}
 # Any other ending, as in `/docs/v1.2`, is taken for a folder's, which keeps the crawl and its token the narrower.
 FILE_SUFFIXES = (SUFFIXES - NOT_PAGES) | {".shtml", ".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi", ".do", ".action"}
 # A page that now needs a login is no longer everyone's to read.
@@ -43,7 +45,7 @@ class Site:
     def check(self, source: Source) -> None:
         web_address(source.location)
 
-    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
+    def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
         check_address(source.location)
         headers = {"User-Agent": USER_AGENT} | ({"Authorization": f"Bearer {source.token}"} if source.token else {})
         with httpx2.Client(headers=headers, timeout=30) as client:
@@ -60,8 +62,9 @@ class _Crawl:
         self.queue: deque[tuple[httpx2.URL, str]] = deque([(start, "")])
         self.seen = {start}
         self.robots = RobotFileParser()
+        self.digests: set[str] = set()
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> Iterator[Item | Skipped]:
         rules = fetch(self.client, self.start.join("/robots.txt"), {})
         self.robots.parse(rules.content.decode(errors="replace").splitlines())
         found_any = False
@@ -77,19 +80,21 @@ class _Crawl:
             if len(self.seen) > MAX_PAGES:
                 raise SourceError(f"The site has more than {MAX_PAGES:,} addresses. Start from a deeper folder.")
             if item:
-                found_any = True
+                found_any = found_any or isinstance(item, Item)
                 yield item
         if not found_any:
             raise SourceError(f"No page was found below {self.start.join(self.folder)}. It may redirect elsewhere.")
 
-    def _visit(self, url: httpx2.URL, stamp: str) -> Item | None:
+    def _visit(self, url: httpx2.URL, stamp: str) -> Item | Skipped | None:
         """`stamp` is the sitemap's word on when the page last changed. It says nothing of who may read it now."""
+        if PurePosixPath(url.path).suffix.lower() in NOT_FETCHED and not _is_sitemap(url):
+            return Skipped(str(url))
         earlier = self.known.get(str(url))
-        _, validators = json.loads(earlier.version) if earlier else ("", {})
+        digest, validators = json.loads(earlier.version) if earlier else ("", {})
         page = fetch(self.client, url, validators)
         if earlier and page.status == 304:
             self._follow_stored_links(url)
-            return _unchanged(earlier)
+            return _unchanged(earlier) if self._is_first_with(digest) else None
         if 300 <= page.status < 400 and "Location" in page.headers and not _is_sitemap(url):
             self._enqueue(url, page.headers["Location"])
             return None
@@ -101,16 +106,24 @@ class _Crawl:
             self._follow_sitemap(url, page.content)
             return None
         if not (filename := _filename(url, page)):
-            return None
+            return Skipped(str(url))
         self._follow_links(url, filename, page.content)
         conditions = {"If-None-Match": page.headers.get("ETag"), "If-Modified-Since": page.headers.get("Last-Modified")}
         digest = hashlib.sha256(page.content).hexdigest()  # A server may send neither header.
+        if not self._is_first_with(digest):
+            return None
         version = json.dumps([digest, {name: value for name, value in conditions.items() if value}])
         return Item(About(filename, str(url), version, _changed_on(page, stamp)), lambda: ContentFile(page.content))
 
+    def _is_first_with(self, digest: str) -> bool:
+        """A page with several addresses, such as `/docs/` and `/docs/index.html`, is one document."""
+        is_first = digest not in self.digests
+        self.digests.add(digest)
+        return is_first
+
     def _enqueue(self, base: httpx2.URL, link: str, stamp: str = "") -> None:
         with suppress(httpx2.InvalidURL, ValueError):
-            url = base.join(link.strip()).copy_with(fragment=None)
+            url = addresses.plain(base.join(link.strip()))
             is_inside = (url.scheme, url.netloc) == (self.start.scheme, self.start.netloc) and not url.userinfo
             is_wanted = self.is_sitemap if _is_sitemap(url) else PurePosixPath(url.path).suffix.lower() not in NOT_PAGES
             is_new = is_inside and is_wanted and url.path.startswith(self.folder) and url not in self.seen
@@ -120,9 +133,8 @@ class _Crawl:
 
     def _follow_links(self, url: httpx2.URL, filename: str, content: bytes) -> None:
         if not self.is_sitemap and filename.endswith((".html", ".htm", ".xhtml")):
-            with suppress(etree.ParserError):
-                for link in lxml.html.fromstring(content).xpath("//a[not(contains(@rel, 'nofollow'))]/@href"):
-                    self._enqueue(url, str(link))
+            for link in addresses.links_in(content):
+                self._enqueue(url, link)
 
     def _follow_stored_links(self, url: httpx2.URL) -> None:
         if earlier := self.known.get(str(url)):
@@ -154,7 +166,7 @@ def _filename(url: httpx2.URL, page: Fetched) -> str | None:
     declared = mimetypes.guess_extension(page.headers.get("Content-Type", "").partition(";")[0].strip())
     if own in SUFFIXES and (declared != ".html" or own in (".html", ".htm")):
         return name
-    return f"{name}{'index' * name.endswith('/')}{declared}" if declared in SUFFIXES - NOT_PAGES else None
+    return f"{name}{'index' * name.endswith('/')}{declared}" if declared in SUFFIXES - NOT_PAGES - {".xml"} else None
 
 
 def _changed_on(page: Fetched, stamp: str) -> date | None:

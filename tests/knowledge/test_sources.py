@@ -59,7 +59,12 @@ def test_a_folder_is_kept_in_step(synced, folder):
     (folder / "same.md").touch()
     assert run() == {"same.md": "Old.", "changed.md": "New."}
     assert run.source.documents.get(filename="same.md").chunks.get().pk == untouched
-    assert (run.source.status, run.source.report) == ("synced", "2 found, 1 new or changed, 1 removed, 0 not fetched.")
+    assert run.source.status == "synced"
+    assert run.source.report.split("\n") == [
+        "2 found, 1 new or changed, 1 removed, 0 not fetched.",
+        "1 skipped.",
+        "program.exe: Files of this type are not read.",
+    ]
 
 
 def test_a_folder_that_is_missing_or_empty_fails_and_removes_nothing(synced, folder):
@@ -293,3 +298,17 @@ def test_an_administrator_adds_a_source_sees_its_failure_and_retries(live, sign_
     page.locator("select[name=action]").select_option("sync_now")
     page.locator("button[name=index]").click()
     eventually(lambda: row_says("1 new or changed"))
+
+
+def test_one_page_is_one_document_whatever_its_address_and_other_files_are_named(synced, site):
+    targets = ("parking.html?utm_source=nav", "parking.html?print=1", "parking.html", "index.html", "a?id=1", "a?id=2")
+    site.pages |= dict.fromkeys(("/", "/index.html"), links("Home.", *targets, "tour.mp4"))
+    site.pages |= {"/parking.html": links("Park."), "/parking.html?print=1": "Park. Printed today."}
+    site.pages |= {"/a?id=1": links("First."), "/a?id=2": links("Second.")}
+    run = synced("web", f"{site.url}/")
+    for _ in range(2):
+        run()
+        assert sorted(run.source.documents.values_list("chunks__text", flat=True)) == [
+            *("First.", "Home.", "Park.", "Second.")
+        ]
+        assert f"1 skipped.\n{site.url}/tour.mp4: " in run.source.report

@@ -1,5 +1,5 @@
 from argparse import ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from knowledge.management.batch import collection_named, wait_until_indexed
 from knowledge.models import Collection
 from knowledge.parsers import SUFFIXES
 from knowledge.sources import folder
-from knowledge.sources.base import Item, SourceError, cause_of
+from knowledge.sources.base import Item, Skipped, SourceError, cause_of
 
 
 class Command(BaseCommand):
@@ -70,12 +70,14 @@ class Command(BaseCommand):
         if failures:
             raise SystemExit(1)
 
-    def _items(self, path: Path) -> Iterable[Item]:
+    def _items(self, path: Path) -> Iterator[Item]:
         if not path.exists():
             raise CommandError(f"{path} does not exist.")
-        return (
-            folder.items_in(path, self.stderr.write) if path.is_dir() else [folder.item_of(path.resolve(), path.name)]
-        )
+        for item in folder.items_in(path) if path.is_dir() else [folder.item_of(path.resolve(), path.name)]:
+            if isinstance(item, Skipped):
+                self.stderr.write(f"{item.name}: skipped. {item.cause}")
+            else:
+                yield item
 
 
 def _forget_missing_origins(collection: Collection, filenames: set[str]) -> None:
