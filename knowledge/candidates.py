@@ -28,7 +28,7 @@ class Candidate:
     windows: dict[int, float] = field(default_factory=dict)
     vector: float = 0
     likeness: float = 0  # Of its nearest window, before it is standardised.
-    allowance: float = 0  # For a passage in the other language, which keywords cannot match.
+    allowance: float = 0  # For a passage in the other language, which keywords cannot match, or with a better copy.
 
     @property
     def fused(self) -> float:

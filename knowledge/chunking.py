@@ -4,8 +4,9 @@ A section is first cut into windows that the embedder can read whole. Their vect
 to choose where chunks end, and as the chunks' entries in the vector index.
 """
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,7 +20,8 @@ SHORTEST_CHUNK, LONGEST_CHUNK = 500, 1000
 WINDOW_TOKENS = 112
 LONGEST_WINDOW = 500
 LONGEST_HEADING = 300  # A longer one counts as text. A cut could part a name, which would then not be masked.
-LONGEST_TABLE_HEADER = 400
+# A table's header and one of its rows stay together in a chunk, if neither is longer than this.
+LONGEST_ROW = 3000
 HEADING_SEPARATOR = " › "
 
 # Tried in turn until a piece fits. Each matches between characters, so no text is dropped.
@@ -39,6 +41,7 @@ class Piece:
     text: str
     page: int | None
     table_header: str = ""  # Set where the piece starts below the header of a table.
+    continues_row: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,20 +116,51 @@ def _fitting(text: str, depth: int = 0) -> Iterator[tuple[str, int]]:
 def _pieces(blocks: list[Block]) -> Iterator[Piece]:
     current, used = Piece("", blocks[0].page), 0
     for block in blocks:
-        header = "".join(block.text.splitlines(keepends=True)[:2]) if block.kind == "table" else ""
-        position = 0
-        for text, tokens in _fitting(block.text + "\n\n"):
-            is_full = used + tokens > WINDOW_TOKENS or len(current.text) + len(text) > LONGEST_WINDOW
+        for part, tokens, must_lead in _parts(block):
+            is_full = must_lead or used + tokens > WINDOW_TOKENS or len(current.text) + len(part.text) > LONGEST_WINDOW
             if current.text.strip() and (is_full or block.page != current.page):
                 yield current
                 current, used = Piece("", None), 0
-            if not current.text.strip():
-                repeats_header = len(header) <= min(position, LONGEST_TABLE_HEADER)
-                current = Piece(current.text, block.page, header if repeats_header else "")
-            current, used = Piece(current.text + text, current.page, current.table_header), used + tokens
-            position += len(text)
+            start = current if current.text.strip() else part
+            current = Piece(current.text + part.text, start.page, start.table_header, start.continues_row)
+            used += tokens
     if current.text.strip():
         yield current
+
+
+def _parts(block: Block) -> Iterator[tuple[Piece, int, bool]]:
+    """The block in parts that fit a window, with their tokens and whether each must begin a window."""
+    text = block.text + "\n\n"
+    parts = list(_fitting(text))
+    if block.kind != "table" or len(parts) == 1:
+        yield from ((Piece(part, block.page), tokens, False) for part, tokens in parts)
+        return
+    header = "".join(text.splitlines(keepends=True)[:2])
+    position = row_start = 0
+    for part, tokens in parts:
+        is_row_start, is_in_body = position == row_start, position >= len(header)
+        # Above a row's later cells, the header would name the wrong columns.
+        repeated = header if is_row_start and is_in_body and len(header) <= LONGEST_ROW else ""
+        # The header keeps its first row, and a row that takes several windows begins one.
+        is_held = 0 < position <= len(header) <= LONGEST_ROW or (
+            not is_row_start and position - row_start < LONGEST_ROW
+        )
+        yield Piece(part, block.page, repeated, is_held), tokens, is_row_start and not part.endswith("\n")
+        position += len(part)
+        if part.endswith("\n"):
+            row_start = position
+
+
+def are_cut_alike(sections: list[Section], chunks: Iterable[tuple[str, int | None, str, list[list[int]]]]) -> bool:
+    """Whether stored chunks, as heading, page, text and spans, hold just these windows and part no row."""
+    pieces = ((section.heading, piece) for section in sections for piece in section.pieces)
+    for heading, page, text, spans in chunks:
+        for place, (start, end) in enumerate(spans):
+            its_heading, piece = next(pieces, ("", Piece("", None)))
+            is_same = (its_heading, piece.page, piece.text.strip()) == (heading, page, text[start:end].strip())
+            if not is_same or (piece.continues_row and not place):
+                return False
+    return next(pieces, None) is None
 
 
 def chunks_of(section: Section, vectors: np.ndarray) -> Iterator[Cut]:
@@ -146,11 +180,16 @@ def _best_groups(pieces: list[Piece], vectors: np.ndarray) -> list[tuple[int, in
     likeness = np.einsum("ij,ij->i", vectors[:-1], vectors[1:]).tolist()
     cheapest = [(0.0, 0)]  # For each number of pieces: the cost, and where the last chunk starts.
     for stop in range(1, len(pieces) + 1):
+        if stop < len(pieces) and pieces[stop].continues_row:
+            cheapest.append((math.inf, 0))
+            continue
         options: list[tuple[float, int]] = []
         length = 0
         for first in range(stop - 1, -1, -1):
             length += len(pieces[first].text)
-            too_long = length + len(pieces[first].table_header) > LONGEST_CHUNK
+            if first and pieces[first].continues_row:
+                continue
+            too_long = length + min(len(pieces[first].table_header), SHORTEST_CHUNK) > LONGEST_CHUNK
             if options and (too_long or pieces[first].page != pieces[stop - 1].page):
                 break
             parting = 0.0

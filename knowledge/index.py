@@ -1,15 +1,17 @@
 """Changes chunks and both indexes together. Callers hold `lock`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from uuid import UUID
 
 import numpy as np
+from django.db.models import QuerySet
 
 from audit.locks import lock_until_commit
 from knowledge import keyword_index, vector_index
 from knowledge.chunking import Cut
 from knowledge.models import Chunk, Document, EmbeddingSpace, Partition, Window
+from knowledge.names import terms_of_name
 from knowledge.terms import terms_of
 
 # Bounds the memory that a very long document takes.
@@ -35,7 +37,6 @@ def add(space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:
 
 
 def _chunk(document: Document, position: int, cut: Cut) -> Chunk:
-    terms = " ".join(terms_of(f"{cut.heading}\n{cut.text}"))
     return Chunk(
         document=document,
         position=position,
@@ -43,15 +44,36 @@ def _chunk(document: Document, position: int, cut: Cut) -> Chunk:
         page=cut.page,
         text=cut.text,
         spans=cut.spans,
-        terms=terms,
+        terms=_terms(document, cut.heading, cut.text),
     )
 
 
+def _terms(document: Document, heading: str, text: str) -> str:
+    terms = terms_of(f"{heading}\n{text}")
+    held = set(terms)
+    return " ".join(terms + [term for term in terms_of_name(document.filename) if term not in held])
+
+
+def renew_terms(documents: Iterable[Document]) -> None:
+    """For documents whose passages stay as they are, with their vectors and the ids that answers cite."""
+    for partition, batch in _in_batches(Chunk.objects.filter(document__in=documents).select_related("document")):
+        keyword_index.remove(partition, batch)
+        for chunk in batch:
+            chunk.terms = _terms(chunk.document, chunk.heading, chunk.text)
+        Chunk.objects.bulk_update(batch, ["terms"], batch_size=200)
+        keyword_index.add(partition, batch)
+
+
 def remove(documents: Iterable[Document]) -> None:
-    stored = Chunk.objects.filter(document__in=documents)
+    for partition, batch in _in_batches(Chunk.objects.filter(document__in=documents).only("terms")):
+        keyword_index.remove(partition, batch)
+        Window.objects.filter(chunk__in=batch).delete()
+        Chunk.objects.filter(pk__in=[chunk.pk for chunk in batch]).only("pk").delete()
+
+
+def _in_batches(stored: QuerySet[Chunk]) -> Iterator[tuple[Partition, list[Chunk]]]:
     for partition in Partition.objects.filter(pk__in=stored.values("document__partition")):
-        chunks = stored.filter(document__partition=partition).only("terms").order_by("pk")
-        while batch := list(chunks[:CHUNKS_AT_ONCE]):
-            keyword_index.remove(partition, batch)
-            Window.objects.filter(chunk__in=batch).delete()
-            Chunk.objects.filter(pk__in=[chunk.pk for chunk in batch]).only("pk").delete()
+        chunks, last = stored.filter(document__partition=partition).order_by("pk"), 0
+        while batch := list(chunks.filter(pk__gt=last)[:CHUNKS_AT_ONCE]):
+            yield partition, batch
+            last = batch[-1].pk

@@ -11,10 +11,10 @@ from django.db import connection, transaction
 from django.db.models import Count, F
 
 from knowledge import index, vector_index, versions
-from knowledge.chunking import Cut, Section, chunks_of, sections_of
+from knowledge.chunking import Cut, Section, are_cut_alike, chunks_of, sections_of
 from knowledge.inference import client as inference
 from knowledge.locks import job_lock
-from knowledge.models import Document, EarlierVersion, EmbeddingSpace
+from knowledge.models import Chunk, Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
 from knowledge.wakeup import wake_after_commit
 from permissions.directory import directory
@@ -25,6 +25,10 @@ Status = Document.Status
 SMALL_BYTES, BATCH_DOCUMENTS, BATCH_BYTES = 16 * 1024, 48, 256 * 1024
 # Only one file above this size is indexed at a time, so that such files never hold every indexer.
 LARGE_BYTES = 2**20
+# Raise it when readers, chunks or terms change. Every document is then read again, in the background.
+READER_VERSION = 1
+OUTDATED_AT_ONCE = 200
+_DONE = {"claim": None, "attempts": 0, "reader_version": READER_VERSION}
 MAX_ATTEMPTS = 3
 PARSE_SECONDS = 600
 EARLIER_VERSION_STAYS = "The version before it stays in search."
@@ -38,6 +42,7 @@ class Outcome:
     cuts: list[Cut] = field(default_factory=list)
     warning: str = ""
     error: str = ""
+    keeps_passages: bool = False
 
 
 def wake() -> None:
@@ -61,6 +66,7 @@ def index_next_batch() -> bool:
         if not documents:
             return False
         outcomes = [_read(document) for document in documents]
+        _keep_unchanged_passages(outcomes)
         try:
             _store(outcomes, claim, _cut(outcomes))
         except inference.InferenceUnavailable:
@@ -89,7 +95,7 @@ def _claim_batch(claim: uuid.UUID) -> list[Document]:
     # Collections take turns, so that one upload does not wait for someone else's bulk import.
     waiting = waiting.filter(collection=random.choice(collections)).select_for_update(skip_locked=True)
     batch: list[Document] = []
-    for document in waiting.order_by("created_at")[:BATCH_DOCUMENTS]:
+    for document in waiting.order_by("-reader_version", "created_at")[:BATCH_DOCUMENTS]:
         # A file that may have killed an indexer goes alone, so that it cannot take others with it again.
         is_suspect = document.attempts or any(one.attempts for one in batch)
         if batch and (is_suspect or document.size + sum(one.size for one in batch) > BATCH_BYTES):
@@ -122,11 +128,23 @@ def _read_file(document: Document, version: Document | EarlierVersion) -> Outcom
     except Unreadable as error:
         return Outcome(document, error=str(error))
     except MemoryError:
-        return Outcome(document, error="Reading the file takes more memory than is allowed. Split it into parts.")
+        error_text = "Reading the file takes more memory than is allowed. Split it into parts."
+        return Outcome(document, error=error_text, keeps_passages=True)
     except OSError:
-        return Outcome(document, error="The stored file cannot be opened. Upload it again.")
+        return Outcome(document, error="The stored file cannot be opened. Upload it again.", keeps_passages=True)
     finally:
         signal.alarm(0)
+
+
+def _keep_unchanged_passages(outcomes: list[Outcome]) -> None:
+    """A document that reads as it did before needs no new vectors, and the answers that cite it stay linked to it."""
+    indexed = Chunk.objects.filter(document__in=[outcome.document for outcome in outcomes], position=0)
+    known = set(indexed.values_list("document", flat=True))
+    for outcome in outcomes:
+        if outcome.document.pk in known and outcome.sections:
+            stored = outcome.document.chunks.order_by("position").values_list("heading", "page", "text", "spans")
+            if are_cut_alike(outcome.sections, stored.iterator()):
+                outcome.sections, outcome.keeps_passages = [], True
 
 
 def _cut(outcomes: list[Outcome]) -> EmbeddingSpace | None:
@@ -153,7 +171,9 @@ def _store(outcomes: list[Outcome], claim: uuid.UUID, space: EmbeddingSpace | No
     ids = [outcome.document.pk for outcome in outcomes]
     still_ours = set(Document.objects.filter(pk__in=ids, claim=claim).select_for_update().only("pk"))
     outcomes = [outcome for outcome in outcomes if outcome.document in still_ours]
-    index.remove(still_ours)
+    index.remove([outcome.document for outcome in outcomes if not outcome.keeps_passages])
+    if kept := [outcome.document for outcome in outcomes if outcome.keeps_passages]:
+        index.renew_terms(kept)
     if space:
         index.add(space, {outcome.document: outcome.cuts for outcome in outcomes})
     alike = defaultdict(list)
@@ -161,9 +181,7 @@ def _store(outcomes: list[Outcome], claim: uuid.UUID, space: EmbeddingSpace | No
         alike[outcome.title, outcome.warning, outcome.error].append(outcome.document.pk)
     for (title, warning, error), ids in alike.items():
         status = Status.FAILED if error else Status.READY
-        Document.objects.filter(pk__in=ids).update(
-            status=status, title=title, warning=warning, error=error, claim=None, attempts=0
-        )
+        Document.objects.filter(pk__in=ids).update(status=status, title=title, warning=warning, error=error, **_DONE)
     versions.prune(outcome.document for outcome in outcomes if not outcome.error)
 
 
@@ -180,8 +198,16 @@ def sweep() -> None:
         with job_lock(str(claim)) as is_abandoned:
             if claim and is_abandoned:
                 _release(claim)
-    if Document.objects.filter(status=Status.PENDING).exists():
+    if Document.objects.filter(status=Status.PENDING).exists() or _queue_outdated():
         wake()
+
+
+@transaction.atomic
+def _queue_outdated() -> int:
+    """A few at a time, behind whatever is new. Their old passages stay in search meanwhile."""
+    outdated = Document.objects.filter(reader_version__lt=READER_VERSION, status__in=[Status.READY, Status.FAILED])
+    next_ones = outdated.select_for_update(skip_locked=True).values("pk")[:OUTDATED_AT_ONCE]
+    return Document.objects.filter(pk__in=next_ones).update(status=Status.PENDING)
 
 
 def _release(claim: uuid.UUID) -> None:
@@ -189,5 +215,5 @@ def _release(claim: uuid.UUID) -> None:
     error = f"Indexing stopped {MAX_ATTEMPTS} times on this file. It may need more time or memory than is allowed."
     hopeless = abandoned.filter(attempts__gte=MAX_ATTEMPTS)
     hopeless.filter(chunks__position=0).update(warning=EARLIER_VERSION_STAYS)
-    hopeless.update(status=Status.FAILED, error=error, claim=None, attempts=0)
+    hopeless.update(status=Status.FAILED, error=error, **_DONE)
     abandoned.update(status=Status.PENDING, claim=None)

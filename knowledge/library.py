@@ -29,6 +29,7 @@ from permissions.models import User
 
 # Clearing the claim fences off an indexer that is still at work on the old state.
 _TO_INDEX = {"status": Document.Status.PENDING, "error": "", "warning": "", "claim": None, "attempts": 0}
+_TO_INDEX |= {"reader_version": indexing.READER_VERSION}
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def add_document(
         lock_until_commit(uuid.uuid5(collection.pk, filename.rpartition("/")[2]))
         earlier = _at_same_path(collection, source, filename, origin)
         if [(one.sha256, one.partition_id) for one in earlier] == [(sha256, partition.pk)]:
-            _rows_of(earlier).update(**facts, dated=about.dated or earlier[0].dated)
+            renamed = _TO_INDEX if filename != earlier[0].filename else {}  # It is found by its name too.
+            _rows_of(earlier).update(**facts, **renamed, dated=about.dated or earlier[0].dated)
             return Added(earlier[0], "unchanged")
 
         name = uuid.uuid4().hex

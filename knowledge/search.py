@@ -3,13 +3,13 @@
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from knowledge import candidates, glossary
+from knowledge import candidates, duplicates, glossary, names
 from knowledge.candidates import Candidate
 from knowledge.chunking import with_heading
 from knowledge.follow_ups import in_context
@@ -39,6 +39,7 @@ class Hit:
     candidate: Candidate
     log_odds: float | None = None  # That it answers the query, if the reranker was asked.
     score: float = 0
+    copies: list["Hit"] = field(default_factory=list)  # Nearly the same passage in older documents.
 
 
 @dataclass
@@ -91,21 +92,48 @@ def search(
         fused = candidates.fuse(keywords, nominated, likeness)
         found.by_keyword = sorted((one for one in fused if one.keyword), key=lambda one: -one.keyword)
         found.by_vector = sorted((one for one in fused if one.windows), key=lambda one: -one.vector)
-        found.considered = _leaders(found, fused[: max(top_k, RERANK_AT_MOST)], chunks)
+        wanted, asked_for = max(top_k, RERANK_AT_MOST), set(keywords.shares)
+        found.considered = _without_copies(_leaders(found, fused[:wanted], chunks), asked_for)
+        if len(found.considered) < min(wanted / 2, len(fused) - wanted):  # Copies took most of the places.
+            found.considered = _without_copies(_leaders(found, fused, chunks), asked_for)[:wanted]
     with found.timing("reranking"):
         # The context has settled the subject. Given it again, the reranker would answer the earlier question.
         asked = found.query if whole == query else glossary.reword(query)
         _rerank(start_of(asked.explained, RERANKED_QUERY_CHARACTERS), found.considered, keywords.shares)
 
     if any(_may_be_relevant(hit) for hit in found.considered):
-        found.hits = sorted(found.considered, key=lambda hit: -hit.score)[:top_k]
+        found.hits = _ranked(found.considered)[:top_k]
     return found
+
+
+def _without_copies(hits: list[Hit], query_terms: set[str]) -> list[Hit]:
+    """The newest of each group of copies stands for it, in the place of the one that matched best."""
+    by_chunk = {hit.chunk.pk: hit for hit in hits}
+    leaders = []
+    for group in duplicates.grouped((hit.chunk for hit in hits), query_terms):
+        newest, *copies = members = [by_chunk[chunk.pk] for chunk in group]
+        best = max(member.candidate.fused for member in members)
+        newest.candidate.allowance += best - newest.candidate.fused
+        newest.copies = copies
+        leaders.append(newest)
+    return leaders
+
+
+def _ranked(hits: list[Hit]) -> list[Hit]:
+    """Copies follow the last hit that the reranker accepts, so that they crowd out none of those."""
+    hits = sorted(hits, key=lambda hit: -hit.score)
+    accepted = max((place for place, hit in enumerate(hits, 1) if _is_accepted(hit)), default=1)
+    ranked = hits[:accepted]
+    for group in (hit.copies for hit in hits[:accepted]):
+        ranked += [replace(copy, score=hits[accepted - 1].score) for copy in group]
+    ranked += hits[accepted:]
+    return ranked + [replace(copy, score=hits[-1].score) for hit in hits[accepted:] for copy in hit.copies]
 
 
 def _leaders(found: Search, fused: list[Candidate], chunks: QuerySet[Chunk]) -> list[Hit]:
     nearest = found.by_vector[:NEAREST_CONSIDERED]
     wanted = {one.chunk_id: one for one in (*fused, *nearest)}
-    stored = chunks.select_related("document").defer("terms").in_bulk(wanted)
+    stored = chunks.select_related("document").in_bulk(wanted)
     # Keywords cannot speak for a passage in the other language, so any passage that shares a word with the query
     # would beat it. It is credited with what keywords typically add, in this search, at its nearness in meaning.
     typical = sum(one.keyword for one in found.by_keyword[:TYPICAL_OF]) / max(
@@ -143,9 +171,16 @@ def _best_window(hit: Hit, shares: dict[str, float]) -> str:
         shared = sum(shares[term] for term in shares.keys() & terms_of(texts[number]))
         return hit.candidate.windows.get(number, 0) + WINDOW_KEYWORD_WEIGHT * shared
 
-    return with_heading(hit.chunk.heading, texts[max(range(len(texts)), key=closeness) if texts[1:] else 0])
+    passage = with_heading(hit.chunk.heading, texts[max(range(len(texts)), key=closeness) if texts[1:] else 0])
+    filename = hit.chunk.document.filename
+    # The file's name is added where the query asks for something that only the name says.
+    named = shares.keys() & names.terms_of_name(filename)
+    return f"{names.as_words(filename)}\n{passage}" if named and named - set(terms_of(passage)) else passage
+
+
+def _is_accepted(hit: Hit) -> bool:
+    return hit.log_odds is not None and hit.log_odds >= LEAST_LOG_ODDS
 
 
 def _may_be_relevant(hit: Hit) -> bool:
-    approved = hit.log_odds is not None and hit.log_odds >= LEAST_LOG_ODDS
-    return approved or hit.candidate.keyword >= LEAST_KEYWORD or hit.candidate.likeness >= LEAST_LIKENESS
+    return _is_accepted(hit) or hit.candidate.keyword >= LEAST_KEYWORD or hit.candidate.likeness >= LEAST_LIKENESS

@@ -7,12 +7,15 @@ from itertools import pairwise
 
 import Stemmer
 
+from knowledge.parsers.strings import without_lookalikes
+
 HAN = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
 LONGEST_TERM = 64
 
 _WORD = rf"[^\W_{HAN}]+"
 _RUN = re.compile(rf"([{HAN}]+)|({_WORD}(?:[-‐–—−_./]{_WORD})*)")
 _PART = re.compile(r"[^\W\d_]+|\d+")
+_RAISED = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹])")
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -26,7 +29,7 @@ _local = threading.local()  # A stemmer must not be shared between threads.
 
 def terms_of(text: str) -> list[str]:
     found: list[str] = []
-    for chinese, word in _RUN.findall(unicodedata.normalize("NFKC", text)):
+    for chinese, word in _RUN.findall(_normalised(text)):
         if chinese:
             found += _chinese_terms(chinese)
             continue
@@ -38,6 +41,11 @@ def terms_of(text: str) -> list[str]:
     return found
 
 
+def _normalised(text: str) -> str:
+    """A raised digit is parted from the number before it, so that 250¹ matches 250 and not 2501."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", _RAISED.sub(" ", without_lookalikes(text)))
+
+
 def is_chinese(text: str) -> bool:
     """Whether more of its words are Chinese than not. A Chinese word is about two characters."""
     runs = _RUN.findall(text)
@@ -46,7 +54,7 @@ def is_chinese(text: str) -> bool:
 
 def codes_in(query: str) -> set[str]:
     """The terms for what may be a code, such as `PO-20417` or `CAR-T`, also when it is typed with a space."""
-    words = [_PART.findall(word) for _, word in _RUN.findall(unicodedata.normalize("NFKC", query))]
+    words = [_PART.findall(word) for _, word in _RUN.findall(_normalised(query))]
     spaced = [first + second for first, second in pairwise(words) if first and second]
     return {_joined(parts) for parts in words + spaced if _is_code(parts)}
 

@@ -160,6 +160,7 @@ class Document(models.Model):
     warning = models.TextField(blank=True, help_text="What was left out of a document that is otherwise ready.")
     claim = models.UUIDField(null=True, editable=False, help_text="Fences off an indexer whose work is outdated.")
     attempts = models.PositiveSmallIntegerField(default=0, editable=False)
+    reader_version = models.PositiveSmallIntegerField(default=0, editable=False, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Documents.as_manager()

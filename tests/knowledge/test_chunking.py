@@ -61,3 +61,11 @@ def test_no_text_is_lost_and_every_part_of_a_chunk_is_in_a_window(paragraphs):
     embedded = "".join(cut.text[start:end] for cut in found for start, end in cut.spans)
     assert "".join(embedded.split()) == "".join("".join(paragraphs).split())
     assert all(0 < len(cut.text) <= LONGEST_CHUNK for cut in found)
+
+
+def test_a_wide_tables_rows_stay_whole_under_their_header():
+    header = "| " + " | ".join(f"Quarter {number} / Planned amount" for number in range(30)) + " |\n|" + " --- |" * 30
+    rows = ["|" + f" Region {number}, as agreed |" * 30 for number in range(20)]
+    found = chunks(Parsed("", [Block("table", "\n".join([header, *rows]))]))
+    assert all(cut.text.startswith(header) and cut.text != header for cut in found)
+    assert [row for cut in found for row in cut.text.splitlines()[2:]] == rows
