@@ -142,9 +142,7 @@ def _parts(block: Block) -> Iterator[tuple[Piece, int, bool]]:
         # Above a row's later cells, the header would name the wrong columns.
         repeated = header if is_row_start and is_in_body and len(header) <= LONGEST_ROW else ""
         # The header keeps its first row, and a row that takes several windows begins one.
-        is_held = 0 < position <= len(header) <= LONGEST_ROW or (
-            not is_row_start and position - row_start < LONGEST_ROW
-        )
+        is_held = 0 < position <= len(header) <= LONGEST_ROW or 0 < position - row_start < LONGEST_ROW
         yield Piece(part, block.page, repeated, is_held), tokens, is_row_start and not part.endswith("\n")
         position += len(part)
         if part.endswith("\n"):

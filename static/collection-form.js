@@ -13,10 +13,11 @@ async function save() {
   const response = await fetch(location.href, { method: "POST", body });
   const [, id] = new URL(response.url).pathname.match(/collection\/([\w-]+)\/change\/$/) ?? [];
   if (!id) {
-    const mistakes = parse(await response.text()).querySelectorAll(".errorlist, .errornote");
-    throw new Error([...mistakes].map((one) => one.textContent).join(" ") || words.failed);
+    const mistakes = parse(await response.text()).querySelectorAll(".errorlist");
+    const labelOf = (list) => list.closest(".field-line")?.querySelector("label")?.textContent.trim() ?? "";
+    throw new Error([...mistakes].map((list) => `${labelOf(list)} ${list.textContent}`).join(" ") || words.failed);
   }
-  form.hidden = true;
+  for (const part of [form, ...form.elements]) part.style.display = "none";
   history.replaceState(null, "", response.url);
   await uploadTo(id);
   const documents = Object.assign($("#uploaded-documents"), { search: `collection__id__exact=${id}`, hidden: false });

@@ -1,5 +1,7 @@
 """A department's folder goes into a collection from admin."""
 
+import re
+
 from playwright.sync_api import expect
 
 from knowledge.models import Collection, Document
@@ -26,7 +28,7 @@ def test_a_dropped_folder_is_uploaded_with_its_new_collection_and_outlasts_a_mis
     drop(page, folder)
     expect(page.locator("#uploader")).to_contain_text("Files to upload when you save: 132")
     press(page, "Save")
-    expect(page.locator("#uploader")).to_contain_text("This field is required")
+    expect(page.locator("#uploader")).to_contain_text(re.compile(r"Name\W+This field is required"))
 
     page.get_by_label("Name").first.fill(unique)
     press(page, "Save")

@@ -139,4 +139,4 @@ def _count(element: etree._Element, what: str) -> int:
 
 
 def _is_hidden(element: etree._Element) -> bool:
-    return element.get(f"{_TABLE}visibility", "visible") != "visible"
+    return element.get(f"{_TABLE}visibility") in ("collapse", "filter")

@@ -42,7 +42,7 @@ def _sheet(source: xlrd.sheet.Sheet, formats: dict[int, Format | None]) -> Sheet
         merges=[Merge(top, left, bottom - 1, right - 1) for top, bottom, left, right in source.merged_cells],
         hidden_rows={row for row, info in source.rowinfo_map.items() if info.hidden},
         hidden_columns={column for column, info in source.colinfo_map.items() if info.hidden},
-        notes=[(*place, comment(note.author, note.text)) for place, note in source.cell_note_map.items()],
+        notes=[(note.rowx, note.colx, comment(note.author, note.text)) for note in source.cell_note_map.values()],
     )
     for row in range(source.nrows):
         sheet.rows.append([])
