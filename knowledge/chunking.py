@@ -31,6 +31,8 @@ _BOUNDARIES = [
 ]
 # Link targets and table rules cost many tokens and say nothing.
 _NOISE = re.compile(r"(?<=\])\([^()\s]+\)|(?:\| ?:?-{3,}:? ?)+\|\n")
+# A row such as "Night shift" heads those below it.
+_LABEL_ROW = re.compile(r"\| [^|\n]+ \|(?:  \|)+\n")
 _TOKEN = re.compile(rf"[{HAN}]{{1,2}}(?=[{HAN}])|[^\W\d_{HAN}]{{1,6}}|\d{{1,3}}|[^\w\s]|[{HAN}]")
 
 
@@ -136,15 +138,18 @@ def _parts(block: Block) -> Iterator[tuple[Piece, int, bool]]:
         yield from ((Piece(part, block.page), tokens, False) for part, tokens in parts)
         return
     header = "".join(text.splitlines(keepends=True)[:2])
-    position = row_start = 0
+    position, row_start, label = 0, 0, ""
     for part, tokens in parts:
         is_row_start, is_in_body = position == row_start, position >= len(header)
+        is_label = is_row_start and is_in_body and _LABEL_ROW.fullmatch(part)
+        label = "" if is_label else label
         # Above a row's later cells, the header would name the wrong columns.
-        repeated = header if is_row_start and is_in_body and len(header) <= LONGEST_ROW else ""
+        repeated = header + label if is_row_start and is_in_body and len(header) <= LONGEST_ROW else ""
         # The header keeps its first row, and a row that takes several windows begins one.
         is_held = 0 < position <= len(header) <= LONGEST_ROW or 0 < position - row_start < LONGEST_ROW
         yield Piece(part, block.page, repeated, is_held), tokens, is_row_start and not part.endswith("\n")
         position += len(part)
+        label = part if is_label else label
         if part.endswith("\n"):
             row_start = position
 
@@ -156,7 +161,7 @@ def are_cut_alike(sections: list[Section], chunks: Iterable[tuple[str, int | Non
         for place, (start, end) in enumerate(spans):
             its_heading, piece = next(pieces, ("", Piece("", None)))
             is_same = (its_heading, piece.page, piece.text.strip()) == (heading, page, text[start:end].strip())
-            if not is_same or (piece.continues_row and not place):
+            if not is_same or (not place and (piece.continues_row or piece.table_header != text[:start])):
                 return False
     return next(pieces, None) is None
 

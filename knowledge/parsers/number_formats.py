@@ -1,6 +1,6 @@
 """A cell's value as text, with what its number format adds to the meaning: a currency, a unit, a percentage, a code.
 
-A spreadsheet's own rendering would round digits away.
+A spreadsheet's own rendering would round away digits that someone typed.
 """
 
 import operator
@@ -27,6 +27,8 @@ _PLACEHOLDER = re.compile(r"(?i)[0#?@]|general|G/通用格式|e[-+][0#]+")
 _DATE_LETTERS = frozenset("ymdhs")
 _SIGNS = str.maketrans("", "", "-−+() ")
 _LONGEST_CODE = 255
+# Nobody types an amount such as 33.3333333333333, so it is rounded as it is shown.
+_CALCULATED_DIGITS, _TYPED_STEP = 14, Decimal("1e-6")
 
 
 @dataclass
@@ -61,17 +63,23 @@ def written(value: object) -> str:
 
 def number_format(code: str) -> Format | None:
     """None for a format that adds nothing to the plain value."""
-    sections = _sections(code[:_LONGEST_CODE])
+    code = code[:_LONGEST_CODE]
+    if letters := _DATE_LETTERS.intersection((token["symbol"] or "").lower() for token in _TOKEN.finditer(code)):
+        return _month if letters == {"y", "m"} else None
+    sections = _sections(code)
     is_plain = all(one.pattern and not one.words and not _is_code(one) and not _shift(one) for one in sections)
     return None if is_plain or not code else partial(_formatted, sections)
+
+
+def _month(value: object) -> str:
+    """The day that is stored with "June 2026" was never meant."""
+    return f"{value:%Y-%m}" if isinstance(value, date) else written(value)
 
 
 def _sections(code: str) -> list[_Section]:
     sections = [section := _Section()]
     for token in _TOKEN.finditer(code):
         symbol = token["symbol"] or ""
-        if symbol.lower() in _DATE_LETTERS:
-            return []
         if symbol == ";":
             sections.append(section := _Section())
         elif token["comparison"]:
@@ -127,7 +135,10 @@ def _number(section: _Section, value: float) -> str:
         return f"{before}{written(value)}{after.lstrip('0123456789')}".strip()
     places = section.pattern.partition(".")[2].count("0")
     is_grouped = "," in section.pattern.rstrip(",") and bool(section.words)
-    whole, _, fraction = format(_decimal(value).scaleb(_shift(section)), ",f" if is_grouped else "f").partition(".")
+    number = _decimal(value).scaleb(_shift(section))
+    if 1 <= abs(number) < 10**15 and len(number.as_tuple().digits) >= _CALCULATED_DIGITS and number % _TYPED_STEP:
+        number = round(number, max(places, 2))
+    whole, _, fraction = format(number, ",f" if is_grouped else "f").partition(".")
     digits = f"{whole.lstrip('0') or '0'}.{fraction.rstrip('0').ljust(places, '0')}".removesuffix(".")
     return f"{before}{digits}{after}".strip()
 

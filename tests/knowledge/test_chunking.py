@@ -69,3 +69,12 @@ def test_a_wide_tables_rows_stay_whole_under_their_header():
     found = chunks(Parsed("", [Block("table", "\n".join([header, *rows]))]))
     assert all(cut.text.startswith(header) and cut.text != header for cut in found)
     assert [row for cut in found for row in cut.text.splitlines()[2:]] == rows
+
+
+def test_a_row_that_heads_others_is_repeated_with_the_header():
+    rows = [f"| Worker {number} | Desk |" for number in range(200)]
+    rows[0], rows[100] = "| Day shift |  |", "| Night shift |  |"
+    found = chunks(Parsed("", [Block("table", "\n".join(["| Name | Place |", "| --- | --- |", *rows]))]))
+    for worker, shift in ((99, "Day"), (199, "Night")):
+        [text] = [cut.text for cut in found if f"Worker {worker} " in cut.text]
+        assert text.splitlines()[2] == f"| {shift} shift |  |"

@@ -1,5 +1,6 @@
 """A spreadsheet reads as a person who opens it would understand it, whichever program saved it."""
 
+from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -40,6 +41,8 @@ FORMATS = ["xlsx", "xls", "ods"]
         (120000, "0.00E+00", "120000"),
         ("A7", '"Room "@', "Room A7"),
         (7, "@", "7"),
+        (100 / 3, "$0.00", "$33.33"),
+        (date(2026, 6, 1), "mmm-yy", "2026-06"),
         (7, ";;;", ""),
         ("secret", ";;;", ""),
     ],
@@ -101,6 +104,22 @@ def test_each_row_stands_alone_and_what_is_hidden_stays_out(limits, suffix):
 @given(st.integers(0, 10**6), st.binary(min_size=1, max_size=6))
 def test_a_damaged_workbook_is_read_or_refused(limits, suffix, place, noise):
     read_or_refused(limits[suffix], f"a.{suffix}", place, noise)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_months_durations_symbols_and_white_type_read_as_shown(converted, suffix):
+    with xlsxwriter.Workbook(buffer := BytesIO()) as book:
+        sheet, style = book.add_worksheet(), book.add_format
+        sheet.write("A1", date(2026, 6, 1), style({"num_format": "mmm-yy"}))
+        sheet.write("B1", 1.5, style({"num_format": "[h]:mm:ss"}))
+        sheet.write("C1", "\xfc", style({"font_name": "Wingdings"}))
+        sheet.write("D1", "Unseen", style({"font_color": "white"}))
+        sheet.write("E1", "Seen", style({"font_color": "white", "bg_color": "blue"}))
+        sheet.insert_textbox("C3", "Prices exclude tax.")
+    parsed = parse(converted(buffer.getvalue(), "xlsx", suffix), f"a.{suffix}")
+    assert parsed.blocks[1].text == "2026-06 36:00:00 ✓ Seen"
+    assert parsed.warning.startswith("Hidden rows, columns or cells")
+    assert "text boxes" in parsed.warning if suffix == "xls" else parsed.blocks[2].text == "Prices exclude tax."
 
 
 def test_three_header_rows_become_one():

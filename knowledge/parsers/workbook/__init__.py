@@ -23,6 +23,8 @@ def read(data: bytes) -> Parsed:
             warnings.append(
                 f"Formulas in the sheet {sheet.name} have no saved result. Open the file and save it to get them."
             )
+        if sheet.lacks_drawings:
+            warnings.append("Its text boxes, tick boxes and charts were not read. Save it as XLSX to include them.")
         if found := sheet.blocks():
             blocks += [Block("heading", sheet.name, 1), *found]
     return Parsed("", blocks, compose.sentences(warnings))

@@ -1,7 +1,7 @@
 """The sheets of an OpenDocument spreadsheet, which holds each cell's text as it is shown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -9,7 +9,7 @@ from knowledge.parsers import compose, marks, office
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Unreadable
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import written
-from knowledge.parsers.workbook.sheet import NO_RESULT, Sheet, comment
+from knowledge.parsers.workbook.sheet import NO_RESULT, Font, Sheet, comment
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -17,6 +17,7 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 # A number with nothing but separators, whose spelling depends on the locale and which may be rounded.
 _BARE_NUMBER = re.compile(r"[-(]?(?:[1-9][\d.,\s']*|0(?:[.,]\d*)?)(?:E[-+]\d+)?\)?")
 _PIECES = [f"{_STYLE}style", *(f"{_TABLE}{name}" for name in ("table", "table-column", "table-row", "shapes"))]
+_PIECES += ["{*}checkbox", "{*}radio"]
 _LAST_COLUMN = 16_384
 
 
@@ -35,7 +36,7 @@ def sheets(data: bytes) -> Iterator[Sheet]:
 
 class _Reader:
     def __init__(self) -> None:
-        self._marks: dict[str | None, list[Callable[[str], str]]] = {}
+        self._fonts: dict[str | None, Font] = {}
         self._hidden_styles: set[str | None] = set()
         self._sheet, self._column_styles = Sheet(""), list[str | None]()
         self._empty_rows = self._cells = 0
@@ -53,6 +54,10 @@ class _Reader:
                     self._sheet.hidden_columns.update(range(first, first + count))
             case "table-row":
                 self._add_row(element)
+            case "checkbox" | "radio":
+                state = {etree.QName(key).localname: value for key, value in element.items()}
+                box = marks.tick_box(state.get("current-state") == "checked" or state.get("current-selected") == "true")
+                self._sheet.drawn.append(Block("text", f"{box} {state.get('label', '')}"))
             case "shapes":
                 self._add_shapes(element)
             case "table":
@@ -66,13 +71,18 @@ class _Reader:
         name = style.get(f"{_STYLE}name")
         if style.find(f"{_STYLE}table-properties[@{_TABLE}display='false']") is not None:
             self._hidden_styles.add(name)
-        self._marks[name] = found = []
-        for properties in style.iterfind(f"{_STYLE}text-properties"):
-            position = properties.get(f"{_STYLE}text-position", "0")
-            if not position.startswith("0"):
-                found.append(marks.lowered if position.startswith(("sub", "-")) else marks.raised)
-            if properties.get(f"{_STYLE}text-line-through-style", "none") != "none":
-                found.append(marks.struck)
+        settings = {etree.QName(key).localname: value for properties in style for key, value in properties.items()}
+        position = settings.get("text-position", "0")
+        may_be_filled = style.get(f"{_STYLE}parent-style-name") != "Default" or "apply-style-name" in settings
+        is_filled = may_be_filled or settings.get("background-color", "transparent") != "transparent"
+        font = Font(
+            settings.get("font-name", ""),
+            is_struck=settings.get("text-line-through-style", "none") != "none",
+            is_white=settings.get("color") == "#ffffff" and not is_filled,
+            position="" if position.startswith("0") else "lowered" if position.startswith(("sub", "-")) else "raised",
+        )
+        if font.changes_text:
+            self._fonts[name] = font
 
     def _add_row(self, row: etree._Element) -> None:
         sheet, texts, column = self._sheet, list[str](), 0
@@ -109,7 +119,10 @@ class _Reader:
                 self._add_shapes(child)
         text, kind = "\n".join(lines).strip(), cell.get(f"{_OFFICE}value-type")
         if kind == "date" and text:
-            text = cell.get(f"{_OFFICE}date-value", text).replace("T", " ").removesuffix(" 00:00:00")
+            stored = cell.get(f"{_OFFICE}date-value", text).replace("T", " ").removesuffix(" 00:00:00")
+            # A month, such as Jun-26, is stored as its first day.
+            is_month = stored.endswith("-01") and 1 not in map(int, re.findall(r"\d{1,9}", text))
+            text = stored.removesuffix("-01") if is_month else stored
         elif kind == "float" and (not lines or _BARE_NUMBER.fullmatch(text)):
             text = written(float(cell.get(f"{_OFFICE}value", "0")))
         elif kind == "float" and not text:
@@ -129,8 +142,9 @@ class _Reader:
         return self._marked(text, element.get(f"{_TEXT}style-name"))
 
     def _marked(self, text: str, style: str | None) -> str:
-        for mark in self._marks.get(style, ()):
-            text = mark(text)
+        if font := self._fonts.get(style):
+            self._sheet.has_hidden_values |= font.is_white and bool(text)
+            return font.showing(text)
         return text
 
 

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
+from typing import Literal
 
-from knowledge.parsers import grid
+from knowledge.parsers import grid, marks, symbols
 from knowledge.parsers.blocks import Block
 from knowledge.parsers.merges import Merge, Rows, resolved
 
@@ -20,8 +21,9 @@ class Sheet:
     is_hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
-    has_hidden_values: bool = False  # By their number format
+    has_hidden_values: bool = False  # By their number format or colour
     lacks_results: bool = False
+    lacks_drawings: bool = False
     notes: list[tuple[int, int, str]] = field(default_factory=list)  # Comments and tick boxes, by row and column
     drawn: list[Block] = field(default_factory=list)  # Text boxes and charts
 
@@ -66,6 +68,24 @@ class Sheet:
 
     def _cell(self, row: int, column: int) -> str:
         return self.rows[row][column] if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[row]) else ""
+
+
+@dataclass(frozen=True)
+class Font:
+    name: str = ""
+    is_struck: bool = False
+    is_white: bool = False  # On no fill, and so unseen
+    position: Literal["", "raised", "lowered"] = ""
+
+    @property
+    def changes_text(self) -> bool:
+        return self.is_struck or self.is_white or bool(self.position) or symbols.is_symbol_font(self.name)
+
+    def showing(self, text: str) -> str:
+        text = "" if self.is_white else symbols.translated(text, self.name)
+        if self.position:
+            text = marks.raised(text) if self.position == "raised" else marks.lowered(text)
+        return marks.struck(text) if self.is_struck else text
 
 
 def comment(author: str, text: str) -> str:

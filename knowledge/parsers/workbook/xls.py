@@ -1,19 +1,32 @@
 """The cells of an Excel 97-2003 workbook. calamine would hold all its sheets in memory as full rectangles."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from io import StringIO
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import xlrd
 
-from knowledge.parsers import compose, marks
+from knowledge.parsers import compose
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import Format, number_format, written
-from knowledge.parsers.workbook.sheet import Sheet, comment
+from knowledge.parsers.workbook.sheet import Font, Sheet, comment
+
+# The start of the record of a shape, chart, text box, tick box or radio button, which xlrd passes over.
+_DRAWN_OBJECT = re.compile(rb"\x5d\x00..\x15\x00\x12\x00[\x02\x05\x06\x0b\x0c\x1e]\x00", re.DOTALL)
+_POSITIONS: dict[int, Literal["raised", "lowered"]] = {1: "raised", 2: "lowered"}
+_WHITE = (255, 255, 255)
+
+
+class _Style(NamedTuple):
+    shown: Format
+    font: Font
+    is_duration: bool
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -25,18 +38,20 @@ def sheets(data: bytes) -> Iterator[Sheet]:
         if "encrypted" in str(error):
             raise Unreadable(NEEDS_PASSWORD) from error
         raise
-    by_key = {key: number_format(item.format_str or "") for key, item in book.format_map.items()}
-    formats = {style.xf_index: by_key.get(style.format_key) for style in book.xf_list}
+    styles = {style.xf_index: _style(book, style) for style in book.xf_list}
+    lacks_drawings = _DRAWN_OBJECT.search(data) is not None
     cells = 0
     for index in range(book.nsheets):
         source = book.sheet_by_index(index)
         cells += sum(map(source.row_len, range(source.nrows)))
         compose.check_cell_count(cells)
-        yield Sheet(source.name, is_hidden=True) if source.visibility else _sheet(source, formats)
+        sheet = Sheet(source.name, is_hidden=True) if source.visibility else _sheet(source, styles)
+        sheet.lacks_drawings = lacks_drawings
+        yield sheet
         book.unload_sheet(index)
 
 
-def _sheet(source: xlrd.sheet.Sheet, formats: dict[int, Format | None]) -> Sheet:
+def _sheet(source: xlrd.sheet.Sheet, styles: dict[int, _Style]) -> Sheet:
     sheet = Sheet(
         source.name,
         merges=[Merge(top, left, bottom - 1, right - 1) for top, bottom, left, right in source.merged_cells],
@@ -50,32 +65,39 @@ def _sheet(source: xlrd.sheet.Sheet, formats: dict[int, Format | None]) -> Sheet
             if value == "":
                 sheet.rows[-1].append("")
                 continue
-            style = source.cell_xf_index(row, column)
-            font = source.book.xf_list[style].font_index
+            style = styles[source.cell_xf_index(row, column)]
             if runs := source.rich_text_runlist_map.get((row, column)):
-                parts = pairwise([(0, font), *runs, (len(value), font)])
-                text = "".join(_marked(value[start:end], source.book, font) for (start, font), (end, _) in parts)
+                parts = pairwise([(0, None), *runs, (len(value), None)])
+                text = "".join(
+                    (style.font if font is None else _font(source.book, font)).showing(value[start:end])
+                    for (start, font), (end, _) in parts
+                )
             else:
-                shown = formats.get(style) or written
-                text = _marked(shown(_value(kind, value, source.book.datemode)), source.book, font)
+                text = style.font.showing(style.shown(_value(kind, value, source.book.datemode, style.is_duration)))
             sheet.has_hidden_values |= not text and bool(written(value))
             sheet.rows[-1].append(text.strip())
     return sheet
 
 
-def _marked(text: str, book: xlrd.Book, font_index: int) -> str:
-    font = book.font_list[font_index]
-    if font.escapement:
-        text = marks.raised(text) if font.escapement == 1 else marks.lowered(text)
-    return marks.struck(text) if font.struck_out else text
+def _style(book: xlrd.Book, source: xlrd.formatting.XF) -> _Style:
+    code = getattr(book.format_map.get(source.format_key), "format_str", None) or ""
+    font, colour = _font(book, source.font_index), book.font_list[source.font_index].colour_index
+    if book.colour_map.get(colour) == _WHITE and not source.background.fill_pattern:
+        font = replace(font, is_white=True)
+    return _Style(number_format(code) or written, font, is_duration=bool(re.match(r"(?i)\[(?:h+|m+|s+)\]", code)))
 
 
-def _value(kind: int, value: Any, date_mode: int) -> object:
+def _font(book: xlrd.Book, index: int) -> Font:
+    font = book.font_list[index]
+    return Font(font.name, bool(font.struck_out), position=_POSITIONS.get(font.escapement, ""))
+
+
+def _value(kind: int, value: Any, date_mode: int, is_duration: bool) -> object:
     if kind == xlrd.XL_CELL_BOOLEAN:
         return bool(value)
     if kind == xlrd.XL_CELL_ERROR:
         return xlrd.error_text_from_code.get(value, "")
     if kind == xlrd.XL_CELL_DATE:
         with suppress(OverflowError):  # A large number in a cell formatted as a date stays a number.
-            return timedelta(days=value) if value < 1 else xlrd.xldate_as_datetime(value, date_mode)
+            return timedelta(days=value) if value < 1 or is_duration else xlrd.xldate_as_datetime(value, date_mode)
     return value

@@ -1,12 +1,15 @@
-"""Which number format the cells of an XLSX workbook have, and which are struck out. calamine does not tell."""
+"""Which number format and font the cells of an XLSX workbook have. calamine does not tell."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from zipfile import ZipFile
 
-from knowledge.parsers import marks
+from lxml import etree
+
 from knowledge.parsers.number_formats import Format, number_format, written
+from knowledge.parsers.workbook.sheet import Font
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks, column_index, part
 
 # Excel spells out a currency in the file. Programs that give only the number of its format mean dollars.
@@ -19,20 +22,35 @@ def formats_by_style(archive: ZipFile) -> dict[bytes, Format]:
     styles = part(archive, "xl/styles.xml")
     custom = {item.get("numFmtId"): item.get("formatCode", "") for item in styles.iterfind("{*}numFmts/{*}numFmt")}
     formats = {key: number_format(code) for key, code in (_BUILT_IN | custom).items()}
-    strikes = (font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font"))
-    struck = {str(at) for at, one in enumerate(strikes) if one is not None and one.get("val") not in ("0", "false")}
+    fonts = {str(index): font for index, font in enumerate(styles.iterfind("{*}fonts/{*}font"))}
+    # A table's style or a conditional format may colour a cell that has no fill of its own.
+    may_be_filled = styles.find("{*}dxfs//{*}fill") is not None or any("/tables/" in one for one in archive.namelist())
     found = {}
     for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-        shown = formats.get(style.get("numFmtId"))
-        if style.get("fontId") in struck:
-            shown = partial(_struck, shown or written)
+        shown, font = formats.get(style.get("numFmtId")), _font(fonts.get(style.get("fontId")))
+        if style.get("fillId", "0") != "0" or may_be_filled:
+            font = replace(font, is_white=False)
+        if font.changes_text:
+            shown = partial(_in_font, font, shown or written)
         if shown:
             found[b"%d" % index] = shown
     return found
 
 
-def _struck(shown: Format, value: object) -> str:
-    return marks.struck(shown(value).replace("~~", ""))
+def _font(font: etree._Element | None) -> Font:
+    settings = {etree.QName(one).localname: one.attrib for one in ([] if font is None else font.iterfind("*"))}
+    colour = settings.get("color", {})
+    is_white = colour.get("rgb", "").upper().endswith("FFFFFF") or colour.get("theme") == "0"
+    return Font(
+        name=settings.get("name", {}).get("val", ""),
+        is_struck="strike" in settings and settings["strike"].get("val") not in ("0", "false"),
+        is_white=is_white and not float(colour.get("tint", 0)),
+    )
+
+
+def _in_font(font: Font, shown: Format, value: object) -> str:
+    text = shown(value)
+    return font.showing(text.replace("~~", "") if font.is_struck else text)
 
 
 def formatted_cells(archive: ZipFile, path: str, formats: dict[bytes, Format]) -> Iterator[tuple[int, int, Format]]:
