@@ -1,12 +1,15 @@
 """A form that was opened earlier and is saved later overwrites nothing, and keeps what was typed."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from decimal import Decimal
 from uuid import uuid4
 
 import pytest
 from django.contrib import admin
-from django.db import transaction
+from django.db import connection, transaction
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -14,6 +17,7 @@ from playwright.sync_api import expect
 from agents.models import Deputy, ModelProfile, Playbook
 from agents.playbooks import library
 from insights.forgetting.erasure import erase_person
+from permissions.admin.roles import RoleAdmin
 from permissions.models import DataDomain, Label, Role, User
 from tests.support.forms import STALE, admin_form, form_in
 from tests.support.pages import press
@@ -132,6 +136,26 @@ def test_a_mistake_in_between_does_not_make_an_old_page_new(db, admin_client, ma
     corrected = admin_form(admin_client.post(address, typed)) | {"email": "a@x.example"}
     User.objects.filter(pk=person.pk).update(is_active=False)
     assert STALE in admin_client.post(address, corrected).text
+
+
+def test_of_two_pages_that_are_saved_at_once_the_second_notices(live, make_user, monkeypatch):
+    role, clients, save_model = make_user().roles.get(), [Client(), Client()], RoleAdmin.save_model
+    for client in clients:
+        client.force_login(User.objects.get(username="admin"))
+    sent = admin_form(clients[0].get(page_for(role)))
+
+    def slowly(*arguments):
+        time.sleep(1)  # Both have compared by now, unless one waits for the other.
+        return save_model(*arguments)
+
+    def save(client, description):
+        status = client.post(page_for(role), sent | {"description": description}).status_code
+        connection.close()
+        return status
+
+    monkeypatch.setattr(RoleAdmin, "save_model", slowly)
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(save, clients, ["Mine", "Theirs"])) == [200, 302]
 
 
 def test_a_newer_secret_is_noticed_and_a_typed_one_is_asked_for_again(db, admin_client):
