@@ -4,7 +4,6 @@ The folder's expected.json maps each file's name to any of these keys:
   contains   phrases that must be read, compared after collapsing whitespace
   absent     phrases that must not be read
   refused    why the file must be refused; the wording is not compared
-  needs_ocr  true if, without the ocr extra, the file must be refused or give a warning
 """
 
 import argparse
@@ -13,22 +12,19 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from knowledge.parsers import Unreadable, ocr, parse
+from knowledge.parsers import Unreadable, parse
 from knowledge.parsers.strings import one_line
 
 
 def failures(path: Path, expected: dict[str, Any]) -> list[str]:
-    lacks_ocr = expected.get("needs_ocr") and not ocr.is_installed()
     try:
         parsed = parse(path.read_bytes(), path.name)
     except Unreadable as error:
-        return [] if "refused" in expected or (lacks_ocr and "ocr extra" in str(error)) else [f"refused: {error}"]
+        return [] if "refused" in expected else [f"refused: {error}"]
     except OSError as error:
         return [f"not opened: {error.strerror}"]
     if "refused" in expected:
         return [f"read, but should be refused: {expected['refused']}"]
-    if lacks_ocr:
-        return [] if parsed.warning else ["its scans were skipped without a warning"]
     text = one_line(f"{parsed.title} {parsed.markdown()}")
     missing = [f"lacks {phrase!r}" for phrase in expected.get("contains", []) if one_line(phrase) not in text]
     return missing + [f"has {phrase!r}" for phrase in expected.get("absent", []) if one_line(phrase) in text]

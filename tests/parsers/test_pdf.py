@@ -2,13 +2,9 @@ import pytest
 from fpdf.enums import AccessPermission
 
 from knowledge.parsers import Block, parse
+from tests.parsers.pdf_samples import HELVETICA, SONG
 from tests.parsers.samples import new_pdf, pdf_stream, raw_pdf, refusal, texts
 
-HELVETICA = "/Subtype /Type1 /BaseFont /Helvetica"
-SONG = (
-    "/Subtype /Type0 /BaseFont /STSong-Light /Encoding /UniGB-UCS2-H /DescendantFonts [<< /Type /Font"
-    " /Subtype /CIDFontType0 /BaseFont /STSong-Light /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) >> >>]"
-)
 SENTENCE = "Every claim needs a receipt and the approval of a manager before the month ends."
 
 
@@ -115,7 +111,7 @@ def test_a_long_table_has_its_header_once_on_each_page(repeat_headings):
     assert sum(table.count("| item ") for table in tables) == 60
 
 
-def test_running_headers_and_page_numbers_are_dropped():
+def test_a_running_header_is_kept_once_and_page_numbers_are_dropped():
     pdf = new_pdf()
     for number in range(3):
         if number:
@@ -124,7 +120,49 @@ def test_running_headers_and_page_numbers_are_dropped():
         pdf.text(50, 80, f"Order {number * 7 + 100} is due.")
         pdf.text(50, 300, "Same on every page.")
         pdf.text(280, 810, f"Page {number + 1} of 3")
-    assert lines_of(pdf) == [text for n in (100, 107, 114) for text in (f"Order {n} is due.", "Same on every page.")]
+    body = [text for n in (100, 107, 114) for text in (f"Order {n} is due.", "Same on every page.")]
+    assert lines_of(pdf) == ["Acme handbook", *body]
+
+
+@pytest.mark.parametrize("angle", [0, 40])
+def test_a_footer_and_a_watermark_are_kept_once_and_a_number_that_counts_up_is_kept_on_each_page(angle):
+    pdf = new_pdf()
+    for number in range(3):
+        if number:
+            pdf.add_page()
+        pdf.text(50, 30, f"Invoice {number + 1001}")
+        pdf.text(50, 300, SENTENCE)
+        pdf.text(50, 810, f"QP-7731, valid until 2027-03-31 | Page {number + 1} of 3")
+        with pdf.rotation(angle, 200, 400), pdf.local_context(font_size_pt=60, text_color=200):
+            pdf.text(200, 400, "DRAFT COPY")
+    first, rest = ["Invoice 1001", SENTENCE], ["Invoice 1002", SENTENCE, "Invoice 1003", SENTENCE]
+    assert lines_of(pdf) == [*first, "DRAFT COPY", "QP-7731, valid until 2027-03-31", *rest]
+
+
+def ruled(pdf, cells):
+    """Each cell is its text, column and row, and how many columns and rows it takes."""
+    for text, column, row, columns, rows in cells:
+        pdf.rect(50 + 100 * column, 150 + 20 * row, 100 * columns, 20 * rows)
+        pdf.text(55 + 100 * column, 164 + 20 * row, text)
+
+
+@pytest.mark.parametrize("repeats_header", [False, True])
+def test_merged_cells_and_a_header_of_two_rows_are_carried_into_each_row_across_pages(repeats_header):
+    pdf = new_pdf()
+    header = [("Country", 0, 0, 1, 2), ("City", 1, 0, 1, 2), ("Limit", 2, 0, 2, 1)]
+    header += [("Hotel", 2, 1, 1, 1), ("Meals", 3, 1, 1, 1)]
+    ruled(pdf, [*header, ("UK", 0, 2, 1, 2), ("York", 1, 2, 1, 1), ("240", 2, 2, 1, 2), ("40", 3, 2, 1, 1)])
+    ruled(pdf, [("Chester", 1, 3, 1, 1), ("45", 3, 3, 1, 1)])
+    pdf.add_page()
+    top = 2 if repeats_header else 0
+    ruled(pdf, header if repeats_header else [])
+    for row, texts_ in enumerate([("", "Leeds", "", "50"), ("Portugal", "Lisbon", "150", "30")], top):
+        ruled(pdf, [(text, column, row, 1, 1) for column, text in enumerate(texts_)])
+    names = "| Country | City | Limit / Hotel | Limit / Meals |\n| --- | --- | --- | --- |\n"
+    assert lines_of(pdf) == [
+        f"{names}| UK | York | 240 | 40 |\n| UK | Chester | 240 | 45 |",
+        f"{names}| UK | Leeds | 240 | 50 |\n| Portugal | Lisbon | 150 | 30 |",
+    ]
 
 
 @pytest.mark.parametrize("angle", [90, 180, 270])
@@ -134,20 +172,6 @@ def test_turned_text_is_read_upright(angle):
         pdf.set_xy(200, 380)
         pdf.multi_cell(150, 12, SENTENCE)
     assert lines_of(pdf) == [SENTENCE]
-
-
-def test_what_was_typed_into_a_form_is_read():
-    field = "<< /Type /Annot /Subtype /Widget /FT /Tx /T (n) /V (Ana) /F 4 /Rect [85 595 185 615] /AP << /N 7 0 R >> >>"
-    look = "/Subtype /Form /BBox [0 0 100 20] /Resources << /Font << /F 5 0 R >> >>"
-    data = raw_pdf(
-        "BT /F 10 Tf 50 600 Td (Name:) Tj ET",
-        HELVETICA,
-        field,
-        pdf_stream("BT /F 10 Tf 0 5 Td (Ana) Tj ET", look),
-        catalog="/AcroForm << /Fields [6 0 R] >>",
-        page="/Annots [6 0 R]",
-    )
-    assert texts(data, "a.pdf") == ["Name: Ana"]
 
 
 def test_only_a_password_to_open_is_refused():

@@ -9,13 +9,12 @@ import wave
 import numpy as np
 import pytest
 
-from knowledge.parsers import Unreadable, ocr
+from knowledge.parsers import Unreadable
 from tests.tools.earlier import refusal
 from tools.builtin.media import actions, transcripts
 from tools.plugin import Tool
 from tools.testing import Bench
 
-needs_ocr = pytest.mark.skipif(not ocr.is_installed(), reason="needs the ocr extra")
 needs_speech = pytest.mark.skipif(not importlib.util.find_spec("faster_whisper"), reason="needs the speech extra")
 needs_voice = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
 RATE = 22_050
@@ -31,12 +30,11 @@ def recording(*seconds_and_sentences):
 
 
 def test_without_its_extra_a_tool_is_not_declared(monkeypatch):
-    monkeypatch.setattr(ocr, "is_installed", lambda: False)
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    assert not [one for one in runpy.run_path(actions.__file__).values() if isinstance(one, Tool)]
+    declared = [name for name, one in runpy.run_path(actions.__file__).items() if isinstance(one, Tool)]
+    assert declared == ["read_picture"]
 
 
-@needs_ocr
 def test_the_text_of_a_picture_is_read():
     from tests.parsers.test_ocr import LINES, picture
 

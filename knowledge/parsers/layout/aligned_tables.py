@@ -6,8 +6,12 @@ from collections.abc import Iterator
 
 from knowledge.parsers.layout.geometry import Row, Span, merged, text_of
 
-BULLETS = "•◦▪■□●○‣·∙◆◇➢✓*–\ue000-\uf8ff-"
-LIST_MARKER = re.compile(rf"[{BULLETS}]|[(（]?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)）]|\d{{1,2}}(?:\.\d{{1,2}})+\.?")
+BULLETS = "•◦▪■●○‣·∙◆◇➢❖⬝⧫⮚*–\ue000-\uf8ff-"
+# These begin a list's items too, but each says something.
+TICKS = "□☐☑☒✓✔✗✘"
+LIST_MARKER = re.compile(
+    rf"[{TICKS}{BULLETS}]|[(（]?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})[.)）]|\d{{1,2}}(?:\.\d{{1,2}})+\.?"
+)
 
 # In font sizes.
 _MAX_ROW_GAP = 2.5

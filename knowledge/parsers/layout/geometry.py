@@ -1,10 +1,12 @@
 """Text placed on a page, in points, with y growing down the page."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter
 
+from knowledge.parsers.merges import Merge
 from knowledge.parsers.strings import CJK, unwrap
 
 Box = tuple[float, float, float, float]
@@ -27,6 +29,9 @@ class Span:
     bold: bool = False
     monospaced: bool = False
     cells: list[list[str]] | None = None
+    merges: tuple[Merge, ...] = ()
+    # For a line from OCR, the size of the usual line in its picture, which says little about other pages.
+    usual_size: float = 0
 
     @property
     def x(self) -> float:
@@ -52,6 +57,32 @@ def turned(box: Box, quarters: int) -> Box:
     return left, top, right, bottom
 
 
+def area_of(box: Box) -> float:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def intersection(one: Box, other: Box) -> Box:
+    return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def placed(span: Span, left: float, top: float, scale: float) -> Span:
+    """A line of a picture, on the page where that picture has this corner and this many points for a pixel."""
+    return replace(
+        span,
+        left=left + span.left * scale,
+        top=top + span.top * scale,
+        right=left + span.right * scale,
+        bottom=top + span.bottom * scale,
+        size=span.size * scale,
+        usual_size=span.usual_size * scale,
+    )
+
+
 def rows(spans: Iterable[Span]) -> list[Row]:
     """Spans grouped into printed lines, top to bottom and left to right."""
     found: list[Row] = []
@@ -69,13 +100,18 @@ def rows(spans: Iterable[Span]) -> list[Row]:
 def phrases(words: Iterable[Span]) -> list[Span]:
     """Joins each word to the one written before it, if it stands next to it."""
     groups: list[Row] = []
+    last = None
     for word in words:
-        last = groups[-1][-1] if groups else word
-        size = max(word.size, last.size)
-        if groups and abs(word.y - last.y) < 0.6 * size and -0.6 * size < word.left - last.right < _PHRASE_GAP * size:
+        size = last.size if last and last.size > word.size else word.size
+        if (
+            last
+            and -0.6 * size < word.left - last.right < _PHRASE_GAP * size
+            and abs(word.top + word.bottom - last.top - last.bottom) < 1.2 * size
+        ):
             groups[-1].append(word)
         else:
             groups.append([word])
+        last = word
     return [merged(group) for group in groups]
 
 
@@ -83,27 +119,30 @@ def merged(row: Row) -> Span:
     """One span for a line's spans."""
     if len(row) == 1:
         return row[0]
-    main = max(row, key=lambda span: span.width)
+    main = max(row, key=lambda span: span.right - span.left)
     return Span(
-        row[0].text + "".join(_space(before, after) + after.text for before, after in pairwise(row)),
+        row[0].text + "".join([_space(before, after) + after.text for before, after in pairwise(row)]),
         row[0].left,
         main.top,
-        max(span.right for span in row),
+        max(map(attrgetter("right"), row)),
         main.bottom,
         main.size,
         all(span.bold for span in row),
         all(span.monospaced for span in row),
+        usual_size=main.usual_size,
     )
 
 
 def _space(before: Span, after: Span) -> str:
     gap = (after.left - before.right) / after.size
     # Justified or letter-spaced Chinese reaches us in pieces.
-    is_chinese = _CHINESE_PAIR.fullmatch(before.text[-1] + after.text[0]) is not None
+    is_chinese = not after.text.isascii() and _CHINESE_PAIR.fullmatch(before.text[-1] + after.text[0])
     if is_chinese and (gap < 0.4 or len(before.text) == len(after.text) == 1):
         return ""
     return "" if gap < 0.15 and after.text[0] in ",.;:)]}/" else " "
 
 
-def text_of(spans: Iterable[Span]) -> str:
+def text_of(spans: Sequence[Span]) -> str:
+    if len(spans) == 1:
+        return spans[0].text
     return unwrap(merged(row).text for row in rows(spans))

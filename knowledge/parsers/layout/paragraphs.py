@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from knowledge.parsers.layout.aligned_tables import LIST_MARKER
+from knowledge.parsers.layout.aligned_tables import LIST_MARKER, TICKS
 from knowledge.parsers.layout.geometry import Span
 from knowledge.parsers.strings import CJK
 
 Paragraph = list[Span]
 
 ITEM_START = re.compile(
-    rf"(?:{LIST_MARKER.pattern})\s|[•●■◆]|\d{{1,2}}[、．]|（\d{{1,2}}）|（?[一二三四五六七八九十]+[、）]"
+    rf"(?:{LIST_MARKER.pattern})\s|[•●■◆{TICKS}]|\d{{1,2}}[、．]|（\d{{1,2}}）|（?[一二三四五六七八九十]+[、）]"
     r"|第[一二三四五六七八九十百零\d]+[章节条]\s"
 )
 SENTENCE_END = re.compile(r"[.!?:;。！？：；][\"”’)）]?$")
+_TICK_BOX = re.compile("[☐☑☒]")
 _DISPLAY_SIZE = 13
 _FIRST_WORD = re.compile(rf"[{CJK}]{{1,2}}|[^\s{CJK}]*")
 
@@ -58,6 +59,8 @@ def _starts_paragraph(line: Span, current: Paragraph, spacing: float, edge: floa
     short = _is_short(above, line, edge)
     in_item = ITEM_START.match(current[0].text) is not None
     if ITEM_START.match(line.text) and (ended or short or in_item or _is_bulleted(line)):
+        return True
+    if _TICK_BOX.search(above.text) and line.text[0].isupper() and not in_item:
         return True
     if line.text[0].islower() and above.text.endswith("-"):
         return False

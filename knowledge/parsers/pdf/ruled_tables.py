@@ -3,11 +3,12 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from knowledge.parsers.layout.geometry import Box, Span, merged, phrases, rows, text_of
-from knowledge.parsers.pdf.rules import MAX_THICKNESS
+from knowledge.parsers.merges import Merge
+from knowledge.parsers.pdf.drawing import MAX_RULE_THICKNESS
 
 # Joining rules into grids is quadratic; a page with more than this is a map or a drawing.
 _MAX_RULES = 1000
@@ -21,7 +22,7 @@ class _Rule(NamedTuple):
     end: float
 
     def reaches(self, position: float) -> bool:
-        return self.start - MAX_THICKNESS <= position <= self.end + MAX_THICKNESS
+        return self.start - MAX_RULE_THICKNESS <= position <= self.end + MAX_RULE_THICKNESS
 
 
 def extract_tables(words: list[Span], boxes: list[Box]) -> tuple[list[Span], list[Span]]:
@@ -39,9 +40,9 @@ def extract_tables(words: list[Span], boxes: list[Box]) -> tuple[list[Span], lis
         outside: list[Span] = []
         for word in words:
             (inside if xs[0] < word.x < xs[-1] and ys[0] < word.y < ys[-1] else outside).append(word)
-        cells = _cells(inside, xs, ys, grid_across, grid_down)
+        cells, merges = _cells(inside, xs, ys, grid_across, grid_down)
         if sum(sum(map(bool, row)) > 1 for row in cells) > 1:
-            tables.append(Span("", xs[0], ys[0], xs[-1], ys[-1], inside[0].size, cells=cells))
+            tables.append(Span("", xs[0], ys[0], xs[-1], ys[-1], inside[0].size, cells=cells, merges=merges))
             words = outside
     return tables, words
 
@@ -50,7 +51,7 @@ def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
     """Borders are often drawn cell by cell."""
     lines: list[list[_Rule]] = []
     for piece in sorted(pieces):
-        if not lines or piece.at - lines[-1][0].at > MAX_THICKNESS:
+        if not lines or piece.at - lines[-1][0].at > MAX_RULE_THICKNESS:
             lines.append([])
         lines[-1].append(piece)
     rules = []
@@ -82,28 +83,72 @@ def _edges(parallel: set[_Rule], crossing: set[_Rule]) -> list[float]:
     """Where cells meet. A table without an outer border ends where the crossing rules end."""
     edges = sorted({rule.at for rule in parallel})
     start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
-    margin = 2 * MAX_THICKNESS
+    margin = 2 * MAX_RULE_THICKNESS
     return [start] * (start < edges[0] - margin) + edges + [end] * (end > edges[-1] + margin)
 
 
 def _cells(
     words: list[Span], xs: list[float], ys: list[float], across: set[_Rule], down: set[_Rule]
-) -> list[list[str]]:
-    """A merged cell's text stands in its first row and column."""
+) -> tuple[list[list[str]], tuple[Merge, ...]]:
+    """The rows that have text, and the merged cells, whose text stands in their first row and column."""
+    ys = _with_wall_ends(ys, down)
+    corners = _corners(xs, ys, across, down)
+    ends = {corner: (row, column) for row, line in enumerate(corners) for column, corner in enumerate(line)}
+    placed: list[list[list[Span]]] = [[[] for _ in xs[1:]] for _ in ys[1:]]
+    for word in words:
+        row, column = corners[bisect(ys, word.y) - 1][bisect(xs, word.x) - 1]
+        placed[row][column].append(word)
+    if 4 * sum(len(cell) for cells in placed for cell in cells if _has_columns(cell)) > len(words):
+        return [], ()  # The lines frame the parts of a form, or part only the header's cells.
+    records = [_records(cells) if any(cells) else [] for cells in placed]
+    starts = [0, *accumulate(map(len, records))]
+    merges = [
+        Merge(starts[row], column, starts[last_row + 1] - 1, last_column)
+        for (row, column), (last_row, last_column) in ends.items()
+        if (row, column) != (last_row, last_column) and len(records[row]) == 1
+    ]
+    return [record for found in records for record in found], tuple(merges)
+
+
+def _has_columns(cell: list[Span]) -> bool:
+    if len(cell) < 2 * _STACKED_LINES:
+        return False
+    gapped = [
+        any(after.left - before.right > 3 * after.size and len(before.text) > 2 for before, after in pairwise(line))
+        for line in rows(cell)
+    ]
+    return sum(gapped) >= _STACKED_LINES
+
+
+def _with_wall_ends(ys: list[float], down: set[_Rule]) -> list[float]:
+    """A group's name may stand above its columns with no line under it. It ends where their walls begin."""
+    ys = list(ys)
+    for end in sorted({end for rule in down for end in (rule.start, rule.end)}):
+        index = bisect(ys, end)
+        if 0 < index < len(ys) and min(end - ys[index - 1], ys[index] - end) > 2 * MAX_RULE_THICKNESS:
+            ys.insert(index, end)
+    return ys
+
+
+def _corners(xs: list[float], ys: list[float], across: set[_Rule], down: set[_Rule]) -> list[list[tuple[int, int]]]:
+    """For each place in the grid, the first row and column of its cell. A cell is a rectangle that no line crosses."""
     floors, walls = defaultdict(list), defaultdict(list)
     for rule in across:
         floors[rule.at].append(rule)
     for rule in down:
         walls[rule.at].append(rule)
-    placed: list[list[list[Span]]] = [[[] for _ in xs[1:]] for _ in ys[1:]]
-    for word in words:
-        row, column = bisect(ys, word.y) - 1, bisect(xs, word.x) - 1
-        while column and not any(rule.reaches(word.y) for rule in walls[xs[column]]):
-            column -= 1
-        while row and not any(rule.reaches(word.x) for rule in floors[ys[row]]):
-            row -= 1
-        placed[row][column].append(word)
-    return [record for row_cells in placed for record in _records(row_cells)]
+    corners = []
+    above: dict[tuple[int, int], int] = {}
+    for row, (top, bottom) in enumerate(pairwise(ys)):
+        middle = (top + bottom) / 2
+        closed = {at for at, x in enumerate(xs) for rule in walls[x] if rule.start < middle < rule.end}
+        first_rows = {}
+        for start, end in pairwise(sorted({0, *closed, len(xs) - 1})):
+            has_floor = any(rule.start < xs[end] - 3 and xs[start] + 3 < rule.end for rule in floors[top])
+            first_rows[start, end] = row if has_floor else above.get((start, end), row)
+        corners.append([(first, start) for (start, end), first in first_rows.items() for _ in range(start, end)])
+        above = first_rows
+    return corners
 
 
 def _records(cells: list[list[Span]]) -> list[list[str]]:

@@ -1,10 +1,8 @@
-"""Each tool is declared only if its extra is installed."""
+"""Transcribing is declared only if the speech extra is installed."""
 
 from importlib.util import find_spec
 
-from knowledge.parsers import ocr
+from tools.builtin.media.pictures import read_picture as read_picture
 
-if ocr.is_installed():
-    from tools.builtin.media.pictures import read_picture as read_picture
 if find_spec("faster_whisper"):
     from tools.builtin.media.transcripts import transcribe_audio as transcribe_audio

@@ -35,5 +35,6 @@ def read_picture(arguments: Picture, context: Context) -> Result[PictureText]:
     if PurePath(file.name).suffix.lower() not in SUFFIXES:
         way = "Use read_document for a document, or ask for the picture as PNG or JPEG."
         raise ToolError.argument(f"This reads only {', '.join(SUFFIXES)} files.", way)
-    text = read_apart(parse, file.content, file.name).markdown()
-    return Result(PictureText(text=text), next_actions=("Figures can be misread. Have those that matter checked.",))
+    parsed = read_apart(parse, file.content, file.name)
+    cautions = filter(None, (parsed.warning, "Figures can be misread. Have those that matter checked."))
+    return Result(PictureText(text=parsed.markdown()), next_actions=tuple(cautions))
