@@ -17,7 +17,7 @@ def reserve(host: str, port: int) -> int:
             if held.family == socket.AF_INET6:
                 held.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
             held.bind((host, port))
-            port = held.getsockname()[1]
+            port = int(held.getsockname()[1])
             if sys.platform == "linux":  # Only there can a server bind beside it. It is then given out to nobody else.
                 held.set_inheritable(True)
                 held.detach()
