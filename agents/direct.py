@@ -21,7 +21,7 @@ from tools import attachments
 from tools.models import Call
 from tools.plugin import Tool
 from tools.plugin.inputs import KIND
-from tools.registry import offer_to, offers_to, title_of
+from tools.registry import offer_to, offers_before_switches, offers_to, title_of
 from tools.sentences import label, translated
 
 PASSAGES_SHOWN = 4
@@ -77,7 +77,9 @@ def direct_turn(lease: Lease, progress: Progress, stream: AnswerStream) -> Step:
     words, files = attachments.split(task.message)
     own = {name: offer.tool for name, offer in offers_to(rights_of(lease.user)).items()}
     tools = in_scenario(own, task.scenario, task.message)
-    lookups = [tool for tool in tools.values() if tool.answers_questions]
+    # One that is switched off is asked too, so that the gateway says so.
+    held = offers_before_switches(rights_of(lease.user)).values()
+    lookups = [offer.tool for offer in held if offer.tool.answers_questions]
     if words and lookups and not progress.steps:
         return Step(requests=[request_for(tool.name, {"query": _fitted(words, tool)}) for tool in lookups])
 
