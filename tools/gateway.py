@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing
 from contextvars import Context, copy_context
@@ -61,6 +61,8 @@ class Run(Protocol):
 
     def messages(self) -> list[str]: ...
 
+    def personal_values(self) -> Iterable[str]: ...
+
 
 def propose(
     run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call], seen: Sequence[str] = ()
@@ -72,7 +74,7 @@ def propose(
         call.conversation, call.asked_by_id = run.conversation, run.terms.asked_by
         call.arguments = arguments if isinstance(arguments, dict) else {"unreadable": arguments}
         before = [*earlier, *(one.call for one in passages)]
-        passages.append(passage := Passage(call, arguments, before, run.messages, seen, run.terms))
+        passages.append(passage := Passage(call, arguments, before, run.messages, seen, run.terms, run.personal_values))
         error = attempt(passage, *ADMIT, drafts.follow_edits, stages.refuse_repeat)
         if not error and _needs_card(run, passage):
             call.status, error = Status.AWAITING, attempt(passage, *PREVIEW)
@@ -164,7 +166,7 @@ def open_card(
 
 def carry_out(run: Run, call: Call) -> None:
     """Does an approved call once. Rights and preview are checked again, since either may have changed."""
-    passage = Passage(call, call.arguments, terms=run.terms)
+    passage = Passage(call, call.arguments, terms=run.terms, known_values=run.personal_values)
     error = attempt(passage, *ADMIT, stages.refuse_in_shadow, *PREVIEW)
     with run.fenced():
         repeats.wait_for_its_like(call)

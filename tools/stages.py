@@ -1,7 +1,7 @@
 """The gateway's stages. Each adds to a call on its way through, or stops it with a `ToolError`."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
@@ -40,6 +40,7 @@ class Passage:
     messages: Callable[[], list[str]] = list
     seen: Sequence[str] = ()  # The grants behind what the proposer had read.
     terms: Terms = field(default_factory=Terms)
+    known_values: Callable[[], Iterable[str]] = list  # The conversation's personal values.
     denied: bool = False
     kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
     tool: Tool = field(init=False)
@@ -77,7 +78,7 @@ def authorise(passage: Passage) -> None:
         shelf.StoredShelf(call.user, rights, call.conversation),
         links,
         passage.messages,
-        finders=lambda: privacy.finders_for(call.user, passage.messages()),
+        finders=lambda: privacy.finders_for(call.user, passage.messages(), passage.known_values()),
     )
     call.version, call.effect = tool.version, tool.effect
     privacy.note_arguments(call, tool)

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from agents.triggers import webhooks
+from audit.chain import record
 from audit.models import Event
 from tests.support.automation import deliver, make_due, run, save, schedule_of
 from tools.models import RiskRule, StandingApproval, StandingTool
@@ -118,3 +119,13 @@ def test_revoking_stops_a_write_that_it_approved_and_that_has_not_begun(routine,
         ["approved", "approved", "pending"],
         1,
     )
+
+
+def test_it_does_not_cover_a_run_that_began_before_a_restore(routine, clerk, target):
+    first = {"id": "first", "tool": "set_limit_with_reconcile", "arguments": {"account": "A-east", "limit": 3}}
+    playbook = save(clerk, first, *STEPS)
+    grant(clerk, run(clerk, playbook, dry_run=True)["confirmations"][1]).raise_for_status()
+    waiting = clerk.settled(make_due(schedule_of(clerk.user, playbook["id"])))
+    record("backup.restore", "home:backup", {}, actor=None)
+    card = clerk.approve(waiting)["confirmations"][1]
+    assert (card["status"], "restored from a backup" in card["warnings"][0], len(target.writes)) == ("pending", True, 1)
