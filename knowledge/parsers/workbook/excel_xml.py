@@ -9,13 +9,12 @@ from knowledge.parsers import compose, marks
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import Format, number_format, written
 from knowledge.parsers.texts.structured import source_of, xml_root
-from knowledge.parsers.workbook.sheet import NO_RESULT, Sheet, comment
+from knowledge.parsers.workbook.sheet import LAST_COLUMN, NO_RESULT, Sheet, check_width, comment
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 # The other names of formats add nothing to a value, or stand for a currency that the file does not name.
 _NAMED_FORMATS = {"Percent": "0.00%", "Euro Currency": "€#,##0.00", "Currency": "", "Standard": "", "Fixed": ""}
 _MARKS = {"Sup": marks.raised, "Sub": marks.lowered, "S": marks.struck}
-_LAST_COLUMN = 16_384
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -27,7 +26,7 @@ def sheets(data: bytes) -> Iterator[Sheet]:
         sheet = Sheet(source.get(f"{_SS}Name", ""), is_hidden="Hidden" in source.findtext(".//{*}Visible", ""))
         for index, column in _placed(source.iter(f"{_SS}Column"), "Span"):
             if column.get(f"{_SS}Hidden") == "1":
-                sheet.hidden_columns.update(range(index, min(index + _number(column, "Span"), _LAST_COLUMN) + 1))
+                sheet.hidden_columns.update(range(index, min(index + _number(column, "Span"), LAST_COLUMN) + 1))
         for index, row in _placed(source.iter(f"{_SS}Row"), "Span"):
             compose.check_cell_count(cells := cells + max(index - len(sheet.rows), 0))
             sheet.rows += [[] for _ in range(index + 1 - len(sheet.rows))]
@@ -50,7 +49,7 @@ def _placed(elements: Iterator[etree._Element], span: str) -> Iterator[tuple[int
 def _add_cells(sheet: Sheet, source: etree._Element, formats: dict[str | None, Format | None]) -> None:
     row, texts = len(sheet.rows) - 1, sheet.rows[-1]
     for column, cell in _placed(source.iterfind(f"{_SS}Cell"), "MergeAcross"):
-        compose.check_cell_count(column)
+        check_width(column + 1)
         content = cell.find(f"{_SS}Data")
         text = "" if content is None else (formats.get(cell.get(f"{_SS}StyleID")) or written)(_value(content))
         if not text and (formula := cell.get(f"{_SS}Formula")) and content is None:

@@ -9,7 +9,7 @@ from knowledge.parsers import compose, marks, office
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Unreadable
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import written
-from knowledge.parsers.workbook.sheet import NO_RESULT, Font, Sheet, comment
+from knowledge.parsers.workbook.sheet import LAST_COLUMN, NO_RESULT, Font, Sheet, check_width, comment
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -18,7 +18,6 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
 _BARE_NUMBER = re.compile(r"[-(]?(?:[1-9][\d.,\s']*|0(?:[.,]\d*)?)(?:E[-+]\d+)?\)?")
 _PIECES = [f"{_STYLE}style", *(f"{_TABLE}{name}" for name in ("table", "table-column", "table-row", "shapes"))]
 _PIECES += ["{*}checkbox", "{*}radio"]
-_LAST_COLUMN = 16_384
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -48,7 +47,7 @@ class _Reader:
                 self._add_style(element)
             case "table-column":
                 first = len(self._column_styles)
-                count = min(_count(element, "columns-repeated"), _LAST_COLUMN - first)
+                count = min(_count(element, "columns-repeated"), LAST_COLUMN - first)
                 self._column_styles += [element.get(f"{_TABLE}default-cell-style-name")] * count
                 if _is_hidden(element):
                     self._sheet.hidden_columns.update(range(first, first + count))
@@ -90,7 +89,7 @@ class _Reader:
         for cell in row:
             count = _count(cell, "columns-repeated")
             if cell.tag == f"{_TABLE}table-cell" and (text := self._cell(cell, index, column)):
-                compose.check_cell_count(column + count)
+                check_width(column + count)
                 texts += [""] * (column - len(texts)) + [text] * count
                 down, across = _count(cell, "rows-spanned") - 1, _count(cell, "columns-spanned") - 1
                 if down or across:

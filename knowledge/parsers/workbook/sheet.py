@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from knowledge.parsers import grid, marks, symbols
-from knowledge.parsers.blocks import Block
+from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.merges import Merge, Rows, resolved
 
+LAST_COLUMN = 16_384
 NO_RESULT = "[formula with no saved result: ={}]"
 
 
@@ -86,6 +87,11 @@ class Font:
         if self.position:
             text = marks.raised(text) if self.position == "raised" else marks.lowered(text)
         return marks.struck(text) if self.is_struck else text
+
+
+def check_width(columns: int) -> None:
+    if columns > LAST_COLUMN:
+        raise Unreadable(f"The file is too large: a sheet has more than {LAST_COLUMN:,} columns.")
 
 
 def comment(author: str, text: str) -> str:

@@ -10,7 +10,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook
 from knowledge.parsers import compose, office
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import Format, written
-from knowledge.parsers.workbook.sheet import Sheet
+from knowledge.parsers.workbook.sheet import LAST_COLUMN, Sheet, check_width
 from knowledge.parsers.workbook.xlsx import drawings, styles
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks, column_index, part, related
 from knowledge.parsers.workbook.xlsx.rewriting import rewritten
@@ -20,7 +20,6 @@ _WORKBOOK = "xl/workbook.xml"
 _FILLED_CELL = re.compile(rb"""r=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]{0,200}(?<!/)>(?!</)""")
 _HIDDEN = re.compile(rb"""<%b(row|col)\s((?=[^<>]{0,400}?\bhidden=["'](?:1|true))[^<>]*)>""" % PREFIX)
 _NUMBER_ATTRIBUTE = re.compile(rb"""\b(r|min|max)=["'](\d{1,10})["']""")
-_LAST_COLUMN = 16_384
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
@@ -70,7 +69,7 @@ def _sheet(source: CalamineSheet, archive: ZipFile, path: str, formats: dict[byt
             if tag == b"row" and b"r" in numbers:
                 sheet.hidden_rows.add(numbers[b"r"] - top)
             elif b"min" in numbers:
-                last = min(numbers.get(b"max", numbers[b"min"]), _LAST_COLUMN) - left
+                last = min(numbers.get(b"max", numbers[b"min"]), LAST_COLUMN) - left
                 sheet.hidden_columns.update(range(max(numbers[b"min"] - left, 0), min(last, source.width) + 1))
     sheet.notes = [(row - top, column - left, text) for row, column, text in drawings.notes(archive, path)]
     sheet.drawn = [block for block in drawings.drawn(archive, path) if block.text.strip()]
