@@ -5,7 +5,7 @@ import re
 _RAISED = str.maketrans("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ")
 _LOWERED = str.maketrans("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎")
 # These mean the same on the line: the ending of 1st or 2e, a trademark, and a note's mark that is no digit.
-_SAME_ON_THE_LINE = re.compile(r"st|nd|rd|th|er?|re|ème|[®™©°ºª*†‡§¶]+|\[.*\]|\(.*\)|[⁰¹²³⁴-⁾]+")
+_SAME_ON_THE_LINE = re.compile(r"st|nd|rd|th|er?|re|ème|[®™©°ºª*†‡§¶/,.;]+|\[.*\]|\(.*\)|[⁰¹²³⁴-⁾]+")
 
 
 def raised(text: str) -> str:
@@ -20,7 +20,7 @@ def lowered(text: str) -> str:
 def _shifted(text: str, characters: dict[int, int], sign: str) -> str:
     if not (words := text.strip()):
         return text
-    if all(ord(character) in characters for character in words):
+    if all(ord(character) in characters for character in words.replace(",", "")):
         return text.translate(characters)
     return text.replace(words, f"{sign}({words})", 1)
 

@@ -112,7 +112,7 @@ def _spread(rows: Rows, merges: list[Merge]) -> None:
     filled = Counter(column for row in rows for column, cell in enumerate(row) if cell)
     has_own = [any(row) for row in rows]
     for top, left, bottom, right in merges:
-        is_label = not any(rows[top][:left])
+        is_label = not any(any(row[:left]) for row in rows[top : top + 2])
         columns = [at for at in range(left + 1, right + 1) if filled[at] >= max(filled[left] / 2, 1) and not is_label]
         for index in range(top, bottom + 1):
             for column in [left, *columns] if has_own[index] else ():

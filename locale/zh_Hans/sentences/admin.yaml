@@ -595,3 +595,10 @@ The account is disabled and loses its name, mail address, password, department a
 Another administrator must erase your account.: 你的账户必须由另一位管理员清除。
 "{name} is the only administrator. Appoint another first.": "{name} 是唯一的管理员。请先指定另一位管理员。"
 "A write by {name} is in flight. Nothing was erased. Try again when it has ended.": "{name} 有一个写操作正在执行，没有清除任何内容。请等它结束后再试。"
+It must name its data domain, because its connection has restricted data in several.: 它必须指定数据域，因为其连接在多个数据域中都有受限数据。
+'{count:d} skipped.': 跳过 {count} 个。
+'{name}: Files of this type are not read.': '{name}：不支持读取此类文件。'
+'{name}: It links to a file outside the folder.': '{name}：它链接到文件夹之外的文件。'
+'{name}: Links to folders are not followed.': '{name}：不会进入指向文件夹的链接。'
+Its person's, when it began.: 任务开始时，发起人所在的部门。
+Partly done: 部分完成

@@ -177,3 +177,7 @@ One short question, in the employee's language.: 一个简短的问题。
 The likely answers. They can also write their own.: 可选的回答，也可以自行填写。
 What you need to do, or tools' names. Leave it out to list all.: 要做的事或工具名称。留空则列出全部。
 One sentence.: 用一句话说明。
+The turn's number. Leave it out to list turns.: 轮次编号。留空则列出各轮。
+The employee's message, or your answer.: 员工的消息，或助手的回答。
+List only the turns that hold these exact words.: 只列出含有这些原词的轮次。
+'For a series: its past occurrences too. Only if the person asks.': 对于重复日程：同时包含已过去的各次。仅在明确要求时使用。

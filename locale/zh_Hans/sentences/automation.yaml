@@ -261,3 +261,4 @@ It is on the Automation page.: 可在“自动化”页面查看。
 That day has passed.: 这一天已经过去。
 "The watcher “{name}” failed. {cause}": "监控提醒“{name}”运行失败。{cause!t}"
 "{name} is neither a field nor one colleague whom you may notify.": "{name} 既不是字段，也不是你可以通知的某一位同事。"
+This playbook was changed after you opened it, so nothing was saved.: 你打开后，此工作流已被更改，因此未保存。

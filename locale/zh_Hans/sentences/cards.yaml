@@ -128,3 +128,21 @@ year: 年
 "{rule!t}, until {day!t}": "{rule!t}，直到 {day!t}"
 "{rule!t}, with no end": "{rule!t}，无结束日期"
 "{rule!t}, by the clock in {zone}": "{rule!t}，以 {zone} 时间为准"
+'These fields are sent empty, which clears any value that they have: {fields}.': 以下字段将以空值发送，其现有的值会被清空：{fields}。
+Change “{title}” (coming occurrences only): 修改日程“{title}”（仅今后各次）
+Cancel “{title}” (coming occurrences only): 取消日程“{title}”（仅今后各次）
+This was already done on {when}.: 此操作已于 {when} 完成过。
+Part of this was already done on {when}.: 此操作已于 {when} 部分完成过。
+This may already have been done on {when}.: 此操作可能已于 {when} 完成过。
+You edited this, and it was done on {when}.: 你修改过此操作，修改后的操作已于 {when} 完成。
+The turn that this one replaces already did something like this on {when}.: 被本轮替换的那一轮已于 {when} 完成过同类操作。
+The turn that this one replaces may already have done something like this on {when}.: 被本轮替换的那一轮可能已于 {when} 完成过同类操作。
+Check in the system itself first.: 请先到对应系统中核实。
+WorkMate was restored from a backup, and this may have been done since.: WorkMate 已从备份恢复，此操作可能已在备份之后完成过。
+The approval was not used, because the tool was changed while the card waited.: 此前的批准未被使用，因为卡片等待期间工具已被更改。
+The approval was not used, because this changed after the card was shown.: 此前的批准未被使用，因为卡片显示之后内容发生了变化。
+Check it again.: 请重新核对。
+This card asks again, because the same action was approved while it waited.: 等待期间相同的操作已获批准，因此需要再次确认。
+The approval was not used, because it no longer holds.: 此前的批准已失效，因此未执行。
+A new order would have to be placed.: 如需恢复，只能重新下单。
+Cancel the purchase order {id}: 取消采购单 {id}

@@ -353,3 +353,10 @@ Year: 年份
 "choice: won": 赢单
 "choice: year": 年
 "choice: zh": 中文
+Turn: 轮次
+Containing: 包含
+'choice: message': 消息
+'choice: answer': 回答
+Cleared fields: 清空的字段
+Include past: 包含已过去的
+Affects: 影响

@@ -140,3 +140,16 @@ An argument cannot set a credential.: 不能通过参数设置登录凭据。
 Check the arguments. If they are right, tell an administrator.: 请检查填写的内容；如果无误，请告知管理员。
 Correct the arguments. If they are right, an administrator should test the connection.: 请更正填写的内容；如果无误，需要管理员测试该连接。
 Pictures, sounds, files and links in the answer were left out.: 已略去返回内容中的图片、音频、文件和链接。
+This would change nothing, so it was not sent.: 此操作不会更改任何内容，因此未发送。
+Give a field to change. Null clears only a field that takes it, and an empty text clears a text.: 请提供要更改的字段。null 只能清空允许为空的字段，空文本可清空文本字段。
+This draft may already have been sent.: 这份草稿可能已发送过。
+Its answer could not be kept.: 未能保存系统的答复。
+The files in its answer could not be kept.: 未能保存答复中的文件。
+The system took the request, but its answer says that it failed.: 系统接收了请求，但答复称操作失败。
+The system's answer does not report success for all of it.: 系统的答复未表明全部成功。
+Check in the system itself what is missing.: 请到对应系统中核实哪些部分未完成。
+The system answered for each part on its own.: 系统对各部分分别作了答复。
+Its words are withheld, because they could quote records that you may not see.: 原文可能引用你无权查看的记录，因此不予显示。
+An administrator can help.: 可向管理员求助。
+The call broke off.: 调用中途中断。
+The system reported an error.: 系统报告了错误。

@@ -20,3 +20,4 @@ It was not completed.: 任务未完成。
 "The answer holds “{words}”.": "回答中出现了“{words}”。"
 This connection was made for another environment.: 此连接是为其他环境创建的。
 WorkMate was restored from a backup while this ran.: 此任务运行期间，WorkMate 从备份中恢复了数据。
+An administrator has stopped this tool for now.: 管理员已暂时停用此工具。

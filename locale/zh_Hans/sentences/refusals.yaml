@@ -66,3 +66,24 @@ The file is not text in a known encoding; save it as UTF-8.: 无法识别文件�
 "Give one colleague's full name or username, or the name of your own department.": "请填写一位同事的全名或用户名，或你所在部门的名称。"
 "This collection is kept in step with a source. An administrator can delete it.": "此文档集与数据源保持同步，只有管理员可以删除。"
 "The task has not ended yet.": "任务尚未结束。"
+It was renamed to “{title}” after you opened this. Save again to replace that name.: 你打开后，它已被重命名为“{title}”。再次保存将替换该名称。
+The version before it stays in search.: 搜索仍使用上一个版本。
+This document is kept in step with a source. Change it there.: 此文档与数据源保持同步，请在数据源中修改。
+This document has no such earlier version.: 此文档没有这个早先的版本。
+An administrator has unpublished this document. Only an administrator can show it again.: 管理员已取消发布此文档，只有管理员才能重新显示。
+Text that is hidden from readers was left out.: 对读者隐藏的文字未被收录。
+Hidden sheets were left out.: 隐藏的工作表未被收录。
+Hidden rows, columns or cells of the sheet {name} were left out.: 工作表 {name} 中隐藏的行、列或单元格未被收录。
+Formulas in the sheet {name} have no saved result. Open the file and save it to get them.: 工作表 {name} 中的公式没有保存计算结果，请打开文件并重新保存。
+Its text boxes, tick boxes and charts were not read. Save it as XLSX to include them.: 其中的文本框、复选框和图表未被读取，请另存为 XLSX。
+'The file is too large: a sheet has more than {count} columns.': 文件过大：工作表超过 {count} 列。
+'The file is too large: it holds more than {count} files.': 文件过大：其中的文件超过 {count} 个。
+'The file is too large: JSON and XML may have {size} MB.': 文件过大：JSON 和 XML 文件不能超过 {size} MB。
+'The file is not valid JSON: it breaks off or is wrong in line {line}.': 文件不是有效的 JSON：第 {line} 行有误或内容中断。
+'The file is not valid XML: it breaks off or is wrong in line {line}.': 文件不是有效的 XML：第 {line} 行有误或内容中断。
+The file cannot be unpacked.: 无法解压该文件。
+It is an object that only its own program can open.: 这是一个只能用其原程序打开的对象。
+'{name}: Not read.': '{name}：未读取。'
+'Further files that were not read in full: {count}.': 另有 {count} 个文件未能完整读取。
+The message's text is too large, and was not read.: 邮件正文过大，未被读取。
+The message's text was not read.: 邮件正文未被读取。

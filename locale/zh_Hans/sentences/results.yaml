@@ -358,3 +358,18 @@ An administrator must add json to its search formats.: 需要管理员在其搜�
 SearXNG refused.: SearXNG 拒绝了请求。
 The search engines behind SearXNG did not answer.: SearXNG 所用的搜索引擎没有响应。
 "{engine} did not answer, so its results are missing.": "{engine} 没有响应，因此缺少它的结果。"
+The code takes personal values apart or calculates with them, which it cannot do without seeing them.: 这段代码会拆分个人信息或用其进行计算，但代码看不到这些值，因此无法执行。
+Only match, sort, group or return them whole. For their totals or periods, use summarise_result.: 个人信息只能整体用于匹配、排序、分组或返回。如需合计或按时间段统计，请用“汇总结果”。
+This database cannot work in a time zone that is more than 13 hours ahead of UTC.: 该数据库不支持比 UTC 早 13 小时以上的时区。
+Choose another time zone in your settings.: 请在设置中选择其他时区。
+The result of {tool} was one page, so the others were fetched. This covers all {count:d} rows.: '{tool} 的结果只是其中一页，因此已获取其余页面。这里涵盖全部 {count} 行。'
+'{reference} is text to read, and holds no rows to compute on.': '{reference} 是供阅读的文本，没有可供计算的数据行。'
+Read all of its parts, and write the figures that you need into the code of run_python.: 请读完它的各个部分，再把所需数字写入 run_python 的代码。
+The series has ended, and its past occurrences stay in your calendar.: 该系列已结束，已过去的各次仍保留在你的日历中。
+This series has too many past occurrences to keep them as they were.: 此系列已过去的次数太多，无法将它们保持原样。
+This is not one of the periods that were offered. Choose again.: 这不是所提供的时间段之一，请重新选择。
+A step's figures cover only a part of the data. Narrow the search that they come from.: 某个步骤的数字只涵盖部分数据。请缩小其来源的查询范围。
+The tool has changed.: 该工具已更改。
+Run it again.: 请重新运行。
+A series' past occurrences stay as they were, unless include_past is given.: 除非指定 include_past，重复日程中已过去的各次保持不变。
+The calendar server could not notify {address}.: 日历服务器未能通知 {address}。

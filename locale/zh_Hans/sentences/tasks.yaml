@@ -78,3 +78,7 @@ Remembered.: 已记住。
 Plan without them, and say what cannot be done.: 请在不使用这些工具的前提下重新计划。
 "{count:d} preferences are the limit.": "最多只能保存 {count} 条偏好。"
 Delete one under Preferences.: 请在“偏好”中删除一条。
+No answer is on record. The request is still open, or its worker stopped.: 没有回答记录。请求仍在进行，或其后台进程已中断。
+The model is given that part of this conversation.: 已将本对话的相应部分提供给模型。
+You sent the form again.: 你重新提交了表单。
+A step was only partly done.: 某个步骤仅部分完成。

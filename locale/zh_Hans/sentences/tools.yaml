@@ -31,7 +31,6 @@ Makes a DOCX file to download, from your text and tables of earlier results.: �
 Make a spreadsheet: 生成电子表格
 Puts all rows of earlier results into a file to download.: 把之前结果的全部数据行导出为可下载的文件。
 Summarise a result: 汇总结果
-Groups all rows of an earlier result, and gives each group's count and exact figures.: 对之前结果的全部数据行分组，给出每组的数量和精确统计值。
 Approvals: 审批
 Search approvals: 查询审批
 Lists leave, expense, purchase and refund requests, newest first. Amounts are in CNY.: 列出请假、报销、采购和退款申请，最新的在前。金额单位为人民币元。
@@ -197,3 +196,6 @@ Keeps a personal preference for later conversations.: 保存一条个人偏好�
 "Help me write a mail": "帮我写一封邮件"
 "Who is my manager?": "我的经理是谁？"
 "Help me write a post for a group chat": "帮我写一条群消息"
+Read the conversation again: 重读对话
+Gives an earlier turn of this conversation word for word, a page at a time.: 逐页给出本对话中较早一轮的原文。
+Groups the rows of all pages of an earlier result, and gives each group's count and exact figures.: 对之前结果所有页面的数据行分组，给出每组的数量和精确统计值。

@@ -10,7 +10,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook
 from knowledge.parsers import compose, office
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import Format, written
-from knowledge.parsers.workbook.sheet import LAST_COLUMN, Sheet, check_width
+from knowledge.parsers.workbook.sheet import LAST_COLUMN, Sheet
 from knowledge.parsers.workbook.xlsx import drawings, styles
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks, column_index, part, related
 from knowledge.parsers.workbook.xlsx.rewriting import rewritten
