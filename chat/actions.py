@@ -81,7 +81,7 @@ def _extent(result: dict[str, Any]) -> Extent | None:
         return Extent(_("One page"), note)
     if "partial" in result or "counts" not in result:
         return Extent(_("Partial"), _("This covers only a part of the data, and so does whatever is made from it."))
-    return Extent(_("Sample"), _("This is a sample. The downloads hold all of it."))
+    return Extent(_("Shortened"), _("This is a sample. The downloads hold all of it."))
 
 
 def _table(name: str, rows: list[Any], tool: Tool | None, onward: Onward, *, is_whole: bool) -> Table:

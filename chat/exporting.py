@@ -12,6 +12,7 @@ from chat.cards import Card, card_view
 from chat.onward import Onward
 from permissions.models import User
 from permissions.rights import rights_of
+from tools import drafts
 from tools.models import Call
 from tools.plugin.tables import as_csv, columns_of, file_name
 from tools.registry import title_of
@@ -53,6 +54,8 @@ class Exporter:
         return [source if key in still_open else replace(source, text="") for key, source in cited]
 
     def _step(self, call: Call) -> ExportedStep:
+        if (call.effect, call.status) == ("draft", Call.Status.SUCCEEDED):
+            call = drafts.as_last_edited(call)
         if not self.shelf.standing.covers(call.grants):
             return ExportedStep(call, title_of(call), is_closed=True)
         cards = list(call.confirmations.all())

@@ -36,7 +36,7 @@ def all_pages(source: Call, stored: Recalled, terms: Terms) -> Recalled:
             contents.append(page.envelope["data"] or {})
             personal |= page.personal
             grants.update(page.call.grants)
-            has_more = page.result.truncated and not (isinstance(page.result, Page) and page.result.following is None)
+            has_more = _has_more(page)
             room -= len(to_json(contents[-1]))
             if number == MAX_PAGES or room < 0 or time.monotonic() > deadline:
                 break
@@ -48,22 +48,34 @@ def all_pages(source: Call, stored: Recalled, terms: Terms) -> Recalled:
 
 
 def _pages(source: Call, terms: Terms) -> Iterator[Passage]:
-    page = _fetch(source, {}, terms)
+    page = _fetch(source, source.arguments, {}, terms)
     if isinstance(page.result, Page) and page.result.first is not None:
-        page = _fetch(source, page.result.first, terms)
+        page = _fetch(source, source.arguments, page.result.first, terms)
     if isinstance(page.result, Page) and page.result.first is not None:
         raise _OutOfReach
     yield page
+    has_repeated = False
     while isinstance(page.result, Page) and page.result.following is not None:
-        earlier, page = page, _fetch(source, page.result.following, terms)
-        if page.result.data == earlier.result.data:  # The system takes no notice of which page is asked for.
+        earlier, page = page, _fetch(source, page.call.arguments, page.result.following, terms)
+        if not _rows_in(page) or _rows_in(page) != _rows_in(earlier):
+            yield page
+        elif has_repeated or not _has_more(page):  # The system takes no notice of which page is asked for.
             raise _OutOfReach
-        yield page
+        else:  # Once is no fault: no page number and the number 1 often give the same page.
+            has_repeated = True
 
 
-def _fetch(source: Call, changes: Mapping[str, Any], terms: Terms) -> Passage:
-    """The source's call again, with these arguments changed. One that is set to None is left out."""
-    arguments = {name: value for name, value in {**source.arguments, **changes}.items() if value is not None}
+def _rows_in(page: Passage) -> list[dict[str, Any]]:
+    return Recalled(page.call.tool, page.envelope["data"] or {}).rows
+
+
+def _has_more(page: Passage) -> bool:
+    return page.result.following is not None if isinstance(page.result, Page) else page.result.truncated
+
+
+def _fetch(source: Call, before: Mapping[str, Any], changes: Mapping[str, Any], terms: Terms) -> Passage:
+    """The source's call again, with some arguments changed. One that is set to None is left out."""
+    arguments = {name: value for name, value in {**before, **changes}.items() if value is not None}
     call = Call(user=source.user, run=source.run, conversation=source.conversation, tool=source.tool)
     passage = Passage(call, arguments, terms=terms)
 

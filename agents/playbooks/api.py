@@ -110,14 +110,14 @@ class PlaybookViewSet(viewsets.ReadOnlyModelViewSet[Playbook]):
         return Response(TaskSummarySerializer(task).data, status=202)
 
 
-class QuestionSerializer(serializers.Serializer[Any]):
+class PeriodQuestionSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     text = serializers.CharField()
     choices = serializers.DictField(child=serializers.CharField(), help_text="Each answer, with its wording.")
 
 
-class QuestionsSerializer(serializers.Serializer[Any]):
-    questions = QuestionSerializer(many=True)
+class PeriodQuestionsSerializer(serializers.Serializer[Any]):
+    questions = PeriodQuestionSerializer(many=True)
 
 
 class AnswersSerializer(serializers.Serializer[None]):
@@ -125,11 +125,11 @@ class AnswersSerializer(serializers.Serializer[None]):
 
 
 class SaveAsPlaybookView(views.APIView):
-    @extend_schema(responses=QuestionsSerializer)
+    @extend_schema(responses=PeriodQuestionsSerializer)
     def get(self, request: Request, pk: UUID) -> Response:
         """Lists the task's days and periods that can be meant in several ways."""
         questions = questions_before_saving(pk, acting_user=user_of(request))
-        return Response(QuestionsSerializer({"questions": questions}).data)
+        return Response(PeriodQuestionsSerializer({"questions": questions}).data)
 
     @extend_schema(request=AnswersSerializer, responses={201: WholePlaybookSerializer})
     def post(self, request: Request, pk: UUID) -> Response:

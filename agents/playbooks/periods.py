@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 UNITS = {
     "hour": "hour|小时|钟头",
@@ -153,7 +152,7 @@ def following(unit: str) -> Period:
 
 
 def last_days(count: int) -> Period:
-    title = ngettext("The last day", "The last %(count)d days", count) % {"count": count}
+    title = _("The last %(count)d days") % {"count": count}
     return Period(title, (f"now-{count}", _away(1 - count), _away(-count)), _UP_TO_NOW)
 
 
@@ -175,7 +174,7 @@ def _last_several(count: int, unit: str) -> Iterator[Period]:
     else:
         months = count * _MONTHS_IN[unit]
         starts = (f"today-{months}m", f"today-{months}m+1", _away(-30 * months), _away(1 - 30 * months))
-        yield Period(_("The %(count)d months up to each run") % {"count": months}, starts, _UP_TO_NOW)
+        yield Period(_("The last %(count)d months") % {"count": months}, starts, _UP_TO_NOW)
         whole, but_one = f"{months}m", f"{months - _MONTHS_IN[unit]}m"
     if count > 1:
         start = f"{unit}_start"

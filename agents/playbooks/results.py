@@ -10,6 +10,8 @@ from tools.models import Call
 from tools.privacy import found_in
 from tools.shelf import StoredShelf
 
+_WORK_OUT_FIGURES = ("summarise_result", "run_python")
+
 
 class Results:
     def __init__(self, user: User, rights: Rights) -> None:
@@ -20,6 +22,8 @@ class Results:
         """All of it, where the envelope has only a sample."""
         if not (earlier := self.shelf.result(call.reference)):
             raise Stopped(RESULT_IS_GONE)
+        if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
+            raise Stopped("A step's figures cover only a part of the data. Narrow the search that they come from.")
         self.read.append((call, earlier.personal))
         return {
             name: OnePage(value) if earlier.is_partial and isinstance(value, list) else value

@@ -4,6 +4,9 @@ import io
 import pytest
 from playwright.sync_api import expect
 
+from agents.playbooks import library
+from permissions.models import User
+from tests.support.automation import stored
 from tests.support.fake_model import call, say
 from tests.support.pages import send, settled
 from tools import paging
@@ -65,6 +68,16 @@ def test_fetching_stops_at_a_limit_and_the_download_is_named_partial(run, client
     assert download.headers["Content-Disposition"] == 'attachment; filename="search_orders (partial).csv"'
 
 
+def test_a_playbook_reports_the_total_of_all_pages_or_stops(run, monkeypatch):
+    director = User.objects.get(username="director")
+    total = {"id": "total", "tool": "summarise_result", "arguments": {"result": "{{ orders.reference }}"}}
+    playbook = stored(director, {"id": "orders", "tool": "search_orders"}, total, answer="{{ total.rows.0.count }}")
+    command = library.command_for(playbook, {}, director)
+    assert run("Count", director, command=command).task.answer == "60"
+    monkeypatch.setattr(paging, "MAX_PAGES", 2)
+    assert "only a part of the data" in run("Count", director, command=command).task.notice
+
+
 def test_pages_are_joined_without_their_own_figures_or_a_row_that_slipped_onto_the_next():
     first = {"total": 3, "page_sum": 2, "columns": ["id"], "found": {"rows": [{"id": 1}, {"id": 2}], "more": True}}
     second = {"total": 3, "page_sum": 1, "columns": ["id"], "found": {"rows": [{"id": 2}, {"id": 3}]}}
@@ -79,6 +92,7 @@ def test_a_page_does_not_look_whole_on_screen(page_of):
     send(page := page_of("director"), "/search_orders")
     expect(settled(page).locator(".action > summary")).to_contain_text("One page")
     expect(page.locator(".action")).to_contain_text("Downloads, totals and charts fetch all of its pages")
+    page.set_viewport_size({"width": 1280, "height": 900})
     send(page, "/search_orders region=west")
     expect(page.locator(".action")).to_have_count(2)
     expect(settled(page).locator(".action").last).not_to_contain_text("One page")

@@ -16,6 +16,7 @@ from tools.imported import clearing, http_calls
 from tools.imported.answers import data_of
 from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
+from tools.imported.pages import Headers, Listing
 from tools.imported.refusals import for_the_person
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.imported.verdicts import verdict_on
@@ -114,11 +115,13 @@ class _Calls:
     def run(self, arguments: Arguments, context: Context) -> Result[Any]:
         values, is_write = arguments.model_extra or {}, self.row.effect == "write"
         try:
-            parts, note = self._call(values, context)
+            parts, note, headers = self._call(values, context)
         except (ToolError, OutcomeUnknown) as error:
             error.reason = for_the_person(_without_credential(error.reason, context), self.row.marks, context.rights)
             raise
         data = data_of(parts, self.row.marks) or ({"note": note} if note else {})
+        if not is_write and (page := Listing(data, self.definition, values, headers).result()):
+            return page
         verdict = "done"
         if is_write:
             data = _without_credential(data, context)
@@ -126,17 +129,17 @@ class _Calls:
         return Result[Any](
             data,
             next_actions=(note,) if note else (),
-            truncated=note in http_calls.PARTIAL,
             object=self._id_in(data, context) if is_write else "",
             not_done=(PARTLY_DONE,) if verdict == "partly done" else (),
             failure=FAILED if verdict == "failed" else "",
         )
 
-    def _call(self, values: dict[str, Any], context: Context) -> tuple[list[Any], str]:
+    def _call(self, values: dict[str, Any], context: Context) -> tuple[list[Any], str, Headers]:
         if self.row.kind == Kind.MCP:
             from tools.imported import mcp_tools
 
-            return mcp_tools.call(self.definition, values, context.link, is_write=self.row.effect == "write")
+            parts, note = mcp_tools.call(self.definition, values, context.link, is_write=self.row.effect == "write")
+            return parts, note, Headers()
         return http_calls.call(self.definition, values, context, idempotent=self.is_idempotent)
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:

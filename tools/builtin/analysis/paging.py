@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
 from tools.builtin.analysis.values import text_of
 from tools.plugin import Context, Result, ToolError, tool
+from tools.plugin.personal import is_personal
 
 PAGE_BYTES = 11_000  # With its counts, a page stays under the size at which the gateway cuts.
 LONGEST_STEP_BACK = 500  # To the start of a private value. A page that cuts a longer one is masked whole.
@@ -59,7 +60,9 @@ def read_result(arguments: Paging, context: Context) -> Result[Page]:
         raise ToolError.argument(f"The result has {len(table.rows):,} rows.")
     if name:
         cell = text_of(table.rows[arguments.start_row - 1].get(name))
-        return _page_of_text(cell, name, arguments.start_character, context)
+        page = _page_of_text(cell, name, arguments.start_character, context)
+        # Otherwise a short personal number, such as an age, is masked only under its own field's name.
+        return replace(page, personal={*page.personal, cell}) if is_personal(name, earlier) else page
     return _page_of_rows(table.only(arguments.columns), arguments, context)
 
 
