@@ -21,6 +21,7 @@ _QUOTED = re.compile(r"""('[^'\\\n]*'|"[^"\\\n]*")""")
 _UNCLEAR = re.compile(r"""['"`#$]|--|/\*""")
 _CONDITION = re.compile(rf"(not )?({_PATH})(?: *(==?|!=|<=?|>=?| contains ) *(\S.*))?")
 _COUNTED_DAY = re.compile(rf"({_DAY})((?:{_STEP}){{0,2}})")
+_LENGTHS = {"": relativedelta(days=1), "m": relativedelta(months=1), "h": relativedelta(hours=1)}
 _NOW = "_now"  # No input or step can have this name.
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?:$|[T ])")
 _NUMBER = re.compile(r"-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5})(?:\.\d{1,18})?")
@@ -78,8 +79,7 @@ def day_named(path: str, names: Names) -> str | None:
     day = _further_days(date.fromisoformat(names["today"])).get(found[1])
     day = day or (datetime.fromisoformat(names[_NOW]) if found[1] == "now" else date.fromisoformat(names[found[1]]))
     for sign, count, unit in re.findall(r"([+-]) ?(\d+)([mh]?)", found[2]):
-        number = int(sign + count)
-        day += {"": timedelta(number), "m": relativedelta(months=number), "h": timedelta(hours=number)}[unit]
+        day += _LENGTHS[unit] * int(sign + count)
     return day.isoformat()
 
 
@@ -207,12 +207,14 @@ class Condition:
 
     def holds(self, names: Names) -> bool:
         value = look_up(self.path, names)
-        return self.is_negated != bool(self._compared(value, self._other(names)) if self.test else value)
+        return self.is_negated != bool(self._compared(value, self._other(value, names)) if self.test else value)
 
-    def _other(self, names: Names) -> Any:
+    def _other(self, value: Any, names: Names) -> Any:
         if _NUMBER.fullmatch(self.other):
             return float(self.other.replace(",", ""))
-        if re.fullmatch(_PATH, self.other) and ("." in self.other or first_name(self.other) in names):
+        # Beside a text that is no date, a word such as month_end is just a word.
+        is_word = self.other.isidentifier() and self.other not in names and not _DATE.match(str(value))
+        if re.fullmatch(_PATH, self.other) and ("." in self.other or first_name(self.other) in names) and not is_word:
             return look_up(self.other, names)
         return _WORDS.get(self.other.lower(), self.other.strip("'\"“”"))
 

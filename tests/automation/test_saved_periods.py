@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from agents.models import Task
 from agents.playbooks.from_task import save_as_playbook
 from agents.playbooks.library import days_of, definition_of
-from agents.playbooks.values import filled
+from agents.playbooks.values import Condition, days_from, filled
 from tests.support.automation import run as run_playbook
 from tests.support.automation import save
 from tests.support.fake_model import call, say
@@ -77,6 +77,11 @@ def test_times_and_the_days_in_code_move_too(saved):
     assert saved("Last month", "run_python", code=code.format("2026-12-01", "2027-01-01")) == {
         "code": code.format("2027-04-01", "2027-05-01")
     }
+
+
+def test_a_day_s_name_in_a_condition_is_a_day_only_beside_a_date():
+    names = days_from(date(2027, 1, 4)) | {"kind": "month_end", "due": "2027-01-31"}
+    assert [Condition.read(f"{name} == month_end").holds(names) for name in ("kind", "due")] == [True, True]
 
 
 def test_the_page_asks_which_period_is_meant(employee, page_of):

@@ -30,12 +30,14 @@ def read_calendar(text: bytes) -> Calendar:
 
 
 def _hiding_zones(text: bytes) -> bytes:
-    return "\r\n".join(_HIDING.get(line.upper(), line) for line in Contentlines.from_ical(text)).encode()
+    lines = Contentlines.from_ical(text)  # type: ignore[no-untyped-call]
+    return "\r\n".join(_HIDING.get(line.upper(), line) for line in lines).encode()
 
 
 def _as_timezone(hidden: Component) -> Timezone:
     definition = Timezone(hidden)
-    definition.subcomponents = hidden.subcomponents
+    for part in hidden.subcomponents:
+        definition.add_component(part)
     return definition
 
 

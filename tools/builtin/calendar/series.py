@@ -65,7 +65,7 @@ class Series:
 
     def after(self, moment: datetime) -> Iterator[Event]:
         found = recurring_ical_events.of(self.calendar).after(moment)
-        return (one for one in found if one.get("STATUS") != "CANCELLED")
+        return (one for one in found if isinstance(one, Event) and one.get("STATUS") != "CANCELLED")
 
     def id_at(self, slot: date) -> str:
         """It outlasts a move of the event, or of the one occurrence."""
