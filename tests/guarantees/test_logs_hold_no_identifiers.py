@@ -31,9 +31,8 @@ thread.join()
 fail()
 """
 SERVER_THAT_WARNS = """
-import django, logging, os
+import django, logging
 django.setup()
-os.environ["WORKMATE_PROCESS"] = "web"
 logging.getLogger("library").warning("Helena Voss, 林晓棠 failed")
 """
 
@@ -68,7 +67,9 @@ def test_warnings_and_unhandled_errors_say_where_but_quote_nothing():
 
 
 def test_a_librarys_log_line_holds_no_name_from_the_directory(live):
-    said = subprocess.run([sys.executable, "-c", SERVER_THAT_WARNS], capture_output=True, text=True, timeout=120)
+    as_a_server = live.environment | {"DJANGO_SETTINGS_MODULE": "workmate.settings", "WORKMATE_PROCESS": "web"}
+    command = [sys.executable, "-c", SERVER_THAT_WARNS]
+    said = subprocess.run(command, env=as_a_server, capture_output=True, text=True, timeout=120)
     assert '"message": "[PERSON], [PERSON] failed"' in said.stderr
 
 
