@@ -7,7 +7,7 @@ from django.apps import apps
 
 from tests.support.forms import admin_form
 from tools.imported import changes
-from tools.imported.definitions import Definition
+from tools.imported.definitions import Definition, Parameter, Place
 from tools.imported.importing import import_tools
 from tools.imported.models import ImportedTool
 from tools.models import Connection
@@ -91,3 +91,27 @@ def test_tools_that_were_stored_open_beside_restricted_ones_are_closed(add, othe
         assert [seen_through(one) for one in (listing, other, getting)] == [[{"region": "east"}]] * 3
     else:
         assert (tool_named(getting.name), tool_named(other.name).marks.domain) == (None, "desk")
+
+
+def test_a_write_reaches_only_the_records_that_the_person_sees(add, edit, admin_user):
+    def add_for_one(name, method, path):
+        parameters = [Parameter(name="id", sent_as="id", place=Place.PATH, shape={"type": "integer"}, required=True)]
+        definition = Definition(key=f"{method} {path}", name=name, method=method, path=path, parameters=parameters)
+        [row] = import_tools(listing.connection, [definition], acting_user=admin_user)
+        changes.change(row, enabled=True, effect="read" if method == "GET" else "write", acting_user=admin_user)
+        return row
+
+    def retire(asset, scope):
+        envelope = Bench(server.address, rows={"assets": scope}).run(tool_named(write.name), id=asset)
+        return envelope.get("error", {}).get("code", "done")
+
+    edit(listing := add("list"), **RESTRICTED)
+    write, east = add_for_one("retire", "POST", "/assets/{id}/retire"), RowScope(regions=frozenset(["east"]))
+    answers = {f"GET /assets/{one['id']}": one for one in ASSETS}
+    answers |= {f"POST /assets/{one['id']}/retire": one for one in ASSETS}
+    with json_server(answers) as server:
+        assert retire(1, east) == "permission"
+        add_for_one("get", "GET", "/assets/{id}")
+        assert [retire(asset, east) for asset in (1, 2, 3)] == ["done", "not_found", "not_found"]
+        assert [one.path for one in server.requests if one.method == "POST"] == ["/assets/1/retire"]
+        assert retire(2, RowScope(everything=True)) == "done"

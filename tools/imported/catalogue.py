@@ -12,7 +12,7 @@ from pydantic import RootModel
 from audit.identifiers import map_strings
 from permissions.set_up import seldom_changed
 from tools.filtering import RightsFilter
-from tools.imported import clearing, http_calls
+from tools.imported import clearing, http_calls, targets
 from tools.imported.answers import data_of
 from tools.imported.definitions import Definition
 from tools.imported.models import Argument, ImportedTool, Kind, split
@@ -143,6 +143,7 @@ class _Calls:
         return http_calls.call(self.definition, values, context, idempotent=self.is_idempotent)
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:
+        targets.require_visible(self.row, self.definition, arguments.model_extra or {}, context)
         if self.row.kind == Kind.MCP:
             host = urlsplit(context.link.address).netloc.rpartition("@")[2]
             where = f"the tool {self.definition.key} of the MCP server at {host}"
