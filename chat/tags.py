@@ -39,8 +39,9 @@ def specialist(name: str) -> str:
 
 @register.filter
 def call_status(status: str) -> str:
-    name = sentences.term(status.capitalize())
-    return status if name == status.capitalize() else name
+    words = status.replace("-", " ")
+    name = sentences.term(words.capitalize())
+    return words if name == words.capitalize() else name
 
 
 @register.filter

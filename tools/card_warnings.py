@@ -38,12 +38,12 @@ def were_all_given(card: Confirmation, call: Call) -> bool:
 
 def _why_again(approved: Confirmation, call: Call, preview: dict[str, Any]) -> str:
     if approved.digest != confirmations.digest_of(call):
-        return "Nothing was done yet, because the tool was changed while the card waited. Check it again."
+        return "The approval was not used, because the tool was changed while the card waited. Check it again."
     if approved.preview != preview:
-        return "Nothing was done yet, because this changed after the card was shown. Check it again."
+        return "The approval was not used, because this changed after the card was shown. Check it again."
     if not were_all_given(approved, call):
         return "This card asks again, because the same action was approved while it waited."
-    return "Nothing was done yet, because an approval that it had no longer holds."
+    return "The approval was not used, because it no longer holds."
 
 
 def _repeats(call: Call, earlier: Call, when: str) -> str:

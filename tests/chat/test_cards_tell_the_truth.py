@@ -43,7 +43,7 @@ def test_a_card_for_a_record_that_has_changed_says_so_and_marks_what(clerk, targ
     settled(page, "awaiting-confirmation")
     target.accounts[0]["limit"] = 3
     press(page, "Approve")
-    expect(page.locator(".card .notice")).to_contain_text("Nothing was done yet, because this changed")
+    expect(page.locator(".card .notice")).to_contain_text("The approval was not used, because this changed")
     expect(page.locator(".card mark")).to_have_text(["Limit: 3"])
     expect(page.locator(".card .since")).to_contain_text("Limit: 3 (it was 1)")
     assert target.writes == []
