@@ -21,9 +21,13 @@ _FORMATS = {
     "texts.subtitles": (".vtt", ".srt"),
     "html": (".html", ".htm", ".xhtml"),
     "pdf": (".pdf",),
-    "docx": (".docx",),
+    "docx": (".docx", ".docm", ".dotx", ".dotm"),
+    "doc": (".doc", ".dot", ".wps", ".wpt"),
+    "rtf": (".rtf",),
+    "odf": (".odt", ".ott", ".odp", ".otp"),
     "workbook": (".xlsx", ".xlsm", ".xltx", ".xls", ".et", ".ods"),
-    "pptx": (".pptx",),
+    "pptx": (".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"),
+    "ppt": (".ppt", ".pps", ".pot", ".dps", ".dpt"),
     "mail.eml": (".eml", ".mht", ".mhtml"),
     "mail.msg": (".msg",),
     "mail.invitation": (".ics",),
@@ -37,6 +41,7 @@ _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 # Business systems export web pages, XML and plain text under these suffixes, since Office opens them all the same.
 _EXPORTED_AS = {".xls": ".csv", ".et": ".csv", ".doc": ".txt", ".wps": ".txt", ".rtf": ".txt"}
 _EXCEL_XML = b"urn:schemas-microsoft-com:office:spreadsheet"
+_WORD_XML = re.compile(rb"<\w+:wordDocument\b|<pkg:package\b")
 _FIRST_BYTES = 4096
 
 
@@ -83,6 +88,8 @@ def _real_suffix(data: bytes, suffix: str) -> str:
         return f".{kind}" if kind else suffix
     if suffix in (".xml", ".xls", ".et") and _EXCEL_XML in data[:_FIRST_BYTES] and b"Workbook" in data[:_FIRST_BYTES]:
         return ".html" if b"<html" in data[:_FIRST_BYTES].lower() else ".xls"
+    if suffix in (".xml", ".doc", ".wps", ".docx") and _WORD_XML.search(data, 0, _FIRST_BYTES):
+        return ".docx"
     if suffix not in _EXPORTED_AS:
         return suffix
     start = decode(data).lstrip()[:_FIRST_BYTES]

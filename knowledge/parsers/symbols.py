@@ -1,10 +1,12 @@
 """Fonts such as Symbol and Wingdings, which draw something else in the place of each letter: m is µ, and þ is ☑."""
 
 import re
+from functools import lru_cache
 
 _FIRST_CODE = 0x20
 # Programs also store these characters in the private use area, from here on.
 _PRIVATE_USE = 0xF000
+_PRIVATE = re.compile("[\uf020-\uf0ff]+")
 # Each line holds 32 codes, and a space stands for an unused one. These are the characters that Unicode assigns, except
 # that boxes, ticks and plain arrows are the common ones, which people type and models know.
 _CHARACTERS = {
@@ -20,7 +22,7 @@ _CHARACTERS = {
     "wingdings": (
         " 🖉✂✁👓🕭🕮🕯🕿✆🖂🖃📪📫📬📭🗀🗁🗎🗏🗐🗄⌛🖮🖰🖲🖳🖴🖫🖬✇✍"
         "🖎✌🖏👍👎☜☞☝☟🖐☺😐☹💣🕱🏳🏱✈☼🌢❄🕆✞🕈✠✡☪☯🕉☸♈♉"
-        "♊♋♌♍♎♏♐♑♒♓🙰🙵●○■☐☐☐☐🞟⧫◆❖⬩☒⮹⌘🏵🏶🙶🙷▯"
+        "♊♋♌♍♎♏♐♑♒♓🙰🙵●○■☐☐❑❒🞟⧫◆❖⬩☒⮹⌘🏵🏶🙶🙷▯"
         "🄋➀➁➂➃➄➅➆➇➈➉🄌➊➋➌➍➎➏➐➑➒➓🙢🙠🙡🙣🙞🙜🙝🙟∙•"
         "⬝○○🞈◉🞋🔿▪☐🟁🟅★🟋🟏🟓🟑⯐⌖⯎⯏⯑✪✰🕐🕑🕒🕓🕔🕕🕖🕗🕘"
         "🕙🕚🕛⮰⮱⮲⮳⮴⮵⮶⮷🙪🙫🙕🙔🙗🙖🙐🙑🙒🙓⌫⌦⮘⮚⮙⮛⮈⮊⮉⮋←"
@@ -72,6 +74,12 @@ def translated(text: str, font: str) -> str:
     return text.translate(table) if table else text
 
 
+def private_translated(text: str, font: str) -> str:
+    """For a font that draws only the private use characters of a text, as PowerPoint's symbol font does."""
+    return _PRIVATE.sub(lambda codes: translated(codes[0], font), text)
+
+
+@lru_cache(maxsize=256)
 def _table(font: str) -> dict[int, str] | None:
     name = _NAME.fullmatch(font.lower().replace(" ", ""))
     return _TABLES[name[1]] if name else None

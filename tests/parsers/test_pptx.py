@@ -1,10 +1,15 @@
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Inches
 
 from knowledge.parsers import Block, parse
-from tests.parsers.samples import saved, texts
+from knowledge.parsers.blocks import HIDDEN_TEXT
+from tests.parsers.samples import saved, texts, with_members, workbook
 
 
 def at(top):
@@ -43,3 +48,22 @@ def test_groups_tables_and_charts_are_read_from_top_to_bottom():
         "| a | b |\n| --- | --- |\n| c | d |",
         "|  | Sales |\n| --- | --- |\n| Q1 |  |\n| Q2 | 7 |",
     ]
+
+
+@pytest.mark.parametrize(("suffix", "kind"), [("ppsx", b"slideshow"), ("potx", b"template")])
+def test_a_show_and_a_template_open(suffix, kind):
+    deck = Presentation()
+    deck.slides.add_slide(deck.slide_layouts[0]).shapes.title.text = "Plan"
+    types = ZipFile(BytesIO(saved(deck))).read("[Content_Types].xml").replace(b"presentation.main", kind + b".main")
+    assert texts(with_members(saved(deck), {"[Content_Types].xml": types}), f"a.{suffix}") == ["Plan"]
+
+
+def test_a_hidden_shape_stays_out_and_an_embedded_workbook_is_read():
+    deck = Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    box = shapes.add_textbox(*at(1))
+    box.text = "Secret"
+    box.element.xpath(".//p:cNvPr")[0].set("hidden", "1")
+    shapes.add_ole_object(BytesIO(workbook(["Desk", 410])), "Excel.Sheet.12", *at(3))
+    parsed = parse(saved(deck), "a.pptx")
+    assert (parsed.markdown(), parsed.warning) == ("Sheet\n\nDesk 410", HIDDEN_TEXT)

@@ -1,43 +1,54 @@
 """Word documents: page headers, the body, then notes, comments and page footers."""
 
-from knowledge.parsers import compose, office
+from codecs import BOM_UTF8
+
+from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block, Parsed
+from knowledge.parsers.docx import flat
 from knowledge.parsers.docx.numbering import Numbering
-from knowledge.parsers.docx.package import Package, Part
+from knowledge.parsers.docx.runs import Context
 from knowledge.parsers.docx.story import Story
 from knowledge.parsers.docx.styles import Styles
-from knowledge.parsers.strings import is_page_number
+from knowledge.parsers.office import flow
+from knowledge.parsers.office.package import Package, Part, is_on
+from knowledge.parsers.office.reading import Reading
 
 
 def read(data: bytes) -> Parsed:
-    archive = office.open_archive(data)
-    office.check_xml_size(archive)
-    package = Package(archive)
-    styles = Styles(package.related("styles"))
-    numbering = Numbering(package.related("numbering"))
-    notes: dict[tuple[str, str], int] = {}
-
-    def story(part: Part) -> Story:
-        return Story(part, styles, numbering, notes)
+    main = (
+        flat.main_part(data)
+        if data.lstrip(BOM_UTF8 + b" \r\n\t").startswith(b"<")
+        else Package.open(data).main("document")
+    )
+    context = Context(Reading(), Styles(main.related("styles")))
+    numbering = Numbering([part.root for part in main.related("numbering")])
 
     def margins(kind: str) -> list[Block]:
-        found = (block for part in package.related(kind) for block in story(part).blocks(part.root))
-        plain = (Block("text", block.text) if block.kind == "heading" else block for block in found)
-        return [block for block in dict.fromkeys(plain) if not is_page_number(block.text)]
+        parts = _shown_margins(main, kind)
+        return [block for part in parts for block in Story(part, context, numbering).blocks(part.root)]
 
-    main = story(package.main)
-    body = main.blocks(package.main.root)
-    after = []
-    for kind in ("footnote", "endnote"):
-        for part in package.related(f"{kind}s"):
-            for note in part.root:
-                if number := notes.get((kind, note.get("id", ""))):
-                    after.append(Block("text", f"[{number}] {compose.cell_text(story(part).blocks(note))}"))
-    for part in package.related("comments"):
-        for comment in part.root:
-            if text := compose.cell_text(story(part).blocks(comment)):
-                author = comment.get("author")
-                after.append(Block("text", f"Comment by {author}: {text}" if author else f"Comment: {text}"))
-    headers = margins("header")
-    footers = [block for block in margins("footer") if block not in headers]
-    return Parsed(main.title or compose.top_heading(body), headers + body + after + footers)
+    story = Story(main, context, numbering)
+    body = story.blocks(main.root)
+    title = story.title or compose.top_heading(body)
+    headers, footers = margins("header"), margins("footer")
+    for part in main.related("footnotes") + main.related("endnotes") + main.related("comments"):
+        story = Story(part, context, numbering)
+        # Those that belong to hidden or deleted text go with it.
+        for note in part.root:
+            key = (note.tag, note.get("id", ""))
+            if note.tag == "comment" and key not in context.unseen_notes:
+                body += flow.comment(note.get("author"), story.blocks(note))
+            elif number := context.note_numbers.get(key):
+                body.append(flow.note(number, story.blocks(note)))
+    return context.reading.finished(title, flow.with_margins(headers, body, footers))
+
+
+def _shown_margins(main: Part, kind: str) -> list[Part]:
+    """Word keeps the headers of first and even pages even while it does not show them."""
+    shown = {"default"}
+    if any(is_on(setting) for setting in main.root.iter("titlePg")):
+        shown.add("first")
+    if any(is_on(part.root.find("evenAndOddHeaders")) for part in main.related("settings")):
+        shown.add("even")
+    references = (link for link in main.root.iter(f"{kind}Reference") if link.get("type", "default") in shown)
+    return [part for part in dict.fromkeys(main.linked(link.get("id")) for link in references) if part]

@@ -1,114 +1,107 @@
 """Reads one flow of Word paragraphs and tables: the body, a header, a note or a comment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from itertools import takewhile
 
-from knowledge.parsers import compose
+from lxml import etree
+
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.docx.numbering import BULLET, Numbering
-from knowledge.parsers.docx.package import Element, Part, value
-from knowledge.parsers.docx.styles import Styles
+from knowledge.parsers.docx.numbering import Numbering
+from knowledge.parsers.docx.runs import DELETIONS, Context, Line, children
+from knowledge.parsers.merges import Merge
+from knowledge.parsers.office import flow
+from knowledge.parsers.office.package import Element, Part, child, is_on, number, value
 
-# Tracked deletions, the old place of moved text, pronunciation guides and formatting.
-_SKIPPED = {"del", "moveFrom", "rt", "pPr", "rPr", "sdtPr", "tcPr"}
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _MAX_COLUMNS = 63
 
 
-@dataclass(frozen=True)
-class _ListItem:
-    marker: str
-    text: str
-    depth: int
-
-
-@dataclass
 class Story:
-    part: Part
-    styles: Styles
-    numbering: Numbering
-    note_numbers: dict[tuple[str, str], int]
-    title: str = ""
+    def __init__(self, part: Part, context: Context, numbering: Numbering) -> None:
+        self._part, self._context, self._numbering = part, context, numbering
+        self.title = ""
+        _clear_prompts(part.root)
 
     def blocks(self, container: Element) -> list[Block]:
-        blocks = []
-        for _, group in groupby(self._contents(container), key=type):
-            pieces = list(group)
-            blocks += [piece for piece in pieces if isinstance(piece, Block)]
-            if items := [piece for piece in pieces if isinstance(piece, _ListItem)]:
-                lines = (compose.list_item(i.marker, i.text, max(i.depth - items[0].depth, 0)) for i in items)
-                blocks.append(Block("text", "\n".join(lines)))
-        return blocks
+        return flow.blocks(self._contents(container))
 
-    def _contents(self, container: Element) -> Iterator[Block | _ListItem]:
-        for element in _find(container, "p", "tbl"):
-            yield from self._paragraph(element) if element.tag == "p" else self._table(element)
+    def _contents(self, container: Element) -> Iterator[flow.Piece]:
+        for element in self._find(container, "p", "tbl", "altChunk"):
+            if element.tag == "p":
+                yield from self._paragraph(element)
+            elif element.tag == "tbl":
+                yield from self._table(element)
+            elif self._context.reading.is_first_time(name := self._part.target(element.get("id"))):
+                # A web page or another document, which Word merges in when it opens the file.
+                yield from self._context.reading.inserted(name, self._part.package.file(name))
 
-    def _paragraph(self, paragraph: Element) -> Iterator[Block | _ListItem]:
-        text_boxes: list[Element] = []
-        if text := self._text(paragraph, text_boxes).strip():
-            role = self.styles.role(paragraph)
-            label = self.numbering.next_label(role.list_id, role.list_depth)
+    def _paragraph(self, paragraph: Element) -> Iterator[flow.Piece]:
+        role, line = self._context.styles.role(paragraph), Line(self._part, self._context)
+        line.add(paragraph, role.look)
+        if text := line.text():
             if role.is_title and not self.title:
                 self.title = text
-            if role.heading_level:
-                yield Block(
-                    "heading", text if label == BULLET else f"{label} {text}".strip(), min(role.heading_level, 6)
-                )
-            elif label:
-                yield _ListItem(label, text, role.list_depth)
-            else:
-                yield Block("text", text)
-        for box in text_boxes:
-            yield from self.blocks(box)
+            label = self._numbering.next_label(role.list_id, role.list_depth)
+            yield flow.paragraph(text, label, role.list_depth, role.heading_level)
+        elif role.list_id != "0" and self._shows_its_number(paragraph):
+            label = self._numbering.next_label(role.list_id, role.list_depth)
+            # Such empty paragraphs number the rows of a table.
+            if label not in ("", flow.BULLET) and paragraph.getparent().tag == "tc":
+                yield Block("text", label)
+        for item in line.anchored:
+            yield from [item] if isinstance(item, Block) else self.blocks(item)
 
-    def _text(self, parent: Element, text_boxes: list[Element]) -> str:
-        parts = []
-        for element in _children(parent):
-            tag = element.tag
-            if tag == "t":
-                parts.append(element.text or "")
-            elif tag in _CHARACTERS:
-                parts.append(_CHARACTERS[tag])
-            elif tag == "txbxContent":
-                text_boxes.append(element)
-            elif tag == "docPr" and element.get("descr"):
-                parts.append(f" {element.get('descr')} ")
-            elif tag in ("footnoteReference", "endnoteReference"):
-                key = (tag.removesuffix("Reference"), element.get("id", ""))
-                parts.append(f"[{self.note_numbers.setdefault(key, len(self.note_numbers) + 1)}]")
-            elif tag == "hyperlink":
-                url = self.part.targets.get(element.get("id", ""), "")
-                parts.append(compose.link(self._text(element, text_boxes), url))
-            else:
-                parts.append(self._text(element, text_boxes))
-        return "".join(parts)
+    def _shows_its_number(self, paragraph: Element) -> bool:
+        styles, mark = self._context.styles, paragraph.find("pPr/rPr")
+        is_deleted = mark is not None and any(setting.tag in DELETIONS for setting in mark)
+        ends_section = paragraph.find("pPr/sectPr") is not None
+        return not (is_deleted or ends_section or styles.look(styles.role(paragraph).look, mark).is_hidden)
 
     def _table(self, table: Element) -> list[Block]:
-        rows = [self._row(row) for row in _find(table, "tr") if row.find("trPr/del") is None]
-        if len(rows) == 1 or all(len(row) == 1 for row in rows):
-            # A frame around ordinary content, whose headings and tables should stay what they are.
-            return [block for row in rows for cell in row for block in cell]
-        return compose.table([[compose.cell_text(cell) for cell in row] for row in rows])
+        rows = []
+        for row in self._find(table, "tr"):
+            if row.find("trPr/del") is None:
+                rows.append(row)
+            else:
+                self._context.leave_out(row, is_deleted=True)
+        merges: dict[tuple[int, int], Merge] = {}
+        cells = [self._row(row, index, merges) for index, row in enumerate(rows)]
+        header_rows = len(list(takewhile(lambda row: is_on(row.find("trPr/tblHeader")), rows)))
+        return flow.table(cells, [merge for merge in merges.values() if merge[:2] != merge[2:]], header_rows)
 
-    def _row(self, row: Element) -> list[list[Block]]:
-        cells: list[list[Block]] = [[]] * min(int(value(row, "trPr/gridBefore") or 0), _MAX_COLUMNS)
-        for cell in _find(row, "tc"):
-            cells += [self.blocks(cell)] + [[]] * (min(int(value(cell, "tcPr/gridSpan") or 1), _MAX_COLUMNS) - 1)
+    def _row(self, row: Element, index: int, merges: dict[tuple[int, int], Merge]) -> list[list[Block]]:
+        """`merges` holds the extent of each cell that is or may be merged, by its last row and first column."""
+        cells: list[list[Block]] = [[]] * min(number(value(row, "trPr/gridBefore")), _MAX_COLUMNS)
+        start = 0
+        for cell in self._find(row, "tc"):
+            properties = child(cell, "tcPr")
+            settings = {} if properties is None else {setting.tag: setting.get("val") for setting in properties}
+            left, width = len(cells), min(max(number(settings.get("gridSpan"), 1), 1), _MAX_COLUMNS)
+            content: list[Block] = []
+            if settings.get("vMerge", "restart") != "restart" and (index - 1, left) in merges:
+                merges[index, left] = merges.pop((index - 1, left))._replace(bottom=index)
+            elif settings.get("hMerge", "restart") != "restart" and (index, start) in merges:
+                merges[index, start] = merges[index, start]._replace(right=left + width - 1)
+            else:
+                content, start = self.blocks(cell), left
+                merges[index, left] = Merge(index, left, index, left + width - 1)
+            cells += [content] + [[]] * (width - 1)
         return cells
 
+    def _find(self, parent: Element, *tags: str) -> Iterator[Element]:
+        """The outermost elements with these tags, inside any content controls and tracked insertions."""
+        for element in children(parent):
+            if element.tag in tags:
+                yield element
+            elif element.tag in DELETIONS:
+                self._context.leave_out(element, is_deleted=True)
+            else:
+                yield from self._find(element, *tags)
 
-def _children(parent: Element) -> list[Element]:
-    if parent.tag == "AlternateContent":
-        return list(parent)[:1]  # Each alternative holds the same content.
-    return [child for child in parent if child.tag not in _SKIPPED]
 
-
-def _find(parent: Element, *tags: str) -> Iterator[Element]:
-    """The outermost elements with these tags, inside any content controls and tracked insertions."""
-    for child in _children(parent):
-        if child.tag in tags:
-            yield child
-        else:
-            yield from _find(child, *tags)
+def _clear_prompts(root: Element) -> None:
+    """A content control that nobody filled in shows a prompt, such as "Choose an item", which is no answer."""
+    for setting in list(root.iter("showingPlcHdr")):
+        control = setting.getparent().getparent()
+        # A control around other controls holds more than its own prompt.
+        if is_on(setting) and control is not None and control.find("sdtContent//sdt") is None:
+            etree.strip_elements(control, "t")

@@ -7,9 +7,8 @@ from dataclasses import replace
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
-from knowledge.parsers import compose, marks, symbols
+from knowledge.parsers import compose, marks, numerals, symbols
 from knowledge.parsers.blocks import HIDDEN_TEXT, Block, Parsed
-from knowledge.parsers.docx.numbering import _spelled as spelled
 from knowledge.parsers.html import controls, visibility
 from knowledge.parsers.merges import Merge, Rows
 from knowledge.parsers.strings import decode, one_line, searchable, spaces_for_breaks
@@ -147,7 +146,7 @@ def _list(element: HtmlElement) -> Block:
         text = "\n".join(block.text for block in blocks if block.text)
         if text and child.tag == "li":
             number = _number(child, "value", number)
-            text = compose.list_item(f"{spelled(number, style)}." if element.tag == "ol" else "-", text)
+            text = compose.list_item(f"{numerals.spelled(number, style)}." if element.tag == "ol" else "-", text)
             number += step
         lines += [text, one_line(child.tail or "")]
     return Block("text", "\n".join(filter(None, lines)))

@@ -1,4 +1,4 @@
-"""Opens the zip archive of a DOCX, XLSX or PPTX file, refusing those that are locked or unpack too large."""
+"""What the readers of documents and slides share. An archive that is locked or unpacks too large is refused here."""
 
 from io import BytesIO
 from zipfile import ZipFile
@@ -26,6 +26,9 @@ def open_archive(data: bytes) -> ZipFile:
 
 def check_xml_size(archive: ZipFile) -> None:
     """For formats read as trees, which take many times their XML's size in memory."""
-    size = sum(member.file_size for member in archive.infolist() if member.filename.endswith((".xml", ".rels")))
+    check_text_size(sum(item.file_size for item in archive.infolist() if item.filename.endswith((".xml", ".rels"))))
+
+
+def check_text_size(size: int) -> None:
     if size > MAX_XML_BYTES:
         raise Unreadable(f"The file is too large: its text unpacks to more than {MAX_XML_BYTES // MB} MB.")
