@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from knowledge.parsers import charts, compose, symbols
 from knowledge.parsers.blocks import Block
@@ -22,7 +23,8 @@ def object_blocks(element: Element, part: Part, reading: Reading) -> list[Block]
         return reading.embedded(part.package.file(name))
     found = []
     if linked := part.package.part(name):
-        found = charts.blocks(linked.root) if element.tag == "chart" else _diagram(linked)
+        with suppress(ValueError):
+            found = charts.blocks(linked.root) if element.tag == "chart" else _diagram(linked)
     if not linked or (not found and element.tag == "chart"):
         reading.warn(OBJECT)
     return found

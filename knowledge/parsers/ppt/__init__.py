@@ -1,6 +1,7 @@
 """PowerPoint 97-2003 and WPS slides. office-oxide reads the text, and `lookups` finds what it passes over."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import office_oxide
@@ -37,7 +38,9 @@ def read(data: bytes) -> Parsed:
     background = [block for section in sections[len(file.slides) :] for block in _blocks(section.get("elements", []))]
     pairs = zip(sections, file.slides, strict=False)
     found = (None if node.get("hidden") else _slide(node, record, file, reading, background) for node, record in pairs)
-    return slides.deck(found, reading)
+    deck = slides.deck(found, reading)
+    blocks = [replace(block, text=block.text.translate(file.symbols)) for block in deck.blocks]
+    return Parsed(deck.title.translate(file.symbols), blocks, deck.warning)
 
 
 def _slide(

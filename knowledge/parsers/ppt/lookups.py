@@ -10,16 +10,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from knowledge.parsers import office
-from knowledge.parsers.blocks import Block
+from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.limits import MAX_BYTES
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.office import compound, records
 from knowledge.parsers.office.reading import OBJECT, RECORDING, Reading
 from knowledge.parsers.office.records import GROUP, SHAPE, Record, integer
+from knowledge.parsers.ppt import symbol_runs
 
 _SLIDE_LIST, _SLIDE_ENTRY, _OBJECT, _OBJECT_LINK, _MEDIA = 4080, 1011, 4035, 3009, 4100
 _WIDE_TEXT, _NARROW_TEXT, _STRING, _EXTENSION, _COMMENT, _LIST_STYLES = 4000, 4008, 4026, 5003, 12000, 4012
 _PLACE_IN_GROUP, _PLACE_ON_SLIDE = 0xF00F, 0xF010
+_CURRENT_USER = 4086
 _IS_TABLE, _IMAGE = 0x39F, 0x104
 _NUMBERED = 1 << 25
 _UNITS_PER_CENTIMETRE = 227
@@ -32,7 +34,11 @@ class Cell(NamedTuple):
 
 class Deck:
     def __init__(self, data: bytes) -> None:
-        streams = compound.storages(data)[""]
+        storages = compound.storages(data)
+        # PowerPoint 97 could save a deck for its predecessor too.
+        streams = storages.get("PP97_DUALSTORAGE") or storages[""]
+        if integer(streams["Current User"], 2, 2) != _CURRENT_USER:
+            raise Unreadable("The file is from PowerPoint 95 or earlier; save it as PPTX.")
         self._stream = memoryview(streams["PowerPoint Document"])
         self._offsets: dict[int, int] = {}
         # Each save adds its changes and points to the save before it, so the first entry found is the newest.
@@ -47,6 +53,7 @@ class Deck:
         entries = [integer(entry.body) for found in lists for entry in found.children(_SLIDE_ENTRY)]
         self.slides = [self._record(key) for key in entries]
         office.check_text_size(sum(len(slide.body) for slide in self.slides))
+        self.symbols = symbol_runs.characters(document, self.slides)
         self._objects = {integer(item.body, 8): integer(item.body, 16) for item in document.descendants(_OBJECT)}
         self._recordings = {integer(item.body) for item in document.descendants(_MEDIA)}
 

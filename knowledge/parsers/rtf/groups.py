@@ -58,6 +58,7 @@ def parse(data: bytes) -> Group:
         raise ValueError("not RTF")
     stack, fallbacks = [Group()], [1]
     at = skipped = count = 0
+    last_paragraph = data.rfind(b"\\par")
     while token := _TOKEN.search(data, at):
         at, count = token.end(), count + 1
         if count > MAX_ITEMS:
@@ -70,7 +71,7 @@ def parse(data: bytes) -> Group:
         elif token["brace"]:
             if len(stack) > 2:
                 del stack[-1], fallbacks[-1]
-            elif data.find(b"\\par", at) < 0:  # Some programs close the document before its last paragraph.
+            elif at > last_paragraph:  # Some programs close the document before its last paragraph.
                 break
             skipped = 0
         elif token["text"]:
