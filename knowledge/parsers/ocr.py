@@ -23,8 +23,8 @@ NO_TIME = "There was no time to read the scans in the file."
 # The engine reports every line, however doubtful, so that a page upside down can be told from a blank one.
 _MIN_LINE_SCORE = 0.5
 _UPRIGHT_SCORE = 0.9
-# For the page in hand and for what follows OCR, beyond twice the time of the slowest page so far.
-_SPARE_SECONDS = 30
+# What a page may take on a busy machine, and what must be left for the work after OCR.
+_PAGE_SECONDS, _SPARE_SECONDS = 15.0, 10
 _TILE = 32
 
 
@@ -43,16 +43,17 @@ class Clock:
     """
 
     def __init__(self, share: float = 1) -> None:
-        self._end = time.monotonic() + share * (signal.getitimer(signal.ITIMER_REAL)[0] or math.inf)
+        """`share` is how much of the time that is left may be used."""
+        seconds = signal.getitimer(signal.ITIMER_REAL)[0] or math.inf
         self._last = time.monotonic()
-        self._slowest = 0.0
-        self._spare = share * _SPARE_SECONDS
+        self._alarm, self._end = self._last + seconds, self._last + share * seconds
+        self._slowest = _PAGE_SECONDS
 
     def allows_another(self) -> bool:
         """To be asked before each page."""
         now = time.monotonic()
         self._slowest, self._last = max(self._slowest, now - self._last), now
-        return self._end - now > self._spare + 2 * self._slowest
+        return now < self._end and now + 2 * self._slowest + _SPARE_SECONDS < self._alarm
 
 
 def late_warning(pages: list[int]) -> str:
@@ -91,6 +92,8 @@ def _has_writing(grey: NDArray[np.int16]) -> bool:
 
 def read(pixels: Pixels, quarters: int = 0) -> Reading:
     """`pixels` are RGB. `quarters` is the number of clockwise turns that most likely sets them upright."""
+    if np.ptp(pixels) < 10:  # A blank page.
+        return Reading([], quarters, is_partly_illegible=False)
     lines = _recognised(pixels, quarters)
     if sum(len(span.text) * (1 if span.bottom - span.top > span.width else -1) for span, _ in lines) > 0:
         quarters += 3

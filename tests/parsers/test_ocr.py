@@ -172,5 +172,7 @@ def test_a_scan_with_sixteen_bits_of_grey_is_read():
 
 
 @pytest.mark.parametrize("size", [(64, 64), (2000, 1)])
-def test_a_blank_picture_is_refused(size):
-    assert "No text was found" in refusal(saved(Image.new("RGB", size, "white"), format="PNG"), "a.png")
+def test_a_picture_without_text_is_refused(size):
+    image = Image.new("RGB", size, "white")
+    image.putpixel((0, 0), (0, 0, 0))
+    assert "No text was found" in refusal(saved(image, format="PNG"), "a.png")

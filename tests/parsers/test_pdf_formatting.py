@@ -73,6 +73,11 @@ def test_tick_boxes_that_are_only_drawn_are_read(tick, frame):
     assert read_page(boxes + line("Passed", 63) + line("Failed", 123) + tick)[0] == "☒ Passed ☐ Failed"
 
 
+def test_a_filled_square_is_a_ticked_box_only_with_a_tick_on_it():
+    squares, tick = "q 0 0 1 rg 50 599 9 9 re f 50 569 9 9 re f Q ", "1 G 52 603 m 54 601 l 57 606 l S"
+    assert read_page(squares + line("Passed.", 63) + line("Sales", 63, 570) + tick)[0] == "☒ Passed.\n\nSales"
+
+
 def test_a_document_from_a_word_processor_keeps_its_meaning(converted):
     source = (
         "<meta charset='utf-8'><p><br><p>Reject above 10<sup>5</sup> CFU or 5 m<sup>2</sup> of CO<sub>2</sub>.</p>"

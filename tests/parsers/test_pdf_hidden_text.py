@@ -94,3 +94,9 @@ def test_text_that_only_might_be_hidden_is_read(content):
 def test_chinese_in_a_font_that_is_not_in_the_file_is_hidden_only_where_it_would_be():
     shown = f"BT /G 12 Tf 50 600 Td <{'工资为八万元整'.encode('utf-16-be').hex()}> Tj ET "
     assert read_page(shown + "86 596 24 16 re f", font=SONG) == ("工资为███元整", HIDDEN_TEXT)
+
+
+@pytest.mark.parametrize("matrix", ["1 0 0 1 {0} 0", "{0} 0 0 {0} 0 0", "1 {0} 0 1 0 0"])
+def test_a_broken_number_costs_only_the_text_that_it_places(matrix):
+    content = f"{matrix.format('9' * 40 + '.0')} cm " * 2 + line("Lost words")
+    assert read_page(SHOWN + content)[0] == "Shown to all."

@@ -51,6 +51,8 @@ Row = list[Span]
 
 def turned(box: Box, quarters: int) -> Box:
     """The box after turning the page clockwise."""
+    if not quarters:
+        return box
     left, top, right, bottom = box
     for _ in range(quarters):
         left, top, right, bottom = -bottom, left, -top, right

@@ -3,7 +3,7 @@
 import ctypes
 import hashlib
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -111,9 +111,9 @@ class _Walker:
         clip = self._clip(handle, matrix, clip)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
             left, top, right, bottom = box = self._bounds(handle, matrix)
-            is_clipped = left < clip[0] - 1 or right > clip[2] + 1 or top < clip[1] - 1 or bottom > clip[3] + 1
+            is_within = clip[0] - 1 < left <= right < clip[2] + 1 and clip[1] - 1 < top <= bottom < clip[3] + 1
             form = forms[-1] if forms else 0
-            text = Text(handle, self._order, box, self._ink(handle), clip if is_clipped else None, form)
+            text = Text(handle, self._order, box, self._ink(handle), None if is_within else clip, form)
             self.drawing.texts.append(text)
         elif kind != pdfium.FPDF_PAGEOBJ_FORM:
             box = intersection(self._bounds(handle, matrix), clip)
@@ -135,8 +135,7 @@ class _Walker:
         pdfium.FPDFPageObj_GetStrokeWidth(handle, width)
         is_marker = stroked.value and width.value * math.hypot(placing.a, placing.b) > _MAX_PEN_WIDTH
         for points in () if is_marker else outlines:
-            # A filled shape is a rule only if it is thin; a stroked one is a rule for each straight side.
-            self.drawing.rules += _thin(pairwise(points) if stroked.value else [points])
+            self.drawing.rules += _rules(points, bool(stroked.value))
         left, top, right, bottom = box = self._bounds(handle, matrix)
         narrow, wide = sorted((right - left, bottom - top))
         if narrow <= MAX_RULE_THICKNESS:
@@ -220,12 +219,16 @@ def _matrix(handle: Handle, outer: pypdfium2.PdfMatrix | None) -> pypdfium2.PdfM
     return matrix.multiply(outer) if outer else matrix
 
 
-def _thin(shapes: Iterable[Sequence[Point]]) -> Iterator[Box]:
-    for shape in shapes:
-        left, top, right, bottom = box = _around(shape)
+def _rules(points: Outline, is_stroked: bool) -> Iterator[Box]:
+    """A filled shape is a rule only if it is thin; a stroked one is a rule for each straight side."""
+    if is_stroked:
+        boxes = [(min(x, u), -max(y, v), max(x, u), -min(y, v)) for (x, y), (u, v) in pairwise(points)]
+    else:
+        boxes = [_around(points)]
+    for left, top, right, bottom in boxes:
         width, height = right - left, bottom - top
         if width <= MAX_RULE_THICKNESS < height or height <= MAX_RULE_THICKNESS < width:
-            yield box
+            yield left, top, right, bottom
 
 
 def _around(points: Sequence[Point]) -> Box:

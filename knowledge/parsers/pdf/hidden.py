@@ -5,6 +5,7 @@ without that text then decides.
 """
 
 import ctypes
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -90,7 +91,7 @@ def _suspects(texts: list[Text], areas: list[Area]) -> tuple[set[int], set[int],
     backdrops = np.full(colours.shape, WHITE)
     covered, blends_in = np.zeros(len(texts), bool), np.zeros(len(texts), bool)
     middle, wide_covers = (top + bottom) / 2, []
-    for area in areas:
+    for area in _without_tints(areas, texts):
         box = area.box
         touched = (box[1] < middle) & (middle < box[3]) & (box[0] < right - 1) & (left + 1 < box[2])
         if (area.colour and area.colour[3] < 200) or not touched.any():
@@ -110,6 +111,21 @@ def _suspects(texts: list[Text], areas: list[Area]) -> tuple[set[int], set[int],
     suspects = {texts[index].order for index in is_tiny.nonzero()[0] if _is_tiny(texts[index])}
     suspects.update(orders[covered | blends_in | (contrast < _SIMILAR)].tolist())
     return suspects, set(orders[covered].tolist()), wide_covers
+
+
+def _without_tints(areas: list[Area], texts: list[Text]) -> Iterator[Area]:
+    """A table may have hundreds of pale cells with dark text on them, which can hide nothing."""
+    texts = sorted(texts, key=lambda text: text.box[1] + text.box[3])
+    middles = [(text.box[1] + text.box[3]) / 2 for text in texts]
+    for area in areas:
+        left, top, right, bottom = area.box
+        first, last = bisect(middles, top), bisect(middles, bottom)
+        if not area.colour or min(area.colour[:3]) < 192 or last - first > 50:
+            yield area
+            continue
+        touched = (text for text in texts[first:last] if left < text.box[2] - 1 and text.box[0] + 1 < right)
+        if any(text.order < area.order or min(text.colour[:3]) > 128 for text in touched):
+            yield area
 
 
 def _cut_off(texts: list[Text], characters: Characters) -> set[int]:
@@ -201,6 +217,8 @@ class _Examination:
         tiny = {order for order, text in suspects.items() if _is_tiny(text)}
         for index, text in owners.items():
             glyph = self._characters.glyph_box(index)
+            if not area_of(intersection(glyph, text.box)):
+                glyph = text.box  # In a group of objects, PDFium misplaces a character that stands for a glyph.
             if text.order not in tiny and _shows(is_changed[bare.window(glyph)], glyph, bare.scale):
                 continue
             patch = bare.patch(self._middle(index))
@@ -223,33 +241,48 @@ class _Examination:
     def _check_invisible(self, indexes: set[int]) -> None:
         """Invisible text is a transcript where there is writing in its place. It is often a little out of line."""
         self._found.hidden.update(dict.fromkeys(indexes, False))
-        if not self._drawing.areas and len({text.order for text in self._owners.values()}) == len(self._drawing.texts):
+        reported = {text.order: text for text in self._owners.values()}
+        if not self._drawing.areas and len(reported) == len(self._drawing.texts):
             return
-        text, reported = self._characters.text, {text.order: text for text in self._owners.values()}
         bare = Rendering(self._page, self._drawing.box, 1.5, reported.values())
-        boxes = [area.box for area in self._drawing.areas if area.is_rectangle and area.order > self._first_picture()]
+        first_picture = next((area.order for area in self._drawing.areas if area.picture), np.inf)
+        covers = [area.box for area in self._drawing.areas if area.is_rectangle and area.order > first_picture]
+        lines = [[(word, bare.patch(self._place(word))) for word in line] for line in self._lines(indexes)]
+        patches = [patch for line in lines for _, patch in line]
+        is_scan = 2 * sum(map(_is_writing, patches)) > len(patches)
+        for line in lines:
+            # In a scan of text, any ink will do: bold type leaves little plain ground.
+            written = sum(not _is_plain(patch) if is_scan else _is_writing(patch) for _, patch in line)
+            is_transcript = 2 * written >= sum(not _has_black_bar(patch) for _, patch in line)
+            for word, patch in line:
+                near = [cover for cover in covers if area_of(intersection(self._place(word), cover))]
+                blotted = self._blotted(word, bare, near) if near or _has_black_bar(patch) else {}
+                self._found.hidden.update(blotted)
+                if is_transcript and patch.size:
+                    self._found.transcript.update(index for index in word if index not in blotted)
+        for index in self._found.transcript:
+            del self._found.hidden[index]
+
+    def _lines(self, indexes: set[int]) -> Iterator[list[list[int]]]:
+        """The indexes, by line and word."""
+        text = self._characters.text
         for line in LINE.finditer(text):
-            words = [[at for at in range(*word.span()) if at in indexes] for word in WORD.finditer(text, *line.span())]
-            places = [(word, enclosing(map(self._characters.box, (word[0], word[-1])))) for word in words if word]
-            patches = [bare.patch(box) for _, box in places]
-            written = [_is_writing(patch) for patch in patches]
-            is_transcript = 2 * sum(written) >= sum(not _has_black_bar(patch) for patch in patches)
-            for (word, box), patch in zip(places, patches, strict=True):
-                is_in_doubt = _has_black_bar(patch) or any(area_of(intersection(box, other)) for other in boxes)
-                for index in word:
-                    spot = bare.patch(self._middle(index)) if is_in_doubt else None
-                    if spot is not None and _is_plain(spot) and (_is_black(spot) or self._is_within(index, boxes)):
-                        self._found.hidden[index] = _is_black(spot)
-                    elif is_transcript and patch.size:
-                        del self._found.hidden[index]
-                        self._found.transcript.add(index)
+            words = ([at for at in range(*word.span()) if at in indexes] for word in WORD.finditer(text, *line.span()))
+            yield [word for word in words if word]
 
-    def _first_picture(self) -> float:
-        return next((area.order for area in self._drawing.areas if area.picture), np.inf)
+    def _place(self, word: list[int]) -> Box:
+        return enclosing([self._characters.box(word[0]), self._characters.box(word[-1])])
 
-    def _is_within(self, index: int, boxes: list[Box]) -> bool:
-        middle = self._middle(index)
-        return any(area_of(intersection(middle, box)) > area_of(middle) / 2 for box in boxes)
+    def _blotted(self, word: list[int], bare: Rendering, covers: list[Box]) -> dict[int, bool]:
+        """The characters under a cover or under a bar in the picture itself, each with whether that is black."""
+        found = {}
+        for index in word:
+            middle = self._middle(index)
+            spot = bare.patch(middle)
+            is_covered = any(area_of(intersection(middle, cover)) > area_of(middle) / 2 for cover in covers)
+            if _is_black(spot) or (is_covered and _is_plain(spot)):
+                found[index] = _is_black(spot)
+        return found
 
     def _middle(self, index: int) -> Box:
         """A square at the centre of a character's place, which any bar over the character fills."""

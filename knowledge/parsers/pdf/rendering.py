@@ -13,6 +13,7 @@ from knowledge.parsers.layout.geometry import Box
 from knowledge.parsers.pdf.drawing import Text
 
 _LONGEST_SIDE = 3000
+_FAR_OFF = 1e6
 
 
 class Rendering:
@@ -20,6 +21,7 @@ class Rendering:
 
     def __init__(self, page: pypdfium2.PdfPage, box: Box, scale: float, without: Iterable[Text] = ()) -> None:
         left, bottom, right, top = page.get_bbox()
+        box = _finite(box)
         self.scale = scale = min(scale, _LONGEST_SIDE / max(box[2] - box[0], box[3] - box[1], 1))
         x, y = math.floor((box[0] - left) * scale), math.floor((box[1] + top) * scale)
         self._left, self._top = left + x / scale, y / scale - top
@@ -38,6 +40,7 @@ class Rendering:
 
     def window(self, box: Box) -> tuple[slice, slice]:
         """The rows and columns that a box touches."""
+        box = _finite(box)
         left, right = ((x - self._left) * self.scale for x in box[::2])
         top, bottom = ((y - self._top) * self.scale for y in box[1::2])
         rows = slice(max(math.floor(top), 0), max(math.ceil(bottom), 0))
@@ -45,3 +48,8 @@ class Rendering:
 
     def patch(self, box: Box) -> NDArray[np.uint8]:
         return self.pixels[self.window(box)]
+
+
+def _finite(box: Box) -> Box:
+    """A broken number in a file puts a text at infinity, or nowhere."""
+    return box if abs(sum(box)) < 4 * _FAR_OFF else (_FAR_OFF, _FAR_OFF, _FAR_OFF, _FAR_OFF)

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from knowledge.parsers.layout.geometry import Box, Span, merged, phrases, rows, text_of
@@ -56,13 +57,13 @@ def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
         lines[-1].append(piece)
     rules = []
     for line in lines:
-        joined: list[_Rule] = []
-        for piece in sorted(line, key=lambda piece: piece.start):
-            if joined and joined[-1].reaches(piece.start):
-                joined[-1] = joined[-1]._replace(end=max(joined[-1].end, piece.end))
-            else:
-                joined.append(piece._replace(at=line[0].at))
-        rules += joined
+        at, (_, start, end) = line[0].at, min(line, key=attrgetter("start"))
+        for piece in sorted(line, key=attrgetter("start")):
+            if piece.start > end + MAX_RULE_THICKNESS:
+                rules.append(_Rule(at, start, end))
+                start = piece.start
+            end = max(end, piece.end)
+        rules.append(_Rule(at, start, end))
     return rules
 
 
@@ -153,6 +154,8 @@ def _corners(xs: list[float], ys: list[float], across: set[_Rule], down: set[_Ru
 
 def _records(cells: list[list[Span]]) -> list[list[str]]:
     """Some tables rule off only every few rows, or none but the header."""
+    if max(map(len, cells)) < _STACKED_LINES:
+        return [[text_of(phrases(cell)) for cell in cells]]
     lines = [rows(cell) for cell in cells]
     counts = [len(cell) for cell in lines if cell]
     fullest = max(lines, key=len)

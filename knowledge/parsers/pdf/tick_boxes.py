@@ -18,7 +18,9 @@ def with_drawn_boxes(words: list[Span], icons: list[Icon], quarters: int) -> lis
         return words
     done: list[Box] = []
     for frame in filter(_is_frame, icons):
-        if any(_holds(other, frame.box) for other in done):
+        # A filled shape is a bullet or a chart's key, unless a tick of two strokes is drawn on it.
+        is_box = frame.is_hollow or any(len(mark.points) == 3 for mark in _marks_within(frame, icons))
+        if not is_box or any(_holds(other, frame.box) for other in done):
             continue
         left, top, right, bottom = turned(frame.box, quarters)
         beside = [word for word in words if top < word.y < bottom]
@@ -46,9 +48,9 @@ def place(words: list[Span], new: Span) -> None:
 
 
 def _is_frame(icon: Icon) -> bool:
-    """An empty square, or a circle."""
+    """A square or a circle."""
     left, top, right, bottom = icon.box
-    if not icon.is_hollow or not _SMALLEST <= right - left <= _LARGEST or abs(right - left - bottom + top) > 1.5:
+    if not _SMALLEST <= right - left <= _LARGEST or abs(right - left - bottom + top) > 1.5:
         return False
     if icon.points[0] != icon.points[-1]:
         return False

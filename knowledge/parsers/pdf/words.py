@@ -23,6 +23,7 @@ LINE = re.compile(r"[^\r\n\x02]+\x02?")
 # The direction of text that runs at an angle, as a watermark does.
 SLANTED = -1
 
+_MAX_SIZE = 10_000
 _BOLD_FONT = re.compile(r"bold|black|heavy|demi|-medi\b|cmbx|sfbx", re.IGNORECASE)
 _MONOSPACED_FONT = re.compile(r"courier|mono(?!type)|consol|menlo|cmtt", re.IGNORECASE)
 # What a symbol font gives where the file does not say what its glyphs mean. It has no Latin letters of its own.
@@ -82,7 +83,7 @@ class Characters:
                 # A text object's characters follow each other, so the line's last one has no others among its own.
                 if style is None or style is not last_style:
                     style = self._style(start)
-                if style is last_style or self._style(end - 1) is style:
+                if style is last_style or end - start == 1 or self._style(end - 1) is style:
                     found[style.direction] += self._words(start, end, style)
                 else:
                     found[style.direction] += self._pieces(start, end)
@@ -138,7 +139,7 @@ class Characters:
     def _words(self, start: int, end: int, style: _Style) -> list[Word]:
         direction, size, baseline, (font, bold, monospaced, is_symbolic) = style
         left, top, right, bottom = self.box(start, direction)
-        size = size if size > 1 else max(bottom - top, 1)
+        size = min(size if size > 1 else max(bottom - top, 1), _MAX_SIZE)
         text = self._symbols(start, end, font) if is_symbolic else self.text[start:end]
         last = self.box(end - 1, direction)
         is_whole = text.isascii() and abs(last[3] - bottom) < size and 0 <= last[0] - left < len(text) * size
@@ -173,7 +174,7 @@ class Characters:
             matrix = self._matrix
             pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
             turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-            direction = round(turns) % 4 if abs(turns - round(turns)) < 0.15 else SLANTED
+            direction = round(turns) % 4 if abs(math.remainder(turns, 1)) < 0.15 else SLANTED
             size = pdfium.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d)
             baseline = (-matrix.f, matrix.e, matrix.f, -matrix.e)[direction]
             self._styles[key] = _Style(direction, size, baseline, self._font(text_object, index))
