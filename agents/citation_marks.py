@@ -21,6 +21,7 @@ _LINK_TARGET = r"""\(\s*+(?:<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+)(?:\s++(?:"[
 # Chinese, Japanese and Korean put a mark straight after a word. In other scripts that makes the word a variable.
 _IN_A_NAME = r"[^\W\u2e80-\ud7ff\uf900-\uffef]"
 _NAME = rf"(?<!{_IN_A_NAME})(?!\d)_*+{_IN_A_NAME}++"
+_CLAUSE_END = r"(?=[*_]*(?:[.,;:!?)](?![A-Za-z0-9])|[，。；：！？）]| *(?:[|\r\n]|\Z)))"
 _NOT_MARKS = (
     r"\\.",  # An escaped character.
     r"(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)|`++",  # Code, or backticks that open none.
@@ -30,8 +31,12 @@ _NOT_MARKS = (
     rf"""(?:=|["']:) ?{_BRACKETS}""",  # x = [3], "ids": [3]
     rf"(?=\[ ?\[){_BRACKETS}",  # [[1, 2], [3]]
 )
-# Whatever is no mark comes first, so that the brackets inside it are passed over.
-_PROSE = re.compile("|".join([*_NOT_MARKS, rf"(?P<marks>(?:{_MARK.pattern}(?!{_LINK_TARGET}))+)"]), re.S)
+# Many models end a clause with `20 days[1].`, which nothing tells from `rows[1].`
+_JOINED = (
+    rf"(?<!{_IN_A_NAME})(?<!\.)(?:(?![\d_]){_IN_A_NAME}){{2,}}+(?P<joined>(?:(?=\[){_MARK.pattern})++){_CLAUSE_END}"
+)
+# Whatever is no mark comes before the plain ones, so that the brackets inside it are passed over.
+_PROSE = re.compile("|".join([_JOINED, *_NOT_MARKS, rf"(?P<marks>(?:{_MARK.pattern}(?!{_LINK_TARGET}))+)"]), re.S)
 _FOOTNOTE = re.compile(r"^([ >]*)\[(?=\d+\]:)", re.M)
 _LABEL = re.compile(r"\[([^\[\]]+)\]")
 _ENDS_LIKE_CODE = re.compile(rf"{_NAME}(?:{_PARENTHESES}|{_BRACKETS})*\Z")
@@ -41,6 +46,7 @@ _blocks = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inl
 @dataclass(frozen=True)
 class Mark:
     text: str
+    is_joined: bool = False  # To a word, so it may be an index. It can cite a source, but is never changed.
 
     @property
     def numbers(self) -> list[int]:
@@ -52,15 +58,15 @@ def spelled(numbers: Iterable[int]) -> str:
 
 
 def marks_in(text: str) -> list[Mark]:
-    return [Mark(mark) for start, end in _runs_of_marks(text) for mark in _MARK.findall(text, start, end)]
+    return [mark for _, _, marks in _runs_of_marks(text) for mark in marks]
 
 
 def with_marks_replaced(text: str, replace: Callable[[Mark], str]) -> str:
     """Where no mark is left, the space before it goes too."""
     parts, done = [], 0
-    for start, end in _runs_of_marks(text):
+    for start, end, run in _runs_of_marks(text):
         before = text[done:start]
-        marks = "".join(replace(Mark(mark)) for mark in _MARK.findall(text, start, end))
+        marks = "".join(map(replace, run))
         if not marks:
             before = before.removesuffix(" ")
         elif (text[start], marks[0]) == ("【", "[") and _ENDS_LIKE_CODE.search(before[-200:]):
@@ -76,7 +82,7 @@ def with_marks_escaped(text: str) -> str:
     return with_marks_replaced(text, lambda mark: mark.text.replace("[", "\\[").replace("【", WIDE_BRACKET))
 
 
-def _runs_of_marks(text: str) -> Iterator[tuple[int, int]]:
+def _runs_of_marks(text: str) -> Iterator[tuple[int, int, list[Mark]]]:
     """The start and end of each mark, or of several that stand together."""
     if not _MARK.search(text):
         return
@@ -88,8 +94,13 @@ def _runs_of_marks(text: str) -> Iterator[tuple[int, int]]:
     # Code blocks have no inline content. The cells of a table's row all give that row's line.
     for first, last in sorted({tuple(token.map) for token in tokens if token.type == "inline" and token.map}):
         for found in _PROSE.finditer(text, line_starts[first], line_starts[last]):
-            if found["marks"] and not _is_link(found, links):
-                yield found.span()
+            kind = found.lastgroup
+            if kind not in ("marks", "joined") or _is_link(found, links):
+                continue
+            if kind == "joined":
+                yield *found.span(kind), [Mark(found[kind], is_joined=True)]
+            else:
+                yield *found.span(), [Mark(mark) for mark in _MARK.findall(found[0])]
 
 
 def _is_link(marks: re.Match[str], links: set[str]) -> bool:

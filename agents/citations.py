@@ -31,15 +31,21 @@ def sources_of(calls: Iterable[Call]) -> dict[str, Source]:
     return sources
 
 
-def cited_in(text: str) -> set[int]:
-    return {number for mark in marks_in(text) for number in mark.numbers}
+def cited_in(text: str, source_count: int) -> set[int]:
+    return {number for mark in marks_in(text) if max(mark.numbers) <= source_count for number in mark.numbers}
+
+
+def left_unmoved(text: str, numbers: Mapping[int, int]) -> dict[str, str]:
+    """The marks that `renumbered` leaves because they may be indexes, with what each would become."""
+    joined = {number for mark in marks_in(text) if mark.is_joined for number in mark.numbers}
+    return {spelled([old]): spelled([new]) for old, new in numbers.items() if old in joined and old != new}
 
 
 def renumbered(text: str, numbers: Mapping[int, int]) -> str:
     """For a checked text whose sources now have other numbers."""
 
     def moved(mark: Mark) -> str:
-        if not numbers.keys() >= set(mark.numbers):
+        if mark.is_joined or not numbers.keys() >= set(mark.numbers):
             return mark.text
         return spelled(numbers[number] for number in mark.numbers)
 
@@ -52,6 +58,8 @@ def without_invented(text: str, source_count: int) -> tuple[str, int]:
 
     def checked(mark: Mark) -> str:
         nonlocal invented
+        if mark.is_joined:
+            return mark.text
         if max(mark.numbers) <= source_count:
             return spelled(mark.numbers)
         if len(mark.numbers) > 1:

@@ -132,7 +132,7 @@ class Progress:
 
     @property
     def citations(self) -> list[Source]:
-        cited = cited_in(self.task.answer)
+        cited = cited_in(self.task.answer, len(self.sources))
         return [source for source in self.sources.values() if source.number in cited]
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from agents.citations import renumbered, without_invented
+from agents.citations import left_unmoved, renumbered, without_invented
 from agents.earlier_turn import WITHHELD
 from agents.models import Specialist, Task
 from agents.progress import Progress
@@ -51,13 +51,16 @@ def report_of(subtask: Progress, reader: Progress, standing: Standing) -> dict[s
     if not standing.covers(subtask.grants):
         return {"status": "ok", "data": {"note": WITHHELD}}
     task, receipt, known = subtask.task, subtask.receipt, reader.sources
+    numbers = {}
     if subtask.sources.keys() <= known.keys():
-        text = renumbered(subtask.last_words, {one.number: known[key].number for key, one in subtask.sources.items()})
+        numbers = {one.number: known[key].number for key, one in subtask.sources.items()}
+        text = renumbered(subtask.last_words, numbers)
     else:
         text = without_invented(subtask.last_words, 0)[0]
     kept = [call for call in subtask.work if call.effect != "write" and "reference" in call.envelope]
     facts = {
         "report": text,
+        "cite_marks_joined_to_a_word_as": left_unmoved(subtask.last_words, numbers),
         "notice": task.notice,
         "changed": receipt.done,
         "not_done": receipt.not_done,

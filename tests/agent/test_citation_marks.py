@@ -2,16 +2,16 @@
 
 import pytest
 
-from agents.citations import Source, cited_in, renumbered, without_invented
+from agents.citations import Source, cited_in, left_unmoved, renumbered, without_invented
 from agents.direct import _quoted
 from chat.markdown import Surroundings, render
 from chat.tail import answer_html
 from tests.support.fake_model import call, say
 
 NOT_MARKS = [
-    "Use rows[N].",
+    "Use rows[N] here, x[N], rows[N].name or self.rows[N].",
     "Use row_2[N], données[N] and self.rows[N][N].",
-    "Use grid[0][N], grid[i][N], table['a'][N] and grid[N, N].",
+    "Use grid[0][N], grid[i][N], grid[N, N] and table['a'][N].",
     "Use text.split(',')[N] or max(len(a), b)[N].",
     'Set x = [N], y=[N, N] and {"ids": [N]}.',
     "It gives [[N, N], [N]].",
@@ -54,14 +54,14 @@ def html_of(text, sources):
 @pytest.mark.parametrize("sources", [0, 3])
 def test_code_indexes_data_and_links_are_left_alone(text, sources):
     text = text.replace("N", "3")
-    assert (without_invented(text, sources), renumbered(text, {3: 1}), cited_in(text)) == ((text, 0), text, set())
+    assert (without_invented(text, sources), renumbered(text, {3: 1}), cited_in(text, 3)) == ((text, 0), text, set())
     assert html_of(text, sources) == render(text)
 
 
 @pytest.mark.parametrize("text", MARKS)
 def test_a_mark_is_found_wherever_prose_has_one(text):
     cited, count = text.replace("N]", "2]"), text.count("N]")
-    assert (cited_in(cited), renumbered(cited, {2: 1})) == ({2}, text.replace("N]", "1]"))
+    assert (cited_in(cited, 2), renumbered(cited, {2: 1})) == ({2}, text.replace("N]", "1]"))
     assert without_invented(cited, 1) == (text.replace(" [N]", "").replace("[N]", ""), count)
     assert html_of(cited, 2).count('class="citation" href="/source/2/"') == count
 
@@ -74,8 +74,19 @@ def test_a_mark_that_is_kept_does_not_become_an_index(written, kept):
     assert without_invented(kept, 2) == (kept, 0)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["It is 20 days[2].", "- 20 days[1][2]\n- more", "**20 days[2]**, or so", "| a |\n|-|\n| days[2] |", "按照OA[2]。"],
+)
+def test_a_mark_joined_to_the_last_word_of_a_clause_cites_a_source_that_exists_and_is_never_changed(text):
+    assert (max(cited_in(text, 2)), html_of(text, 2).count('href="/source/2/"')) == (2, 1)
+    assert (cited_in(text, 1), html_of(text, 1)) == (set(), render(text))
+    assert without_invented(text, 0) == without_invented(text, 2) == (text, 0)
+    assert (renumbered(text, {1: 1, 2: 5}), left_unmoved(text, {1: 1, 2: 5})) == (text, {"[2]": "[5]"})
+
+
 def test_an_index_reaches_the_page_and_the_next_turn_as_written(live, model, page_of):
-    answer = "Use rows[3] or rows[1] [1]."
+    answer = "Use rows[3] or rows[1] [1]. Use rows[3]."
     script, intern = model.script(call("search_tickets"), say(answer)), live.api("intern")
     task = intern.ask(script.marker)
     assert (task["answer"], task["notice"], len(script.requests)) == (answer, "", 2)
@@ -83,13 +94,13 @@ def test_an_index_reaches_the_page_and_the_next_turn_as_written(live, model, pag
     assert "rows[3] or rows[1]" in page.locator(".turn").inner_text()
     assert page.locator("a.citation").count() == 1
     intern.ask(script.marker, conversation=task["conversation"])
-    assert "Use rows[3] or rows[1]." in script.sent
+    assert "Use rows[3] or rows[1]. Use rows[3]." in script.sent
 
 
 def test_a_quoted_document_keeps_its_own_brackets_and_they_cite_nothing():
     text = "See [1], 【2】 and [9]. Use rows[3] or `x [1]`.\n\n[1]: https://a.example/"
     answer = _quoted(Source(1, "Notes 【2】", "notes.md", text))
     shown = html_of(answer, 2)
-    assert (cited_in(answer), shown.count("<a "), "Notes 【2】" in shown) == ({1}, 1, True)
+    assert (cited_in(answer, 2), shown.count("<a "), "Notes 【2】" in shown) == ({1}, 1, True)
     assert "See [1], 【2】 and [9]. Use rows[3] or <code>x [1]</code>." in shown
     assert "[1]: https://a.example/" in shown
