@@ -81,7 +81,7 @@
   test: test_filtered_before_the_model.py::test_cost_and_margin_follow_the_field_policy
 - name: The message is masked
   file: agents/prompt.py
-  old: stamped(self.masker.mask(task.message)
+  old: stamped(self._masked_message()
   new: stamped((task.message)
   test: test_provider_gets_no_identifiers.py
 - name: A shaped address gets a card
@@ -122,7 +122,6 @@
 - name: Lost enqueues are swept up
   file: agents/sweeper.py
   old: '        states.enqueue(task)
-
     '
   new: ''
   test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
@@ -133,8 +132,8 @@
   test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
 - name: A repeated call is refused
   file: tools/gateway.py
-  old: '*ADMIT, stages.refuse_repeat)'
-  new: '*ADMIT)'
+  old: 'drafts.follow_edits, stages.refuse_repeat)'
+  new: 'drafts.follow_edits)'
   test: test_every_task_is_bounded.py::test_an_identical_call_is_refused_and_three_failures_in_a_row_stop_the_task
 - name: Hosted inference is masked
   file: knowledge/inference/client.py
@@ -148,8 +147,8 @@
   test: test_provider_gets_no_identifiers.py::test_what_cannot_be_restored_is_never_written
 - name: The sandbox gets stand-ins
   file: tools/builtin/analysis/python.py
-  old: masks.mask_code(arguments.code)
-  new: arguments.code
+  old: run(stand_ins.code, _holding(stand_ins.data, results))
+  new: run(stand_ins.real_code, _holding(stand_ins.real_data, results))
   test: test_provider_gets_no_identifiers.py::test_code_cannot_disguise_a_personal_value
 - name: Cuts fall between values
   file: tools/trimming.py
@@ -298,7 +297,7 @@
   test: ../automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
 - name: An MCP client gets masked results
   file: agents/mcp_server/calls.py
-  old: 'Masker.of_conversation(task.conversation_id).mask(call.envelope)'
+  old: 'Masker.of_conversation(task.conversation_id).mask(call.envelope, restored=call.effect != "read")'
   new: 'call.envelope'
   test: ../automation/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
 - name: Only a pilot's people get tools
@@ -326,3 +325,208 @@
   old: ' and is_still_signed_in(self.user, self._session_key)'
   new: ''
   test: test_transport.py::test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_come
+- name: Cancel hangs up on a stalled model
+  file: agents/llm/connection.py
+  old: socket.socket.shutdown(self._socket, socket.SHUT_RDWR)
+  new: pass
+  test: test_a_stalled_model_holds_nobody.py::test_cancel_hangs_up_on_a_stalled_model
+- name: A task's time limit ends an open request
+  file: agents/model_turn.py
+  old: 'if time.monotonic() > self.deadline:'
+  new: 'if False:'
+  test: test_a_stalled_model_holds_nobody.py::test_a_task_s_time_runs_out_in_the_middle_of_a_request_and_it_asks_how_to_go_on
+- name: One person cannot take every worker
+  file: agents/fair_shares.py
+  old: return held < 2 * (free - self.threads // 4)
+  new: return True
+  test: test_a_stalled_model_holds_nobody.py::test_one_person_s_slow_tasks_leave_workers_for_a_colleague
+- name: A model request is recorded before it leaves
+  file: agents/asking.py
+  old: Exchange.objects.create(
+  new: Exchange(
+  test: test_a_stalled_model_holds_nobody.py::test_a_request_is_on_record_before_it_leaves_and_stays_if_its_worker_is_killed
+- name: An earlier answer is read again only with the rights behind it
+  file: agents/earlier_turn.py
+  old: if standing.covers(earlier.grants) else
+  new: if True else
+  test: ../agent/test_earlier_turns.py::test_an_answer_cannot_be_read_again_once_the_rights_behind_it_are_gone
+- name: An old page saves nothing
+  file: audit/stale_forms.py
+  old: self.is_stale = opened != now
+  new: self.is_stale = False
+  test: test_no_lost_update.py::test_an_old_page_enables_nobody_even_when_it_is_saved_twice
+- name: An old editor tab saves nothing unasked
+  file: agents/playbooks/library.py
+  old: raise NewerVersion(playbook.version)
+  new: pass
+  test: test_no_lost_update.py::test_an_old_editor_tab_overwrites_no_newer_playbook_unasked
+- name: An administrator remains
+  file: permissions/administrators.py
+  old: raise NoAdministratorLeft
+  new: pass
+  test: test_an_administrator_remains.py::test_the_only_administrator_keeps_their_password
+- name: Administrators step down one at a time
+  file: permissions/administrators.py
+  old: lock_until_commit(_LOCK)
+  new: pass
+  test: test_an_administrator_remains.py::test_of_two_administrators_who_step_down_at_once_one_remains
+- name: Imported tools share their restrictions
+  file: tools/imported/changes.py
+  old: restrictions.share(row, acting_user=None)
+  new: pass
+  test: test_sibling_tools.py::test_restricting_one_tool_restricts_its_siblings_present_and_future
+- name: An imported write keeps to the person's rows
+  file: tools/imported/targets.py
+  old: 'row.marks), row.marks) is None:'
+  new: 'row.marks), row.marks) is False:'
+  test: test_sibling_tools.py::test_a_write_reaches_only_the_records_that_the_person_sees
+- name: An owner cannot overrule an administrator
+  file: knowledge/library.py
+  old: 'elif published and any('
+  new: 'elif False and any('
+  test: ../knowledge/test_versions.py::test_only_an_administrator_shows_again_what_an_administrator_unpublished
+- name: Files with an id start on no other database
+  file: workmate/operations/binding.py
+  old: 'if files != (database := installation.id_of_database()):'
+  new: 'if (database := "") == files:'
+  test: test_files_keep_to_their_database.py::test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other
+- name: Files without an id are bound only to a database that knows them
+  file: workmate/operations/upgrading.py
+  old: readiness.require(binding.doubts())
+  new: pass
+  test: test_files_keep_to_their_database.py::test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other
+- name: The hourly job removes no file of another database
+  file: insights/forgetting/leftovers.py
+  old: 'if not installation.is_bound():'
+  new: 'if False:'
+  test: test_files_keep_to_their_database.py::test_a_restored_copy_has_its_own_id_and_its_backups_environment_also_in_a_bucket
+- name: A clean-up is on record
+  file: audit/erasing.py
+  old: record("retention.remove", RETENTION, details, actor=None)
+  new: pass
+  test: test_files_keep_to_their_database.py::test_every_clean_up_records_what_it_removes
+- name: A deleted conversation is closed to reviewers
+  file: agents/trace.py
+  old: is_kept = Q(conversation__deleted_at=None)
+  new: is_kept = Q(pk__isnull=False)
+  test: test_reviewers.py::test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone
+- name: A deleted conversation's results are closed
+  file: agents/organising.py
+  old: '    close_results(calls)'
+  new: '    pass'
+  test: test_reviewers.py::test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone
+- name: A trace with another department's turns stays closed
+  file: agents/trace.py
+  old: '~Exists(from_elsewhere), '
+  new: ''
+  test: test_reviewers.py::test_after_a_transfer_each_admin_reads_only_what_was_asked_in_their_department
+- name: Feedback takes the right to review
+  file: insights/admin.py
+  old: return reviewable_by(user).filter(pk=row.task_id).exists()
+  new: return True
+  test: test_reviewers.py::test_feedback_is_read_masked_by_reviewers_on_record_until_it_is_deleted
+- name: Another environment's source and sign-in are not used
+  file: permissions/environments.py
+  old: 'models.Q(environment=settings.ENVIRONMENT) & '
+  new: ''
+  test: ../operations/test_reaching_out.py::test_another_environments_source_model_and_sign_in_are_never_used
+- name: Celery checks the certificate of Redis
+  file: workmate/settings.py
+  old: 'if urlsplit(REDIS_URL).scheme == "rediss":'
+  new: 'if False:'
+  test: ../operations/test_reaching_out.py::test_celery_talks_to_redis_over_tls_only_after_checking_its_certificate
+- name: Output made from stand-ins is checked against the real values
+  file: tools/builtin/analysis/python.py
+  old: 'if stand_ins.values and with_real_values() != to_json(output):'
+  new: 'if False:'
+  test: test_provider_gets_no_identifiers.py::test_code_cannot_disguise_a_personal_value
+- name: Personal numbers are masked
+  file: audit/masking.py
+  old: figure=figure if self.figures else None
+  new: figure=None
+  test: test_personal_values_of_any_type.py::test_a_marked_field_of_any_type_is_masked
+- name: Audit details respect personal marks
+  file: tools/ledger.py
+  old: for_the_audit(call, details)
+  new: details
+  test: test_personal_values_of_any_type.py::test_audit_details_hold_neither_marked_values_nor_directory_names
+- name: A long conversation forgets no personal value
+  file: agents/masking.py
+  old: '[*declared, *older, '
+  new: '[*declared, '
+  test: test_personal_values_of_any_type.py::test_a_long_conversation_forgets_no_value
+- name: Passages are cut between values
+  file: knowledge/chunking.py
+  old: masks.rejoined([piece.text for piece in pieces])
+  new: '[piece.text for piece in pieces]'
+  test: test_passages_part_no_value.py::test_a_hosted_service_gets_no_half_of_a_value_from_a_long_sentence_or_heading
+- name: Directory names stay out of logs
+  file: audit/logs.py
+  old: if known_names.latest else text
+  new: if False else text
+  test: test_logs_hold_no_identifiers.py::test_a_librarys_log_line_holds_no_name_from_the_directory
+- name: Further pages keep to a specialist's tools
+  file: tools/paging.py
+  old: Passage(call, arguments, terms=terms)
+  new: Passage(call, arguments)
+  test: test_further_pages.py::test_further_pages_take_the_rights_of_the_moment
+- name: Further pages are masked
+  file: tools/paging.py
+  old: personal |= page.personal
+  new: pass
+  test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
+- name: Further pages are on record
+  file: tools/paging.py
+  old: record("page.denied" if passage.denied else "page.fetch", f"call:{source.pk}", details, actor=source.user)
+  new: pass
+  test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
+- name: An export leaves out a step that has closed
+  file: chat/exporting.py
+  old: 'if not self.shelf.standing.covers(call.grants):'
+  new: 'if False:'
+  test: ../chat/test_export.py::test_an_export_holds_all_of_a_large_result_and_nothing_of_one_that_has_closed
+- name: A sent draft is refused
+  file: tools/repeats.py
+  old: 'if statuses := set('
+  new: 'if statuses := False and set('
+  test: test_no_write_is_offered_twice.py::test_a_model_that_drafts_the_same_mail_on_a_retry_is_refused_and_is_warned_of_later
+- name: An edit takes its draft's place
+  file: tools/drafts.py
+  old: 'if (latest := as_last_edited(draft)) != draft:'
+  new: 'if (latest := draft) != draft:'
+  test: test_no_write_is_offered_twice.py::test_words_that_were_edited_away_do_not_come_back_after_a_rejection
+- name: A card warns of the same write
+  file: tools/card_warnings.py
+  old: same = repeats.same_writes(call)
+  new: same = []
+  test: test_no_write_is_offered_twice.py::test_a_card_says_when_the_same_write_may_have_been_done
+- name: A card asks again if its write was done meanwhile
+  file: tools/gateway.py
+  old: card_warnings.were_all_given(card, call)
+  new: 'True'
+  test: test_no_write_is_offered_twice.py::test_a_card_that_was_open_while_the_same_write_was_done_asks_again
+- name: A restore is told on waiting cards
+  file: agents/restoring.py
+  old: card.warnings.append(RESTORED)
+  new: pass
+  test: test_no_write_is_offered_twice.py::test_after_a_restore_the_cards_of_earlier_work_say_that_it_may_have_been_done
+- name: A restore voids a standing approval for earlier runs
+  file: tools/gateway.py
+  old: ' and not provenance.was_restored'
+  new: ''
+  test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_began_before_a_restore
+- name: A partly done write is not done
+  file: tools/envelopes.py
+  old: 'if result.not_done:'
+  new: 'if False:'
+  test: test_outcomes_are_true.py::test_a_partly_done_step_stops_its_playbook
+- name: An answer that reports a failure is not done
+  file: tools/envelopes.py
+  old: 'if result.failure:'
+  new: 'if False:'
+  test: test_outcomes_are_true.py::test_an_answer_that_says_it_failed_is_not_done_and_can_be_read
+- name: A refusal's words take all rows and fields
+  file: tools/imported/refusals.py
+  old: return words if sees_rows and sees_fields else WITHHELD
+  new: return words
+  test: test_outcomes_are_true.py::test_a_refusal_s_words_are_kept_from_someone_who_may_not_see_all_the_records

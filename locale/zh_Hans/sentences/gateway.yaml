@@ -153,3 +153,5 @@ Its words are withheld, because they could quote records that you may not see.: 
 An administrator can help.: 可向管理员求助。
 The call broke off.: 调用中途中断。
 The system reported an error.: 系统报告了错误。
+WorkMate cannot check that this record is one of yours.: WorkMate 无法确认这条记录是否在你的权限范围内。
+Ask an administrator to import the operation that reads one such record, and to declare it as a read.: 请管理员导入读取单条此类记录的操作，并将其声明为读操作。

@@ -51,11 +51,6 @@ The file's content is nested too deeply.: 文件内容的嵌套层级过深。
 "The file is larger than {size} MB.": "文件大小超过 {size} MB。"
 The message is encrypted and has no readable body.: 邮件已加密，没有可读取的正文。
 No text was found in the file, even with OCR.: 即使使用 OCR，也没有在文件中找到文字。
-"No text was found in the file; {advice}.": "没有在文件中找到文字；{advice!t}。"
-"Page {page} was skipped; {advice}.": "已跳过第 {page} 页；{advice!t}。"
-"Pages {pages} were skipped; {advice}.": "已跳过第 {pages} 页；{advice!t}。"
-"Pages {pages} and {count:d} more were skipped; {advice}.": "已跳过第 {pages} 页及另外 {count} 页；{advice!t}。"
-"scans and pictures need the ocr extra: run {command} in the checkout": "扫描件和图片需要 ocr 扩展：请在代码目录中运行 {command}"
 "The file is too large: it unpacks to more than {size} MB.": "文件过大：解压后超过 {size} MB。"
 "The file is too large: its text unpacks to more than {size} MB.": "文件过大：其文本解压后超过 {size} MB。"
 "The picture is too large: it has more than {count} pixels.": "图片过大：超过 {count} 像素。"
@@ -87,3 +82,12 @@ It is an object that only its own program can open.: 这是一个只能用其原
 'Further files that were not read in full: {count}.': 另有 {count} 个文件未能完整读取。
 The message's text is too large, and was not read.: 邮件正文过大，未被读取。
 The message's text was not read.: 邮件正文未被读取。
+page {page:d}: 第 {page} 页
+pages {pages} and {count:d} more: 第 {pages} 页及另外 {count} 页
+pages {pages}: 第 {pages} 页
+There was no time to read the scans or pictures on {pages}, so add them as a file of their own.: 来不及读取{pages!t}上的扫描件或图片，请把这些页面作为单独的文件添加。
+There was no time to read the scans in the file.: 来不及读取文件中的扫描件。
+Some of the text on {pages} could not be made out.: '{pages!t}上有部分文字无法辨认。'
+What was written or drawn by hand on {pages} was not read.: 未读取{pages!t}上手写或手绘的内容。
+The sound, video or 3D model on {pages} was not read.: 未读取{pages!t}上的音频、视频或三维模型。
+This form shows its content only in Adobe Reader, so print it to PDF there and add that file.: 此表单的内容只能在 Adobe Reader 中显示，请在其中将它打印为 PDF，再添加打印出的文件。
