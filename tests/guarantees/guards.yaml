@@ -122,6 +122,7 @@
 - name: Lost enqueues are swept up
   file: agents/sweeper.py
   old: '        states.enqueue(task)
+
     '
   new: ''
   test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
@@ -162,8 +163,8 @@
   test: test_logs_hold_no_identifiers.py::test_warnings_and_unhandled_errors_say_where_but_quote_nothing
 - name: A request's content takes tasks.review
   file: permissions/review_admin.py
-  old: '"content" if may_review else "closed"'
-  new: '"content"'
+  old: return REVIEW_TASKS in rights_of(user).labels
+  new: return True
   test: test_what_left_is_on_record.py::test_without_the_label_an_administrator_sees_only_that_a_request_was_made
 - name: Details are deleted only on record
   file: audit/migrations/0003_refuse_unrecorded_erasure.py

@@ -66,7 +66,7 @@ def declared():
         found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize(), tool.suggestion or tool.title}
         for name, argument in _arguments(tool.schema):
             found |= {label(name), argument["description"]}
-    found |= {label(name) for name in (*SPECIALISTS, "recipients", "replaces")}
+    found |= {label(name) for name in (*SPECIALISTS, "recipients", "replaces", "affects", "cleared_fields")}
     return found | {label(name) for model in _shown_models(BaseModel) for name in model.model_fields}
 
 

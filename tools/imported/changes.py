@@ -36,7 +36,7 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
     if row.enabled and row.name in coded_tools():
         problems.append("has the name of a coded tool.")
     if row.enabled and not row.domain and restrictions.restricted_domains(row):
-        problems.append(restrictions.NEEDS_A_DOMAIN)
+        problems.append("must name its data domain, because its connection has restricted data in several.")
     row.enabled = row.enabled and not problems
     row.save()
     return problems

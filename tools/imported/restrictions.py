@@ -14,7 +14,6 @@ from tools.plugin import Mark
 KEY_FIELDS = [
     f"{mark.value}_keys" for mark in (Mark.SENSITIVE, Mark.PERSONAL, Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
 ]
-NEEDS_A_DOMAIN = "must name its data domain, because its connection has restricted data in several."
 _UNRESTRICTED = Q(**dict.fromkeys(KEY_FIELDS, ""))
 
 

@@ -196,6 +196,7 @@
 "term: Awaiting": 等待确认
 "term: Executing": 执行中
 "term: Succeeded": 成功
+"term: Partly done": 部分完成
 "term: Unknown": 结果未知
 "term: Rejected": 已拒绝
 "term: Undone": 已撤销
@@ -251,6 +252,7 @@
 "term: last synced": 上次同步时间
 "term: next sync": 下次同步时间
 "term: document": 文档
+"term: earlier version": 早先的版本
 "term: origin": 出处
 "term: dated": 文档日期
 "term: size": 大小

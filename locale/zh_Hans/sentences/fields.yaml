@@ -360,3 +360,4 @@ Containing: 包含
 Cleared fields: 清空的字段
 Include past: 包含已过去的
 Affects: 影响
+Stopped for now: 暂时停用
