@@ -146,6 +146,15 @@ def ruled(pdf, cells):
         pdf.text(55 + 100 * column, 164 + 20 * row, text)
 
 
+def test_the_frames_of_a_form_do_not_swallow_the_table_within_them():
+    pdf = new_pdf()
+    ruled(pdf, [("", 0, 0, 4, 3), ("Net", 0, 3, 2, 1), ("30", 2, 3, 2, 1), ("Gross", 0, 4, 2, 1), ("36", 2, 4, 2, 1)])
+    for index, (name, value) in enumerate([("Make", "Jeep"), ("Year", "2022"), ("Colour", "White")]):
+        pdf.text(55, 164 + 18 * index, name)
+        pdf.text(255, 164 + 18 * index, value)
+    assert "| Year | 2022 |" in read(pdf).markdown()
+
+
 @pytest.mark.parametrize("repeats_header", [False, True])
 def test_merged_cells_and_a_header_of_two_rows_are_carried_into_each_row_across_pages(repeats_header):
     pdf = new_pdf()

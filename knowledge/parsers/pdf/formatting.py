@@ -33,7 +33,7 @@ def with_scripts(words: list[Word]) -> list[Word]:
                 following[0].continues_word = -base.size < following[0].left - word.right < 0.15 * base.size
         last = run[-1]
         if last.start >= 0 and following and _leads(last, following[0]):
-            following[0].continues_word &= len(following[0].text) <= 2
+            following[0].continues_word &= len(following[0].text) <= 2 or not last.text.isdigit()
             _rewrite(last, marks.raised(last.text.replace("∗", "*")), last.right, following[0])
         base = last if last.start >= 0 else base
         found += run

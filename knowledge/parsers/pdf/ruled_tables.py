@@ -99,7 +99,8 @@ def _cells(
     for word in words:
         row, column = corners[bisect(ys, word.y) - 1][bisect(xs, word.x) - 1]
         placed[row][column].append(word)
-    if 4 * sum(len(cell) for cells in placed for cell in cells if _has_columns(cell)) > len(words):
+    in_columns = sum(_lines_in_columns(cell) for cells in placed for cell in cells)
+    if in_columns and 5 * in_columns > len(rows(words)):
         return [], ()  # The lines frame the parts of a form, or part only the header's cells.
     records = [_records(cells) if any(cells) else [] for cells in placed]
     starts = [0, *accumulate(map(len, records))]
@@ -111,14 +112,15 @@ def _cells(
     return [record for found in records for record in found], tuple(merges)
 
 
-def _has_columns(cell: list[Span]) -> bool:
+def _lines_in_columns(cell: list[Span]) -> int:
+    """How many lines a cell has with wide gaps in them, if there are enough for a table of their own."""
     if len(cell) < 2 * _STACKED_LINES:
-        return False
+        return 0
     gapped = [
         any(after.left - before.right > 3 * after.size and len(before.text) > 2 for before, after in pairwise(line))
         for line in rows(cell)
     ]
-    return sum(gapped) >= _STACKED_LINES
+    return sum(gapped) if sum(gapped) >= _STACKED_LINES else 0
 
 
 def _with_wall_ends(ys: list[float], down: set[_Rule]) -> list[float]:
