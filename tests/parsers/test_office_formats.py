@@ -1,5 +1,6 @@
 """One document and one deck, saved by LibreOffice in each format, must say the same in all of them."""
 
+import struct
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -10,8 +11,8 @@ from hypothesis import strategies as st
 
 from knowledge.parsers import Unreadable, office, parse
 from knowledge.parsers.blocks import HIDDEN_TEXT
-from knowledge.parsers.office import compound, reading
-from knowledge.parsers.ppt import LIST_NUMBERS
+from knowledge.parsers.office import compound, reading, records
+from knowledge.parsers.ppt import LIST_NUMBERS, symbol_runs
 from knowledge.parsers.rtf import groups
 from tests.parsers.samples import refusal
 
@@ -86,8 +87,8 @@ def test_what_stands_beside_the_text_is_read_once(read, suffix):
 def test_a_form_gives_its_answers(read, suffix):
     text = read(suffix).markdown()
     assert "Risk: High" in text
-    # LibreOffice does not save these ticks in RTF.
-    assert "☒Passed ☐Failed" in text or suffix == "rtf"
+    # LibreOffice does not save the tick in RTF.
+    assert ("☐Passed ☐Failed" if suffix == "rtf" else "☒Passed ☐Failed") in text
 
 
 @pytest.mark.parametrize("suffix", ["docx", "odt", "pptx", "odp"])
@@ -112,6 +113,17 @@ def test_a_hidden_slide_stays_out_and_the_others_keep_their_numbers(read, suffix
     assert parsed.markdown().count("Draft, not approved") == 1
     assert "Secret" not in parsed.markdown()
     assert reading.HIDDEN_SLIDES in parsed.warning
+
+
+def test_a_symbol_on_a_slide_takes_the_symbol_font_of_its_run():
+    def record(kind, body, version=0):
+        return struct.pack("<HHI", version, kind, len(body)) + body
+
+    fonts = record(4023, "Wingdings".encode("utf-16-le")) + record(4023, "Symbol".encode("utf-16-le"), 1 << 4)
+    styles = struct.pack("<IHIH", 4, 0, 0x800, 1) + struct.pack("<IIHH", 1, 0x810000, 0, 1) + struct.pack("<II", 3, 0)
+    text = record(4000, "\uf0b375".encode("utf-16-le")) + record(4001, styles)
+    document = next(records.records(memoryview(record(1000, fonts + text, 0xF))))
+    assert "\uf0b375".translate(symbol_runs.characters(document, [])) == "≥75"
 
 
 def test_the_numbers_of_a_slides_list_are_read_or_named(read):

@@ -11,11 +11,11 @@ from knowledge.parsers import symbols
 from knowledge.parsers.doc.file import Piece, WordFile
 from knowledge.parsers.office import records
 from knowledge.parsers.office.records import integer
-from knowledge.parsers.office.spans import Position
+from knowledge.parsers.office.spans import SPECK, Position
 
 _STYLES, _CHARACTER_PAGES, _PARAGRAPH_PAGES, _FONTS = 1, 12, 13, 15
 _DELETED, _HIDDEN, _SCRIPT, _RAISED = 0x0800, 0x083C, 0x2A48, 0x4845
-_STYLE, _FONT, _SYMBOL, _LOCATION = 0x4A30, 0x4A4F, 0x6A09, 0x6A03
+_STYLE, _SIZE, _FONT, _SYMBOL, _LOCATION = 0x4A30, 0x4A43, 0x4A4F, 0x6A09, 0x6A03
 _LIST, _DEPTH, _TABLE_DEFINITION = 0x460B, 0x260A, 0xD608
 _SHORT_CODES = {0x41: _DELETED, 0x5C: _HIDDEN, 0x68: _SCRIPT, 0x0C: _DEPTH}
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
@@ -30,6 +30,7 @@ class Look(NamedTuple):
 
     position: Position = Position.ON_LINE
     is_hidden: bool = False
+    is_speck: bool = False
     is_deleted: bool = False
     font: str = ""
     symbol: str = ""
@@ -119,6 +120,8 @@ class Formatting:
                 look = look._replace(is_hidden=_toggled(number, look.is_hidden))
             elif code == _DELETED:
                 look = look._replace(is_deleted=_toggled(number, look.is_deleted))
+            elif code == _SIZE:
+                look = look._replace(is_speck=0 < number <= SPECK)
             elif code == _SCRIPT:
                 look = look._replace(position=_SCRIPTS.get(number, Position.ON_LINE))
             elif code == _RAISED and look.position not in _SCRIPTS.values():

@@ -77,7 +77,7 @@ class Rewriter:
             self._reading.warn(DELETED_TEXT)
         elif at in self._comments:  # Word formats a comment's mark as hidden.
             self.prepared.comment(*self._comments.pop(at))
-        elif look.is_hidden:
+        elif look.is_hidden or (look.is_speck and text >= " " and text.strip()):
             self._reading.leave_out_hidden(text if text >= " " else "")
         else:
             self._show(text, piece, look, at)

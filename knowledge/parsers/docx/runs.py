@@ -67,6 +67,8 @@ class Line:
                     self._context.leave_out(element, is_deleted=False)
                 else:
                     self.add(element, own)
+            elif tag == "t" and look.is_speck and (element.text or "").strip():
+                self._context.leave_out(element, is_deleted=False)
             elif tag == "t":
                 self._write(symbols.translated(element.text or "", look.font), look)
             elif tag in _CHARACTERS:

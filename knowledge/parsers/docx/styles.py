@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from knowledge.parsers import symbols
 from knowledge.parsers.office.package import Element, Part, child, is_on, number, value
-from knowledge.parsers.office.spans import Position
+from knowledge.parsers.office.spans import SPECK, Position
 
 _BODY_OUTLINE_LEVEL = 9
 _POSITIONS = {"superscript": Position.SUPERSCRIPT, "subscript": Position.SUBSCRIPT}
@@ -17,6 +17,7 @@ class Look(NamedTuple):
     is_struck: bool = False
     is_struck_twice: bool = False
     is_hidden: bool = False
+    is_speck: bool = False
     font: str = ""
 
 
@@ -92,6 +93,8 @@ def _with_look(look: Look, properties: Element | None) -> Look:
                 look = look._replace(is_struck=is_on(setting))
             case "dstrike":
                 look = look._replace(is_struck_twice=is_on(setting))
+            case "sz" if (0 < number(setting.get("val")) <= SPECK) != look.is_speck:
+                look = look._replace(is_speck=not look.is_speck)
             case "vanish":
                 look = look._replace(is_hidden=is_on(setting))
             case "rFonts" if font := setting.get("ascii") or setting.get("hAnsi") or setting.get("asciiTheme"):

@@ -13,7 +13,7 @@ from knowledge.parsers.odf.styles import Styles, centimetres
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Element, Package, is_true, number
 from knowledge.parsers.office.reading import RECORDING, Reading
-from knowledge.parsers.office.spans import Position, Span, written
+from knowledge.parsers.office.spans import SPECK, Position, Span, written
 
 _SHAPES = {"frame", "custom-shape", "g", "rect", "ellipse", "circle", "polygon", "polyline", "path", "line"}
 _SHAPES |= {"connector", "caption", "measure", "annotation"}
@@ -103,7 +103,8 @@ class Content:
             yield from self._text(element.tail, look, url)
 
     def _text(self, text: str | None, look: dict[str, str], url: str) -> Iterator[Span]:
-        if look.get("display") == "none":
+        is_speck = 0 < centimetres(look.get("font-size")) <= centimetres(f"{SPECK / 2}pt")
+        if look.get("display") == "none" or (is_speck and text and text.strip()):
             self._reading.leave_out_hidden(text)
         elif text:
             yield _span(symbols.translated(_WHITE_SPACE.sub(" ", text), look.get("font", "")), look, url)

@@ -1,6 +1,7 @@
 """What an OpenDocument style, and those that it is based on, say."""
 
 import re
+from functools import lru_cache
 
 from knowledge.parsers.office.package import Element
 
@@ -36,6 +37,7 @@ class Styles:
         return self._resolved[key]
 
 
+@lru_cache(maxsize=256)
 def centimetres(length: str | None) -> float:
     parts = _LENGTH.fullmatch(length or "")
     return float(parts[1]) * _CENTIMETRES[parts[2]] if parts else 0

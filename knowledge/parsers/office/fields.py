@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from knowledge.parsers import symbols
+from knowledge.parsers import marks, symbols
 
 _LINK = re.compile(r'\s*HYPERLINK\s+"?([^"\s]+)', re.IGNORECASE)
 _SYMBOL = re.compile(r'\s*SYMBOL\s+(0x[0-9a-f]{1,4}|\d{1,5})(?:.*?\\f\s*"([^"]*)")?', re.IGNORECASE)
@@ -31,6 +31,8 @@ def url(instruction: str) -> str:
 
 def shown(instruction: str) -> str:
     """For the fields that store no result."""
+    if instruction.strip() == "FORMCHECKBOX":  # Saved without a state
+        return marks.tick_box(False)
     if symbol := _SYMBOL.match(instruction):
         code = int(symbol[1], 16 if "x" in symbol[1].lower() else 10)
         return symbols.translated(chr(code), symbol[2] or "")

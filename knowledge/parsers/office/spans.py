@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from knowledge.parsers import compose, marks
 
+# In half points. Text of this size or less is a speck to its readers.
+SPECK = 2
 # Longer text that was only moved off the line is being aligned with a picture or a formula.
 _LONGEST_MOVED_MARK = 4
 # In half points. Less only evens out the baselines of two fonts.

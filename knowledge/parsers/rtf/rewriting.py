@@ -10,7 +10,7 @@ from knowledge.parsers.office import compound, fields, flow
 from knowledge.parsers.office.prepared import TITLE_MARK, Prepared, label_mark, position_mark
 from knowledge.parsers.office.reading import DELETED_TEXT, OBJECT
 from knowledge.parsers.office.records import integer
-from knowledge.parsers.office.spans import Position
+from knowledge.parsers.office.spans import SPECK, Position
 from knowledge.parsers.rtf.groups import Group, Item, Word, written
 
 _COPIED = {"fonttbl", "stylesheet", "listtable", "listoverridetable", "pn"}
@@ -27,6 +27,7 @@ _TWIPS_PER_CENTIMETRE = 567
 class Look(NamedTuple):
     position: Position = Position.ON_LINE
     is_hidden: bool = False
+    is_speck: bool = False
     is_deleted: bool = False
     font: str = ""
 
@@ -82,6 +83,8 @@ class Rewriter:
                 return Look()
             case "v":
                 return look._replace(is_hidden=word.number != 0)
+            case "fs":
+                return look._replace(is_speck=0 < (word.number or 0) <= SPECK)
             case "deleted":
                 return look._replace(is_deleted=word.number != 0)
             case "f":
@@ -100,7 +103,7 @@ class Rewriter:
     def _text(self, text: Word | bytes | str, look: Look) -> None:
         if look.is_deleted:
             self._reading.warn(DELETED_TEXT)
-        elif look.is_hidden:
+        elif look.is_hidden or (look.is_speck and Group([text]).text().strip()):
             self._reading.leave_out_hidden(Group([text]).text())
         else:
             is_symbol = look.font and not isinstance(text, Word)
