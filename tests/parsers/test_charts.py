@@ -1,10 +1,12 @@
 from datetime import date
 
+import pytest
+from lxml import etree
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
-from knowledge.parsers import charts
+from knowledge.parsers import Unreadable, charts
 
 
 def chart_of(figures, kind=XL_CHART_TYPE.COLUMN_CLUSTERED):
@@ -52,3 +54,9 @@ def test_series_with_other_x_values_get_their_own_table():
         "|  | New |",
         "| 2 | 30 |",
     ]
+
+
+def test_a_small_chart_that_spans_too_many_cells_is_refused():
+    far, near = (f"<ser><val><pt idx='{index}'><v>1</v></pt></val></ser>" for index in (100_000, 0))
+    with pytest.raises(Unreadable, match="too large"):
+        charts.blocks(etree.fromstring(f"<chartSpace>{far}{near * 200}</chartSpace>"))

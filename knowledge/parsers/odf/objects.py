@@ -38,7 +38,7 @@ def field_text(field: Element) -> str:
 
 
 def member_name(link: Element) -> str:
-    return posixpath.normpath(link.get("href", ""))
+    return posixpath.normpath(str(link.get("href", "")))
 
 
 def equation(link: Element, package: Package) -> str:
