@@ -91,3 +91,18 @@ Some of the text on {pages} could not be made out.: '{pages!t}上有部分文字
 What was written or drawn by hand on {pages} was not read.: 未读取{pages!t}上手写或手绘的内容。
 The sound, video or 3D model on {pages} was not read.: 未读取{pages!t}上的音频、视频或三维模型。
 This form shows its content only in Adobe Reader, so print it to PDF there and add that file.: 此表单的内容只能在 Adobe Reader 中显示，请在其中将它打印为 PDF，再添加打印出的文件。
+An embedded file: 嵌入的文件
+A picture: 图片
+'An embedded file: Not read.': 嵌入的文件：未读取。
+'A picture: Not read.': 图片：未读取。
+Text that tracked changes delete was left out.: 修订中删除的文字未被收录。
+Hidden slides were left out.: 隐藏的幻灯片未被收录。
+Any text in its pictures was not read.: 图片中如有文字，未被读取。
+A sound or video was not read.: 音频或视频未被读取。
+An equation made with Equation Editor or MathType was not read.: 用公式编辑器或 MathType 制作的公式未被读取。
+An embedded chart, drawing or other object was not read.: 嵌入的图表、绘图或其他对象未被读取。
+The automatic numbers of its lists were not read; save it as PPTX to have them read.: 列表的自动编号未被读取；另存为 PPTX 后即可读取。
+A table was read as loose text; save it as PPTX to have its rows read.: 有表格被当作零散的文字读取；另存为 PPTX 后即可按行读取。
+The file is from Word 95 or earlier; save it as DOCX.: 该文件来自 Word 95 或更早的版本，请另存为 DOCX。
+The file is from PowerPoint 95 or earlier; save it as PPTX.: 该文件来自 PowerPoint 95 或更早的版本，请另存为 PPTX。
+'The file is too large: it has more parts than can be read.': 文件过大：其中的内容超出了可读取的数量。
