@@ -19,8 +19,8 @@ def blocks(root: etree._Element) -> list[Block]:
     """`root` is the chart's part, with or without namespaces. The figures are those saved with the chart."""
     epoch = datetime.fromisoformat("1904-01-01" if _is_1904(root) else "1899-12-30")
     tables: dict[tuple[str, ...], list[list[str]]] = {}
-    count = longest = 0
-    for series in root.iter("{*}ser", "{*}series"):
+    longest = 0
+    for count, series in enumerate(root.iter("{*}ser", "{*}series"), 1):
         labels, figures = _sources(series, root)
         name = " ".join(value.text or "" for value in series.iterfind("{*}tx//{*}v"))
         categories = tuple(_points(labels, epoch)) or next(iter(tables), ())
@@ -29,7 +29,6 @@ def blocks(root: etree._Element) -> list[Block]:
         if sizes:
             tables[categories].append([f"{name} (size)", *sizes])
         longest = max(longest, len(categories), len(points), len(sizes))
-        count += 1
         compose.check_cell_count(count * longest)
     axes = [_text(title) for title in root.iterfind("{*}chart/{*}plotArea/*/{*}title")]
     found = caption(_text(root.find("{*}chart/{*}title")), axes)
