@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import islice
+from numbers import Real
 
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
@@ -49,7 +50,7 @@ def _on_paper(frame: Image.Image) -> ocr.Pixels:
     upright = upright.convert("RGBA")
     width, height = upright.size
     # A fax has half as many lines to the inch as it has dots across.
-    across, down = (float(dots) for dots in frame.info.get("dpi", (0, 0)))
+    across, down = (float(dots) if isinstance(dots, Real) else 0 for dots in frame.info.get("dpi", (0, 0)))
     if 1.5 * down < across < 2.5 * down:
         upright = upright.resize((width, round(height * across / down)))
     upright.thumbnail((ocr.LONGEST_SIDE, ocr.LONGEST_SIDE))

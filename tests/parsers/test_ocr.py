@@ -166,6 +166,12 @@ def test_a_turned_picture_is_read_in_order(angle):
     assert parse(data, "a.png").markdown() == " ".join(LINES)
 
 
+def test_a_fax_is_stretched_to_its_true_height(readings):
+    data = saved(picture().resize((640, 280)), format="TIFF", dpi=(200, 100))
+    assert parse(data, "a.tif").markdown() == " ".join(LINES)
+    assert readings[0].shape[:2] == (560, 640)
+
+
 def test_a_scan_with_sixteen_bits_of_grey_is_read():
     shades = np.asarray(picture().convert("L"), np.uint16) * 200 + 5000
     assert parse(saved(Image.fromarray(shades), format="TIFF"), "a.tif").markdown() == " ".join(LINES)

@@ -1,5 +1,6 @@
 """Gathers what one page shows, from its own text, its annotations and OCR, and lays it out."""
 
+import math
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -77,7 +78,7 @@ class Contents:
             *(f"Stamp: {text}" for text in self.annotations.stamps),
         ]
         _, top, _, bottom = turned(self.box, quarters)
-        spans = tables + phrases(words) + self.lines[quarters]
+        spans = [span for span in tables + phrases(words) + self.lines[quarters] if math.isfinite(span.x + span.y)]
         return Page(self.number, top, bottom, spans, list(filter(None, asides)), comments)
 
     def _spans(self, direction: int) -> list[Span]:
