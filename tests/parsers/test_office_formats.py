@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import docx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +15,7 @@ from knowledge.parsers.blocks import HIDDEN_TEXT
 from knowledge.parsers.office import compound, reading, records
 from knowledge.parsers.ppt import LIST_NUMBERS, symbol_runs
 from knowledge.parsers.rtf import groups
-from tests.parsers.samples import refusal
+from tests.parsers.samples import refusal, saved, texts
 
 SOURCES = Path(__file__).parent / "sources"
 DOCUMENTS, DECKS = ["docx", "doc", "rtf", "odt"], ["pptx", "ppt", "odp"]
@@ -70,6 +71,13 @@ def test_clauses_have_the_numbers_that_are_shown(read, suffix):
     )
     assert "第十一条 总则" in text
     assert "| 7. | 8. Wash |" in text
+
+
+def test_a_doc_file_whose_default_style_is_numbered_is_read(converted):
+    document = docx.Document()
+    document.styles["Normal"].element.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 5
+    document.add_paragraph("Wash")
+    assert texts(converted(saved(document), "docx", "doc"), "a.doc") == ["1. Wash"]
 
 
 @pytest.mark.parametrize("suffix", DOCUMENTS)

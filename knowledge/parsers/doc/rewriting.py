@@ -86,7 +86,8 @@ class Rewriter:
         # An empty paragraph has its number too, but shows it only as that of a table's row.
         if self._has_text or (mark in ("\r", _CELL_END) and not look.is_hidden and not look.is_deleted):
             list_id, depth = self._formatting.list_place(piece)
-            if (label := self._numbering.next_label(str(list_id), depth)) and (self._has_text or mark == _CELL_END):
+            label = self._numbering.next_label(str(list_id), depth)
+            if list_id and (self._has_text or mark == _CELL_END):
                 self._write(label_mark(label, depth))
         if self._has_text and self._formatting.is_title(piece):
             self._write(TITLE_MARK)

@@ -5,8 +5,8 @@ are put after the body, and what anydoc would drop is written into the text as U
 """
 
 import re
-from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
 import anydoc
 
@@ -31,6 +31,12 @@ _STYLES = {"lower_alpha": "lowerLetter", "upper_alpha": "upperLetter"}
 _STYLES |= {"lower_roman": "lowerRoman", "upper_roman": "upperRoman"}
 
 
+class _Item(NamedTuple):
+    block: anydoc.Block
+    label: str
+    depth: int
+
+
 def position_mark(position: Position) -> str:
     """It holds until the next such mark, or the paragraph's end."""
     return chr(0xFDD0 + position.value)
@@ -47,7 +53,7 @@ class Prepared(Generic[Source]):
     def __init__(self, body: Source) -> None:
         self.reading = Reading()
         self._sources = [body]
-        self._stories: dict[int, list[anydoc.Block]] = {}
+        self._stories: dict[int, list[_Item]] = {}
         self._anchored: dict[int, Callable[[], list[Block]]] = {}
         self._margins: dict[str, list[int]] = {"header": [], "footer": []}
         self._notes: list[int] = []
@@ -80,12 +86,12 @@ class Prepared(Generic[Source]):
             document = anydoc.to_document(data, kind)
         except anydoc.ResourceLimitError as error:
             raise Unreadable("The file is too large: it has more parts than can be read.") from error
-        story: list[anydoc.Block] = []
-        for block in document.blocks:
-            if start := _STORY.search("".join(part.text or "" for part in block.content or ())):
+        story: list[_Item] = []
+        for item in _flattened(document.blocks):
+            if start := _STORY.search("".join(part.text or "" for part in item.block.content or ())):
                 story = self._stories.setdefault(int(start[1]), [])
             else:
-                story.append(block)
+                story.append(item)
         body = self._story(0)
         title = compose.top_heading(body)
         body += [flow.note(number, self._story(index)) for number, index in enumerate(self._notes, 1)]
@@ -105,20 +111,9 @@ class Prepared(Generic[Source]):
     def _story(self, index: int) -> list[Block]:
         return flow.blocks(self._pieces(self._stories.pop(index, [])))
 
-    def _pieces(self, blocks: list[anydoc.Block], label: str = "", depth: int = 0) -> Iterator[flow.Piece]:
-        for block in blocks:
-            if block.list:
-                for number, item in enumerate(block.list.items, block.list.start):
-                    counted = f"{numerals.spelled(number, _STYLES.get(block.list.marker, ''))}."
-                    own = flow.BULLET if block.list.marker == "bullet" else item.marker_label or counted
-                    yield from self._pieces(item.blocks, own, depth + 1)
-            elif block.table:
-                yield from self._table(block.table)
-            elif block.blocks:
-                yield from self._pieces(block.blocks)
-            else:
-                yield from self._paragraph(block, label, max(depth - 1, 0))
-            label = ""
+    def _pieces(self, items: Iterable[_Item]) -> Iterator[flow.Piece]:
+        for block, label, depth in items:
+            yield from self._table(block.table) if block.table else self._paragraph(block, label, depth)
 
     def _paragraph(self, block: anydoc.Block, label: str, depth: int) -> Iterator[flow.Piece]:
         plain = equations.inline(block.text or "") if block.kind == "math" else block.text or ""
@@ -136,11 +131,25 @@ class Prepared(Generic[Source]):
         rows, merges = [], []
         for top, slots in enumerate(table.grid):
             cells = [slot.cell for slot in slots]
-            rows.append([flow.blocks(self._pieces(cell.blocks)) if cell else [] for cell in cells])
+            rows.append([flow.blocks(self._pieces(_flattened(cell.blocks))) if cell else [] for cell in cells])
             for left, cell in enumerate(cells):
                 if cell and max(cell.row_span, cell.col_span) > 1:
                     merges.append(Merge(top, left, top + cell.row_span - 1, left + cell.col_span - 1))
         return flow.table(rows, merges, table.header_rows)
+
+
+def _flattened(blocks: list[anydoc.Block], label: str = "", depth: int = -1) -> Iterator[_Item]:
+    for block in blocks:
+        if block.list:
+            for number, item in enumerate(block.list.items, block.list.start):
+                counted = f"{numerals.spelled(number, _STYLES.get(block.list.marker, ''))}."
+                own = flow.BULLET if block.list.marker == "bullet" else item.marker_label or counted
+                yield from _flattened(item.blocks, own, depth + 1)
+        elif block.blocks:
+            yield from _flattened(block.blocks)
+        else:
+            yield _Item(block, label, max(depth, 0))
+        label = ""
 
 
 def _spans(parts: list[anydoc.Inline], url: str = "") -> Iterator[Span]:
