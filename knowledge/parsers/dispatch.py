@@ -37,7 +37,9 @@ _FORMATS = {
 _MODULES = {suffix: module for module, suffixes in _FORMATS.items() for suffix in suffixes}
 SUFFIXES = frozenset(_MODULES)
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
+# The first record of an Excel file that has no container around it, as some exports have not.
+BARE_WORKBOOKS = (b"\t\0\4\0", b"\t\2\6\0", b"\t\4\6\0", b"\t\x08\x08\0", b"\t\x08\x10\0")
+_SIGNATURES = (*BARE_WORKBOOKS, b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 # Business systems export web pages, XML and plain text under these suffixes, since Office opens them all the same.
 _EXPORTED_AS = {".xls": ".csv", ".et": ".csv", ".doc": ".txt", ".wps": ".txt", ".rtf": ".txt"}
 _EXCEL_XML = b"urn:schemas-microsoft-com:office:spreadsheet"

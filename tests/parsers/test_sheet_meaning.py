@@ -1,5 +1,6 @@
 """A spreadsheet reads as a person who opens it would understand it, whichever program saved it."""
 
+import struct
 from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
@@ -7,6 +8,7 @@ from zipfile import ZipFile
 import openpyxl
 import pytest
 import xlsxwriter
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -190,6 +192,17 @@ AS_HTML = "<table><tr><th>Part<th>Stock<tr><td>Rotor<td>41</table>"
 )
 def test_an_export_is_read_by_its_content_whatever_its_suffix(data, name):
     assert texts(data, name)[-1] == "| Part | Stock |\n| --- | --- |\n| Rotor | 41 |"
+
+
+def test_an_xls_file_needs_no_container_and_sectors_in_a_circle_do_not_stall_it():
+    (book := xlwt.Workbook()).add_sheet("Stock").write(0, 0, "Rotor")
+    assert texts(book.get_biff_data(), "a.xls") == ["Stock", "Rotor"]
+    data = bytearray(saved(book))
+    [directory] = struct.unpack_from("<I", data, 48)
+    [table] = struct.unpack_from("<I", data, 76)
+    struct.pack_into("<I", data, 512 * (table + 1), 0)  # The first sector leads to itself.
+    struct.pack_into("<II", data, 512 * (directory + 1) + 116, 0, 64)
+    read_or_refused(bytes(data), "a.xls", 0, b"")
 
 
 def test_an_exports_cells_are_given_too():

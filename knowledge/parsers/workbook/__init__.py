@@ -6,6 +6,7 @@ from anydoc import format_from_bytes
 
 from knowledge.parsers import compose, office
 from knowledge.parsers.blocks import Block, Parsed
+from knowledge.parsers.dispatch import BARE_WORKBOOKS
 from knowledge.parsers.merges import Rows
 from knowledge.parsers.workbook import excel_xml, ods, xls, xlsx
 from knowledge.parsers.workbook.sheet import Sheet
@@ -47,4 +48,4 @@ def tables(data: bytes) -> Iterator[tuple[str, Rows]]:
 def _sheets(data: bytes) -> Iterator[Sheet]:
     if data.startswith(b"PK") or office.is_encrypted(data):
         return ods.sheets(data) if format_from_bytes(data) == "ods" else xlsx.sheets(data)
-    return xls.sheets(data) if data.startswith(b"\xd0\xcf") else excel_xml.sheets(data)
+    return xls.sheets(data) if data.startswith((b"\xd0\xcf", *BARE_WORKBOOKS)) else excel_xml.sheets(data)

@@ -15,6 +15,7 @@ from knowledge.parsers import compose
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
 from knowledge.parsers.merges import Merge
 from knowledge.parsers.number_formats import Format, number_format, written
+from knowledge.parsers.office import compound
 from knowledge.parsers.workbook.sheet import Font, Sheet, comment
 
 # The start of the record of a shape, chart, text box, tick box or radio button, which xlrd passes over.
@@ -30,6 +31,9 @@ class _Style(NamedTuple):
 
 
 def sheets(data: bytes) -> Iterator[Sheet]:
+    if data.startswith(compound.SIGNATURE):  # xlrd would follow a damaged file's sectors round in circles.
+        streams = {name.lower(): content for name, content in compound.storages(data)[""].items()}
+        data = streams.get("workbook") or streams["book"]
     try:
         book = xlrd.open_workbook(
             file_contents=data, ragged_rows=True, on_demand=True, formatting_info=True, logfile=StringIO()
