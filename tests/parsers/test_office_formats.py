@@ -7,6 +7,10 @@ from pathlib import Path
 
 import docx
 import pytest
+from docx.enum.text import WD_COLOR_INDEX
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import RGBColor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -73,6 +77,26 @@ def test_clauses_have_the_numbers_that_are_shown(read, suffix):
     assert "| 7. | 8. Wash |" in text
 
 
+@pytest.mark.parametrize("suffix", ["docx", "odt"])
+@pytest.mark.parametrize("has_page_colour", [False, True])
+def test_white_text_stays_out_only_where_nothing_gives_it_a_background(converted, suffix, has_page_colour):
+    document = docx.Document()
+    on_page, highlighted, shaded = (document.add_paragraph() for _ in range(3))
+    in_table = document.add_table(1, 1).cell(0, 0).paragraphs[0]
+    for paragraph, text in [(on_page, "Bare"), (highlighted, "Marked"), (shaded, "Shaded"), (in_table, "Cell")]:
+        paragraph.add_run(text).font.color.rgb = RGBColor(255, 255, 255)
+    highlighted.runs[0].font.highlight_color = WD_COLOR_INDEX.BLACK
+    shaded._p.get_or_add_pPr().append(parse_xml(f"<w:shd {nsdecls('w')} w:val='clear' w:fill='000080'/>"))
+    if has_page_colour:
+        document.element.insert(0, parse_xml(f"<w:background {nsdecls('w')} w:color='000080'/>"))
+        document.settings.element.insert(0, parse_xml(f"<w:displayBackgroundShape {nsdecls('w')}/>"))
+    parsed = parse(converted(saved(document), "docx", suffix), f"a.{suffix}")
+    shown = "Marked\n\nShaded\n\nCell"
+    assert (parsed.markdown(), parsed.warning) == (
+        (f"Bare\n\n{shown}", "") if has_page_colour else (shown, HIDDEN_TEXT)
+    )
+
+
 def test_a_doc_file_whose_default_style_is_numbered_is_read(converted):
     document = docx.Document()
     document.styles["Normal"].element.get_or_add_pPr().get_or_add_numPr().get_or_add_numId().val = 5
@@ -114,13 +138,14 @@ def test_a_chart_that_cannot_be_read_is_named(read, suffix, warning):
 
 
 @pytest.mark.parametrize("suffix", DECKS)
-def test_a_hidden_slide_stays_out_and_the_others_keep_their_numbers(read, suffix):
+def test_hidden_slides_and_shapes_beside_a_slide_stay_out(read, suffix):
     parsed = read(suffix)
     pages = {block.text: block.page for block in parsed.blocks}
     assert (parsed.title, pages["Notes: Pause here."], pages[HOTELS]) == ("Site briefing", 1, 3)
     assert parsed.markdown().count("Draft, not approved") == 1
     assert "Secret" not in parsed.markdown()
     assert reading.HIDDEN_SLIDES in parsed.warning
+    assert HIDDEN_TEXT in parsed.warning
 
 
 def test_a_symbol_on_a_slide_takes_the_symbol_font_of_its_run():

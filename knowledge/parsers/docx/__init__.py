@@ -10,7 +10,7 @@ from knowledge.parsers.docx.runs import Context
 from knowledge.parsers.docx.story import Story
 from knowledge.parsers.docx.styles import Styles
 from knowledge.parsers.office import flow
-from knowledge.parsers.office.package import Package, Part, is_on
+from knowledge.parsers.office.package import Package, Part, is_on, is_true
 from knowledge.parsers.office.reading import Reading
 
 
@@ -20,7 +20,7 @@ def read(data: bytes) -> Parsed:
         if data.lstrip(BOM_UTF8 + b" \r\n\t").startswith(b"<")
         else Package.open(data).main("document")
     )
-    context = Context(Reading(), Styles(main.related("styles")))
+    context = Context(Reading(), Styles(main.related("styles")), _has_white_pages(main))
     numbering = Numbering([part.root for part in main.related("numbering")])
 
     def margins(kind: str) -> list[Block]:
@@ -41,6 +41,18 @@ def read(data: bytes) -> Parsed:
             elif number := context.note_numbers.get(key):
                 body.append(flow.note(number, story.blocks(note)))
     return context.reading.finished(title, flow.with_margins(headers, body, footers))
+
+
+def _has_white_pages(main: Part) -> bool:
+    """Whether there is no page colour, and no shape behind the text other than a watermark."""
+    for part in (main, *_shown_margins(main, "header"), *_shown_margins(main, "footer")):
+        for element in part.root.iter("background", "anchor", "pict"):
+            if element.tag == "background" and element.get("color", "").upper() != "FFFFFF":
+                return False
+            is_behind = is_true(element.get("behindDoc")) or element.xpath("*[contains(@style, 'z-index:-')]")
+            if is_behind and element.find("*/textpath") is None:
+                return False
+    return True
 
 
 def _shown_margins(main: Part, kind: str) -> list[Part]:

@@ -26,6 +26,7 @@ class Context:
 
     reading: Reading
     styles: Styles
+    has_white_pages: bool
     note_numbers: dict[tuple[str, str], int] = field(default_factory=dict)
     unseen_notes: set[tuple[str, str]] = field(default_factory=set)
 
@@ -67,7 +68,11 @@ class Line:
                     self._context.leave_out(element, is_deleted=False)
                 else:
                     self.add(element, own)
-            elif tag == "t" and look.is_speck and (element.text or "").strip():
+            elif (
+                tag == "t"
+                and (look.is_speck or self._is_white_on_white(element, look))
+                and (element.text or "").strip()
+            ):
                 self._context.leave_out(element, is_deleted=False)
             elif tag == "t":
                 self._write(symbols.translated(element.text or "", look.font), look)
@@ -77,6 +82,12 @@ class Line:
                 self._context.leave_out(element, is_deleted=True)
             else:
                 self._add_other(element, look)
+
+    def _is_white_on_white(self, text: Element, look: Look) -> bool:
+        """In a table or a shape, something else may give it a background."""
+        if not look.is_white or look.is_shaded or not self._context.has_white_pages:
+            return False
+        return next(text.iterancestors("tbl", "txbxContent"), None) is None
 
     def _write(self, text: str, look: Look) -> None:
         if self._fields and not self._fields[-1].has_result:

@@ -18,6 +18,8 @@ class Look(NamedTuple):
     is_struck_twice: bool = False
     is_hidden: bool = False
     is_speck: bool = False
+    is_white: bool = False
+    is_shaded: bool = False
     font: str = ""
 
 
@@ -66,7 +68,7 @@ class Styles:
                 role = replace(role, heading_level=int(heading[1]))
             elif name in ("title", "subtitle"):
                 role = replace(role, is_title=name == "title", heading_level=int(name == "title"))
-            role = replace(role, look=self._style_look(Look(), style_id))
+            role = replace(role, look=self._style_look(Look(is_shaded=role.look.is_shaded), style_id))
             self._roles[style_id] = _with_properties(role, None if style is None else style.find("pPr"))
         return self._roles[style_id]
 
@@ -76,10 +78,19 @@ def _with_properties(role: Role, properties: Element | None) -> Role:
         if setting.tag == "outlineLvl":
             outline = number(setting.get("val"), _BODY_OUTLINE_LEVEL)
             role = replace(role, heading_level=outline + 1 if 0 <= outline < _BODY_OUTLINE_LEVEL else 0)
+        elif setting.tag == "shd" and _is_painted(setting):
+            role = replace(role, look=role.look._replace(is_shaded=True))
         elif setting.tag == "numPr":
             depth = min(max(number(value(setting, "ilvl"), role.list_depth), 0), 8)
             role = replace(role, list_id=value(setting, "numId") or role.list_id, list_depth=depth)
     return role
+
+
+def _is_painted(setting: Element) -> bool:
+    return setting.get("val") not in ("clear", "nil", "none") or setting.get("fill", "auto").lower() not in (
+        "auto",
+        "ffffff",
+    )
 
 
 def _with_look(look: Look, properties: Element | None) -> Look:
@@ -95,6 +106,10 @@ def _with_look(look: Look, properties: Element | None) -> Look:
                 look = look._replace(is_struck_twice=is_on(setting))
             case "sz" if (0 < number(setting.get("val")) <= SPECK) != look.is_speck:
                 look = look._replace(is_speck=not look.is_speck)
+            case "color" if (setting.get("val", "").upper() == "FFFFFF") != look.is_white:
+                look = look._replace(is_white=not look.is_white)
+            case "shd" | "highlight" | "textOutline" | "textFill" | "shadow" if _is_painted(setting):
+                look = look._replace(is_shaded=True)
             case "vanish":
                 look = look._replace(is_hidden=is_on(setting))
             case "rFonts" if font := setting.get("ascii") or setting.get("hAnsi") or setting.get("asciiTheme"):

@@ -7,7 +7,7 @@ from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
 from knowledge.parsers.odf.content import Content
 from knowledge.parsers.odf.styles import Styles, centimetres
 from knowledge.parsers.office import flow, slides
-from knowledge.parsers.office.package import Element, Package
+from knowledge.parsers.office.package import Element, Package, value
 from knowledge.parsers.office.reading import DELETED_TEXT, Reading
 
 
@@ -24,6 +24,7 @@ def read(data: bytes) -> Parsed:
     background = Content(package, Styles(shared, shared), reading, shared, is_background=True)
     masters = {master.get("name"): master for master in shared.iterfind("master-styles/master-page")}
     if (deck := main.root.find("body/presentation")) is not None:
+        _hide_shapes_beside(deck, shared, masters)
         return slides.deck(_slides(deck, body, background, masters), reading)
 
     text = main.root.findall("body/text")[0]
@@ -42,6 +43,21 @@ def read(data: bytes) -> Parsed:
     )
     title = body.title or compose.top_heading(blocks)
     return reading.finished(title, flow.with_margins(headers, blocks + body.notes + body.comments, footers))
+
+
+def _hide_shapes_beside(deck: Element, shared: Element, masters: dict[str | None, Element]) -> None:
+    layouts = {layout.get("name"): layout for layout in shared.iterfind("automatic-styles/page-layout")}
+    for page in deck.iterfind("page"):
+        layout = layouts.get(masters.get(page.get("master-page-name"), page).get("page-layout-name"))
+        width, height = (
+            centimetres(value(layout, "page-layout-properties", f"page-{side}")) for side in ("width", "height")
+        )
+        # An animation may move a shape in from beside the slide.
+        if page.find(".//animateMotion") is None:
+            for shape in page.xpath("*[@x and not(@transform) and not(self::annotation)]"):
+                left, top, across, down = (centimetres(shape.get(key)) for key in ("x", "y", "width", "height"))
+                if slides.is_beside(left, top, across, down, (width, height)):
+                    shape.set("display", "none")
 
 
 def _slides(

@@ -18,6 +18,7 @@ from knowledge.parsers.office.spans import SPECK, Position, Span, written
 _SHAPES = {"frame", "custom-shape", "g", "rect", "ellipse", "circle", "polygon", "polyline", "path", "line"}
 _SHAPES |= {"connector", "caption", "measure", "annotation"}
 _SKIPPED = {"tracked-changes", "forms", "ruby-text", "number", "placeholder", "script", "event-listeners"}
+_BARE_PAGE = {"document-content", "body", "text", "list", "list-item"}
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 _OFFSETS = {"super": 1, "sub": -1}
@@ -68,6 +69,9 @@ class Content:
 
     def _paragraph(self, paragraph: Element, label: str | None, depth: int) -> Iterator[flow.Piece]:
         look = self.styles.properties("paragraph", paragraph.get("style-name"))
+        # In a table, a section or a shape, something else may give white text a background.
+        if self.styles.has_white_pages and all(outer.tag in _BARE_PAGE for outer in paragraph.iterancestors()):
+            look = look | {"is-on-bare-page": "true"}
         anchored: list[Block] = []
         text = written(self._spans(paragraph, look, "", anchored))
         level = max(number(paragraph.get("outline-level"), 1), 1) if paragraph.tag == "h" else 0
@@ -103,8 +107,7 @@ class Content:
             yield from self._text(element.tail, look, url)
 
     def _text(self, text: str | None, look: dict[str, str], url: str) -> Iterator[Span]:
-        is_speck = 0 < centimetres(look.get("font-size")) <= centimetres(f"{SPECK / 2}pt")
-        if look.get("display") == "none" or (is_speck and text and text.strip()):
+        if look.get("display") == "none" or (text and text.strip() and _is_invisible(look)):
             self._reading.leave_out_hidden(text)
         elif text:
             yield _span(symbols.translated(_WHITE_SPACE.sub(" ", text), look.get("font", "")), look, url)
@@ -206,6 +209,12 @@ class Content:
         self._repeated_size += repeats * (len(cells) + sum(len(block.text) for cell in cells for block in cell))
         office.check_text_size(self._repeated_size)
         return repeats
+
+
+def _is_invisible(look: dict[str, str]) -> bool:
+    if 0 < centimetres(look.get("font-size")) <= centimetres(f"{SPECK / 2}pt"):
+        return True
+    return look.get("color", "").lower() == "#ffffff" and "is-on-bare-page" in look and "is-shaded" not in look
 
 
 def _span(text: str, look: dict[str, str], url: str) -> Span:

@@ -17,17 +17,24 @@ class Styles:
         self._fonts = {font.get("name"): font.get("font-family", "") for font in own.iterfind("font-face-decls/*")}
         self.lists = {style.get("name"): style for style in found if style.tag in ("list-style", "outline-style")}
         self.outline = shared.find("styles/outline-style")
+        pages = shared.xpath("automatic-styles/page-layout//* | automatic-styles/*/drawing-page-properties")
+        is_anything_behind = any(
+            root.xpath("automatic-styles/*/*[@run-through='background']") for root in (shared, own)
+        )
+        self.has_white_pages = not is_anything_behind and not any(map(_is_painted, pages))
         # Those that the styles in use ask for.
         self.master_pages: list[str | None] = []
 
     def properties(self, family: str, name: str | None) -> dict[str, str]:
-        """`is-title` is added for the style of a document's title."""
+        """`is-title` is added for the style of a document's title, and `is-shaded` for one with a background."""
         if (key := (family, name)) not in self._resolved:
             self._resolved[key] = {}  # Ends a cycle of styles based on each other.
             if (style := self._styles.get(key)) is not None:
                 found = dict(self.properties(family, style.get("parent-style-name")))
                 for holder in (style, *style):
                     found.update(holder.attrib)
+                    if _is_painted(holder):
+                        found["is-shaded"] = "true"
                     if font := self._fonts.get(holder.get("font-name"), holder.get("font-family")):
                         found["font"] = font.strip("'\"")
                 if "Title" in (name, style.get("parent-style-name")) and name != "Subtitle":
@@ -35,6 +42,11 @@ class Styles:
                 self.master_pages.append(style.get("master-page-name"))
                 self._resolved[key] = found
         return self._resolved[key]
+
+
+def _is_painted(properties: Element) -> bool:
+    has_colour = properties.get("background-color", "transparent").lower() not in ("transparent", "#ffffff")
+    return has_colour or properties.get("fill", "none") != "none" or "href" in properties.attrib
 
 
 @lru_cache(maxsize=256)

@@ -14,8 +14,8 @@ from knowledge.parsers import office
 Element: TypeAlias = etree._Element
 
 # Layout and revision ids are most of a file, and would only take time and memory.
-_UNUSED_TAGS = ["szCs", "lang", "color", "spacing", "ind", "jc", "b", "bCs", "i", "iCs", "tabs", "proofErr"]
-_UNUSED_TAGS += ["shd", "tcW", "tcBorders", "tcMar", "bookmarkStart", "bookmarkEnd", "solidFill", "ln", "timing"]
+_UNUSED_TAGS = ["szCs", "lang", "spacing", "ind", "jc", "b", "bCs", "i", "iCs", "tabs", "proofErr"]
+_UNUSED_TAGS += ["tcW", "tcBorders", "tcMar", "bookmarkStart", "bookmarkEnd", "solidFill", "ln"]
 _UNUSED_TAGS += ["rtl", "u", "noProof", "kern", "pBdr", "keepNext", "keepLines", "widowControl", "vAlign", "tblGrid"]
 _UNUSED_ATTRIBUTES = ["rsidR", "rsidRPr", "rsidRDefault", "rsidP", "rsidTr", "paraId", "textId", "space"]
 

@@ -34,6 +34,11 @@ class Slide:
     comments: list[Block] = field(default_factory=list)
 
 
+def is_beside(left: float, top: float, width: float, height: float, size: tuple[float, float]) -> bool:
+    """Whether a shape lies wholly outside a slide of this width and height, where the audience does not see it."""
+    return min(size) > 0 and (left > size[0] or top > size[1] or left + width < 0 or top + height < 0)
+
+
 def in_order(shapes: Iterable[Shape]) -> list[Block]:
     ordered = sorted(shapes, key=lambda shape: (shape.top // _ROW_HEIGHT, shape.left))
     return [block for shape in ordered for block in shape.blocks]

@@ -47,7 +47,7 @@ def _slide(
     section: Node, record: Record, file: lookups.Deck, reading: Reading, background: list[Block]
 ) -> slides.Slide:
     nodes = list(section.get("elements", []))
-    for lines in lookups.hidden_texts(record):
+    for lines in file.hidden_texts(record):
         reading.leave_out_hidden("".join(lines))
         _replace(nodes, lines, [])
     has_tables = any(node["type"] == "table" for node in nodes)

@@ -13,7 +13,7 @@ from knowledge.parsers import office
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.limits import MAX_BYTES
 from knowledge.parsers.merges import Merge
-from knowledge.parsers.office import compound, records
+from knowledge.parsers.office import compound, records, slides
 from knowledge.parsers.office.reading import OBJECT, RECORDING, Reading
 from knowledge.parsers.office.records import GROUP, SHAPE, Record, integer
 from knowledge.parsers.ppt import symbol_runs
@@ -21,7 +21,7 @@ from knowledge.parsers.ppt import symbol_runs
 _SLIDE_LIST, _SLIDE_ENTRY, _OBJECT, _OBJECT_LINK, _MEDIA = 4080, 1011, 4035, 3009, 4100
 _WIDE_TEXT, _NARROW_TEXT, _STRING, _EXTENSION, _COMMENT, _LIST_STYLES = 4000, 4008, 4026, 5003, 12000, 4012
 _PLACE_IN_GROUP, _PLACE_ON_SLIDE = 0xF00F, 0xF010
-_CURRENT_USER = 4086
+_CURRENT_USER, _SETTINGS, _TIMING, _MOTION = 4086, 1001, 0xF144, 0xF12E
 _IS_TABLE, _IMAGE = 0x39F, 0x104
 _NUMBERED = 1 << 25
 _UNITS_PER_CENTIMETRE = 227
@@ -53,16 +53,30 @@ class Deck:
         entries = [integer(entry.body) for found in lists for entry in found.children(_SLIDE_ENTRY)]
         self.slides = [self._record(key) for key in entries]
         office.check_text_size(sum(len(slide.body) for slide in self.slides))
+        self._size = (integer(document.first(_SETTINGS)), integer(document.first(_SETTINGS), 4))
         self.symbols = symbol_runs.characters(document, self.slides)
         self._objects = {integer(item.body, 8): integer(item.body, 16) for item in document.descendants(_OBJECT)}
         self._recordings = {integer(item.body) for item in document.descendants(_MEDIA)}
 
+    def hidden_texts(self, slide: Record) -> list[list[str]]:
+        return [_lines(shape) for shape, is_shown in self._shapes(slide) if not is_shown]
+
+    def _shapes(self, slide: Record) -> Iterator[tuple[Record, bool]]:
+        # An animation may move a shape in from beside the slide.
+        is_still = not any(timing.first(_MOTION) for timing in _extensions(slide, _TIMING))
+        for shape in slide.descendants(SHAPE):
+            place, is_beside = shape.first(_PLACE_ON_SLIDE), False
+            if is_still and len(place) == 8:
+                top, left, right, bottom = struct.unpack("<4h", place)
+                is_beside = slides.is_beside(left, top, right - left, bottom - top, self._size)
+            yield shape, not (is_beside or records.is_hidden(shape))
+
     def objects(self, slide: Record, reading: Reading) -> list[Block]:
         """The content of the slide's embedded files. Large pictures and recordings go into the warning."""
         blocks = []
-        for shape in slide.descendants(SHAPE):
+        for shape, is_shown in self._shapes(slide):
             link, place = shape.first(_OBJECT_LINK), shape.first(_PLACE_ON_SLIDE)
-            if records.is_hidden(shape):
+            if not is_shown:
                 continue
             if not link and len(place) == 8 and _IMAGE in records.properties(shape):
                 top, left, right, bottom = struct.unpack("<4h", place)
@@ -116,10 +130,6 @@ def tables(slide: Record) -> Iterator[list[Cell]]:
             last = bisect_left(tops, max(bottom - 2, top + 1)) - 1, bisect_left(lefts, max(right - 2, left + 1)) - 1
             cells.append(Cell(_lines(shape), Merge(bisect_left(tops, top), bisect_left(lefts, left), *last)))
         yield cells
-
-
-def hidden_texts(slide: Record) -> list[list[str]]:
-    return [_lines(shape) for shape in slide.descendants(SHAPE) if records.is_hidden(shape)]
 
 
 def comments(slide: Record) -> Iterator[tuple[str, str]]:

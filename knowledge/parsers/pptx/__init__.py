@@ -5,7 +5,7 @@ from functools import cache
 
 from knowledge.parsers.blocks import Block, Parsed
 from knowledge.parsers.office import flow, slides
-from knowledge.parsers.office.package import Package, Part, value
+from knowledge.parsers.office.package import Package, Part, number, value
 from knowledge.parsers.office.reading import Reading
 from knowledge.parsers.pptx.shapes import Page, paragraphs
 
@@ -15,11 +15,13 @@ def read(data: bytes) -> Parsed:
     lists = main.related("commentAuthors") + main.related("authors")
     authors = {author.get("id"): author.get("name") for part in lists for author in part.root}
 
+    size = (number(value(main.root, "sldSz", "cx")), number(value(main.root, "sldSz", "cy")))
+
     @cache
     def page(part: Part) -> Page:
         bases = part.related("slideLayout") if part.root.tag == "sld" else []
         bases += part.related("slideMaster") if part.root.tag == "sldLayout" else []
-        return Page(part, page(bases[0]) if bases else None, reading)
+        return Page(part, page(bases[0]) if bases else None, reading, size)
 
     def slide(part: Part) -> slides.Slide | None:
         if part.root.get("show") in ("0", "false"):

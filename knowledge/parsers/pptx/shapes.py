@@ -19,10 +19,12 @@ _UNITS_PER_CENTIMETRE = 360_000
 class Page:
     """A slide, a layout or a master. `base` is the one that it is drawn on."""
 
-    def __init__(self, part: Part, base: "Page | None", reading: Reading) -> None:
+    def __init__(self, part: Part, base: "Page | None", reading: Reading, size: tuple[int, int]) -> None:
         self._part, self._base, self._reading = part, base, reading
         self._is_slide = part.root.tag == "sld"
         self._slide = slides.Slide()
+        # An animation may move a shape in from beside the slide.
+        self._size = size if part.root.find("timing//animMotion") is None else (0, 0)
 
     def slide(self) -> slides.Slide:
         self._slide.shapes = list(self._shapes(self._part.root.find("cSld/spTree")))
@@ -63,7 +65,7 @@ class Page:
                 yield from self._shapes(shape.find("*"))
             elif shape.tag not in _SHAPES:
                 continue
-            elif is_true(value(shape, "*/cNvPr", "hidden")):
+            elif is_true(value(shape, "*/cNvPr", "hidden")) or self._is_beside(shape):
                 if self._is_slide:
                     self._reading.leave_out_hidden("".join(text.text or "" for text in shape.iter("t")))
             elif shape.tag == "grpSp":
@@ -72,6 +74,15 @@ class Page:
             elif (holder := shape.find("*/nvPr/ph")) is None or self._is_slide:
                 family = [shape, *self._models(holder)]
                 yield slides.Shape(*_place(family), self._content(family, "" if holder is None else _kind(holder)))
+
+    def _is_beside(self, shape: Element) -> bool:
+        place = next(iter(shape.xpath("xfrm | spPr/xfrm | grpSpPr/xfrm")), None)
+        # The members of a group are placed on a scale of its own.
+        if place is None or number(place.get("rot")) or next(shape.iterancestors("grpSp"), None) is not None:
+            return False
+        left, top = (number(value(place, "off", axis)) for axis in "xy")
+        width, height = (number(value(place, "ext", side)) for side in ("cx", "cy"))
+        return slides.is_beside(left, top, width, height, self._size)
 
     def _content(self, family: list[Element], kind: str) -> list[Block]:
         shape = family[0]
