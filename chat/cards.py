@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from chat.forms import ActionForm, filled_form
-from chat.values import Pairs, pairs, shown
+from chat.values import Pairs, choice, pairs, shown
 from tools.editing import what_to_edit
 from tools.models import Confirmation, StandingApproval
 from tools.plugin import Tool
@@ -39,9 +39,13 @@ class Card:
         """What the system answered to a write, as it was filtered for the requester."""
         call = self.confirmation.call
         data = call.envelope.get("data") if call.effect == "write" else None
-        return (
-            [(name, text) for name, text in pairs(without_secrets(data), tool_named(call.tool)) if text] if data else []
-        )
+        if not data:
+            return []
+        if isinstance(
+            data.get("status"), str
+        ):  # It is seldom among this tool's own choices, and is a word of the same kind.
+            data = data | {"status": choice(data["status"])}
+        return [(name, text) for name, text in pairs(without_secrets(data), tool_named(call.tool)) if text]
 
     @property
     def since(self) -> list[tuple[str, str, str]]:

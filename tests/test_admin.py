@@ -39,11 +39,13 @@ FIRST_ROWS = {
 @pytest.mark.parametrize(
     "kind", [kind for kind in admin.site._registry if kind is not SearchInspector], ids=lambda kind: kind.__name__
 )
-def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, client, kind):
-    if not kind.objects.exists():
+def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, admin_user, rf, client, kind):
+    (request := rf.get("/")).user = admin_user
+    listed = admin.site.get_model_admin(kind).get_queryset(request)
+    if not listed.exists():
         FIRST_ROWS[kind.__name__](kind)
     name = f"admin:{kind._meta.app_label}_{kind._meta.model_name}"
-    pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[kind.objects.order_by("pk").first().pk])]
+    pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[listed.order_by("pk").first().pk])]
     client.force_login(User.objects.get(username="director"))
     assert [admin_client.get(page, {"q": "a"}).status_code for page in pages] == [200, 200]
     assert admin_client.get(reverse(f"{name}_add")).status_code in (200, 403)

@@ -35,7 +35,7 @@ SPOKEN = "//@placeholder | //@title | //@aria-label"
 NOT_WORDING = "//script | //style | //code | //pre | //kbd | //*[contains(@class, 'material-symbols')]"
 NAMES = "WorkMate API OAuth OpenAPI OpenAI MCP HTTP JSON YAML CSV XLSX SQL PostgreSQL TLS SMTP IMAP STARTTLS CalDAV CRM"
 NAMES += " GET POST PUT PATCH DELETE Responses Chat Completions Slack Teams SearXNG Brave Radicale Amazon Meteo Lines"
-NAMES += " English token Token Webhook http https json Python Word Authorization Bearer SUM UTC"
+NAMES += " English token Token Webhook http https json Python Word Excel PowerPoint PDF Authorization Bearer SUM UTC"
 # What help texts give as examples of code.
 NAMES += " revenue amount sales text request requester sources delivery note username email name department roles"
 CODE = r"\S*[a-zA-Z0-9][_./:@-][a-zA-Z0-9/{][!-~]*|[/.{][a-z]+|\b[0-9a-f]{8,}\b|call\.|user:"

@@ -20,7 +20,7 @@ from tests.support.waiting import eventually
 @pytest.fixture
 def served_by(live, make_user, api_of, unique):
     """Gives a person whose department has a model profile of its own."""
-    department = Department.objects.create(name=unique)
+    department = Department.objects.create(name=unique, parent=Department.objects.get(name="Support"))
 
     def person(url):
         ModelProfile.objects.create(name=unique, model="any", base_url=url).departments.add(department)

@@ -76,7 +76,7 @@ def test_whoever_must_have_an_app_sets_it_up_before_getting_in(client, person, r
     if rule == "role":
         person.roles.update(requires_second_factor=True)
     elif rule == "inherited role":
-        Department.objects.get(parent=None).roles.update(requires_second_factor=True)
+        Department.objects.get(name="Larkspur Instruments").roles.update(requires_second_factor=True)
         User.objects.filter(pk=person.pk).update(department=Department.objects.get(name="IT"))
     else:
         SignInPolicy.objects.update(second_factor_for_administrators=True)
