@@ -1,5 +1,6 @@
 PYTHON ?= python3
 PORT ?=
+ALL ?=
 EXTRAS ?= dev
 BIN = .venv/bin
 INSTALL ?= $(BIN)/python -m pip install
@@ -11,7 +12,7 @@ run: setup
 	@exec $(BIN)/workmate up --demo $(if $(PORT),--port $(PORT))
 
 test: setup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(if $(ALL),,--quick)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -27,7 +27,7 @@ def excerpt(text: str, room: int, note_on_gap: Callable[[int, int], str]) -> str
     room -= len("\n".join(["", note_on_gap(len(text), len(text)), *files_named_in(text), ""]).encode())
     half = max(room // 2, 0)
     start = _edge_before(text, _characters_in(text, half))
-    end = _edge_before(text, len(text) - _characters_in(text[::-1], half))
+    _, end = _edges_around(text, len(text) - _characters_in(text[::-1], half))
     return "\n".join([text[:start], note_on_gap(start + 1, end), *files_named_in(text[start:end]), text[end:]])
 
 
@@ -45,8 +45,14 @@ def _characters_in(text: str, room: int) -> int:
 
 
 def _edge_before(text: str, place: int) -> int:
+    return _edges_around(text, place)[0]
+
+
+def _edges_around(text: str, place: int) -> tuple[int, int]:
+    """The nearest places, before and after, where the text may be cut."""
+    before = after = place
     for unbroken in (PLACEHOLDER, _FILE):
         for found in unbroken.finditer(text, max(place - LONGEST_LINE, 0), place + LONGEST_LINE):
             if found.start() < place < found.end():
-                place = found.start()
-    return place
+                before, after = min(before, found.start()), max(after, found.end())
+    return before, after

@@ -17,7 +17,7 @@ from knowledge.locks import job_lock
 from knowledge.models import Chunk, Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
 from knowledge.wakeup import wake_after_commit
-from permissions.directory import directory
+from permissions.directory import Directory, directory
 
 Status = Document.Status
 
@@ -65,7 +65,8 @@ def index_next_batch() -> bool:
         documents = _claim_batch(claim)
         if not documents:
             return False
-        outcomes = [_read(document) for document in documents]
+        people = directory()
+        outcomes = [_read(document, people) for document in documents]
         _keep_unchanged_passages(outcomes)
         try:
             _store(outcomes, claim, _cut(outcomes))
@@ -106,18 +107,17 @@ def _claim_batch(claim: uuid.UUID) -> list[Document]:
     return batch
 
 
-def _read(document: Document) -> Outcome:
+def _read(document: Document, people: Directory) -> Outcome:
     """If its file cannot be read, the document fails, and is still found by its last version that can."""
-    outcome = _read_file(document, document)
+    outcome = _read_file(document, document, people)
     if outcome.error:
         for version in document.earlier_versions.all():
-            if not (fallback := _read_file(document, version)).error:
+            if not (fallback := _read_file(document, version, people)).error:
                 return replace(fallback, error=outcome.error, warning=EARLIER_VERSION_STAYS)
     return outcome
 
 
-def _read_file(document: Document, version: Document | EarlierVersion) -> Outcome:
-    people = directory()
+def _read_file(document: Document, version: Document | EarlierVersion, people: Directory) -> Outcome:
     # Left unhandled, the alarm ends the process, which stops even a parser that is stuck in C.
     signal.alarm(PARSE_SECONDS)
     try:

@@ -33,10 +33,24 @@ UNUSED += ",NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,AvoidUnnece
 LEAN_CHROMIUM = ["--disable-gpu", "--disable-site-isolation-trials", f"--disable-features={UNUSED}"]
 # Begun last, one of these would keep the run waiting.
 LONGEST_FILES = ("test_canaries", "test_contract", "test_launcher", "test_main_job", "test_new_admin", "test_every_url")
+LONGEST_FILES += ("test_outages", "test_files_keep_to_their_database")
+SKIPPED = "It is slow. `make test ALL=1` runs it."
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip the tests that are marked slow, or need LibreOffice")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items if config.getoption("--quick") else ():
+        if item.get_closest_marker("slow") or "converted" in item.fixturenames:
+            item.add_marker(pytest.mark.skip(reason=SKIPPED))
     items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+
+
+def pytest_terminal_summary(terminalreporter):
+    if count := sum(SKIPPED in str(report.longrepr) for report in terminalreporter.stats.get("skipped", ())):
+        terminalreporter.write_line(f"{count} slow tests were skipped. `make test ALL=1` runs them too.")
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib import admin
+from django.test import RequestFactory
 from django.urls import reverse
 from django.utils import timezone
 
@@ -27,7 +28,9 @@ FIRST_ROWS = {
         user=User.objects.first(), fixed={}, times_a_day=1, ends_at=timezone.now()
     ),
     "Exchange": lambda kind: kind.objects.create(task=Task.objects.first(), seconds=0),
-    "Feedback": lambda kind: kind.objects.create(task=Task.objects.first(), rating="good"),
+    "Feedback": lambda kind: kind.objects.create(
+        task=Task.objects.filter(conversation__deleted_at=None, feedback=None).first(), rating="good"
+    ),
     "InferenceRequest": lambda kind: cleared_to_leave("embeddings", {"model": "first", "input": ["a"]}),
     "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(
@@ -36,16 +39,22 @@ FIRST_ROWS = {
 }
 
 
+def listed_rows(kind, user):
+    """The first rows that admin lists. One is made if there is none."""
+    (request := RequestFactory().get("/")).user = user
+    rows = admin.site.get_model_admin(kind).get_queryset(request).order_by("pk")
+    if not rows.exists():
+        FIRST_ROWS[kind.__name__](kind)
+    return list(rows[:100])
+
+
 @pytest.mark.parametrize(
     "kind", [kind for kind in admin.site._registry if kind is not SearchInspector], ids=lambda kind: kind.__name__
 )
-def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, admin_user, rf, client, kind):
-    (request := rf.get("/")).user = admin_user
-    listed = admin.site.get_model_admin(kind).get_queryset(request)
-    if not listed.exists():
-        FIRST_ROWS[kind.__name__](kind)
+def test_each_page_opens_for_an_administrator_only(private_task, db, admin_client, admin_user, client, kind):
+    listed = listed_rows(kind, admin_user)
     name = f"admin:{kind._meta.app_label}_{kind._meta.model_name}"
-    pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[listed.order_by("pk").first().pk])]
+    pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[listed[0].pk])]
     client.force_login(User.objects.get(username="director"))
     assert [admin_client.get(page, {"q": "a"}).status_code for page in pages] == [200, 200]
     assert admin_client.get(reverse(f"{name}_add")).status_code in (200, 403)

@@ -22,7 +22,7 @@ from knowledge.models import Chunk, Collection, SearchInspector
 from knowledge.sources.base import providers
 from permissions.models import DataDomain, Department, Label, Role, User
 from tests.support.history import History, count_all
-from tests.test_admin import FIRST_ROWS
+from tests.test_admin import listed_rows
 from tools.models import Connection
 from tools.registry import all_tools, systems
 
@@ -85,9 +85,7 @@ def leftovers(found):
 def test_each_models_pages(reader, english_in):
     found = {}
     for kind in (kind for kind in admin.site._registry if kind is not SearchInspector):
-        if not kind.objects.exists():
-            FIRST_ROWS[kind.__name__](kind)
-        name, rows = f"admin:{kind._meta.app_label}_{kind._meta.model_name}", list(kind.objects.order_by("pk")[:100])
+        name, rows = f"admin:{kind._meta.app_label}_{kind._meta.model_name}", listed_rows(kind, reader.user)
         data = [getattr(row, field, "") for row in rows for field in NAMING_FIELDS]
         pages = [reverse(f"{name}_changelist"), reverse(f"{name}_change", args=[rows[0].pk]), reverse(f"{name}_add")]
         for page in pages:

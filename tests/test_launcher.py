@@ -10,6 +10,8 @@ from django.conf import settings
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(result):
     assert result.returncode != 0

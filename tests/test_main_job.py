@@ -2,12 +2,15 @@
 
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from audit.models import Event
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import assert_a_reload_shows_the_same, reload, send
 from tests.support.stack import Stack
+
+pytestmark = pytest.mark.slow
 
 QUESTION = "What is our rule on replacing laptops, and open a ticket about it"
 

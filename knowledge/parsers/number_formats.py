@@ -9,7 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, time, timedelta
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
+from typing import Any
 
 Format = Callable[[object], str]
 
@@ -28,7 +29,7 @@ _DATE_LETTERS = frozenset("ymdhs")
 _SIGNS = str.maketrans("", "", "-−+() ")
 _LONGEST_CODE = 255
 # Nobody types an amount such as 33.3333333333333, so it is rounded as it is shown.
-_CALCULATED_DIGITS, _TYPED_STEP = 14, Decimal("1e-6")
+_CALCULATED_DIGITS, _TYPED_PLACES = 14, 6
 
 
 @dataclass
@@ -40,9 +41,31 @@ class _Section:
     literals: list[str] = field(default_factory=lambda: [""])  # The text before, between and after the placeholders
     is_percentage: bool = False
 
-    @property
+    @cached_property
     def words(self) -> str:
         return "".join(self.literals).translate(_SIGNS)
+
+    @cached_property
+    def shift(self) -> int:
+        """By how many places the point moves. Each comma at the end shows the number in thousands."""
+        whole, _, fraction = self.pattern.partition(".")
+        commas = sum(len(part) - len(part.rstrip(",")) for part in (whole, fraction))
+        return 2 * self.is_percentage - 3 * commas
+
+    @cached_property
+    def is_code(self) -> bool:
+        """Leading zeros, or text between the digits, as in a postcode or a phone number."""
+        is_whole = not self.pattern.strip("0#") and not self.is_percentage
+        return is_whole and (self.pattern.count("0") > 1 or any(self.literals[1:-1]))
+
+    @cached_property
+    def places(self) -> int:
+        return self.pattern.partition(".")[2].count("0")
+
+    @cached_property
+    def spec(self) -> str:
+        """For `format`. Only an amount of something has its thousands parted."""
+        return ",f" if "," in self.pattern.rstrip(",") and self.words else "f"
 
 
 def written(value: object) -> str:
@@ -67,8 +90,11 @@ def number_format(code: str) -> Format | None:
     if letters := _DATE_LETTERS.intersection((token["symbol"] or "").lower() for token in _TOKEN.finditer(code)):
         return _month if letters == {"y", "m"} else None
     sections = _sections(code)
-    is_plain = all(one.pattern and not one.words and not _is_code(one) and not _shift(one) for one in sections)
-    return None if is_plain or not code else partial(_formatted, sections)
+    is_plain = all(one.pattern and not one.words and not one.is_code and not one.shift for one in sections)
+    if is_plain or not code:
+        return None
+    for_text = next((one for one in sections if "@" in one.pattern), sections[3] if sections[3:] else None)
+    return partial(_formatted, [one for one in sections if one is not for_text], for_text)
 
 
 def _month(value: object) -> str:
@@ -99,14 +125,10 @@ def _compare(comparison: str, limit: float, value: float) -> bool:
     return bool(_COMPARISONS[comparison](value, limit))
 
 
-def _formatted(sections: list[_Section], value: object) -> str:
-    for_text = next((one for one in sections if "@" in one.pattern), sections[3] if sections[3:] else None)
-    if isinstance(value, str) and value and for_text:
-        return value.join(for_text.literals).strip()
-    for_numbers = [one for one in sections if one is not for_text]
-    if isinstance(value, bool) or not isinstance(value, int | float) or not for_numbers:
-        return written(value)
-
+def _formatted(for_numbers: list[_Section], for_text: _Section | None, value: Any) -> str:
+    if type(value) not in (int, float) or not for_numbers:
+        is_text = isinstance(value, str) and value
+        return str(value).join(for_text.literals).strip() if for_text and is_text else written(value)
     first, section = for_numbers[0], _section_for(value, for_numbers)
     if not section.pattern:
         # A dash or a blank stands for nought. Any other value that the format does not show is hidden.
@@ -120,7 +142,7 @@ def _formatted(sections: list[_Section], value: object) -> str:
 
 
 def _section_for(value: float, sections: list[_Section]) -> _Section:
-    if any(one.applies for one in sections):
+    if len(sections) > 1 and (sections[0].applies or sections[1].applies):
         return next((one for one in sections if not one.applies or one.applies(value)), sections[-1])
     if value < 0 and len(sections) > 1:
         return sections[1]
@@ -128,32 +150,17 @@ def _section_for(value: float, sections: list[_Section]) -> _Section:
 
 
 def _number(section: _Section, value: float) -> str:
-    if _is_code(section):
+    if section.is_code:
         return _code(section, value)
     before, after = section.literals[0], section.literals[-1]
     if "/" in section.pattern:  # A fraction, which is written as a decimal
         return f"{before}{written(value)}{after.lstrip('0123456789')}".strip()
-    places = section.pattern.partition(".")[2].count("0")
-    is_grouped = "," in section.pattern.rstrip(",") and bool(section.words)
-    number = _decimal(value).scaleb(_shift(section))
-    if 1 <= abs(number) < 10**15 and len(number.as_tuple().digits) >= _CALCULATED_DIGITS and number % _TYPED_STEP:
-        number = round(number, max(places, 2))
-    whole, _, fraction = format(number, ",f" if is_grouped else "f").partition(".")
-    digits = f"{whole.lstrip('0') or '0'}.{fraction.rstrip('0').ljust(places, '0')}".removesuffix(".")
+    number = _decimal(value).scaleb(section.shift)
+    whole, _, fraction = format(number, section.spec).partition(".")
+    if len(fraction) > _TYPED_PLACES and len(whole + fraction) >= _CALCULATED_DIGITS and whole != "0":
+        whole, _, fraction = format(round(number, max(section.places, 2)), section.spec).partition(".")
+    digits = f"{whole}.{fraction.rstrip('0').ljust(section.places, '0')}".removesuffix(".")
     return f"{before}{digits}{after}".strip()
-
-
-def _shift(section: _Section) -> int:
-    """By how many places the point moves. Each comma at the end shows the number in thousands."""
-    whole, _, fraction = section.pattern.partition(".")
-    commas = sum(len(part) - len(part.rstrip(",")) for part in (whole, fraction))
-    return 2 * section.is_percentage - 3 * commas
-
-
-def _is_code(section: _Section) -> bool:
-    """Leading zeros, or text between the digits, as in a postcode or a phone number."""
-    is_whole = not section.pattern.strip("0#") and not section.is_percentage
-    return is_whole and (section.pattern.count("0") > 1 or any(section.literals[1:-1]))
 
 
 def _code(section: _Section, value: float) -> str:

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -33,6 +34,7 @@ def test_at_step_twelve_the_prompt_is_within_its_budget_and_old_results_keep_the
     assert len(last_result(script.requests[-1])["data"]["orders"]) == 25
 
 
+@pytest.mark.slow
 def test_at_turn_two_hundred_the_prompt_is_within_its_budget_and_holds_a_summary(run, model):
     script, progress, summaries = model.script(say("这是一个很长的回答。" * 60)), None, len(model.summaries)
     for turn in range(200):

@@ -3,6 +3,7 @@
 import json
 import re
 
+from agents.excerpts import excerpt
 from tests.agent.test_context import BUDGET, size
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
 
@@ -62,6 +63,11 @@ def test_what_is_cut_is_named_keeps_its_attachments_and_can_be_read_to_the_last_
     assert "".join(page["text"] for page in pages) == message.replace("Daniel Okoro", placeholder)
     assert all(page["text"].count("[") == page["text"].count("]") for page in pages)
     assert "Okoro" not in script.sent
+
+
+def test_an_excerpt_keeps_to_its_room_wherever_the_placeholders_lie():
+    text = contract(50, "[PERSON_1a2b3c4d5e6f7a8b] shall deliver.")
+    assert [room for room in range(500, 700) if len(excerpt(text, room, lambda *_: "(Cut.)")) > room] == []
 
 
 def test_a_turn_gives_way_to_this_task_s_results_within_the_budget(run, model):

@@ -17,6 +17,7 @@ def test_the_demo_company_s_tasks_cover_each_kind_in_both_languages():
     assert len({(case.kind, is_chinese(case.message)) for case in cases}) == 14
 
 
+@pytest.mark.slow
 def test_a_model_that_does_nothing_completes_no_task(model, live):
     idle = model.script(say("Sorry, I cannot help with that. 抱歉。"))
     idle.marker = "(Sent "

@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,6 +12,8 @@ from tests.support.pages import press, reload, send, settled
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from tools.models import Connection
+
+pytestmark = pytest.mark.slow
 
 PEOPLE = "用户名,姓名,邮箱,部门\nmei,林梅,mei@example.com,Finance\ntom,Tom Hale,tom@example.com,Sales\n"
 POLICY = "# Expenses\n\nA taxi fare above 300 yuan needs the controller's approval."

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from django.core.exceptions import ValidationError
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -14,6 +15,8 @@ from tools import gateway, ledger
 from tools.confirmations import Conflict
 from tools.models import Connection
 from tools.testing import Reply, json_server
+
+pytestmark = pytest.mark.slow
 
 CRASHES = st.sampled_from(["succeeded", None, "executing", "sending", "unknown", None])
 

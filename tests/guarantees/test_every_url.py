@@ -150,6 +150,7 @@ def test_every_admin_page(db, make_user, of_admin):
     assert open_to_head == {"/admin/", "/admin/jsi18n/", "/admin/search/", "/admin/password_change/done/", *lists}
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(live, make_user, api_of, model, tmp_path):
     """With real ids too, so that requests get past the look-up and into each endpoint."""
     api = api_of(make_user(department="Support", labels=["collections.create"]))

@@ -73,6 +73,7 @@ def refusal(done):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other(unbound, new_database):
     empty, wrong, marker = new_database(), new_database(), unbound.home / "files/installation-id"
     assert "this one is empty" in refusal(unbound.run("upgrade", DATABASE_URL=empty))
@@ -97,6 +98,7 @@ def test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_
     assert (unbound.run(*TIDY).returncode, unbound.original.exists()) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_database_is_bound_to_storage_without_its_files_only_by_an_operators_choice(unbound):
     unbound.original.unlink()
     assert "None of this database's 1 files" in refusal(unbound.run("upgrade"))
@@ -104,6 +106,7 @@ def test_a_database_is_bound_to_storage_without_its_files_only_by_an_operators_c
     assert unbound.run("upgrade").returncode == 0
 
 
+@pytest.mark.slow
 def test_a_restored_copy_has_its_own_id_and_its_backups_environment_also_in_a_bucket(new_database, tmp_path):
     objects = {}
     with serving(bucket_handler(objects)) as address:

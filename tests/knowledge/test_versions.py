@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 
 import fpdf
+import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
 
@@ -118,6 +119,7 @@ def test_documents_that_share_a_path_become_one_at_its_next_change(shelf):
     assert (mine.found("widget"), document.earlier_versions.count()) == (["A widget's price is 12."], 2)
 
 
+@pytest.mark.slow
 def test_ingests_at_once_make_one_document_of_each_file(live, tmp_path, unique):
     folder = tmp_path / unique
     folder.mkdir()

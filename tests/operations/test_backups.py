@@ -17,6 +17,8 @@ from tests.support import automation
 from tests.support.stack import Api, Stack
 from workmate.operations import backups
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_backup_under_load_restores_whole_also_after_the_keys_are_replaced(live, tmp_path, unique):
     admin, intern, ended = live.api("admin"), live.api("intern"), threading.Event()

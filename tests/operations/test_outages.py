@@ -32,6 +32,7 @@ def fill(disk):
             file.write(bytes(2**20))
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_readyz_says_so_and_all_comes_back_with_the_room(stack, small_disk):
     with Stack(small_disk / "home") as own:
         api = own.api("admin")

@@ -16,6 +16,8 @@ from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, text_of
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).with_name("first-home.tar.gz")
 WHAT_IT_HELD = """
 from audit.verifying import verify

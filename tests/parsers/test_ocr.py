@@ -13,6 +13,8 @@ from knowledge.parsers.layout.pages import page_list
 from tests.parsers.pdf_samples import HELVETICA, line, read_page
 from tests.parsers.samples import new_pdf, pdf_stream, refusal, saved
 
+pytestmark = pytest.mark.slow
+
 LINES = ["Every claim needs a receipt and", "the approval of your manager."]
 STAMP = "Controlled copy. Downloaded from the contract archive on 3 November, and not valid once it is printed."
 

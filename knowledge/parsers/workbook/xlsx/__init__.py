@@ -57,12 +57,18 @@ def sheets(data: bytes) -> Iterator[Sheet]:
 def _sheet(source: CalamineSheet, archive: ZipFile, path: str, formats: dict[bytes, Format]) -> Sheet:
     values = source.to_python(preserve_errors=True)
     top, left = source.start or (0, 0)
-    sheet = Sheet(source.name, [list(map(written, row)) for row in values])
+    sheet = Sheet(source.name)
+    texts: list[list[str | None]] = [[None] * len(row) for row in values]
     for row, column, shown in styles.formatted_cells(archive, path, formats):
         row, column = row - top, column - left
-        if 0 <= row < len(values) and 0 <= column < len(values[row]) and values[row][column] != "":
-            sheet.rows[row][column] = text = shown(values[row][column])
-            sheet.has_hidden_values |= not text and bool(written(values[row][column]))
+        if 0 <= row < len(values) and 0 <= column < len(values[row]) and (value := values[row][column]) != "":
+            texts[row][column] = text = shown(value)
+            if not text and written(value):
+                sheet.has_hidden_values = True
+    sheet.rows = [
+        [written(value) if text is None else text for value, text in zip(*pair, strict=True)]
+        for pair in zip(values, texts, strict=True)
+    ]
     for chunk in chunks(archive, path):
         for tag, attributes in _HIDDEN.findall(chunk) if b'hidden="1' in chunk or b'hidden="t' in chunk else ():
             numbers = {name: int(number) - 1 for name, number in _NUMBER_ATTRIBUTE.findall(attributes)}
