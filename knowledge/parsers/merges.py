@@ -52,7 +52,10 @@ def with_joined_header(rows: Rows) -> Rows:
     """For a table's first three rows, where a group's name may stand over its first column only, as in CSV."""
     if len(rows) < 3 or not len(rows[0]) == len(rows[1]) == len(rows[2]):
         return rows
-    upper, lower = rows[:2]
+    upper, lower, body = rows
+    if _gives_units(upper, lower, body):
+        _join(rows, range(2), {})
+        return rows[1:]
     starts = [column for column, name in enumerate(upper) if name]
     spans = [Merge(0, left, 0, after - 1) for left, after in pairwise([*starts, len(upper)]) if after - left > 1]
     spans = [span for span in spans if all(lower[span.left : span.right + 1])]
@@ -63,6 +66,16 @@ def with_joined_header(rows: Rows) -> Rows:
         _join(rows, range(2), {0: spans})
         return rows[1:]
     return rows
+
+
+def _gives_units(names: list[str], row: list[str], body: list[str]) -> bool:
+    """Whether the row has nothing but words, each between a column's name and a figure."""
+    between = [
+        bool(name and below) and _is_name(cell) and not _is_name(below)
+        for name, cell, below in zip(names, row, body, strict=True)
+        if cell
+    ]
+    return bool(between) and all(between) and not row[0] and _count(names) >= _count(body)
 
 
 def _headers(rows: Rows, groups: dict[int, list[Merge]]) -> list[range]:

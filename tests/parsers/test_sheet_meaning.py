@@ -143,6 +143,12 @@ def test_two_header_rows_of_a_csv_file_become_one(title):
     assert table.split("\n")[0] == "| Name | Taken / Paid | Taken / Unpaid | Left / Paid | Left / Unpaid |"
 
 
+def test_a_row_of_units_joins_the_header():
+    assert texts("Part,Price,Weight\n,EUR,kg\nRotor,12,3", "a.csv")[0].startswith(
+        "| Part | Price / EUR | Weight / kg |"
+    )
+
+
 def test_a_formula_with_no_saved_result_is_named():
     with xlsxwriter.Workbook(with_noughts := BytesIO()) as book:
         book.add_worksheet("Sheet").write_row("A1", [2, 3, "=SUM(A1:B1)"])
