@@ -370,7 +370,7 @@
   file: permissions/administrators.py
   old: lock_until_commit(_LOCK)
   new: pass
-  test: test_an_administrator_remains.py::test_of_two_administrators_who_step_down_at_once_one_remains
+  test: test_an_administrator_remains.py::test_such_changes_wait_for_each_other_even_without_the_audit_chains_lock
 - name: Imported tools share their restrictions
   file: tools/imported/changes.py
   old: restrictions.share(row, acting_user=None)

@@ -2,16 +2,18 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from threading import Barrier
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
 from insights.forgetting.erasure import CannotErase, erase_person
 from insights.roster.importing import Plan, carry_out
 from insights.roster.reading import read_roster
 from permissions.admin.people import UserAdmin
+from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
 from permissions.models import Provider, User
 from tests.support.forms import admin_form
 
@@ -105,4 +107,21 @@ def test_of_two_administrators_who_step_down_at_once_one_remains(pair, monkeypat
     monkeypatch.setattr(UserAdmin, "log_change", slowly)
     with ThreadPoolExecutor(2) as pool:
         assert sorted(pool.map(step_down, pair)) == [200, 302]
+    assert User.objects.filter(is_superuser=True).count() == 1
+
+
+def test_such_changes_wait_for_each_other_even_without_the_audit_chains_lock(pair):
+    together = Barrier(2)
+
+    def step_down(person):
+        together.wait(60)
+        # The outer transaction commits late, as one does that has more work to do.
+        with suppress(NoAdministratorLeft), transaction.atomic():
+            with keeping_an_administrator():
+                User.objects.filter(pk=person.pk).update(is_superuser=False)
+            time.sleep(1)
+        connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(step_down, pair))
     assert User.objects.filter(is_superuser=True).count() == 1
