@@ -77,7 +77,7 @@ def test_clauses_have_the_numbers_that_are_shown(read, suffix):
     assert "| 7. | 8. Wash |" in text
 
 
-@pytest.mark.parametrize("suffix", ["docx", "odt"])
+@pytest.mark.parametrize("suffix", DOCUMENTS)
 @pytest.mark.parametrize("has_page_colour", [False, True])
 def test_white_text_stays_out_only_where_nothing_gives_it_a_background(converted, suffix, has_page_colour):
     document = docx.Document()

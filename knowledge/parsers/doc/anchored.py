@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from knowledge.parsers import marks
 from knowledge.parsers.doc.file import WordFile
-from knowledge.parsers.doc.formatting import settings
+from knowledge.parsers.doc.formatting import WHITE, settings
 from knowledge.parsers.office import fields, records
 from knowledge.parsers.office.records import Record, integer
 
@@ -13,6 +13,7 @@ _SECTIONS, _MARGINS, _DOCUMENT_SETTINGS, _AUTHORS, _DRAWINGS = 6, 11, 31, 36, 50
 _TITLE_PAGE = 0x300A
 _SHAPE_ID = 0xF00A
 _TICK_BOX, _DROP_DOWN, _UNCHANGED = 1, 2, 25
+_FILL_COLOUR = 0x181
 _TWIPS_PER_CENTIMETRE = 567
 
 
@@ -48,10 +49,8 @@ def margins(file: WordFile) -> Iterator[tuple[str, range]]:
 
 def drawings(file: WordFile) -> dict[int, tuple[float, list[Record]]]:
     """The area and the shapes of each, by the position of its anchor."""
-    content, shapes = memoryview(file.table(_DRAWINGS)), {}
-    at = 8 + integer(content, 4)
-    while drawing := next(records.records(content[at + 1 :]), None):
-        at += 9 + len(drawing.body)
+    shapes = {}
+    for drawing in _drawing_layers(file):
         for item in (item for group in drawing.children(records.GROUP) for item in group.children()):
             shapes[integer(item.first(_SHAPE_ID))] = (
                 [item] if item.kind == records.SHAPE else list(item.descendants(records.SHAPE))
@@ -63,6 +62,20 @@ def drawings(file: WordFile) -> dict[int, tuple[float, list[Record]]]:
             area = (right - left) * (bottom - top) / _TWIPS_PER_CENTIMETRE**2
             found[file.stories[story].start + span.start] = (area, shapes.get(key, []))
     return found
+
+
+def has_page_colour(file: WordFile) -> bool:
+    """The page's background is the shape that belongs to no group."""
+    backgrounds = (shape for drawing in _drawing_layers(file) for shape in drawing.children(records.SHAPE))
+    return any(records.properties(shape).get(_FILL_COLOUR, WHITE) != WHITE for shape in backgrounds)
+
+
+def _drawing_layers(file: WordFile) -> Iterator[Record]:
+    content = memoryview(file.table(_DRAWINGS))
+    at = 8 + integer(content, 4)
+    while drawing := next(records.records(content[at + 1 :]), None):
+        at += 9 + len(drawing.body)
+        yield drawing
 
 
 def picture_area(file: WordFile, location: int) -> float:

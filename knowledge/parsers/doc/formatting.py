@@ -17,6 +17,10 @@ _STYLES, _CHARACTER_PAGES, _PARAGRAPH_PAGES, _FONTS = 1, 12, 13, 15
 _DELETED, _HIDDEN, _SCRIPT, _RAISED = 0x0800, 0x083C, 0x2A48, 0x4845
 _STYLE, _SIZE, _FONT, _SYMBOL, _LOCATION = 0x4A30, 0x4A43, 0x4A4F, 0x6A09, 0x6A03
 _LIST, _DEPTH, _TABLE_DEFINITION = 0x460B, 0x260A, 0xD608
+_COLOUR_NUMBER, _COLOUR, _WHITE_NUMBER = 0x2A42, 0x6870, 8
+WHITE = b"\xff\xff\xff\0"
+# Highlighting and shading of characters; then a paragraph's shading, and its being in a table.
+_FILLS = {0x2A0C, 0x4866, 0xCA71, 0x442D, 0xC64D, 0x2416}
 _SHORT_CODES = {0x41: _DELETED, 0x5C: _HIDDEN, 0x68: _SCRIPT, 0x0C: _DEPTH}
 _OPERAND_SIZES = (1, 1, 2, 4, 2, 2, 0, 3)
 _SCRIPTS = {1: Position.SUPERSCRIPT, 2: Position.SUBSCRIPT}
@@ -26,12 +30,14 @@ _LONGEST_CHAIN = 20
 
 
 class Look(NamedTuple):
-    """`location` is where the data of a picture, object or form field is kept."""
+    """`location` is where the data of a picture, object or form field is kept. White text on a fill is not white."""
 
     position: Position = Position.ON_LINE
     is_hidden: bool = False
     is_speck: bool = False
     is_deleted: bool = False
+    is_white: bool = False
+    is_filled: bool = False
     font: str = ""
     symbol: str = ""
     location: int = -1
@@ -67,7 +73,10 @@ class Formatting:
             stop = piece.length
             if index < len(self._offsets):
                 stop = min(stop, -((piece.offset - self._offsets[index]) // piece.width))
-            yield piece.cut(done, stop), self._look(integer(paragraph, 0, 2), own, piece.changes)
+            look = self._look(integer(paragraph, 0, 2), own, piece.changes)
+            if look.is_white and (look.is_filled or self._is_filled(paragraph)):
+                look = look._replace(is_white=False)
+            yield piece.cut(done, stop), look
             done = stop
 
     def list_place(self, mark: Piece) -> tuple[int, int]:
@@ -81,6 +90,10 @@ class Formatting:
     def _paragraph(self, mark: Piece) -> bytes:
         index = bisect_right(self._offsets, mark.offset)
         return self._looks[index - 1][1] if index else b""
+
+    def _is_filled(self, paragraph: bytes) -> bool:
+        layers = [*(style.paragraph for style in self._chain(integer(paragraph, 0, 2))), paragraph[2:]]
+        return any(code in _FILLS for layer in layers for code, _ in settings(layer))
 
     def _resolved_list_place(self, paragraph: bytes, changes: int) -> tuple[int, int]:
         layers = [style.paragraph for style in self._chain(integer(paragraph, 0, 2))]
@@ -120,6 +133,10 @@ class Formatting:
                 look = look._replace(is_hidden=_toggled(number, look.is_hidden))
             elif code == _DELETED:
                 look = look._replace(is_deleted=_toggled(number, look.is_deleted))
+            elif code in (_COLOUR, _COLOUR_NUMBER):
+                look = look._replace(is_white=operand == WHITE if code == _COLOUR else number == _WHITE_NUMBER)
+            elif code in _FILLS:
+                look = look._replace(is_filled=look.is_filled or any(operand))
             elif code == _SIZE:
                 look = look._replace(is_speck=0 < number <= SPECK)
             elif code == _SCRIPT:

@@ -38,6 +38,7 @@ class Rewriter:
         self._notes, self._comments = anchored.notes(file), anchored.comments(file)
         self._numbering = lists.numbering(file, self._formatting)
         self._drawings = anchored.drawings(file)
+        self._has_white_pages = not self._drawings and not anchored.has_page_colour(file)
         self._boxes = {"body": file.parts(56, "boxes", 22), "margins": file.parts(58, "margin boxes", 22)}
         self._pieces: list[Piece] = []
         self._added = bytearray()
@@ -77,10 +78,13 @@ class Rewriter:
             self._reading.warn(DELETED_TEXT)
         elif at in self._comments:  # Word formats a comment's mark as hidden.
             self.prepared.comment(*self._comments.pop(at))
-        elif look.is_hidden or (look.is_speck and text >= " " and text.strip()):
+        elif look.is_hidden or (self._is_unseen(look) and text >= " " and text.strip()):
             self._reading.leave_out_hidden(text if text >= " " else "")
         else:
             self._show(text, piece, look, at)
+
+    def _is_unseen(self, look: Look) -> bool:
+        return look.is_speck or (look.is_white and self._has_white_pages)
 
     def _end_paragraph(self, mark: str, piece: Piece, look: Look) -> None:
         # An empty paragraph has its number too, but shows it only as that of a table's row.

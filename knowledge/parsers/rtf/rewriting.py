@@ -29,6 +29,8 @@ class Look(NamedTuple):
     is_hidden: bool = False
     is_speck: bool = False
     is_deleted: bool = False
+    is_white: bool = False
+    is_filled: bool = False
     font: str = ""
 
 
@@ -48,6 +50,9 @@ class Rewriter:
         self._title_styles = {style.numbers().get("s") for style in styles if style.text().strip() == "Title;"}
         # Without the numbers as they were shown, anydoc counts them from the table of lists.
         self._has_labels = next(document.find("listtext"), None) is not None
+        is_anything_behind = any(next(document.find(name), None) for name in ("background", "shp", "shpgrp", "do"))
+        self._whites = set() if is_anything_behind else _whites(next(document.find("colortbl"), Group()))
+        self._is_paragraph_filled = False
         self._output: list[bytes] = []
         self._is_margin = False
         self._author, self._depth = "", 0
@@ -85,6 +90,12 @@ class Rewriter:
                 return look._replace(is_hidden=word.number != 0)
             case "fs":
                 return look._replace(is_speck=0 < (word.number or 0) <= SPECK)
+            case "cf":
+                return look._replace(is_white=word.number in self._whites)
+            case "highlight" | "chcbpat" | "cb" | "chshdng" if word.number:
+                return look._replace(is_filled=True)
+            case "intbl" | "cbpat" | "shading" if word.number != 0:
+                self._is_paragraph_filled = True
             case "deleted":
                 return look._replace(is_deleted=word.number != 0)
             case "f":
@@ -98,12 +109,14 @@ class Rewriter:
                 self._output.append(written(TITLE_MARK))
             case "pard" | "ilvl":
                 self._depth = word.number or 0
+                self._is_paragraph_filled &= word.name != "pard"
         return look
 
     def _text(self, text: Word | bytes | str, look: Look) -> None:
+        is_unseen = look.is_speck or (look.is_white and not look.is_filled and not self._is_paragraph_filled)
         if look.is_deleted:
             self._reading.warn(DELETED_TEXT)
-        elif look.is_hidden or (look.is_speck and Group([text]).text().strip()):
+        elif look.is_hidden or (is_unseen and Group([text]).text().strip()):
             self._reading.leave_out_hidden(Group([text]).text())
         else:
             is_symbol = look.font and not isinstance(text, Word)
@@ -242,6 +255,19 @@ def _encoding(code_page: int) -> str:
         return codecs.lookup(f"cp{code_page}").name
     except LookupError:
         return "cp1252"
+
+
+def _whites(table: Group) -> set[int]:
+    """The numbers of the colours that are white. A semicolon ends each colour."""
+    found, number, full = set(), 0, 0
+    for item in table:
+        if isinstance(item, bytes) and b";" in item:
+            if full == 3:
+                found.add(number)
+            number, full = number + item.count(b";"), 0
+        elif item in (Word("red", 255), Word("green", 255), Word("blue", 255)):
+            full += 1
+    return found
 
 
 def _symbol_fonts(table: Group) -> dict[int | None, str]:
