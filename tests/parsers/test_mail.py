@@ -99,3 +99,7 @@ def test_a_picture_pasted_into_the_text_is_read_and_a_logo_is_not():
         message.add_related(saved(picture, format="PNG"), "image", "png", cid=f"<{size[0]}>", disposition="inline")
     text = parse(bytes(message), "a.eml").markdown()
     assert ("240" in text, "Acme" in text) == (True, False)
+
+
+def test_a_header_far_longer_than_any_real_one_is_refused():
+    assert "too long" in refusal(b"Content-Type: text/plain; name=" + b'"a"=' * 3000 + b"\n\nWords", "a.eml")

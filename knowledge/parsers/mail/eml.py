@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.message import MIMEPart
 from mimetypes import guess_extension
+from typing import Any
 
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
@@ -13,10 +14,24 @@ from knowledge.parsers.strings import decode
 from knowledge.parsers.texts.plain import paragraphs
 
 _HEADERS = ("From", "To", "Cc", "Bcc", "Date")
+_LONGEST_CONTENT_HEADER, _LONGEST_HEADER = 8000, 100_000
+
+
+class _Policy(policy.EmailPolicy):  # type: ignore[type-arg]
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        """The time to parse a header grows with the square of its length, and some are parsed again at each use."""
+        if len(value) > (_LONGEST_CONTENT_HEADER if name.lower().startswith("content-") else _LONGEST_HEADER):
+            raise Unreadable("The message has a header that is too long.")
+        return super().header_fetch_parse(name, value)
+
+
+def message_of(data: bytes) -> MIMEPart:
+    message: MIMEPart = message_from_bytes(data, policy=_Policy())
+    return message
 
 
 def read(data: bytes) -> Parsed:
-    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
+    message = message_of(data.removeprefix(codecs.BOM_UTF8).lstrip())
     if not message.keys():
         raise ValueError("no headers")
     return _message(message)

@@ -106,3 +106,4 @@ A table was read as loose text; save it as PPTX to have its rows read.: 有表�
 The file is from Word 95 or earlier; save it as DOCX.: 该文件来自 Word 95 或更早的版本，请另存为 DOCX。
 The file is from PowerPoint 95 or earlier; save it as PPTX.: 该文件来自 PowerPoint 95 或更早的版本，请另存为 PPTX。
 'The file is too large: it has more parts than can be read.': 文件过大：其中的内容超出了可读取的数量。
+The message has a header that is too long.: 邮件的某个头字段过长。

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from email import message_from_bytes, policy
 from email.message import MIMEPart
 
 from imap_tools import EmailAddress, MailMessage
 
 from knowledge.parsers import Parsed, Unreadable
-from knowledge.parsers.mail.eml import body_of, is_body, name_of, parts_of, payload_of
+from knowledge.parsers.mail.eml import body_of, is_body, message_of, name_of, parts_of, payload_of
 from knowledge.parsers.strings import one_line, searchable
 from tools.plugin import File
 
@@ -48,7 +47,7 @@ def _addresses(people: Iterable[EmailAddress]) -> list[str]:
 
 def text_and_files(content: bytes) -> tuple[str, list[File]]:
     try:
-        parts = list(parts_of(message_from_bytes(content, policy=policy.default)))
+        parts = list(parts_of(message_of(content)))
         blocks = [block for part in parts if is_body(part) for block in body_of(part).blocks]
         return Parsed("", blocks).markdown(), [_file(part) for part in parts if _is_attached(part)]
     # The standard library's header parser raises IndexError and the like on some malformed headers.
