@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from email import message_from_bytes, policy
-from email.message import MIMEPart
+from email.message import EmailMessage, MIMEPart
 from mimetypes import guess_extension
 from typing import Any
 
@@ -17,7 +17,7 @@ _HEADERS = ("From", "To", "Cc", "Bcc", "Date")
 _LONGEST_CONTENT_HEADER, _LONGEST_HEADER = 8000, 100_000
 
 
-class _Policy(policy.EmailPolicy):  # type: ignore[type-arg]
+class _Policy(policy.EmailPolicy):
     def header_fetch_parse(self, name: str, value: str) -> Any:
         """The time to parse a header grows with the square of its length, and some are parsed again at each use."""
         if len(value) > (_LONGEST_CONTENT_HEADER if name.lower().startswith("content-") else _LONGEST_HEADER):
@@ -25,9 +25,8 @@ class _Policy(policy.EmailPolicy):  # type: ignore[type-arg]
         return super().header_fetch_parse(name, value)
 
 
-def message_of(data: bytes) -> MIMEPart:
-    message: MIMEPart = message_from_bytes(data, policy=_Policy())
-    return message
+def message_of(data: bytes) -> EmailMessage:
+    return message_from_bytes(data, policy=_Policy())
 
 
 def read(data: bytes) -> Parsed:

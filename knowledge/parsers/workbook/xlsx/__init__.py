@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from io import BytesIO
+from typing import Any
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook
@@ -55,7 +56,7 @@ def sheets(data: bytes) -> Iterator[Sheet]:
 
 
 def _sheet(source: CalamineSheet, archive: ZipFile, path: str, formats: dict[bytes, Format]) -> Sheet:
-    values = source.to_python(preserve_errors=True)
+    values: list[list[Any]] = source.to_python(preserve_errors=True)
     top, left = source.start or (0, 0)
     sheet = Sheet(source.name)
     texts: list[list[str | None]] = [[None] * len(row) for row in values]
@@ -66,8 +67,8 @@ def _sheet(source: CalamineSheet, archive: ZipFile, path: str, formats: dict[byt
             if not text and written(value):
                 sheet.has_hidden_values = True
     sheet.rows = [
-        [written(value) if text is None else text for value, text in zip(*pair, strict=True)]
-        for pair in zip(values, texts, strict=True)
+        [written(value) if text is None else text for value, text in zip(row_values, row_texts, strict=True)]
+        for row_values, row_texts in zip(values, texts, strict=True)
     ]
     for chunk in chunks(archive, path):
         for tag, attributes in _HIDDEN.findall(chunk) if b'hidden="1' in chunk or b'hidden="t' in chunk else ():
