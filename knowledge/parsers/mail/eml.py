@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.message import EmailMessage, MIMEPart
 from mimetypes import guess_extension
-from typing import Any
+from typing import Any, cast
 
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
@@ -26,7 +26,7 @@ class _Policy(policy.EmailPolicy):
 
 
 def message_of(data: bytes) -> EmailMessage:
-    return message_from_bytes(data, policy=_Policy())
+    return message_from_bytes(data, policy=cast("policy.EmailPolicy[EmailMessage]", _Policy()))
 
 
 def read(data: bytes) -> Parsed:
