@@ -85,7 +85,7 @@ def add_document(
         content = facts | _TO_INDEX | {"sha256": sha256, "size": file.size, "partition": partition}
         content["file"] = default_storage.save(f"documents/{name[:2]}/{name}", file)
         content["dated"] = about.dated or timezone.localdate()
-        if earlier := _locked(earlier, acting_user):
+        if earlier := earlier and _locked(earlier, acting_user):
             document = _replace(earlier, content, acting_user)
         else:
             document = collection.documents.create(source=source, **content)
