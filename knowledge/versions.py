@@ -11,8 +11,9 @@ KEPT = 10
 
 
 def keep(replaced: Document, under: Document) -> None:
-    """Makes the file of `replaced` an earlier version of `under`, unless it could not be read."""
-    if replaced.status == Document.Status.FAILED:
+    """Makes the file of `replaced` an earlier version of `under`. One that failed may still be a good file."""
+    # A source that keeps sending unreadable files must not pile them up.
+    if replaced.status == Document.Status.FAILED and replaced.source_id and replaced.earlier_versions.exists():
         delete_after_commit([str(replaced.file)])
         return
     facts = {name: getattr(replaced, name) for name in ("filename", "sha256", "size", "dated")}

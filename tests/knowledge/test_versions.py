@@ -59,6 +59,14 @@ def test_the_good_version_stays_when_a_newer_one_keeps_stopping_the_indexer(shel
     assert mine.found("widget") == ["A widget's price is 10."]
 
 
+def test_a_good_file_that_failed_for_a_passing_cause_is_still_fallen_back_on(shelf):
+    mine = shelf()
+    [document] = mine.add(prices="A widget's price is 10.")
+    Document.objects.filter(pk=document.pk).update(status="failed", error="The stored file cannot be opened.")
+    mine.add(prices="")
+    assert mine.found("widget") == ["A widget's price is 10."]
+
+
 def test_a_record_that_other_people_now_see_never_falls_back_on_its_old_text(shelf):
     mine = shelf()
     mine.put("deal.md", "The east pays 10 for a widget.", place=library.Place("sales", "east"))
