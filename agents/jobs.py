@@ -5,7 +5,7 @@ from uuid import UUID
 
 from celery import shared_task, signals
 
-from agents.fair_shares import FairShares
+from agents.runtime.fair_shares import FairShares
 
 shares = FairShares(threads=1)  # Until the worker has said how many it has.
 
@@ -13,7 +13,7 @@ shares = FairShares(threads=1)  # Until the worker has said how many it has.
 # Imported late in both, so that the indexer and beat never load the loop.
 @shared_task(name="agents.run_task")
 def run_task(task_id: str) -> None:
-    from agents import lease, loop
+    from agents.runtime import lease, loop
 
     if owner := lease.owner_if_queued(UUID(task_id)):
         shares.serve(owner[0], task_id, loop.run_task)
@@ -21,7 +21,7 @@ def run_task(task_id: str) -> None:
 
 @shared_task(name="agents.sweep")
 def sweep() -> None:
-    from agents import sweeper
+    from agents.runtime import sweeper
 
     sweeper.sweep()
 
@@ -35,21 +35,21 @@ def resume(task_id: str) -> None:
 
 @shared_task(name="agents.start_due")
 def start_due() -> None:
-    from agents.triggers import scheduler
+    from agents.automation.schedules import scheduler
 
     scheduler.tick()
 
 
 @shared_task(name="agents.follow_requests")
 def follow_requests() -> None:
-    from agents.chains import progress
+    from agents.automation.chains import progress
 
     progress.tick()
 
 
 @shared_task(name="agents.tidy")
 def tidy() -> None:
-    from agents import trace
+    from agents.runtime import trace
 
     trace.forget_old_traces()
 
@@ -57,7 +57,7 @@ def tidy() -> None:
 @signals.worker_ready.connect
 def _rank_tools_before_the_first_task(sender: Any, **_: Any) -> None:
     if "agent" in sender.app.amqp.queues.consume_from:
-        from agents.toolset import warm_up
+        from agents.prompt.toolset import warm_up
 
         threading.Thread(target=warm_up, daemon=True).start()
 
@@ -71,7 +71,7 @@ def _hand_over_between_steps(**_: Any) -> None:
 @signals.celeryd_after_setup.connect
 def _load_before_the_first_task(instance: Any, **_: Any) -> None:
     if "agent" in instance.app.amqp.queues.consume_from:
-        import agents.loop  # noqa: F401
+        import agents.runtime.loop  # noqa: F401
 
 
 @signals.celeryd_after_setup.connect

@@ -12,8 +12,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from audit.models import Event, Payload
-from audit.prepared import store
-from audit.redaction import redact
+from common.prepared import store
+from privacy.redaction import redact
 
 # No username may contain brackets, so nobody can pass for it.
 SYSTEM = "(system)"

@@ -11,7 +11,7 @@ from django.db.models.functions import Concat
 
 from audit.chain import record
 from audit.models import Event, Payload
-from audit.redaction import Verbatim
+from privacy.redaction import Verbatim
 
 ERASE = "audit.erase"
 RETENTION = "retention:1"

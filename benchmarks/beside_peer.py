@@ -25,7 +25,7 @@ from benchmarks.chatting import Chat
 from benchmarks.peer import Peer, PeerServer
 from benchmarks.processes import family, peak_of
 from benchmarks.retrieval import System, WorkMate
-from insights.datasets import Dataset, read_dataset
+from insights.evaluation.datasets import Dataset, read_dataset
 from tests.support.stack import Stack
 
 AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 12, 3, 3, 20

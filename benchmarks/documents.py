@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from knowledge.parsers import Unreadable, parse
-from knowledge.parsers.strings import one_line
+from knowledge.parsers.formatting.strings import one_line
 
 
 def failures(path: Path, expected: dict[str, Any]) -> list[str]:

@@ -19,14 +19,14 @@ ROUNDS = 600
 def measure() -> None:
     from django.db import transaction
 
-    from agents.lease import Lease
     from agents.models import Conversation, Task
+    from agents.runtime.lease import Lease
     from audit.chain import record
     from permissions.models import User
-    from tools import gateway
+    from tools.catalogue.registry import coded_tools
+    from tools.gateway import pipeline
     from tools.models import Call
     from tools.plugin import Result
-    from tools.registry import coded_tools
 
     user, tool = User.objects.get(username="director"), coded_tools()["search_orders"]
     arguments = {"region": "East", "status": "open"}
@@ -36,7 +36,7 @@ def measure() -> None:
         return Lease(Task.objects.create(conversation=conversation, user=user, state="running", lease=uuid.uuid4()))
 
     # The tool gives one real row at once, so all the time is the gateway's.
-    [first] = gateway.propose(new_run(), 0, {0: (tool.name, {})}, [])
+    [first] = pipeline.propose(new_run(), 0, {0: (tool.name, {})}, [])
     row = first.envelope["data"]["orders"][:1]
     answer = Result(tool.output.model_validate({"orders": row}))
     object.__setattr__(tool, "function", lambda *_: answer)
@@ -47,7 +47,7 @@ def measure() -> None:
             record("call.succeeded", f"call:{call.pk}", {"arguments": arguments}, actor=user)
 
     def through_gateway(run: Lease) -> None:
-        [call] = gateway.propose(run, 1, {0: (tool.name, arguments)}, [first])
+        [call] = pipeline.propose(run, 1, {0: (tool.name, arguments)}, [first])
         assert call.status == "succeeded"
 
     times: dict[object, list[float]] = {bare: [], through_gateway: []}

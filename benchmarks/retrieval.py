@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Protocol
 
 from benchmarks.peer import PeerServer
-from insights.datasets import Dataset, ndcg, read_dataset
+from insights.evaluation.datasets import Dataset, ndcg, read_dataset
 from tests.support.stack import Api, Stack
 
 WARM_UP = Dataset({f"{number}.txt": f"Warm-up text number {number}. 预热。" for number in range(24)}, [])

@@ -19,7 +19,7 @@ import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
 
-from insights.datasets import Dataset, read_dataset
+from insights.evaluation.datasets import Dataset, read_dataset
 from tests.support.stack import Api, Stack
 
 SIZES = (10_000, 100_000)
@@ -31,8 +31,8 @@ STRETCH = 320
 def grow(dataset: Dataset, start: int, stop: int) -> None:
     """One document in a hundred goes to the only collection that `reader` sees."""
 
-    from knowledge import index, vector_index
-    from knowledge.chunking import Cut
+    from knowledge.indexing import index, vector_index
+    from knowledge.indexing.chunking import Cut
     from knowledge.management.batch import collection_named
     from knowledge.models import Document
 
@@ -80,7 +80,7 @@ def median_ms(api: Api, queries: list[str]) -> float:
 
 def first_stage_ms(username: str, queries: list[str]) -> float:
     """Without reranking, whose depth varies with the random vectors and would hide any growth."""
-    from knowledge.search import search
+    from knowledge.search.hybrid import search
     from permissions.models import User
 
     user = User.objects.get(username=username)

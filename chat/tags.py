@@ -14,16 +14,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from agents.receipt import action_of
-from chat import words
-from chat.inbox import inbox_of
-from chat.sidebar import listing
+from agents.grounding.receipt import action_of
+from chat.inbox.items import inbox_of
+from chat.rendering import script_texts
+from chat.rendering.sidebar import listing
+from common.translation import sentences
 from permissions.rights import READ_AUDIT, rights_of
-from tools import sentences
 
 register = template.Library()
 register.filter("action", action_of)
-register.simple_tag(words.for_scripts, name="script_words")
+register.simple_tag(script_texts.for_scripts, name="script_words")
 
 
 @register.filter

@@ -7,18 +7,18 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelect2MultipleWidget
 
-from agents.trace import reviewable_by
-from audit.admin_base import AuditedAdmin
+from agents.runtime.trace import reviewable_by
+from audit.admin.base import AuditedAdmin
 from insights.console import people as _people_pages  # noqa: F401
 from insights.console import pilots as _pilot_pages  # noqa: F401
-from insights.golden import holds
+from insights.evaluation.golden import holds
 from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
-from insights.reviews import masked_words
+from insights.review.weekly import masked_words
 from knowledge.models import Chunk
-from permissions.authentication import user_of
+from permissions.admin.reviews import ReviewedAdmin
 from permissions.models import User
-from permissions.review_admin import ReviewedAdmin
-from tools.registry import working_tools
+from permissions.sign_in.authentication import user_of
+from tools.catalogue.registry import working_tools
 
 
 class GoldenQuestionForm(forms.ModelForm[GoldenQuestion]):

@@ -5,10 +5,10 @@ from rest_framework import serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from insights.feedback import give_feedback
 from insights.models import Feedback
+from insights.review.feedback import give_feedback
 from permissions.api import valid_input
-from permissions.authentication import user_of
+from permissions.sign_in.authentication import user_of
 
 
 class FeedbackSerializer(serializers.ModelSerializer[Feedback]):

@@ -7,12 +7,12 @@ from knowledge.inference.client import InferenceUnavailable
 
 @shared_task(name="insights.tidy")
 def tidy() -> None:
-    from insights import gaps
-    from insights.forgetting import leftovers, retention
+    from insights.figures import gaps
+    from insights.retention import expiry, leftovers
     from knowledge.inference import hosted
 
-    retention.remove_expired_sessions()
-    retention.apply_retention()
+    expiry.remove_expired_sessions()
+    expiry.apply_retention()
     gaps.forget_old()
     hosted.forget_old_requests()
     leftovers.remove_files_without_rows()
@@ -20,8 +20,8 @@ def tidy() -> None:
 
 @shared_task(name="insights.count")
 def count() -> None:
-    from insights import gaps
-    from insights.counting import collector
+    from insights.figures import gaps
+    from insights.figures.counting import collector
 
     collector.collect()
     with suppress(InferenceUnavailable):  # The next turn tries again.
@@ -30,6 +30,6 @@ def count() -> None:
 
 @shared_task(name="insights.evaluate")
 def evaluate() -> None:
-    from insights import evaluating
+    from insights.evaluation.runs import advance
 
-    evaluating.advance()
+    advance()

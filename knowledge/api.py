@@ -10,9 +10,9 @@ from rest_framework.response import Response
 
 from knowledge import library, sharing
 from knowledge.models import Collection, Document, EarlierVersion
-from knowledge.search import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
+from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
 from permissions.api import valid_input
-from permissions.authentication import user_of
+from permissions.sign_in.authentication import user_of
 
 
 class CollectionSerializer(serializers.ModelSerializer[Collection]):

@@ -6,10 +6,10 @@ from typing import Any
 
 from celery import shared_task, signals
 
-from knowledge import indexing, reembedding
+from common.queue import wake_after_commit
+from knowledge.indexing import indexer, reembedding
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.sources import sync
-from knowledge.wakeup import wake_after_commit
 
 INDEXER_MEMORY_BYTES = 3 * 2**30
 INDEXER_SECONDS = 2 * 3600
@@ -20,9 +20,9 @@ TURN_SECONDS = 10
 def index_waiting() -> None:
     # Going on here spares a new database connection for each batch. Stopping now and then lets other jobs in.
     deadline = time.monotonic() + TURN_SECONDS
-    while indexing.index_next_batch():
+    while indexer.index_next_batch():
         if time.monotonic() > deadline:
-            indexing.wake()
+            indexer.wake()
             return
 
 
@@ -40,7 +40,7 @@ def sync_due() -> None:
 
 @shared_task(name="knowledge.sweep")
 def sweep() -> None:
-    indexing.sweep()
+    indexer.sweep()
     sync.sweep()
     if reembedding.is_due():
         wake_after_commit("knowledge.reembed", queue="index")

@@ -18,18 +18,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
-from audit.locks import lock_until_commit
-from audit.redaction import storable
-from knowledge import index, indexing, versions
+from common.locks import lock_until_commit
+from common.storage import delete_after_commit
+from knowledge import versions
+from knowledge.indexing import index, indexer
 from knowledge.models import Collection, Document, EarlierVersion, Source
 from knowledge.parsers import MAX_BYTES, TOO_LARGE
 from knowledge.sharing import require_control
-from knowledge.stored import delete_after_commit
 from permissions.models import User
+from privacy.redaction import storable
 
 # Clearing the claim fences off an indexer that is still at work on the old state.
 _TO_INDEX = {"status": Document.Status.PENDING, "error": "", "warning": "", "claim": None, "attempts": 0}
-_TO_INDEX |= {"reader_version": indexing.READER_VERSION}
+_TO_INDEX |= {"reader_version": indexer.READER_VERSION}
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def add_document(
             document = collection.documents.create(source=source, **content)
         details = {"filename": filename, "collection": collection.name, "sha256": sha256}
         record("document.replace" if earlier else "document.add", f"document:{document.pk}", details, actor=acting_user)
-    indexing.wake_for(document)
+    indexer.wake_for(document)
     return Added(document, "replaced" if earlier else "added")
 
 
@@ -135,7 +136,7 @@ def restore_version(version: EarlierVersion, *, acting_user: User) -> None:
     document = _replace(documents, content | {"partition": documents[0].partition}, acting_user)
     details = {"filename": document.filename, "sha256": document.sha256}
     record("document.restore", f"document:{document.pk}", details, actor=acting_user)
-    indexing.wake()
+    indexer.wake()
 
 
 @transaction.atomic
@@ -174,7 +175,7 @@ def set_published(documents: Iterable[Document], published: bool, *, acting_user
     index.remove(changed)
     _rows_of(changed).update(published=published, **_TO_INDEX)
     _record_each("document.publish" if published else "document.unpublish", documents, acting_user)
-    indexing.wake()
+    indexer.wake()
     return len(changed)
 
 
@@ -185,7 +186,7 @@ def retry_documents(documents: Iterable[Document], *, acting_user: User | None) 
     documents = _locked(flawed, acting_user)
     _rows_of(documents).update(**_TO_INDEX)
     _record_each("document.retry", documents, acting_user)
-    indexing.wake()
+    indexer.wake()
     return len(documents)
 
 

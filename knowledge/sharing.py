@@ -7,8 +7,8 @@ from django.db import transaction
 
 from audit.chain import record
 from knowledge.models import Collection
+from permissions.directory.people import people_called
 from permissions.models import Department, Role, User
-from permissions.people import people_called
 from permissions.rights import CREATE_COLLECTIONS, rights_of
 
 EVERYONE = "everyone"

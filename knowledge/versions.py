@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from common.storage import delete_after_commit
 from knowledge.models import Document, EarlierVersion
-from knowledge.stored import delete_after_commit
 
 KEPT = 10
 

@@ -4,7 +4,7 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import serializers
 
-from permissions.authentication import BearerAuthentication
+from permissions.sign_in.authentication import BearerAuthentication
 
 
 @cache

@@ -7,7 +7,7 @@ class PermissionsConfig(AppConfig):
     verbose_name = _("People and rights")
 
     def ready(self) -> None:
-        from audit.log_names import known_names
-        from permissions.directory import directory
+        from permissions.directory.names import directory
+        from privacy.log_names import known_names
 
         known_names.read = directory

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
+from permissions.directory.departments import Tree
 from permissions.models import Department, Pilot, Role, User
 from permissions.rights import rights_of
-from permissions.tree import Tree
 
 
 def reach_of(user: User) -> set[str]:

@@ -13,7 +13,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import models, transaction
 
 from audit.chain import record
-from permissions.credentials import HoldsToken
+from permissions.network.credentials import HoldsToken
 
 _of_a_backup = ContextVar("environment_of_a_backup", default="")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from audit.chain import record
+from permissions.directory.departments import Tree
 from permissions.models import Department, Pilot, User
-from permissions.tree import Tree
 
 Stage = Pilot.Stage
 NOT_IN_A_PILOT = "WorkMate is not open to you yet. It is being introduced one department at a time."

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db import models
 
-from audit.prepared import prepared_cursor
+from common.prepared import prepared_cursor
 from permissions.models import DomainGrant, FieldPolicy, User
 from permissions.pilots import OF_AN_ADMINISTRATOR, Membership, nearest
 

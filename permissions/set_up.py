@@ -12,7 +12,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from audit.prepared import RowT, prepared, prepared_cursor
+from common.prepared import RowT, prepared, prepared_cursor
 from permissions.rights import Rights
 
 _stamp = ContextVar("set_up_stamp", default="")

@@ -16,10 +16,12 @@ from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from agents import cards, conversations, loop
-from agents.progress import Progress
-from permissions.accounts import issue_token
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
+from agents.runtime import loop
+from agents.runtime.progress import Progress
 from permissions.models import DataDomain, Department, Label, User
+from permissions.sign_in.accounts import issue_token
 from tests.support.fake_model import FakeModel
 from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, Stack
@@ -116,9 +118,7 @@ def run(db, settings, model):
 
     def run_to_the_end(message, user="intern", after=None, approve=True, **more):
         user = User.objects.get(username=user) if isinstance(user, str) else user
-        task = conversations.start_task(
-            message, conversation=after and after.task.conversation_id, acting_user=user, **more
-        )
+        task = start_task(message, conversation=after and after.task.conversation_id, acting_user=user, **more)
         loop.run_task(task.pk)
         while waiting := [card for card in Progress.of(task).cards if card.status == "pending"]:
             cards.decide(waiting[0].pk, approve=approve, digest=waiting[0].digest, acting_user=user)

@@ -16,15 +16,15 @@ from lxml import html
 from agents.models import ChainStep
 from audit.models import Event
 from insights.console.urls import PAGES
+from insights.figures.weeks import monday_of
 from insights.models import Gap, Retention, Review, Run
-from insights.weeks import monday_of
 from knowledge.models import Chunk, Collection, SearchInspector
 from knowledge.sources.base import providers
 from permissions.models import DataDomain, Department, Label, Role, User
 from tests.support.history import History, count_all
 from tests.test_admin import listed_rows
+from tools.catalogue.registry import all_tools, systems
 from tools.models import Connection
-from tools.registry import all_tools, systems
 
 WORDING = (
     "//title | //h1 | //h2 | //h3 | //label | //legend | //thead//th | //button | //option | //nav//a | //summary"

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.support.stack import text_of
-from workmate import rest
+from workmate.web import rest
 
 
 def test_the_schema_is_valid_and_served(stack, tmp_path):

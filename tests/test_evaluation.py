@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from insights.datasets import ndcg
-from insights.golden import case_of
+from insights.evaluation.datasets import ndcg
+from insights.evaluation.golden import case_of
 from insights.models import GoldenQuestion
 from knowledge.models import Chunk, Collection
 

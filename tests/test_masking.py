@@ -8,12 +8,12 @@ from django.utils.crypto import salted_hmac
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from audit.masking import Masks
-from audit.names import Names
-from audit.placeholders import PLACEHOLDER, left_over_in
-from audit.redaction import redact
-from audit.titles import Titled
-from permissions.directory import start_of
+from permissions.directory.names import start_of
+from privacy.masking import Masks
+from privacy.names import Names
+from privacy.placeholders import PLACEHOLDER, left_over_in
+from privacy.redaction import redact
+from privacy.titles import Titled
 
 PEOPLE = ["Daniel Okoro", "林晓棠", "周静澜", "欧阳明月", "José Núñez", "Mark Price", "Al Low", "Mary Jane Watt", "Ann"]
 PEOPLE += ["曾伟", "吕乐", "何冉", "司马迁", "王西安 (Sean)", "胡曼", "Chen Jianguo"]

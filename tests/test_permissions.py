@@ -7,7 +7,7 @@ from knowledge.models import Collection
 from permissions.models import DataDomain, Department, User
 from permissions.rights import Rights, rights_of
 from tests.support.plugins import Account
-from tools.filtering import RightsFilter
+from tools.gateway.filtering import RightsFilter
 
 pytestmark = pytest.mark.usefixtures("db")
 

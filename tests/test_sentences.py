@@ -9,14 +9,14 @@ import pytest
 from django.utils import translation
 from pydantic_core._pydantic_core import list_all_errors
 
+from common.translation.sentence_patterns import PLACEHOLDER
+from common.translation.sentences import translated
 from tests.support import admin_wording
 from tests.support import sentences as source
-from tools import arguments
+from tools.catalogue.registry import coded_tools
+from tools.gateway import arguments
 from tools.plugin import ToolError
-from tools.registry import coded_tools
-from tools.sentence_patterns import PLACEHOLDER
-from tools.sentences import translated
-from workmate.model_wording import WORDED_ROWS
+from workmate.translation.model_wording import WORDED_ROWS
 
 
 @pytest.fixture(autouse=True)

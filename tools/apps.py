@@ -7,4 +7,4 @@ class ToolsConfig(AppConfig):
     verbose_name = _("Tools and connections")
 
     def ready(self) -> None:
-        import tools.checks  # noqa: F401
+        import tools.catalogue.checks  # noqa: F401

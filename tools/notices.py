@@ -2,8 +2,8 @@
 
 from uuid import uuid4
 
+from common.pubsub import announce_inbox
 from permissions.models import User
-from permissions.wakeups import announce_inbox
 from tools.models import Notice
 
 

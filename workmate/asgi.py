@@ -16,8 +16,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
 from chat.urls import socket_patterns  # noqa: E402
-from workmate.body_limit import BodyLimit  # noqa: E402
-from workmate.serving import Handler  # noqa: E402
+from workmate.web.body_limit import BodyLimit  # noqa: E402
+from workmate.web.serving import Handler  # noqa: E402
 
 django = Handler()
 get_resolver().check()  # Loads every view now, and not at the first request.

@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from django.utils.translation import gettext_lazy
 
-from audit import logs
+from common import logs
 from workmate.home import Home
 
 django_stubs_ext.monkeypatch()
@@ -104,23 +104,24 @@ SOURCE_PROVIDERS = {
     "folder": "knowledge.sources.folder.Folder",
     "web": "knowledge.sources.web.Site",
     "s3": "knowledge.sources.bucket.Bucket",
-    "records": "tools.record_source.Records",
+    "records": "tools.connections.record_source.Records",
 }
 SOURCE_FOLDERS = [HOME.folder("sources"), *env.list("WORKMATE_SOURCE_FOLDERS", default=[])]
 
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
 TOOL_MODULES = [
     "tools.builtin",
+    "demo.tools",
     "tools.imported.systems",
-    "agents.own_tools",
-    "agents.preferences",
+    "agents.runtime.own_tools",
+    "agents.conversations.preferences",
     "agents.subtasks.tools",
-    "agents.playbooks.tools",
-    "agents.triggers.tools",
-    "agents.chains.listing",
+    "agents.automation.playbooks.tools",
+    "agents.automation.trigger_tools",
+    "agents.automation.chains.listing",
     *env.list("WORKMATE_TOOL_MODULES", default=[]),
 ]
-TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools", "agents.chains.tools.enabled_chains"]
+TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools", "agents.automation.chains.tools.enabled_chains"]
 WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 
 INSTALLED_APPS = [
@@ -147,14 +148,14 @@ INSTALLED_APPS = [
     "django.contrib.auth",  # After `permissions`, whose audited commands replace two of its own.
 ]
 MIDDLEWARE = [
-    "workmate.headers.SecurityHeaders",
+    "workmate.web.headers.SecurityHeaders",
     "django.middleware.security.SecurityMiddleware",
-    "workmate.serving.StaticFiles",
+    "workmate.web.serving.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "chat.reader.ReaderMiddleware",
+    "chat.middleware.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -201,7 +202,7 @@ if (_bucket := urlsplit(env.str("WORKMATE_STORAGE_URL", ""))).netloc:
     }
 
 AUTH_USER_MODEL = "permissions.User"
-AUTHENTICATION_BACKENDS, SESSION_ENGINE = ["permissions.sessions.Backend"], "permissions.sessions"
+AUTHENTICATION_BACKENDS, SESSION_ENGINE = ["permissions.sign_in.sessions.Backend"], "permissions.sign_in.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -213,20 +214,19 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
 LOCALE_PATHS = [HOME.path / "locale", _assets / "locale"]
-SENTENCE_TRANSLATOR = "tools.sentences.translated"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "permissions.authentication.BearerAuthentication",
+        "permissions.sign_in.authentication.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["workmate.rest.BoundedJSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "workmate.rest.Pages",
-    "DEFAULT_THROTTLE_CLASSES": ["workmate.rest.RequestsPerMinute"],
+    "DEFAULT_PARSER_CLASSES": ["workmate.web.rest.BoundedJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "workmate.web.rest.Pages",
+    "DEFAULT_THROTTLE_CLASSES": ["workmate.web.rest.RequestsPerMinute"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "workmate.api_errors.explain_exception",
+    "EXCEPTION_HANDLER": "workmate.web.api_errors.explain_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -258,5 +258,5 @@ UNFOLD = {
     "COLORS": {"primary": {str(shade): f"oklch({light}% .085 178)" for shade, light in _LIGHTNESS.items()}},
 }
 
-LOGGING_CONFIG, LOGGING = "audit.logs.configure", logs.LOGGING
+LOGGING_CONFIG, LOGGING = "common.logs.configure", logs.LOGGING
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -4,22 +4,22 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from agents.api import TaskViewSet
-from agents.cards_api import ConfirmationViewSet, UndoView
-from agents.chains.api import RequestViewSet, StepDecisionView
-from agents.conversations_api import ConversationViewSet
-from agents.playbooks.api import PlaybookViewSet, SaveAsPlaybookView
-from agents.preferences_api import PreferenceViewSet
-from agents.triggers.api import ScheduleViewSet, WebhookView
+from agents.api.cards import ConfirmationViewSet, UndoView
+from agents.api.chain_requests import RequestViewSet, StepDecisionView
+from agents.api.conversations import ConversationViewSet
+from agents.api.playbooks import PlaybookViewSet, SaveAsPlaybookView
+from agents.api.preferences import PreferenceViewSet
+from agents.api.tasks import TaskViewSet
+from agents.api.triggers import ScheduleViewSet, WebhookView
 from chat.pages.sign_in import SignOut
 from insights.api import FeedbackView
 from insights.console import navigation
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView
-from tools.api import ToolsView
-from tools.notices_api import NoticeViewSet
-from tools.shelf_api import FilesView, FileView, ResultView
-from tools.standing_approvals_api import StandingApprovalViewSet
-from workmate import health, metrics, outages
+from tools.api.calls import ToolsView
+from tools.api.files import FilesView, FileView, ResultView
+from tools.api.notices import NoticeViewSet
+from tools.api.standing_approvals import StandingApprovalViewSet
+from workmate.web import health, metrics, outages
 
 router = SimpleRouter(use_regex_path=False)
 router.register("collections", CollectionViewSet, basename="collection")

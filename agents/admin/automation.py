@@ -6,11 +6,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 
+from agents.automation.schedules.changes import set_paused
 from agents.models import Schedule, Specialist
-from agents.triggers import schedules
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
-from tools.registry import all_tools
-from tools.sentences import translated
+from audit.admin.base import AuditedAdmin, ReadOnlyAdmin
+from common.translation.sentences import translated
+from tools.catalogue.registry import all_tools
 
 
 class SpecialistForm(forms.ModelForm[Any]):
@@ -61,4 +61,4 @@ class ScheduleAdmin(ReadOnlyAdmin):
     @admin.action(description=_("Pause, and tell the owner"), permissions=["view"])
     def pause(self, request: Any, queryset: QuerySet[Schedule]) -> None:
         for schedule in queryset:
-            schedules.set_paused(schedule.pk, True, acting_user=request.user)
+            set_paused(schedule.pk, True, acting_user=request.user)

@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from unfold.admin import StackedInline
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from agents.chains.checks import check_fields, check_steps
+from agents.automation.chains.checks import check_fields, check_steps
 from agents.models import Chain, ChainStep
-from audit.admin_base import AuditedAdmin
-from tools.labels import declare_labels
-from tools.registry import all_tools, write_choices
+from audit.admin.base import AuditedAdmin
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import all_tools, write_choices
 
 EXAMPLE = "- {name: item, description: What is needed}\n- {name: amount, type: number}\n"
 

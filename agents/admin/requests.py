@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from pydantic_core import to_json
 
 from agents.models import Exchange, Task
-from agents.trace import reviewable_by, unpacked
+from agents.runtime.trace import reviewable_by, unpacked
+from permissions.admin.reviews import SentAdmin
 from permissions.models import User
-from permissions.review_admin import SentAdmin
 
 
 @admin.register(Exchange)

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from agents.llm.choice import endpoint_of
 from agents.llm.trial import WORKS, problem_with
 from agents.models import ModelProfile, Route
-from audit.admin_base import AuditedAdmin
-from permissions.environment_admin import EnvironmentAdmin
-from permissions.forms import TokenForm
-from tools.sentences import translated
+from audit.admin.base import AuditedAdmin
+from common.translation.sentences import translated
+from permissions.admin.environments import EnvironmentAdmin
+from permissions.sign_in.forms import TokenForm
 
 
 class ModelProfileForm(TokenForm):

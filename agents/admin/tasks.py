@@ -9,11 +9,11 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
-from agents import conversations
+from agents.conversations.tasks import cancel
 from agents.models import Conversation, Step, Task
-from agents.trace import usage_of
-from audit.admin_base import LongListAdmin
-from permissions.authentication import user_of
+from agents.runtime.trace import usage_of
+from audit.admin.base import LongListAdmin
+from permissions.sign_in.authentication import user_of
 
 
 @admin.register(Conversation)
@@ -67,5 +67,5 @@ class TaskAdmin(LongListAdmin):
     def cancel(self, request: HttpRequest, queryset: QuerySet[Task]) -> None:
         unfinished = list(queryset.filter(finished_at=None))
         for task in unfinished:
-            conversations.cancel(task, acting_user=user_of(request))
+            cancel(task, acting_user=user_of(request))
         self.message_user(request, _("Cancelled: %d.") % len(unfinished))

@@ -11,7 +11,7 @@ from redis.lock import Lock
 
 from agents.llm.base import ModelError
 from agents.llm.choice import Endpoint
-from permissions.wakeups import redis_client
+from common.pubsub import redis_client
 
 HELD_SECONDS = 15  # A killed worker's slot is free again after this.
 MAX_WAIT_SECONDS = 180

@@ -6,19 +6,20 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from agents import conversations, threads
-from agents.earlier_turn import WITHHELD
-from agents.masking import Masker
+from agents.automation.conversations import conversation_id_for, conversation_named
+from agents.conversations.tasks import start_unattended
 from agents.models import Task
-from agents.progress import Progress
-from audit.placeholders import left_over_in
-from permissions.accounts import find_token
+from agents.prompt.earlier_turn import WITHHELD
+from agents.prompt.masking import Masker
+from agents.runtime.progress import Progress
 from permissions.models import ApiToken
 from permissions.rights import USE_MCP, rights_of
-from tools.arguments import read_arguments
+from permissions.sign_in.accounts import find_token
+from privacy.placeholders import left_over_in
+from tools.catalogue.registry import offer_to, offers_to
+from tools.gateway.arguments import read_arguments
 from tools.models import Call
-from tools.registry import offer_to, offers_to
-from tools.standing import Standing
+from tools.results.access import ResultAccess
 
 RESULTS_RESTORED_FROM = 100
 OUTCOME = {
@@ -35,7 +36,7 @@ def caller(secret: str) -> ApiToken:
     return token
 
 
-def _thread_name(token: ApiToken) -> str:
+def _conversation_name(token: ApiToken) -> str:
     """One conversation for each token and day."""
     return f"mcp {token.pk} {timezone.localdate()}"
 
@@ -43,21 +44,21 @@ def _thread_name(token: ApiToken) -> str:
 def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
     """Each with whether it only reads."""
     offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
-    thread = threads.thread_id(_thread_name(token), token.user)
+    thread = conversation_id_for(_conversation_name(token), token.user)
     masked = Masker.of_conversation(thread).mask_declarations([one.declaration for one in offers])
     return [*zip(masked, (one.tool.effect == "read" for one in offers), strict=True), (OUTCOME, True)]
 
 
 def start(token: ApiToken, name: str, raw: Any) -> Task:
     arguments, title = read_arguments(raw), f"{token.name} (MCP), {timezone.localdate()}"
-    thread = threads.thread_named(_thread_name(token), title, token.user)
+    thread = conversation_named(_conversation_name(token), title, token.user)
     if left_over_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
         masker = Masker.of_conversation(thread)
         masker.mask_declarations([one.declaration for one in offers_to(rights_of(token.user)).values()])
         latest = Call.objects.filter(user=token.user, conversation=thread).order_by("-created_at")
         masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
         arguments = masker.restore(arguments)
-    return conversations.start_unattended(
+    return start_unattended(
         offer.tool.title if (offer := offer_to(token.user, name)) else name,
         thread=thread,
         command={"tool": name, "arguments": arguments},
@@ -82,6 +83,6 @@ def outcome(token: ApiToken, task_id: UUID, site: str) -> dict[str, Any] | None:
         way = f"Nothing is done yet. Tell the person to decide the card at this url. Then call {OUTCOME['name']}."
         url = f"{site}/c/{task.conversation_id}/#task-{task.pk}"
         return {"status": "waiting", "task": str(task.pk), "url": url, "next_actions": [way]}
-    if not Standing(token.user, rights_of(token.user)).covers(call.grants):
+    if not ResultAccess(token.user, rights_of(token.user)).covers(call.grants):
         return {"status": call.envelope["status"], "data": {"note": WITHHELD}}
     return dict(Masker.of_conversation(task.conversation_id).mask(call.envelope, restored=call.effect != "read"))

@@ -16,10 +16,10 @@ from mcp_types import CallToolRequestParams, CallToolResult, ListToolsResult, Te
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from agents import live
-from agents.conversations import TooManyTasks
-from agents.listening import listen
+from agents.conversations.tasks import TooManyTasks
 from agents.mcp_server import calls
+from agents.streaming import publisher
+from agents.streaming.subscriber import listen
 
 WAIT_SECONDS = 50
 INSTRUCTIONS = (
@@ -82,11 +82,11 @@ async def _outcome(secret: str, site: str, asked: CallToolRequestParams) -> dict
         return calls.start(calls.caller(secret), re.sub(r"[^A-Za-z0-9_]", "_", asked.name)[:64] or "_", asked.arguments)
 
     task = await in_a_thread(begun)()
-    changes = listen([live.conversation_channel(task.conversation_id)], task.user_id, lambda: True)
+    changes = listen([publisher.conversation_channel(task.conversation_id)], task.user_id, lambda: True)
     with suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS), aclosing(changes):
             async for news in changes:
-                if not isinstance(news, live.LiveText) and (
+                if not isinstance(news, publisher.LiveText) and (
                     result := await in_a_thread(lambda: calls.outcome(calls.caller(secret), task.pk, site))()
                 ):
                     return dict(result)

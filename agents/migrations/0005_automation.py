@@ -7,7 +7,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import tools.fields
+import common.fields
 
 
 class Migration(migrations.Migration):
@@ -260,7 +260,7 @@ class Migration(migrations.Migration):
                 ("call", models.UUIDField(help_text="The write that sent it.", unique=True)),
                 ("tool", models.CharField(max_length=64)),
                 ("title", models.CharField(max_length=80)),
-                ("details", tools.fields.OrderedJSONField()),
+                ("details", common.fields.OrderedJSONField()),
                 (
                     "status",
                     models.CharField(
@@ -402,7 +402,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveIntegerField()),
-                ("definition", tools.fields.OrderedJSONField()),
+                ("definition", common.fields.OrderedJSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "playbook",

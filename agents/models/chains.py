@@ -4,8 +4,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 
 from agents.models.tasks import Task
+from common.fields import OrderedJSONField
 from permissions.models import Role, User
-from tools.fields import OrderedJSONField
 
 HOURS = [MinValueValidator(1), MaxValueValidator(24 * 366)]
 

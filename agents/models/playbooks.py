@@ -2,9 +2,9 @@ import uuid
 
 from django.db import models
 
+from common.fields import OrderedJSONField
 from permissions.models import Department, User
 from permissions.rights import Guarded, rights_of
-from tools.fields import OrderedJSONField
 
 USE_PLAYBOOKS, USE_SCHEDULES = "playbooks.use", "schedules.use"
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import models
 
+from common.fields import OrderedJSONField
 from permissions.models import Department, User
 from permissions.rights import Guarded
-from tools.fields import OrderedJSONField
 
 
 class Conversations(Guarded["Conversation"]):

@@ -6,8 +6,8 @@ from django.db import models
 
 from agents.models.playbooks import Playbook
 from agents.models.tasks import Task
-from permissions.credentials import HoldsToken
 from permissions.models import User
+from permissions.network.credentials import HoldsToken
 from permissions.rights import Guarded
 
 

@@ -5,17 +5,17 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from agents.citations import left_unmoved, renumbered, without_invented
-from agents.earlier_turn import WITHHELD
+from agents.grounding.citations import left_unmoved, renumbered, without_invented
 from agents.models import Specialist, Task
-from agents.progress import Progress
-from agents.stopping import RESULT_IS_GONE, Stopped
+from agents.prompt.earlier_turn import WITHHELD
+from agents.runtime.constraints import specialist_of
+from agents.runtime.errors import RESULT_IS_GONE, Stopped
+from agents.runtime.progress import Progress
 from agents.subtasks.tools import hand_over
-from agents.terms import specialist_of
 from permissions.set_up import seldom_changed
 from tools.models import Call
 from tools.plugin import Tool
-from tools.standing import Standing
+from tools.results.access import ResultAccess
 
 _WRITER = "A playbook needs one text from you. Write only that text, as plain text, with no preamble."
 _SPECIALIST = "You are a specialist. A coordinator wrote the request. Do only that part, and report the facts briefly."
@@ -23,12 +23,12 @@ _CHECK = "Check this against the request and the other reports, and settle any g
 
 
 class Brief:
-    def __init__(self, progress: Progress, standing: Standing) -> None:
+    def __init__(self, progress: Progress, access: ResultAccess) -> None:
         task = progress.task
         self.specialist, self.grants = specialist_of(task), Call.objects.get(pk=task.pk).grants
         if task.specialist and not self.specialist:
             raise Stopped("This specialist has been switched off.")
-        if not standing.covers(self.grants):  # The request may repeat what its writer had read.
+        if not access.covers(self.grants):  # The request may repeat what its writer had read.
             raise Stopped(RESULT_IS_GONE)
 
     @property
@@ -47,8 +47,8 @@ def specialists_for(tools: Mapping[str, Tool]) -> list[str]:
     return [f"For a large job with several parts, {hand_over.name} has these specialists:", *lines] if lines else []
 
 
-def report_of(subtask: Progress, reader: Progress, standing: Standing) -> dict[str, Any]:
-    if not standing.covers(subtask.grants):
+def report_of(subtask: Progress, reader: Progress, access: ResultAccess) -> dict[str, Any]:
+    if not access.covers(subtask.grants):
         return {"status": "ok", "data": {"note": WITHHELD}}
     task, receipt, known = subtask.task, subtask.receipt, reader.sources
     numbers = {}

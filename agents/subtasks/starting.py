@@ -4,20 +4,20 @@ from uuid import UUID
 
 from django.db import transaction
 
-from agents import states
-from agents.lease import Lease
 from agents.models import Task
+from agents.runtime import states
+from agents.runtime.lease import Lease
 from audit.chain import record
 from permissions.rights import rights_of
 from tools.models import Call
-from tools.shelf import StoredShelf
+from tools.results.store import ResultStore
 
 
 def start(lease: Lease, calls: list[Call]) -> None:
     """Each has the id of its call, so none can start twice."""
-    shelf = StoredShelf(lease.user, rights_of(lease.user))
+    store = ResultStore(lease.user, rights_of(lease.user))
     handed = {
-        call.pk: found.data if (found := shelf.result(call.reference)) else call.envelope["data"] for call in calls
+        call.pk: found.data if (found := store.result(call.reference)) else call.envelope["data"] for call in calls
     }
     with lease.fenced() as parent:
         for pk, work in handed.items():

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from agents.models import Specialist
-from agents.own_tools import STEERING
+from agents.runtime.own_tools import STEERING
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
 

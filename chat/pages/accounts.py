@@ -15,15 +15,16 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from chat.addresses import public_address
-from permissions.authentication import user_of
+from common.translation.sentences import translated
 from permissions.rights import rights_of
-from tools import connections, oauth
-from tools.connection_trial import try_connection
+from permissions.sign_in.authentication import user_of
+from tools.catalogue.registry import all_tools, systems
+from tools.connections import oauth
+from tools.connections.links import connect_account, disconnect_account
+from tools.connections.permitted import permitted
+from tools.connections.trial import try_connection
 from tools.models import Account, Connection
-from tools.permitted import permitted
 from tools.plugin import SignIn, ToolError
-from tools.registry import all_tools, systems
-from tools.sentences import translated
 
 
 class Credentials(forms.Form):
@@ -53,11 +54,11 @@ def change(request: HttpRequest, pk: int) -> HttpResponseBase:
     connection, user = get_object_or_404(_connectable(request), pk=pk), user_of(request)
     form = Credentials(request.POST)
     if "disconnect" in request.POST:
-        connections.disconnect_account(connection, acting_user=user)
+        disconnect_account(connection, acting_user=user)
     elif connection.sign_in != SignIn.OAUTH and form.is_valid():
         secret = form.cleaned_data["secret"]
         secret = secret.strip() if connection.sign_in == SignIn.TOKEN else secret
-        connections.connect_account(connection, username=form.cleaned_data["username"], secret=secret, acting_user=user)
+        connect_account(connection, username=form.cleaned_data["username"], secret=secret, acting_user=user)
         _report(request, connection)
     else:
         messages.error(request, _("That is not a usable password or token."))

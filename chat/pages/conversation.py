@@ -11,13 +11,13 @@ from django.shortcuts import render
 
 from agents.llm.choice import endpoints_for
 from agents.models import Conversation, Task
-from chat import abilities, sidebar
 from chat.pages.decorators import page
-from chat.turns import TURNS_AT_FIRST, TURNS_AT_ONCE, render_turns
+from chat.rendering import sidebar, suggestions
+from chat.rendering.turns import TURNS_AT_FIRST, TURNS_AT_ONCE, render_turns
 from insights.models import Feedback
 from permissions.models import Pilot, User
 from permissions.rights import rights_of
-from tools.registry import offers_to
+from tools.catalogue.registry import offers_to
 
 MOST_LISTED = 5000
 
@@ -32,14 +32,14 @@ def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) 
     context = {
         "is_shadow": rights.pilot.stage == Pilot.Stage.SHADOW,
         "direct_mode": not endpoints_for(rights),
-        "scenarios": abilities.scenarios(tools),
+        "scenarios": suggestions.scenarios(tools),
         "reasons": Feedback.Reason.choices,
     }
     if conversation_id:
         current = Conversation.objects.visible_to(user).get(pk=conversation_id)
         context |= {"current": current, **_last(TURNS_AT_FIRST, current.tasks.filter(parent=None), user)}
     else:
-        context["suggestions"] = abilities.suggestions(tools)
+        context["suggestions"] = suggestions.suggestions(tools)
     return render(request, "chat/chat.html", context)
 
 
@@ -73,4 +73,4 @@ def conversations(request: HttpRequest, user: User) -> HttpResponse:
 
 @page()
 def commands(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse({"commands": list(map(abilities.command, offers_to(rights_of(user)).values()))})
+    return JsonResponse({"commands": list(map(suggestions.command, offers_to(rights_of(user)).values()))})

@@ -9,7 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, Validat
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
-from permissions.authentication import user_of
+from permissions.sign_in.authentication import user_of
 
 View = Callable[..., HttpResponseBase]
 

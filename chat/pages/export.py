@@ -6,16 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from agents.models import Conversation
-from agents.progress import Progress
+from agents.runtime.progress import Progress
 from audit.chain import record
-from chat.exporting import Exporter
-from chat.markdown import Surroundings
 from chat.pages.decorators import page
 from chat.pages.downloads import download
-from chat.tail import answer_html
-from chat.turns import trusted_urls
+from chat.rendering.export import Exporter
+from chat.rendering.markdown import Surroundings
+from chat.rendering.partial_answer import answer_html
+from chat.rendering.turns import trusted_urls
 from permissions.models import User
-from tools import attachments
+from tools.results import attachments
 
 
 @page()

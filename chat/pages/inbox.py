@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from agents.organising import mark_read
-from chat.cards import card_view
-from chat.inbox import inbox_of
+from agents.conversations.organising import mark_read
+from chat.inbox.items import inbox_of
 from chat.pages.decorators import page
+from chat.rendering.cards import card_view
 from permissions.models import User
-from tools.confirmations import second_approvals
+from tools.approvals.confirmations import second_approvals
 
 DECIDED_CARDS_STAY = timedelta(minutes=30)
 

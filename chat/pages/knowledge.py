@@ -9,15 +9,15 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from audit.admin.stale_forms import FormVersion
 from audit.chain import record
-from audit.redaction import storable
-from audit.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
 from knowledge.parsers import SUFFIXES
 from permissions.models import User
 from permissions.rights import CREATE_COLLECTIONS, rights_of
+from privacy.redaction import storable
 
 DOCUMENTS_PER_PAGE = 50
 

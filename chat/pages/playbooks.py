@@ -11,26 +11,26 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
+from agents.automation import webhooks
+from agents.automation.playbooks import library, yaml_files
+from agents.automation.playbooks.definitions import Definition, schema_for
 from agents.models import Playbook, Specialist
 from agents.models.playbooks import USE_PLAYBOOKS, USE_SCHEDULES
-from agents.playbooks import library, yaml_files
-from agents.playbooks.definitions import Definition, schema_for
-from agents.triggers import webhooks
-from audit.stale_forms import FormVersion
-from chat import new_secrets
+from audit.admin.stale_forms import FormVersion
 from chat.addresses import public_address
-from chat.forms import TITLES, fields_for
+from chat.pages import new_secrets
 from chat.pages.decorators import page, refusals_shown
 from chat.pages.downloads import download
-from chat.values import pairs
+from chat.rendering.tool_forms import TITLES, fields_for
+from chat.rendering.values import pairs
+from common.translation.sentences import label, translated
 from knowledge.parsers import Unreadable
-from knowledge.parsers.strings import decode
+from knowledge.parsers.formatting.strings import decode
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.arguments import MAX_ARGUMENT_BYTES
-from tools.registry import offers_to
-from tools.schemas import schema_of
-from tools.sentences import label, translated
+from tools.catalogue.registry import offers_to
+from tools.catalogue.schemas import schema_of
+from tools.gateway.arguments import MAX_ARGUMENT_BYTES
 
 
 class SharingForm(forms.Form):

@@ -11,16 +11,16 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from agents.chains import deciders, decisions
-from agents.chains.progress import call_of, may_stand
+from agents.automation.chains import deciders, decisions
+from agents.automation.chains.progress import call_of, may_stand
 from agents.models import Deputy, Request, RequestStep
-from audit.redaction import storable
-from audit.stale_forms import FormVersion
+from audit.admin.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
-from chat.values import pairs
+from chat.rendering.values import pairs
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.registry import offers_to, tool_named
+from privacy.redaction import storable
+from tools.catalogue.registry import offers_to, tool_named
 
 PER_PAGE = 30
 

@@ -7,17 +7,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from agents.automation.trigger_tools import create_schedule, create_watcher
+from agents.automation.watchers.running import can_be_watched
 from agents.models import Playbook, Schedule
-from agents.triggers.tools import create_schedule, create_watcher
-from agents.triggers.watching import can_be_watched
-from chat.forms import TITLES, ActionForm, fields_for
 from chat.pages.decorators import page
-from chat.values import choice, pairs
+from chat.rendering.tool_forms import TITLES, ActionForm, fields_for
+from chat.rendering.values import choice, pairs
+from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import rights_of
+from tools.catalogue.registry import Offer, offers_to, tool_named
 from tools.models import StandingApproval
-from tools.registry import Offer, offers_to, tool_named
-from tools.sentences import translated
 
 
 @page()

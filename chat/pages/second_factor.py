@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from chat import new_secrets
-from chat.admission import guess, halfway_user, start_session
-from permissions import second_factor
-from permissions.authentication import user_of
-from permissions.credentials import decrypt, encrypt
+from chat.pages import new_secrets
+from chat.pages.admission import guess, halfway_user, start_session
 from permissions.models import User
+from permissions.network.credentials import decrypt, encrypt
+from permissions.sign_in import second_factor
+from permissions.sign_in.authentication import user_of
 
 CODES, AFTER_CODES = "recovery codes", "after recovery codes"
 

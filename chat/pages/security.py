@@ -14,12 +14,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from chat import new_secrets
-from chat.admission import guess
-from permissions import accounts, second_factor
-from permissions.authentication import user_of
+from chat.pages import new_secrets
+from chat.pages.admission import guess
+from common.translation.sentences import translated
 from permissions.models import ApiToken, SecondFactor, SignInPolicy, User
-from tools.sentences import translated
+from permissions.sign_in import accounts, second_factor
+from permissions.sign_in.authentication import user_of
 
 MAX_TOKENS = 50
 APPROVE = "approve"

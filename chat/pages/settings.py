@@ -12,11 +12,11 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import Preference
-from audit.stale_forms import FormVersion
+from audit.admin.stale_forms import FormVersion
+from chat.middleware import language_of
 from chat.pages.decorators import page
-from chat.reader import language_of
-from permissions import accounts
 from permissions.models import User
+from permissions.sign_in import accounts
 from tools.plugin.inputs import zone_names
 
 THEME_LASTS = timedelta(days=400)

@@ -6,7 +6,7 @@ from django.contrib.auth import forms, views
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from chat.admission import admit, end_session, guess
+from chat.pages.admission import admit, end_session, guess
 from permissions.models import Provider, SignInPolicy
 
 

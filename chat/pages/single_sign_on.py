@@ -14,11 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from audit.chain import record
-from audit.redaction import Verbatim
 from chat.addresses import public_address
-from chat.admission import HALFWAY_LASTS, admit, origin_of
-from permissions import identities, oidc, throttle
+from chat.pages.admission import HALFWAY_LASTS, admit, origin_of
 from permissions.models import Provider
+from permissions.sign_in import identities, oidc, throttle
+from privacy.redaction import Verbatim
 
 logger = logging.getLogger(__name__)
 NOT_COMPLETED = _("The sign-in was not completed. Try again, or tell an administrator.")

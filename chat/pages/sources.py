@@ -8,15 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from agents.models import Task
-from agents.progress import Progress
-from chat import markdown
-from chat.actions import action_view
-from chat.onward import Onward
+from agents.runtime.progress import Progress
 from chat.pages.decorators import page
-from knowledge.chunking import HEADING_SEPARATOR
+from chat.rendering import markdown
+from chat.rendering.calls import action_view
+from chat.rendering.next_actions import Onward
+from knowledge.indexing.chunking import HEADING_SEPARATOR
 from knowledge.models import Chunk
 from permissions.models import User
-from tools.attachments import REFERENCE
+from tools.results.attachments import REFERENCE
 
 AROUND = 10
 

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from agents.trace import for_a_page, trace_of
+from agents.runtime.trace import for_a_page, trace_of
 from chat.pages.decorators import page
 from permissions.models import User
 

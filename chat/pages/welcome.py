@@ -6,10 +6,10 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpResponse
 from django.urls import reverse
 
-from chat.admission import admit
-from permissions import accounts
-from permissions.invitations import awaiting_a_password
+from chat.pages.admission import admit
 from permissions.models import SignInPolicy, User
+from permissions.sign_in import accounts
+from permissions.sign_in.invitations import awaiting_a_password
 
 
 class Welcome(PasswordResetConfirmView):

@@ -13,10 +13,10 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.utils import timezone, translation
 
-from agents.live import News
-from permissions.access import Seats, user_of_session
+from agents.streaming.publisher import News
 from permissions.models import User
-from permissions.sessions import is_still_signed_in
+from permissions.sign_in.open_connections import Seats, user_of_session
+from permissions.sign_in.sessions import is_still_signed_in
 
 logger = logging.getLogger(__name__)
 FORBIDDEN, SERVER_ERROR = 4403, 4500

@@ -10,16 +10,16 @@ from uuid import UUID
 
 from django.db.models import Exists, QuerySet
 
-from agents import live
-from agents.conversations import task_named, task_with
-from agents.history import THE_BEGINNING
-from agents.listening import listen
+from agents.conversations.tasks import task_named, task_with
 from agents.models import Conversation, Task
 from agents.models.tasks import conversation_begun_by
-from audit.prepared import prepared
+from agents.prompt.history import THE_BEGINNING
+from agents.streaming import publisher
+from agents.streaming.subscriber import listen
+from chat.rendering.partial_answer import Tail
+from chat.rendering.turns import Turn, render_turns
 from chat.sockets.base import Socket
-from chat.tail import Tail
-from chat.turns import Turn, render_turns
+from common.prepared import prepared
 from permissions.models import User
 
 GREETING_SECONDS = 10
@@ -39,7 +39,7 @@ def _versions(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
     return on_the_page.order_by("created_at").values_list("pk", "parent", "last_event")
 
 
-def _turn_of(event: live.LiveEvent, user: User) -> list[Turn]:
+def _turn_of(event: publisher.LiveEvent, user: User) -> list[Turn]:
     return render_turns(task_with(UUID(event.task)), user)
 
 
@@ -78,17 +78,17 @@ class ConversationSocket(Socket):
     async def follow(self, user_id: int) -> None:
         self.conversation = self._conversation_of(user_id)
         await asyncio.wait_for(self.greeted.wait(), GREETING_SECONDS)
-        listening = listen([live.conversation_channel(self.conversation)], user_id, self._is_working)
+        listening = listen([publisher.conversation_channel(self.conversation)], user_id, self._is_working)
         async with aclosing(listening) as updates, asyncio.TaskGroup() as group:
             group.create_task(self._send_text())
             async for update in updates:
-                if isinstance(update, live.LiveText):
+                if isinstance(update, publisher.LiveText):
                     self._note_text(update)
                 elif not (update and self._needs_no_new_turn(update)):
                     reading = partial(_turn_of, update) if update and update.task in self.shown else self._changed_turns
                     await self._send_turns(await self.read(reading, update))
 
-    def _needs_no_new_turn(self, event: live.LiveEvent) -> bool:
+    def _needs_no_new_turn(self, event: publisher.LiveEvent) -> bool:
         """Queued and running look the same, and so do live and stored text."""
         if not (shown := self.shown.get(event.task)) or event.number <= shown.event:
             return bool(shown)
@@ -97,10 +97,10 @@ class ConversationSocket(Socket):
             return False
         shown.event, shown.version = event.number, shown.version + 1
         if is_text:
-            self._note_text(live.LiveText(event.task, event.number, event.data["offset"], event.data["text"]))
+            self._note_text(publisher.LiveText(event.task, event.number, event.data["offset"], event.data["text"]))
         return True
 
-    def _note_text(self, update: live.LiveText) -> None:
+    def _note_text(self, update: publisher.LiveText) -> None:
         shown = self.shown.get(update.task)
         if shown and shown.tail and (text := update.news_for(shown.event, shown.length)):
             shown.length += len(text)

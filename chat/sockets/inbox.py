@@ -3,12 +3,12 @@
 from contextlib import aclosing
 from typing import Any
 
-from agents.listening import listen
-from chat.inbox import inbox_of
+from agents.streaming.subscriber import listen
+from chat.inbox.items import inbox_of
 from chat.sockets.base import Socket
+from common.pubsub import approvers_channel, inbox_channel
 from permissions.models import User
 from permissions.rights import rights_of
-from permissions.wakeups import approvers_channel, inbox_channel
 
 QUIET_SECONDS = 120
 

@@ -1,9 +1,9 @@
 from pathlib import Path
 
+from agents.automation.playbooks import library, yaml_files
 from agents.models import Chain
-from agents.playbooks import library, yaml_files
 from permissions.models import Label, Role, User
-from tools.labels import declare_labels
+from tools.catalogue.labels import declare_labels
 from tools.models import StandingTool
 
 FIELDS = """\

@@ -1,8 +1,8 @@
 from django.conf import settings
 
 from demo.loading.connections import point
-from permissions.credentials import encrypt
 from permissions.models import Role
+from permissions.network.credentials import encrypt
 
 # Name, what it is for, and the roles that may post to it.
 GROUPS = [

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from audit.chain import record
+from common.translation.sentences import translated
 from insights.console.base import console_page, shown
-from insights.explaining import Explainer, Explanation
+from insights.rollout.explain_access import Explainer, Explanation
 from knowledge.models import Document
+from permissions.directory.people import people_called
 from permissions.models import DataDomain, User
-from permissions.people import people_called
-from tools.registry import working_tools
-from tools.sentences import translated
+from tools.catalogue.registry import working_tools
 
 DOCUMENTS_EXPLAINED = 5
 

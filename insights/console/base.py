@@ -12,12 +12,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 
-from insights.scope import Scope
-from insights.weeks import WEEK, monday_of, start_of
-from permissions.authentication import user_of
+from common.translation.sentences import translated
+from insights.figures.scope import Scope
+from insights.figures.weeks import WEEK, monday_of, start_of
 from permissions.models import User
+from permissions.sign_in.authentication import user_of
 from tools.plugin.tables import as_csv
-from tools.sentences import translated
 
 View = Callable[..., HttpResponse]
 EARLIEST = date(2000, 1, 3)

@@ -9,11 +9,11 @@ from django.db.models.functions import Concat, Trim
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from agents import budgets
+from agents.llm import budgets
 from agents.models import Spending
 from insights.console.base import console_page, day_in, download, scope_in, shown
 from insights.console.charts import Chart, Point
-from insights.scope import Scope
+from insights.figures.scope import Scope
 from permissions.models import Pilot, User
 
 MONTHS_SHOWN, ROWS_SHOWN = 12, 50

@@ -8,14 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from agents import budgets
-from insights import figures
+from agents.llm import budgets
 from insights.console.base import about_week, console_page, number_in, scope_in, shown, week_in
 from insights.console.charts import Chart, Point
-from insights.figures import ACTIVE, FIGURES, Figure, Reading, Sums, readings_of
-from insights.reviews import readable_by
-from insights.scope import Scope
-from insights.weeks import monday_of
+from insights.figures import definitions
+from insights.figures.definitions import ACTIVE, FIGURES, Figure, Reading, Sums, readings_of
+from insights.figures.scope import Scope
+from insights.figures.weeks import monday_of
+from insights.review.weekly import readable_by
 from permissions.models import Pilot, User
 
 WEEKS_SHOWN = 12
@@ -43,7 +43,7 @@ def _trend(figure: Figure, weeks: dict[date, Sums], scope: Scope) -> Chart:
 @console_page(for_departments=True)
 def dashboard(request: HttpRequest, user: User) -> HttpResponse:
     scope, week = scope_in(request, user), week_in(request, monday_of())
-    weeks = figures.by_week(scope, week, WEEKS_SHOWN)
+    weeks = definitions.by_week(scope, week, WEEKS_SHOWN)
     used = budgets.budgets_of(Pilot.objects.filter(scope.holds("department")), budgets.this_month())
     context = {
         "scope": scope,
@@ -56,7 +56,7 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
         "weeks": [(day, linked_readings(sums, scope.root, day, day)) for day, sums in reversed(weeks.items()) if sums],
         "departments": [
             (pk, scope.tree.names[pk], depth, linked_readings(sums, pk, week, week))
-            for pk, depth, sums in figures.by_department(scope, week, week)
+            for pk, depth, sums in definitions.by_department(scope, week, week)
         ],
         "near_budget": [budget for budget in used if budget.is_near],
     }
@@ -65,21 +65,21 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
 
 @console_page(for_departments=True)
 def tasks(request: HttpRequest, user: User) -> HttpResponse:
-    if not (figure := FIGURES.get(request.GET.get("figure", figures.COMPLETION.key))):
+    if not (figure := FIGURES.get(request.GET.get("figure", definitions.COMPLETION.key))):
         raise Http404
     scope, last = scope_in(request, user), week_in(request, monday_of())
     first, skipped = week_in(request, last, "from"), number_in(request.GET, "skip") or 0
     rows: QuerySet[Any]
     if figure is ACTIVE:
-        rows = figures.people_weeks(scope, first, last).filter(is_member=True).select_related("user", "department")
+        rows = definitions.people_weeks(scope, first, last).filter(is_member=True).select_related("user", "department")
         rows = rows.order_by("-monday", "user")
     else:
-        rows = figures.facts_in(scope, first, last).filter(Q((f"{figure.whole}__gt", 0))).order_by("-started_at")
+        rows = definitions.facts_in(scope, first, last).filter(Q((f"{figure.whole}__gt", 0))).order_by("-started_at")
         readable = readable_by(user).filter(pk=OuterRef("pk"))
         rows = rows.select_related("week__user", "week__department").annotate(is_readable=Exists(readable))
         rows = rows.filter(week__user=person) if (person := number_in(request.GET, "person")) else rows
     found = list((rows.filter(figure.misses) if request.GET.get("misses") else rows)[skipped : skipped + ROWS + 1])
-    sums = figures.total_of(figures.sums_by("monday", figures.people_weeks(scope, first, last)).values())
+    sums = definitions.total_of(definitions.sums_by("monday", definitions.people_weeks(scope, first, last)).values())
     context = {
         "scope": scope,
         "first": first,

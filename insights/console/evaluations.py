@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from insights import evaluating
 from insights.console.base import again, console_page, shown
+from insights.evaluation.runs import PASSAGES_READ, Comparison, cancel, start
 from insights.models import AgentCase, GoldenQuestion, Run
 from permissions.models import User
 from permissions.rights import REVIEW_TASKS, rights_of
@@ -19,13 +19,13 @@ def runs(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "POST":
         if request.POST.get("kind") not in Run.Kind.values:
             raise Http404
-        return redirect("console:run", evaluating.start(request.POST["kind"], acting_user=user).pk)
+        return redirect("console:run", start(request.POST["kind"], acting_user=user).pk)
     latest = Run.objects.filter(pk__in=Run.objects.all()[:RUNS_SHOWN]).select_related("started_by").order_by("-pk")
     context = {
         "runs": latest.annotate(cases=Count("outcomes"), passed=Count("outcomes", filter=Q(outcomes__passed=True))),
         "golden": GoldenQuestion.objects.count(),
         "cases": AgentCase.objects.visible_to(user).count(),
-        "passages": evaluating.PASSAGES_READ,
+        "passages": PASSAGES_READ,
     }
     return shown(request, "runs", _("Evaluations"), context)
 
@@ -34,9 +34,9 @@ def runs(request: HttpRequest, user: User) -> HttpResponse:
 def run(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     found = Run.objects.get(pk=pk)
     if request.method == "POST":
-        evaluating.cancel(found, acting_user=user)
+        cancel(found, acting_user=user)
         return again(request)
-    compared = evaluating.Comparison.of(found, user)
+    compared = Comparison.of(found, user)
     groups = {
         _("Passed before, fails now"): compared.broken,
         _("Failed before, passes now"): compared.mended,

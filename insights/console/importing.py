@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from insights.console.base import console_page, download, shown
-from insights.roster.importing import Plan, carry_out
-from insights.roster.reading import MAX_MEGABYTES, Entry, Roster, read_roster
-from permissions.accounts import EMPLOYEE
+from insights.people_import.importing import Plan, carry_out
+from insights.people_import.reading import MAX_MEGABYTES, Entry, Roster, read_roster
 from permissions.models import Provider, Role, User
+from permissions.sign_in.accounts import EMPLOYEE
 
 ROWS_SHOWN = 200
 PREVIEW_LASTS_SECONDS = 3600

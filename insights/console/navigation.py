@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from insights.console.dashboard import dashboard
 from insights.console.setup import setup
-from permissions.authentication import user_of
 from permissions.models import Pilot
+from permissions.sign_in.authentication import user_of
 
 
 def home(request: HttpRequest) -> HttpResponse:

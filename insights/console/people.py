@@ -10,13 +10,13 @@ from django.urls import path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.translation.sentences import translated
 from insights.console.setup import invitation_file
-from insights.forgetting.erasure import CONSEQUENCES, CannotErase, erase_person
-from insights.forgetting.holdings import inventory
+from insights.retention.erasure import CONSEQUENCES, CannotErase, erase_person
+from insights.retention.holdings import inventory
 from permissions.admin.people import UserAdmin
-from permissions.authentication import user_of
 from permissions.models import User
-from tools.sentences import translated
+from permissions.sign_in.authentication import user_of
 
 admin.site.unregister(User)
 

@@ -15,14 +15,14 @@ from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
 from agents.models import ModelProfile
-from audit.admin_base import AuditedAdmin
-from insights.pilot_check import notes_on
+from audit.admin.base import AuditedAdmin
+from common.translation.sentences import translated
+from insights.rollout.pilot_check import notes_on
 from knowledge.models import Collection
 from permissions.admin.delegated import delegation_of
+from permissions.directory.departments import Tree
 from permissions.models import Pilot
-from permissions.tree import Tree
-from tools.registry import working_tools
-from tools.sentences import translated
+from tools.catalogue.registry import working_tools
 
 
 def profile_of(pilot: Pilot) -> ModelProfile | None:

@@ -9,16 +9,16 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from agents.conversations import start_trial
+from agents.conversations.tasks import start_trial
 from agents.models import Task
-from agents.progress import Progress
+from agents.runtime.progress import Progress
 from insights.console.base import console_page, shown
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.arguments import read_arguments
+from tools.catalogue.registry import all_tools, offers_to
+from tools.gateway.arguments import read_arguments
 from tools.plugin import Tool
-from tools.registry import all_tools, offers_to
-from tools.standing import Standing
+from tools.results.access import ResultAccess
 
 
 class PlaygroundForm(forms.Form):
@@ -63,7 +63,7 @@ def playground(request: HttpRequest, user: User) -> HttpResponse:
             parts = [(_("Arguments, as the tool got them"), call.arguments)]
             parts += [(_("The card that it would raise"), card.preview) for card in call.confirmations.all()]
             parts += [(_("Result"), call.result)] * (call.error.get("code") != "dry_run")
-            if Standing(user, rights).covers(call.grants):
+            if ResultAccess(user, rights).covers(call.grants):
                 context |= {
                     "call": call,
                     "parts": [(title, _indented(part)) for title, part in parts],

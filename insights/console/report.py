@@ -7,15 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from insights import figures
 from insights.console.base import about_week, console_page, download, is_demo, scope_in, shown, week_in
 from insights.console.dashboard import linked_readings
 from insights.console.reviews import causes_in
-from insights.figures import FIGURES, readings_of
+from insights.figures.definitions import FIGURES, readings_of, total_of
+from insights.figures.readiness import Report
+from insights.figures.scope import Scope
+from insights.figures.weeks import WEEK, monday_of
 from insights.models import Review
-from insights.readiness import Report
-from insights.scope import Scope
-from insights.weeks import WEEK, monday_of
 from permissions.models import Pilot, User
 
 
@@ -33,7 +32,7 @@ def report(request: HttpRequest, user: User) -> HttpResponse:
         "first": first,
         "report": judged,
         "figures": FIGURES.values(),
-        "overall": linked_readings(figures.total_of(judged.weeks.values()), scope.root, first, last),
+        "overall": linked_readings(total_of(judged.weeks.values()), scope.root, first, last),
         "weeks": [(day, linked_readings(sums, scope.root, day, day)) for day, sums in judged.weeks.items()],
         "causes": causes_in(reviews),
         "pilots": Pilot.objects.filter(scope.holds("department")).select_related("department"),

@@ -11,16 +11,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from agents.masking import Masker
-from agents.trace import for_a_page, trace_of
+from agents.prompt.masking import Masker
+from agents.runtime.trace import for_a_page, trace_of
+from audit.admin.stale_forms import FormVersion
 from audit.chain import record
-from audit.stale_forms import FormVersion
-from insights import gaps, reviews
 from insights.console.base import about_week, again, console_page, number_in, scope_in, shown, week_in
+from insights.figures import gaps
+from insights.figures.weeks import monday_of
 from insights.models import Feedback, Gap, Review
-from insights.weeks import monday_of
+from insights.review import weekly
 from knowledge.inference.client import InferenceUnavailable
-from knowledge.search import MAX_QUERY_CHARACTERS, search
+from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, search
 from permissions.models import User
 from permissions.rights import REVIEW_TASKS, rights_of
 
@@ -51,17 +52,17 @@ def week(request: HttpRequest, user: User) -> HttpResponse:
     if closed := _closed(request, user, _("Weekly review")):
         return closed
     if request.method == "POST":
-        if not reviews.draw(scope, monday, acting_user=user):
+        if not weekly.draw(scope, monday, acting_user=user):
             messages.info(request, _("This week has no further conversation to draw."))
         return again(request)
-    drawn = reviews.reviews_in(scope, user).filter(monday=monday)
+    drawn = weekly.reviews_in(scope, user).filter(monday=monday)
     rows = list(
-        drawn.select_related("fact__week__department", "fact__week__user", "reviewed_by")[: 10 * reviews.EACH_WEEK]
+        drawn.select_related("fact__week__department", "fact__week__user", "reviewed_by")[: 10 * weekly.EACH_WEEK]
     )
     context = {
         "scope": scope,
         "reviews": rows,
-        "wanted": reviews.EACH_WEEK,
+        "wanted": weekly.EACH_WEEK,
         "named": sum(bool(one.cause) for one in rows),
         "causes": causes_in(drawn),
     }
@@ -71,12 +72,12 @@ def week(request: HttpRequest, user: User) -> HttpResponse:
 @console_page(for_departments=True)
 def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     scope = scope_in(request, user)
-    readable = reviews.reviews_in(scope, user)
+    readable = weekly.reviews_in(scope, user)
     found = readable.select_related("task__user", "task__conversation", "fact").get(pk=pk)
     version = FormVersion(request, form := CauseForm(initial={"cause": found.cause, "note": found.note}))
     if request.method == "POST" and not version.is_stale:
         if (form := CauseForm(request.POST)).is_valid():
-            reviews.name_cause(found, **form.cleaned_data, acting_user=user)
+            weekly.name_cause(found, **form.cleaned_data, acting_user=user)
         if "next" not in request.POST:
             return _keep(request, found, user)
         if form.is_valid():
@@ -96,10 +97,10 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "form": form,
         "form_version": version,
         "turns": [
-            masker.mask([turn.message, turn.answer, turn.notice], restored=True) for turn in reviews.turns_up_to(task)
+            masker.mask([turn.message, turn.answer, turn.notice], restored=True) for turn in weekly.turns_up_to(task)
         ],
         "feedback": feedback,
-        "said": reviews.masked_words(feedback) if feedback else None,
+        "said": weekly.masked_words(feedback) if feedback else None,
         "query": request.GET.get("query", "")[:MAX_QUERY_CHARACTERS].replace("\0", ""),
     }
     with suppress(InferenceUnavailable):
@@ -110,10 +111,10 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 
 def _keep(request: HttpRequest, found: Review, user: User) -> HttpResponse:
     if passage := number_in(request.POST, "passage"):
-        reviews.make_golden_question(found, passage, acting_user=user)
+        weekly.make_golden_question(found, passage, acting_user=user)
         messages.success(request, _("It is now a golden question."))
     else:
-        reviews.make_agent_case(found, acting_user=user)
+        weekly.make_agent_case(found, acting_user=user)
         messages.success(
             request,
             _("It is now an agent evaluation. Under Agent evaluations, an administrator can add to what it expects."),

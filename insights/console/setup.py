@@ -5,10 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from insights.checklist import checklist
 from insights.console.base import console_page, download, shown
-from permissions.invitations import awaiting_a_password, invitations
+from insights.rollout.checklist import checklist
 from permissions.models import User
+from permissions.sign_in.invitations import awaiting_a_password, invitations
 
 
 @console_page()

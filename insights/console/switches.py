@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from insights.console.base import again, console_page, number_in, shown
-from insights.scope import Scope
+from insights.figures.scope import Scope
 from permissions import pilots
 from permissions.models import Pilot, User
+from tools.catalogue.registry import switched_off, working_tools
+from tools.catalogue.switches import switch
 from tools.models import Connection, ToolSwitch
-from tools.registry import switched_off, working_tools
-from tools.switches import switch
 
 
 @console_page(for_departments=True)

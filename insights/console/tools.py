@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from insights.console.base import console_page, number_in, shown
 from insights.console.charts import Chart, Point
-from insights.tool_health import Health, health_by_hour, health_since
+from insights.figures.tool_health import Health, health_by_hour, health_since
 from permissions.models import User
-from tools.registry import all_tools
+from tools.catalogue.registry import all_tools
 
 PERIODS = (1, 7, 28)
 _ADVISED = ("does", "use_when", "not_for", "cannot", "if_empty")

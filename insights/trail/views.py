@@ -15,12 +15,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from audit.models import Event
+from common.database import release_database
 from insights.trail.export import FORMATS, export
 from insights.trail.search import Search
-from permissions.authentication import user_of
 from permissions.models import User
 from permissions.rights import READ_AUDIT, rights_of
-from tools.database import release_database
+from permissions.sign_in.authentication import user_of
 
 EVENTS_PER_PAGE = 50
 

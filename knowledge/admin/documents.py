@@ -12,12 +12,12 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
-from audit.wording import translated
+from audit.admin.base import AuditedAdmin, ReadOnlyAdmin
+from common.translation.sentences import translated
 from knowledge import library
 from knowledge.models import Chunk, Collection, Document
 from knowledge.parsers import SUFFIXES
-from permissions.authentication import user_of
+from permissions.sign_in.authentication import user_of
 
 PASSAGES_SHOWN = 50
 

@@ -11,14 +11,14 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
+from audit.admin.base import AuditedAdmin, ReadOnlyAdmin
 from audit.chain import record
-from audit.wording import translated
+from common.translation.sentences import translated
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.models import Chunk, Collection, GlossaryEntry, SearchInspector
-from knowledge.search import MAX_QUERY_CHARACTERS, Search, search
-from permissions.authentication import user_of
+from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, Search, search
 from permissions.models import User
+from permissions.sign_in.authentication import user_of
 
 ROWS = 10
 

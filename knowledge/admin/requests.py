@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import admin
 
 from knowledge.models import InferenceRequest
-from permissions.review_admin import SentAdmin
+from permissions.admin.reviews import SentAdmin
 
 
 @admin.register(InferenceRequest)

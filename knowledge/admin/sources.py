@@ -15,16 +15,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from audit.admin_base import filter_among
-from audit.wording import translated
+from audit.admin.base import filter_among
+from common.translation.sentences import translated
 from knowledge import library
 from knowledge.admin.documents import summary_of_deletion
 from knowledge.models import Document, Source
 from knowledge.sources.base import SourceError, providers
 from knowledge.sources.sync import sync_soon
-from permissions.authentication import user_of
-from permissions.environment_admin import EnvironmentAdmin
-from permissions.forms import TokenForm
+from permissions.admin.environments import EnvironmentAdmin
+from permissions.sign_in.authentication import user_of
+from permissions.sign_in.forms import TokenForm
 
 
 class SourceForm(TokenForm):

@@ -10,12 +10,12 @@ from django.utils import timezone
 from pydantic_core import to_json
 
 from audit.erasing import record_clean_up
-from audit.masking import Masks
-from audit.names import key_of
-from audit.patterns import PERSON
-from audit.placeholders import SHORT_DIGITS
 from knowledge.models import InferenceRequest
-from permissions.directory import directory
+from permissions.directory.names import directory
+from privacy.masking import Masks
+from privacy.names import key_of
+from privacy.patterns import PERSON
+from privacy.placeholders import SHORT_DIGITS
 
 KEPT_REQUESTS, KEPT_DAYS = 5000, 30
 

@@ -17,7 +17,7 @@ from fastapi import Depends, FastAPI, Header, HTTPException
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from audit import logs
+from common import logs
 from knowledge.inference.model import Model
 from knowledge.inference.tokens import Text
 from knowledge.inference.words import word_vectors_of

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import transaction
 from tqdm import tqdm
 
-from audit.locks import lock_until_commit
+from common.locks import lock_until_commit
 from knowledge.models import Collection, Document
 from knowledge.sharing import create_collection
 from permissions.models import User

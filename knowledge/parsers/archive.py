@@ -8,7 +8,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from knowledge.parsers import containers
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import is_hidden, parse
-from knowledge.parsers.strings import decode
+from knowledge.parsers.formatting.strings import decode
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 

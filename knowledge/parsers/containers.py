@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.limits import MAX_CONTAINED_BYTES, MAX_CONTAINED_FILES, MAX_CONTAINER_DEPTH, MB
 
 _WARNINGS_SHOWN = 20

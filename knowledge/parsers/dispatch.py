@@ -9,8 +9,8 @@ from pathlib import PurePath
 from types import ModuleType
 
 from knowledge.parsers.blocks import Parsed, Unreadable
+from knowledge.parsers.formatting.strings import decode, one_line, searchable
 from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
-from knowledge.parsers.strings import decode, one_line, searchable
 
 # Each module has `read(data: bytes) -> Parsed` and is imported on first use.
 _FORMATS = {

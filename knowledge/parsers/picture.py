@@ -7,8 +7,9 @@ from numbers import Real
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
-from knowledge.parsers import compose, ocr
+from knowledge.parsers import ocr
 from knowledge.parsers.blocks import Parsed, Unreadable
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.layout import structure
 from knowledge.parsers.layout.geometry import placed
 from knowledge.parsers.layout.pages import Page

@@ -8,7 +8,7 @@ import httpx2
 
 from knowledge.parsers import MAX_BYTES
 from knowledge.sources.base import SourceError
-from permissions.network import is_off_limits
+from permissions.network.client import is_off_limits
 
 USER_AGENT = "WorkMate"
 MAX_SECONDS = 300

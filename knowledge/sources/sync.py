@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
-from audit.redaction import storable
+from common.job_locks import job_lock
+from common.queue import wake_after_commit
 from knowledge import library
-from knowledge.locks import job_lock
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, Skipped, SourceError, cause_of, providers
-from knowledge.wakeup import wake_after_commit
 from permissions.models import User
+from privacy.redaction import storable
 
 logger = logging.getLogger(__name__)
 Status = Source.Status

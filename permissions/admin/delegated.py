@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import AuditedAdmin
+from audit.admin.base import AuditedAdmin
 from audit.chain import record
-from permissions.authentication import user_of
 from permissions.delegation import Delegation, reach_of
 from permissions.models import Department, Role
+from permissions.sign_in.authentication import user_of
 
 
 class RaisesOwnRights(Exception):

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import AuditedAdmin
-from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
+from audit.admin.base import AuditedAdmin
+from permissions.sign_in.administrators import NoAdministratorLeft, keeping_an_administrator
 
 LOCKED_OUT = _(
     "Nothing was changed, because that would leave nobody who can sign in and administer. "

@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
-from permissions import second_factor
 from permissions.admin.delegated import DelegatedAdmin, delegation_of
 from permissions.admin.lockout import KeepsAnAdministrator, refusal
-from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
-from permissions.authentication import user_of
 from permissions.delegation import Delegation
 from permissions.models import Department, User
+from permissions.sign_in import second_factor
+from permissions.sign_in.administrators import NoAdministratorLeft, keeping_an_administrator
+from permissions.sign_in.authentication import user_of
 
 # Roles take the place of Django's groups.
 admin.site.unregister(Group)

@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
-from audit.wording import translated
+from audit.admin.base import AuditedAdmin, ReadOnlyAdmin
+from common.translation.sentences import translated
 from permissions.models import DataDomain, DomainGrant, FieldPolicy, Label, Role
 from permissions.rights import OWN_LABELS
 

@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import TabularInline
 
-from audit.admin_base import AuditedAdmin
-from permissions.accounts import revoke_token
+from audit.admin.base import AuditedAdmin
+from permissions.admin.environments import EnvironmentAdmin
 from permissions.admin.lockout import KeepsAnAdministrator
-from permissions.environment_admin import EnvironmentAdmin
-from permissions.forms import TokenForm
-from permissions.identities import apply_groups
 from permissions.models import ApiToken, GroupMapping, Identity, Provider, SignInPolicy
+from permissions.sign_in.accounts import revoke_token
+from permissions.sign_in.forms import TokenForm
+from permissions.sign_in.identities import apply_groups
 
 
 class ProviderForm(TokenForm):

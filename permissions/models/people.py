@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from permissions.wakeups import announce_access_change
+from common.pubsub import announce_access_change
 
 
 class Label(models.Model):

@@ -1,8 +1,8 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from permissions.credentials import HoldsToken
 from permissions.models.people import User
+from permissions.network.credentials import HoldsToken
 
 
 class ApiToken(models.Model):

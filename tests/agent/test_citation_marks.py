@@ -2,10 +2,10 @@
 
 import pytest
 
-from agents.citations import Source, cited_in, left_unmoved, renumbered, without_invented
-from agents.direct import _quoted
-from chat.markdown import Surroundings, render
-from chat.tail import answer_html
+from agents.grounding.citations import Source, cited_in, left_unmoved, renumbered, without_invented
+from agents.runtime.direct_mode import _quoted
+from chat.rendering.markdown import Surroundings, render
+from chat.rendering.partial_answer import answer_html
 from tests.support.fake_model import call, say
 
 NOT_MARKS = [

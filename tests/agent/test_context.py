@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.asking import BYTES_PER_TOKEN
 from agents.llm.base import ToolRequest, ToolResult
+from agents.llm.retries import BYTES_PER_TOKEN
 from agents.models import Preference
 from agents.models.setup import PROMPT_TOKENS
-from agents.shrinking import MaskedStep, fitted, size_of
+from agents.prompt.shrinking import MaskedStep, fitted, size_of
 from permissions.models import User
 from tests.support.fake_model import call, last_result, say
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from agents.excerpts import excerpt
+from agents.prompt.excerpts import excerpt
 from tests.agent.test_context import BUDGET, size
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
 

@@ -5,8 +5,8 @@ import pytest
 import yaml
 from django.conf import settings
 
-from insights.agent_trials.cases import holds, read_cases
-from knowledge.terms import is_chinese
+from insights.evaluation.agent.cases import holds, read_cases
+from knowledge.indexing.terms import is_chinese
 from tests.support.fake_model import call, say
 
 

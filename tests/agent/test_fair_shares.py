@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from agents.fair_shares import FairShares
 from agents.llm import slots
 from agents.llm.choice import Endpoint
+from agents.runtime.fair_shares import FairShares
 from tests.support.waiting import eventually
 from workmate.launcher.children import AGENT_THREADS
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from agents.models import ModelProfile
-from agents.trace import forget_old_traces, usage_of
+from agents.runtime.trace import forget_old_traces, usage_of
 from audit.models import Event
 from permissions.models import Department
 from tests.support.fake_model import Turn, call, chunk, say

@@ -10,8 +10,8 @@ from permissions import set_up
 from permissions.models import User
 from permissions.rights import rights_of
 from tests.support.fake_model import say
-from tools import switches
-from tools.registry import switched_off
+from tools.catalogue import switches
+from tools.catalogue.registry import switched_off
 
 
 def test_every_table_behind_a_kept_query_renews_the_stamp(db):

@@ -5,10 +5,10 @@ import pytest
 import yaml
 
 from agents.models import Route
-from agents.toolset import first_choice
+from agents.prompt.toolset import first_choice
 from knowledge.models import GlossaryEntry
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
-from tools.registry import working_tools
+from tools.catalogue.registry import working_tools
 
 
 def first_tools(run, model, message, user="director", **more):

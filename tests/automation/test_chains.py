@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from agents.chains import deciders, progress
+from agents.automation.chains import deciders, progress
 from agents.models import Chain, Request
 from permissions.models import Department, User
 from tests.support.examples import monday_in

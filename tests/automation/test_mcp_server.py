@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from permissions.accounts import issue_token
+from permissions.sign_in.accounts import issue_token
 from tests.support.automation import mcp_call, mcp_token
 from tests.support.pages import press, settled
 from tests.support.stack import Api

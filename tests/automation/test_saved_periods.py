@@ -3,15 +3,15 @@ from datetime import date, datetime
 import pytest
 from playwright.sync_api import expect
 
+from agents.automation.playbooks.from_task import save_as_playbook
+from agents.automation.playbooks.library import days_of, definition_of
+from agents.automation.playbooks.values import Condition, days_from, filled
 from agents.models import Task
-from agents.playbooks.from_task import save_as_playbook
-from agents.playbooks.library import days_of, definition_of
-from agents.playbooks.values import Condition, days_from, filled
 from tests.support.automation import run as run_playbook
 from tests.support.automation import save
 from tests.support.fake_model import call, say
 from tests.support.pages import press, settled
-from tools.registry import tool_named
+from tools.catalogue.registry import tool_named
 
 MONDAY = "2027-01-04T07:00Z"  # It is 15:00 in Shanghai. The month, the quarter and the year began on the same day.
 LATER = "2027-05-20T02:30Z"  # A Thursday.

@@ -11,8 +11,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from agents.automation import webhooks
+from agents.automation.schedules import scheduler
 from agents.models import Playbook, Schedule, Task
-from agents.triggers import scheduler, webhooks
 from tests.support.automation import deliver, make_due, save, schedule_of
 from tests.support.fake_model import call, say
 from tests.support.pages import press, send, settled

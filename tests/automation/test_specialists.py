@@ -3,8 +3,8 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from agents.limits import MAX_SHARED_STEPS
 from agents.models import Specialist, Step, Task
+from agents.runtime.limits import MAX_SHARED_STEPS
 from knowledge.models import Collection
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
 from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled

@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.core.exceptions import ValidationError
 
-from agents.playbooks import yaml_files
-from agents.playbooks.library import days_of
-from agents.playbooks.values import Condition, OnePage, days_from, filled
-from agents.stopping import Stopped
-from agents.triggers.recurrence import Recurrence
+from agents.automation.playbooks import yaml_files
+from agents.automation.playbooks.library import days_of
+from agents.automation.playbooks.values import Condition, OnePage, days_from, filled
+from agents.automation.schedules.recurrence import Recurrence
+from agents.runtime.errors import Stopped
 from permissions.models import User
 
 ROWS = [{"region": "east", "amount": 1200.5, "on": "2027-01-01"}, {"region": "South", "amount": 80, "on": None}]

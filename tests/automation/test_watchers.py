@@ -2,8 +2,8 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from agents.automation.schedules import scheduler
 from agents.models import Task
-from agents.triggers import scheduler
 from demo.systems.database import SERVER
 from tests.support.automation import make_due
 from tests.support.pages import press, settled

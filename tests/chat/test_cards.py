@@ -6,7 +6,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from agents.models import Task
-from chat.forms import filled_form
+from chat.rendering.tool_forms import filled_form
 from tests.support.examples import monday_in
 from tests.support.fake_model import Turn, call, last_result, say
 from tests.support.pages import assert_a_reload_shows_the_same, press, send, settled

@@ -4,7 +4,7 @@ import io
 import openpyxl
 from playwright.sync_api import expect
 
-from chat import exporting
+from chat.rendering import export
 from knowledge.models import Document
 from permissions.models import Label
 from tests.support.fake_model import call, last_result, say
@@ -74,7 +74,7 @@ def test_an_export_holds_all_of_a_large_result_and_nothing_of_one_that_has_close
 def test_a_file_that_does_not_fit_into_the_export_is_named(run, client, monkeypatch):
     first = run("/search_orders", "director")
     run(f"/make_spreadsheet title=Orders results={first.calls[0].reference}", "director", after=first)
-    monkeypatch.setattr(exporting, "MAX_FILE_MEGABYTES", 0)
+    monkeypatch.setattr(export, "MAX_FILE_MEGABYTES", 0)
     client.force_login(first.task.user)
     text = client.get(f"/c/{first.task.conversation_id}/export/").text
     assert "Orders.xlsx <small>It is too large to include." in text and "base64" not in text

@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from agents.models import Task
-from chat.mail_notices import mail_notices
+from chat.inbox.mail_notices import mail_notices
 from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.support.pages import press, send, settled

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chat.markdown import Surroundings, blocks, render
-from chat.tail import Tail
+from chat.rendering.markdown import Surroundings, blocks, render
+from chat.rendering.partial_answer import Tail
 
 PIECES = [
     "word ",

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from agents.playbooks import library
+from agents.automation.playbooks import library
 from tests.support.pages import press, reload
 from tests.support.signing_in import code_of
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from agents.models import Conversation, Task
 from audit.models import Event
-from insights.forgetting.retention import apply_retention
+from insights.retention.expiry import apply_retention
 from tests.support.fake_model import call, say
 from tests.support.pages import press, reload, send, settled
 from tools.models import Call, StoredFile

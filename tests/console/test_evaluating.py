@@ -3,9 +3,9 @@ import threading
 import pytest
 from django.core.exceptions import ValidationError
 
-from insights import evaluating, gate
+from insights.evaluation import gate, runs
+from insights.evaluation.answer_matching import says
 from insights.models import AgentCase, GoldenQuestion, Run
-from insights.saying import says
 from knowledge.inference.client import InferenceUnavailable
 from tests.support.fake_model import call, say
 from tests.support.waiting import eventually
@@ -22,7 +22,7 @@ def test_a_search_run_is_compared_with_the_one_before(db, admin_client, admin_us
     def finished():
         address = admin_client.post(RUNS, {"kind": "search"})["Location"]
         assert "0 / 2" in admin_client.get(address).text
-        eventually(lambda: evaluating.advance() or not Run.objects.filter(finished_at=None).exists())
+        eventually(lambda: runs.advance() or not Run.objects.filter(finished_at=None).exists())
         return admin_client.get(address)
 
     assert "2 of 2 passed" in finished().text
@@ -31,9 +31,9 @@ def test_a_search_run_is_compared_with_the_one_before(db, admin_client, admin_us
     assert ("In the previous run, 2 of 2" in page.text, "Refresh" in page) == (True, False)
     assert [one.golden_id for one in page.context["compared"].broken] == kept[:1]
 
-    run = evaluating.start("search", acting_user=admin_user)
+    run = runs.start("search", acting_user=admin_user)
     with pytest.raises(ValidationError, match="already in progress"):
-        evaluating.start("search", acting_user=admin_user)
+        runs.start("search", acting_user=admin_user)
     admin_client.post(f"{RUNS}{run.pk}/")
     assert "Stopped" in admin_client.get(RUNS).text
 
@@ -42,8 +42,8 @@ def test_the_gate_gives_up_while_inference_is_down(db, monkeypatch):
     def search(*_, **__):
         raise InferenceUnavailable
 
-    monkeypatch.setattr(evaluating, "search", search)
-    monkeypatch.setattr(evaluating, "TURN_SECONDS", 0.1)
+    monkeypatch.setattr(runs, "search", search)
+    monkeypatch.setattr(runs, "TURN_SECONDS", 0.1)
     monkeypatch.setattr(gate, "STALL_SECONDS", 0)
     with pytest.raises(ValidationError, match="inference server"):
         gate.run_gate()
@@ -102,4 +102,4 @@ def test_a_case_that_an_administrator_writes_is_asked_with_their_own_rights(db, 
         admin_client.post(f"/admin/insights/agentcase/{one.pk}/change/", {"question": "Mine", "must_say": "Probe"})
     assert list(AgentCase.objects.filter(must_say="Probe").values_list("pk", "user")) == [(own.pk, admin_user.pk)]
     assert "Theirs" not in admin_client.get("/admin/insights/agentcase/").text
-    assert evaluating.start("agent", acting_user=admin_user).outcomes.get().case == own
+    assert runs.start("agent", acting_user=admin_user).outcomes.get().case == own

@@ -1,11 +1,11 @@
 import pytest
 
 from audit.models import Event
-from insights.explaining import Explainer
+from insights.rollout.explain_access import Explainer
 from knowledge.models import Document
 from permissions.models import Pilot, User
+from tools.catalogue.registry import coded_tools
 from tools.models import ToolSwitch
-from tools.registry import coded_tools
 
 
 @pytest.mark.parametrize(

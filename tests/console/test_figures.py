@@ -6,14 +6,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from agents import budgets, cards, conversations, loop
+from agents.conversations import cards
+from agents.conversations.deletion import remove_conversations
+from agents.conversations.tasks import start_task
+from agents.llm import budgets
 from agents.models import Spending, Task
-from agents.progress import Progress
-from agents.removal import remove_conversations
-from insights.counting import collector
-from insights.feedback import give_feedback
+from agents.runtime import loop
+from agents.runtime.progress import Progress
+from insights.figures.counting import collector
+from insights.figures.weeks import WEEK, monday_of, start_of
 from insights.models import Fact, PersonWeek
-from insights.weeks import WEEK, monday_of, start_of
+from insights.review.feedback import give_feedback
 from permissions.models import Department
 from tests.support.history import EMPTY, OK, History, count_all, failed
 
@@ -96,7 +99,7 @@ def test_no_data_shows_as_none_and_not_as_zero(admin_client, team):
 
 def test_a_real_task_is_counted_with_its_wait_and_again_when_it_is_corrected(admin_client, pilot, make_user):
     user, _idle = (make_user(department=pilot.department, labels=["preferences.remember"]) for _ in range(2))
-    task = conversations.start_task("/remember_preference preference=Short", acting_user=user)
+    task = start_task("/remember_preference preference=Short", acting_user=user)
     loop.run_task(task.pk)
     collector.collect()
     now = readings(admin_client, pilot.department, monday_of())

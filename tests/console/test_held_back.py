@@ -5,16 +5,18 @@ import uuid
 import pytest
 from django.utils import timezone
 
-from agents import cards, conversations, loop
+from agents.automation.schedules import scheduler
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
 from agents.models import Schedule, Task
-from agents.progress import Progress
-from agents.triggers import scheduler
-from insights.counting import collector
+from agents.runtime import loop
+from agents.runtime.progress import Progress
+from insights.figures.counting import collector
 from insights.models import Gap, PersonWeek
 from permissions.models import Pilot
 from tests.support.automation import DAILY
 from tests.support.fake_model import call, say
-from tools.switches import switch
+from tools.catalogue.switches import switch
 
 REMEMBER = "/remember_preference preference=Short"
 pytestmark = pytest.mark.usefixtures("counting")
@@ -56,7 +58,7 @@ def test_a_switch_hides_no_real_gap_and_shows_no_tool_to_those_who_lack_it(run, 
 @pytest.mark.parametrize("by", ["switch", "shadow"])
 def test_a_waiting_card_that_is_held_back_is_left_out(run, member, pilot, admin_user, by):
     run("/search_knowledge query=leave", member)
-    task = conversations.start_task(REMEMBER, acting_user=member)
+    task = start_task(REMEMBER, acting_user=member)
     loop.run_task(task.pk)
     if by == "switch":
         switch("remember_preference", is_on=False, acting_user=admin_user)

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from audit.models import Event
-from insights.roster.importing import Plan
-from insights.roster.reading import read_roster
-from permissions.invitations import invitations
+from insights.people_import.importing import Plan
+from insights.people_import.reading import read_roster
 from permissions.models import Department, Role, User
+from permissions.sign_in.invitations import invitations
 
 PAGE = "/admin/console/import/"
 CLEAN = (

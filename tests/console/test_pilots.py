@@ -3,20 +3,22 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from agents import cards, conversations, loop
+from agents.conversations import cards
+from agents.conversations.deletion import remove_conversations
+from agents.conversations.tasks import start_task
 from agents.models import ModelProfile, Spending, Task
-from agents.progress import Progress
-from agents.removal import remove_conversations
+from agents.runtime import loop
+from agents.runtime.progress import Progress
 from audit.models import Event
 from knowledge.models import Collection
-from knowledge.search import search
+from knowledge.search.hybrid import search
 from permissions import pilots
+from permissions.directory.departments import Tree
 from permissions.models import Department, Pilot, User
 from permissions.rights import rights_of
-from permissions.tree import Tree
 from tests.support.fake_model import Turn, call, chunk, say
+from tools.catalogue.registry import offers_to
 from tools.models import Notice
-from tools.registry import offers_to
 
 SWITCHES = "/admin/console/switches/"
 REMEMBER = "/remember_preference preference=Short"
@@ -34,7 +36,7 @@ def change(pilot, **fields):
 
 
 def waiting_card(user):
-    task = conversations.start_task(REMEMBER, acting_user=user)
+    task = start_task(REMEMBER, acting_user=user)
     loop.run_task(task.pk)
     return task, Progress.of(task).cards[0]
 

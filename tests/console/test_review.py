@@ -4,15 +4,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from agents import organising
-from agents.removal import remove_conversations
+from agents.conversations import organising
+from agents.conversations.deletion import remove_conversations
 from audit.models import Event
-from insights import gaps, reviews
-from insights.counting import collector
-from insights.feedback import give_feedback
+from insights.figures import gaps
+from insights.figures.counting import collector
+from insights.figures.scope import Scope
+from insights.figures.weeks import WEEK, monday_of, start_of
 from insights.models import AgentCase, Gap, GapTopic, GoldenQuestion, Review
-from insights.scope import Scope
-from insights.weeks import WEEK, monday_of, start_of
+from insights.review.feedback import give_feedback
+from insights.review.weekly import draw, reviews_in
 from permissions.models import Department, Pilot
 from tests.support.fake_model import call, say
 from tests.support.history import EMPTY, History, count_all
@@ -45,8 +46,8 @@ def test_thirty_conversations_are_drawn_once_each_and_mostly_from_trouble(team, 
     history.save()
     count_all()
     scope = Scope.of(reviewer.user, team.pk)
-    assert [reviews.draw(scope, week, acting_user=reviewer.user, chance=random.Random(1)) for _ in range(2)] == [30, 0]
-    drawn = reviews.reviews_in(scope, reviewer.user)
+    assert [draw(scope, week, acting_user=reviewer.user, chance=random.Random(1)) for _ in range(2)] == [30, 0]
+    drawn = reviews_in(scope, reviewer.user)
     assert drawn.values("task__conversation").distinct().count() == 30
     assert 15 <= drawn.exclude(fact__completed=1, fact__corrected=0).count() < 30  # By chance alone, 6.
 

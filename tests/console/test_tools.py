@@ -3,13 +3,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from agents import cards, conversations, loop
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
 from agents.models import Task
-from agents.progress import Progress
-from insights.counting import collector
-from insights.feedback import give_feedback
+from agents.runtime import loop
+from agents.runtime.progress import Progress
+from insights.figures.counting import collector
+from insights.figures.tool_health import health_by_hour, health_since
 from insights.models import Fact, ToolHour, ToolSymptom
-from insights.tool_health import health_by_hour, health_since
+from insights.review.feedback import give_feedback
 from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.support.history import OK, History, count_all, failed
@@ -76,7 +78,7 @@ def test_each_symptom_of_real_calls_names_the_part_to_change(nothing_counted, ru
             say("Done."),
         )
         run(script.marker, user, approve=False)
-        task = conversations.start_task(
+        task = start_task(
             model.script(call("remember_preference", preference="A"), say("Done.")).marker, acting_user=user
         )
         loop.run_task(task.pk)

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
+from agents.automation import webhooks
 from agents.models import Specialist, Task
-from agents.triggers import webhooks
 from tests.support import automation
 from tests.support.fake_model import Turn, call, say
 from tests.support.signing_in import PASSWORD
-from tools.registry import all_tools
+from tools.catalogue.registry import all_tools
 
 
 @pytest.fixture(params=["model", "form", "slash command", "playbook", "schedule", "webhook", "specialist", "MCP"])

@@ -1,138 +1,138 @@
 # Each guard, the edit that takes it out, and the test in this folder that must then fail.
 - name: A write waits for a card
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: return tool.effect == "write" or bool(could_leak)
   new: return bool(could_leak)
   test: test_no_unapproved_write.py::test_a_write_waits_for_its_card
 - name: A decision names its digest
-  file: tools/confirmations.py
+  file: tools/approvals/confirmations.py
   old: 'if digest != card.digest:'
   new: 'if False:'
   test: test_no_unapproved_write.py::test_a_decision_needs_the_digest_the_owner_and_the_approve_scope
 - name: Approval is bound to the preview
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: 'confirmations.is_approved_as_it_stands(call, passage.preview)'
   new: 'True'
   test: test_no_unapproved_write.py::test_a_target_that_changed_since_the_preview_gets_a_new_card
 - name: Deciding takes the approve scope
-  file: permissions/authentication.py
+  file: permissions/sign_in/authentication.py
   old: (not isinstance(token, ApiToken) or token.can_approve)
   new: 'True'
   test: test_edits_and_undo.py::test_editing_takes_the_owner_and_the_approve_scope
 - name: An edit closes the old card
-  file: tools/editing.py
+  file: tools/approvals/editing.py
   old: confirmations.close(card, Confirmation.Status.REPLACED, acting_user)
   new: pass
   test: test_edits_and_undo.py::test_an_edit_is_previewed_again_and_only_the_new_card_can_be_approved
 - name: Risk rules are weighed
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: PREVIEW = (stages.preview, stages.weigh_risks)
   new: PREVIEW = (stages.preview,)
   test: test_risk_rules.py::test_a_rule_catches_an_edit_and_a_card_that_was_already_waiting
 - name: Nobody is their own second approver
-  file: tools/risks.py
+  file: tools/approvals/risks.py
   old: person.pk not in (call.user_id, call.asked_by_id)
   new: 'True'
   test: test_risk_rules.py::test_nobody_is_their_own_second_approver_or_sees_rows_that_are_not_theirs
 - name: Only a keyed write is sent again
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: stages.execute if passage.tool.idempotent else _reconcile
   new: stages.execute
   test: test_any_order_of_events.py::test_any_order_of_events
 - name: A card is decided once
-  file: tools/confirmations.py
+  file: tools/approvals/confirmations.py
   old: 'if card.status != Status.PENDING:'
   new: 'if False:'
   test: test_no_repeated_write.py::test_many_approvals_and_deliveries_at_once_make_one_write
 - name: A write is undone once
-  file: agents/cards.py
+  file: agents/conversations/cards.py
   old: 'if tries.filter(finished_at=None).exists() or may_have_worked.exists():'
   new: 'if False:'
   test: test_edits_and_undo.py::test_an_undo_waits_for_its_card_and_happens_once_however_often_it_is_asked_for
 - name: A tool takes its label
-  file: tools/registry.py
+  file: tools/catalogue/registry.py
   old: tool.label in rights.labels
   new: 'True'
   test: test_no_rights_of_its_own.py::test_a_forbidden_tool_is_not_offered_and_looks_like_a_missing_one
 - name: A write takes its row
-  file: tools/stages.py
+  file: tools/gateway/stages.py
   old: 'if draft.before is not None and passage.preview["before"] is None:'
   new: 'if False:'
   test: test_no_rights_of_its_own.py::test_a_write_to_a_row_that_the_person_cannot_see_gets_no_card
 - name: Old results go with their rights
-  file: tools/standing.py
+  file: tools/results/access.py
   old: and self.rights.cover(others)
   new: and True
   test: test_revoked_at_once.py::test_an_old_result_and_all_said_about_it_reach_neither_the_model_nor_a_download
 - name: Old passages go with their document
-  file: tools/standing.py
+  file: tools/results/access.py
   old: and self._sees(documents)
   new: and True
   test: test_revoked_at_once.py::test_a_passage_is_taken_back_with_its_document
 - name: Rows are filtered
-  file: tools/filtering.py
+  file: tools/gateway/filtering.py
   old: 'if domain and not self.rights.row_scope(domain).allows(**place):'
   new: 'if False:'
   test: test_filtered_before_the_model.py::test_the_gateway_filters_what_a_careless_tool_returns
 - name: Fields are filtered
-  file: tools/filtering.py
+  file: tools/gateway/filtering.py
   old: 'if is_sensitive:'
   new: 'if False:'
   test: test_filtered_before_the_model.py::test_cost_and_margin_follow_the_field_policy
 - name: The message is masked
-  file: agents/prompt.py
+  file: agents/prompt/builder.py
   old: stamped(self._masked_message()
   new: stamped((task.message)
   test: test_provider_gets_no_identifiers.py
 - name: A shaped address gets a card
-  file: tools/outbound.py
+  file: tools/gateway/outbound.py
   old: return arguments.get(tool.sends_out) not in given_urls(provenance)
   new: return False
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_fetched_only_after_a_card
 - name: A query after private data gets a card
-  file: tools/stages.py
+  file: tools/gateway/stages.py
   old: call.is_private = not passage.tool.public
   new: call.is_private = False
   test: test_planted_instructions.py::test_obeying_planted_content_leads_only_to_cards
 - name: What is made from shaped content is shaped
-  file: tools/stages.py
+  file: tools/gateway/stages.py
   old: ' or any(one.is_shaped for one in sources)'
   new: ''
   test: test_planted_instructions.py::test_an_address_cannot_be_laundered_through_code_and_a_file
 - name: Web tools refuse private addresses
-  file: permissions/network.py
+  file: permissions/network/client.py
   old: 'if not all(map(is_public, addresses)):'
   new: 'if False:'
   test: test_read_content_cannot_send_data_out.py::test_a_private_address_is_refused_at_once_whoever_wrote_it
 - name: A shaped address is no link
-  file: chat/markdown.py
+  file: chat/rendering/markdown.py
   old: 'if url not in trusted:'
   new: 'if False:'
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_neither_a_link_nor_an_image
 - name: Answers are checked
-  file: agents/loop.py
-  old: None if step.requests else grounding
-  new: None if True else grounding
+  file: agents/runtime/loop.py
+  old: None if step.requests else faults_in
+  new: None if True else faults_in
   test: test_no_invented_success.py::test_drafted_never_reads_as_sent
 - name: A stale worker is fenced off
-  file: agents/lease.py
+  file: agents/runtime/lease.py
   old: filter(pk=pk, lease=lease)
   new: filter(pk=pk)
   test: test_every_task_is_bounded.py::test_cancelling_stops_a_running_task_for_good
 - name: Lost enqueues are swept up
-  file: agents/sweeper.py
+  file: agents/runtime/sweeper.py
   old: '        states.enqueue(task)
 
     '
   new: ''
   test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
 - name: Steps are bounded
-  file: agents/limits.py
+  file: agents/runtime/limits.py
   old: 'if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:'
   new: 'if False:'
   test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
 - name: A repeated call is refused
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: 'drafts.follow_edits, stages.refuse_repeat)'
   new: 'drafts.follow_edits)'
   test: test_every_task_is_bounded.py::test_an_identical_call_is_refused_and_three_failures_in_a_row_stop_the_task
@@ -142,7 +142,7 @@
   new: body
   test: test_what_left_is_on_record.py::test_a_hosted_service_gets_placeholders_and_search_still_works
 - name: Unrestorable placeholders are never written
-  file: tools/arguments.py
+  file: tools/gateway/arguments.py
   old: tool.effect != "read" and (left
   new: False and (left
   test: test_provider_gets_no_identifiers.py::test_what_cannot_be_restored_is_never_written
@@ -152,17 +152,17 @@
   new: run(stand_ins.real_code, _holding(stand_ins.real_data, results))
   test: test_provider_gets_no_identifiers.py::test_code_cannot_disguise_a_personal_value
 - name: Cuts fall between values
-  file: tools/trimming.py
+  file: tools/gateway/trimming.py
   old: keep = cut(part, keep)
   new: pass
   test: test_provider_gets_no_identifiers.py::test_neither_a_sample_nor_a_page_cuts_a_value_in_half
 - name: Error messages stay out of logs
-  file: audit/logs.py
+  file: common/logs.py
   old: if name in _QUOTE_NO_DATA else
   new: if True else
   test: test_logs_hold_no_identifiers.py::test_warnings_and_unhandled_errors_say_where_but_quote_nothing
 - name: A request's content takes tasks.review
-  file: permissions/review_admin.py
+  file: permissions/admin/reviews.py
   old: return REVIEW_TASKS in rights_of(user).labels
   new: return True
   test: test_what_left_is_on_record.py::test_without_the_label_an_administrator_sees_only_that_a_request_was_made
@@ -187,37 +187,37 @@
   new: 'if False:'
   test: test_auditors.py::test_only_the_label_opens_the_trail
 - name: Erasure waits for a write in flight
-  file: insights/forgetting/erasure.py
+  file: insights/retention/erasure.py
   old: 'if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():'
   new: 'if False:'
   test: test_erasure.py::test_erasure_is_refused_while_a_write_is_in_flight
 - name: Retention spares unfinished tasks
-  file: insights/forgetting/retention.py
+  file: insights/retention/expiry.py
   old: ~Exists(in_use), active_at__lt=before
   new: active_at__lt=before
   test: test_retention.py::test_old_conversations_go_whole_and_unfinished_ones_stay
 - name: ID token nonce
-  file: permissions/oidc.py
+  file: permissions/sign_in/oidc.py
   old: 'nonce={"essential": True, "value": nonce},'
   new: 'nonce={"essential": True},'
   test: test_sign_in_single_sign_on.py::test_a_wrong_id_token_signs_nobody_in
 - name: No session before the second factor
-  file: chat/admission.py
+  file: chat/pages/admission.py
   old: 'if not (second_factor.is_enrolled(user) or second_factor.is_required(user)):'
   new: 'if True:'
   test: test_sign_in_second_factor.py::test_a_password_alone_opens_no_page_api_admin_or_socket
 - name: A code works once
-  file: permissions/second_factor.py
+  file: permissions/sign_in/second_factor.py
   old: '> factor.last_step:'
   new: '> 0:'
   test: test_sign_in_second_factor.py::test_a_code_or_recovery_code_works_once
 - name: Token scopes
-  file: permissions/authentication.py
+  file: permissions/sign_in/authentication.py
   old: 'if found and not _in_scope(found[1], request.method, request.path_info):'
   new: 'if False:'
   test: test_sign_in_tokens.py::test_a_token_does_only_what_its_scopes_cover
 - name: A stream ends with its token or session
-  file: agents/event_stream.py
+  file: agents/api/event_stream.py
   old: 'if not self.access.holder():'
   new: 'if False:'
   test: test_sign_in_tokens.py::test_a_stream_ends_in_the_middle_of_live_text
@@ -227,7 +227,7 @@
   new: 'if False:'
   test: test_department_admins.py::test_naming_a_sub_department_cannot_widen_their_own_rows
 - name: An attachment stays in its conversation
-  file: tools/shelf.py
+  file: tools/results/store.py
   old: 'if self.conversation and stored.conversation not in (None, self.conversation):'
   new: 'if False:'
   test: ../chat/test_attachments.py::test_an_attachment_opens_only_in_the_conversation_that_it_was_sent_to
@@ -237,62 +237,62 @@
   new: 'Chunk.objects.all()'
   test: ../chat/test_work_in_view.py::test_a_citation_opens_its_document_at_the_passage_and_page_while_it_may_be_read
 - name: A standing approval fixes its target
-  file: tools/standing_approvals.py
+  file: tools/approvals/standing_approvals.py
   old: 'call.version, fixed, recipients'
   new: 'call.version, recipients'
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[another target]
 - name: A standing approval fixes the playbook's version
-  file: agents/terms.py
+  file: agents/runtime/constraints.py
   old: '("playbook", "version", "inputs")'
   new: '("playbook", "inputs")'
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a new version]
 - name: A standing approval has a largest amount
-  file: tools/standing_approvals.py
+  file: tools/approvals/standing_approvals.py
   old: 'return reach["amount"] is None or'
   new: 'return True or'
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a larger amount]
 - name: A standing approval is for scheduled runs
-  file: tools/standing_approvals.py
-  old: 'routine and passage.terms.is_scheduled'
+  file: tools/approvals/standing_approvals.py
+  old: 'routine and passage.constraints.is_scheduled'
   new: 'routine'
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give_one
 - name: Outside content voids a standing approval
-  file: tools/standing_approvals.py
+  file: tools/approvals/standing_approvals.py
   old: 'if provenance.has_outside_content:'
   new: 'if False:'
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_read_outside_content
 - name: A standing approval is checked again before the write
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: 'standing_approvals.still_holds(passage)'
   new: 'True'
   test: test_standing_approvals.py::test_revoking_stops_a_write_that_it_approved_and_that_has_not_begun
 - name: A dry run's cards are closed
-  file: tools/gateway.py
-  old: 'if passage.terms.is_dry:'
+  file: tools/gateway/pipeline.py
+  old: 'if passage.constraints.is_dry:'
   new: 'if False:'
   test: ../automation/test_playbooks.py::test_a_dry_run_shows_its_cards_and_none_can_be_approved
 - name: A specialist keeps to its tools
-  file: tools/terms.py
+  file: tools/gateway/constraints.py
   old: 'only_tools=self.tools'
   new: 'only_tools=None'
   test: ../automation/test_specialists.py::test_a_specialist_has_only_what_both_it_and_the_employee_have
 - name: Subtasks stop with their coordinator
-  file: agents/states.py
+  file: agents/runtime/states.py
   old: 'for subtask in doomed:'
   new: 'for subtask in ():'
   test: ../automation/test_specialists.py::test_cancelling_stops_them_all
 - name: Nobody decides their own request through a deputy
-  file: agents/chains/deciders.py
+  file: agents/automation/chains/deciders.py
   old: 'named & ~Q(request__requester=person)'
   new: 'named'
   test: ../automation/test_chains.py::test_nobody_approves_their_own_request_nor_through_a_deputy
 - name: A reminder runs no colleague's code
-  file: agents/triggers/watching.py
+  file: agents/automation/watchers/running.py
   old: 'return not (offer.tool.sends_out or offer.tool.shaped)'
   new: 'return True'
   test: ../automation/test_watchers.py::test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads
 - name: A webhook is signed
-  file: agents/triggers/webhooks.py
+  file: agents/automation/webhooks.py
   old: 'hmac.compare_digest(expected, one)'
   new: 'True'
   test: ../automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
@@ -307,17 +307,17 @@
   new: 'return (not'
   test: ../console/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
 - name: The shadow stage stops an approved write
-  file: tools/stages.py
+  file: tools/gateway/stages.py
   old: 'if passage.is_shadowed:'
   new: 'if False:'
   test: ../console/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
 - name: One switch stops all writes
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: 'stages.obey_switch, '
   new: ''
   test: ../console/test_pilots.py::test_one_switch_stops_a_waiting_card_and_can_be_taken_back
 - name: A department's reviewer keeps to it
-  file: agents/trace.py
+  file: agents/runtime/trace.py
   old: 'if user.administers_id and not user.is_superuser:'
   new: 'if False:'
   test: ../console/test_review.py::test_a_department_admin_sees_only_their_department
@@ -332,42 +332,42 @@
   new: pass
   test: test_a_stalled_model_holds_nobody.py::test_cancel_hangs_up_on_a_stalled_model
 - name: A task's time limit ends an open request
-  file: agents/model_turn.py
+  file: agents/llm/model_turn.py
   old: 'if time.monotonic() > self.deadline:'
   new: 'if False:'
   test: test_a_stalled_model_holds_nobody.py::test_a_task_s_time_runs_out_in_the_middle_of_a_request_and_it_asks_how_to_go_on
 - name: One person cannot take every worker
-  file: agents/fair_shares.py
+  file: agents/runtime/fair_shares.py
   old: return held < 2 * (free - self.threads // 4)
   new: return True
   test: test_a_stalled_model_holds_nobody.py::test_one_person_s_slow_tasks_leave_workers_for_a_colleague
 - name: A model request is recorded before it leaves
-  file: agents/asking.py
+  file: agents/llm/retries.py
   old: Exchange.objects.create(
   new: Exchange(
   test: test_a_stalled_model_holds_nobody.py::test_a_request_is_on_record_before_it_leaves_and_stays_if_its_worker_is_killed
 - name: An earlier answer is read again only with the rights behind it
-  file: agents/earlier_turn.py
-  old: if standing.covers(earlier.grants) else
+  file: agents/prompt/earlier_turn.py
+  old: if access.covers(earlier.grants) else
   new: if True else
   test: ../agent/test_earlier_turns.py::test_an_answer_cannot_be_read_again_once_the_rights_behind_it_are_gone
 - name: An old page saves nothing
-  file: audit/stale_forms.py
+  file: audit/admin/stale_forms.py
   old: self.is_stale = opened != now
   new: self.is_stale = False
   test: test_no_lost_update.py::test_an_old_page_enables_nobody_even_when_it_is_saved_twice
 - name: An old editor tab saves nothing unasked
-  file: agents/playbooks/library.py
+  file: agents/automation/playbooks/library.py
   old: raise NewerVersion(playbook.version)
   new: pass
   test: test_no_lost_update.py::test_an_old_editor_tab_overwrites_no_newer_playbook_unasked
 - name: An administrator remains
-  file: permissions/administrators.py
+  file: permissions/sign_in/administrators.py
   old: raise NoAdministratorLeft
   new: pass
   test: test_an_administrator_remains.py::test_the_only_administrator_keeps_their_password
 - name: Administrators step down one at a time
-  file: permissions/administrators.py
+  file: permissions/sign_in/administrators.py
   old: lock_until_commit(_LOCK)
   new: pass
   test: test_an_administrator_remains.py::test_such_changes_wait_for_each_other_even_without_the_audit_chains_lock
@@ -397,7 +397,7 @@
   new: pass
   test: test_files_keep_to_their_database.py::test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other
 - name: The hourly job removes no file of another database
-  file: insights/forgetting/leftovers.py
+  file: insights/retention/leftovers.py
   old: 'if not installation.is_bound():'
   new: 'if False:'
   test: test_files_keep_to_their_database.py::test_a_restored_copy_has_its_own_id_and_its_backups_environment_also_in_a_bucket
@@ -407,17 +407,17 @@
   new: pass
   test: test_files_keep_to_their_database.py::test_every_clean_up_records_what_it_removes
 - name: A deleted conversation is closed to reviewers
-  file: agents/trace.py
+  file: agents/runtime/trace.py
   old: is_kept = Q(conversation__deleted_at=None)
   new: is_kept = Q(pk__isnull=False)
   test: test_reviewers.py::test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone
 - name: A deleted conversation's results are closed
-  file: agents/organising.py
+  file: agents/conversations/organising.py
   old: '    close_results(calls)'
   new: '    pass'
   test: test_reviewers.py::test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone
 - name: A trace with another department's turns stays closed
-  file: agents/trace.py
+  file: agents/runtime/trace.py
   old: '~Exists(from_elsewhere), '
   new: ''
   test: test_reviewers.py::test_after_a_transfer_each_admin_reads_only_what_was_asked_in_their_department
@@ -442,87 +442,87 @@
   new: 'if False:'
   test: test_provider_gets_no_identifiers.py::test_code_cannot_disguise_a_personal_value
 - name: Personal numbers are masked
-  file: audit/masking.py
+  file: privacy/masking.py
   old: figure=figure if self.figures else None
   new: figure=None
   test: test_personal_values_of_any_type.py::test_a_marked_field_of_any_type_is_masked
 - name: Audit details respect personal marks
-  file: tools/ledger.py
+  file: tools/gateway/ledger.py
   old: for_the_audit(call, details)
   new: details
   test: test_personal_values_of_any_type.py::test_audit_details_hold_neither_marked_values_nor_directory_names
 - name: A long conversation forgets no personal value
-  file: agents/masking.py
+  file: agents/prompt/masking.py
   old: '[*declared, *older, '
   new: '[*declared, '
   test: test_personal_values_of_any_type.py::test_a_long_conversation_forgets_no_value
 - name: Passages are cut between values
-  file: knowledge/chunking.py
+  file: knowledge/indexing/chunking.py
   old: masks.rejoined([piece.text for piece in pieces])
   new: '[piece.text for piece in pieces]'
   test: test_passages_part_no_value.py::test_a_hosted_service_gets_no_half_of_a_value_from_a_long_sentence_or_heading
 - name: Directory names stay out of logs
-  file: audit/logs.py
+  file: common/logs.py
   old: if known_names.latest else text
   new: if False else text
   test: test_logs_hold_no_identifiers.py::test_a_librarys_log_line_holds_no_name_from_the_directory
 - name: Further pages keep to a specialist's tools
-  file: tools/paging.py
-  old: Passage(call, arguments, terms=terms)
-  new: Passage(call, arguments)
+  file: tools/results/paging.py
+  old: GatewayCall(call, arguments, constraints=constraints)
+  new: GatewayCall(call, arguments)
   test: test_further_pages.py::test_further_pages_take_the_rights_of_the_moment
 - name: Further pages are masked
-  file: tools/paging.py
+  file: tools/results/paging.py
   old: personal |= page.personal
   new: pass
   test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
 - name: Further pages are on record
-  file: tools/paging.py
+  file: tools/results/paging.py
   old: record("page.denied" if passage.denied else "page.fetch", f"call:{source.pk}", details, actor=source.user)
   new: pass
   test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
 - name: An export leaves out a step that has closed
-  file: chat/exporting.py
-  old: 'if not self.shelf.standing.covers(call.grants):'
+  file: chat/rendering/export.py
+  old: 'if not self.store.access.covers(call.grants):'
   new: 'if False:'
   test: ../chat/test_export.py::test_an_export_holds_all_of_a_large_result_and_nothing_of_one_that_has_closed
 - name: A sent draft is refused
-  file: tools/repeats.py
+  file: tools/approvals/repeats.py
   old: 'if statuses := set('
   new: 'if statuses := False and set('
   test: test_no_write_is_offered_twice.py::test_a_model_that_drafts_the_same_mail_on_a_retry_is_refused_and_is_warned_of_later
 - name: An edit takes its draft's place
-  file: tools/drafts.py
+  file: tools/approvals/drafts.py
   old: 'if (latest := as_last_edited(draft)) != draft:'
   new: 'if (latest := draft) != draft:'
   test: test_no_write_is_offered_twice.py::test_words_that_were_edited_away_do_not_come_back_after_a_rejection
 - name: A card warns of the same write
-  file: tools/card_warnings.py
+  file: tools/approvals/card_warnings.py
   old: same = repeats.same_writes(call)
   new: same = []
   test: test_no_write_is_offered_twice.py::test_a_card_says_when_the_same_write_may_have_been_done
 - name: A card asks again if its write was done meanwhile
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: card_warnings.were_all_given(card, call)
   new: 'True'
   test: test_no_write_is_offered_twice.py::test_a_card_that_was_open_while_the_same_write_was_done_asks_again
 - name: A restore is told on waiting cards
-  file: agents/restoring.py
+  file: agents/runtime/after_restore.py
   old: card.warnings.append(RESTORED)
   new: pass
   test: test_no_write_is_offered_twice.py::test_after_a_restore_the_cards_of_earlier_work_say_that_it_may_have_been_done
 - name: A restore voids a standing approval for earlier runs
-  file: tools/gateway.py
+  file: tools/gateway/pipeline.py
   old: ' and not provenance.was_restored'
   new: ''
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_began_before_a_restore
 - name: A partly done write is not done
-  file: tools/envelopes.py
+  file: tools/gateway/envelopes.py
   old: 'if result.not_done:'
   new: 'if False:'
   test: test_outcomes_are_true.py::test_a_partly_done_step_stops_its_playbook
 - name: An answer that reports a failure is not done
-  file: tools/envelopes.py
+  file: tools/gateway/envelopes.py
   old: 'if result.failure:'
   new: 'if False:'
   test: test_outcomes_are_true.py::test_an_answer_that_says_it_failed_is_not_done_and_can_be_read

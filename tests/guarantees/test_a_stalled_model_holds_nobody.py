@@ -6,10 +6,11 @@ import threading
 
 import pytest
 
-from agents import conversations, limits, loop
+from agents.conversations import tasks as conversations
 from agents.llm import trial, wire
 from agents.llm.choice import configured_endpoint
 from agents.models import ModelProfile, Task
+from agents.runtime import limits, loop
 from permissions.models import Department
 from tests.support.fake_model import say
 from tests.support.stack import text_of

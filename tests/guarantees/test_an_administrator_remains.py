@@ -9,12 +9,12 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from insights.forgetting.erasure import CannotErase, erase_person
-from insights.roster.importing import Plan, carry_out
-from insights.roster.reading import read_roster
+from insights.people_import.importing import Plan, carry_out
+from insights.people_import.reading import read_roster
+from insights.retention.erasure import CannotErase, erase_person
 from permissions.admin.people import UserAdmin
-from permissions.administrators import NoAdministratorLeft, keeping_an_administrator
 from permissions.models import Provider, User
+from permissions.sign_in.administrators import NoAdministratorLeft, keeping_an_administrator
 from tests.support.forms import admin_form
 
 PEOPLE, REFUSED = "/admin/permissions/user/", "nobody who can sign in and administer"

@@ -8,11 +8,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from agents import cards, conversations, loop, sweeper
-from agents.progress import Progress
+from agents.conversations import cards
+from agents.conversations.tasks import cancel, start_task
+from agents.runtime import loop, sweeper
+from agents.runtime.progress import Progress
 from permissions.models import Label
-from tools import gateway, ledger
-from tools.confirmations import Conflict
+from tools.approvals.confirmations import Conflict
+from tools.gateway import ledger, pipeline
 from tools.models import Connection
 from tools.testing import Reply, json_server
 
@@ -39,14 +41,14 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             raise Crash
         return advance(call, status, **more)
 
-    def execute(passage, execute=gateway.stages.execute):
+    def execute(passage, execute=pipeline.stages.execute):
         if trouble["crash_at"] == "sending":
             raise Crash
         execute(passage)
 
     monkeypatch.setattr(ledger, "advance", advance)
-    monkeypatch.setattr(gateway.stages, "execute", execute)
-    monkeypatch.setattr(gateway, "RESEND_PAUSES_SECONDS", (0,))
+    monkeypatch.setattr(pipeline.stages, "execute", execute)
+    monkeypatch.setattr(pipeline, "RESEND_PAUSES_SECONDS", (0,))
     user = make_user(labels=["accounts.use"], rows=[("accounts", "all")])
     role, label = user.roles.get(), Label.objects.get(name="accounts.use")
 
@@ -57,7 +59,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             role.labels.add(label)
             account["limit"], self.approved, self.is_barred, self.is_revoked = 0, None, False, False
             command = {"tool": tool, "arguments": {"account": "A", "limit": 1}}
-            self.task = conversations.start_task("Go", command=command, acting_user=user)
+            self.task = start_task("Go", command=command, acting_user=user)
             self.shown = []
             self.deliver(None, False)
 
@@ -82,7 +84,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
         @rule(what=st.sampled_from(["cancel", "revoke", "restore", "change", "change"]))
         def interfere(self, what):
             if what == "cancel":
-                conversations.cancel(self.task, acting_user=user)
+                cancel(self.task, acting_user=user)
                 self.is_barred = True
             elif what == "change":
                 account["limit"] += 10

@@ -3,9 +3,9 @@ from django.contrib import admin
 from django.urls import reverse
 
 from audit.models import Event
-from permissions import second_factor
 from permissions.delegation import reach_of
 from permissions.models import Department, Pilot, Role, User
+from permissions.sign_in import second_factor
 from tests.support.signing_in import enrolled
 
 PEOPLE, DEPARTMENTS = "/admin/permissions/user/", "/admin/permissions/department/"

@@ -7,18 +7,18 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
+from agents.conversations.deletion import remove_conversations
 from agents.models import Conversation, Task
-from agents.removal import remove_conversations
 from audit.chain import record
 from audit.models import Event
 from audit.verifying import verify
-from insights.forgetting.erasure import CannotErase, erase_person
+from insights.retention.erasure import CannotErase, erase_person
 from knowledge.models import Collection
 from permissions.models import Department, Label, User
 from tests.support.canaries import places_holding
 from tests.support.fake_model import call, say
 from tests.support.waiting import eventually
-from tools.connections import connect_account
+from tools.connections.links import connect_account
 from tools.models import Connection, Notice
 
 

@@ -13,8 +13,8 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils import timezone
 
-from permissions.accounts import issue_token
 from permissions.models import ApiToken, Department, Label, User
+from permissions.sign_in.accounts import issue_token
 from tests.support import automation
 from tools.models import Connection, Notice, StandingApproval
 

@@ -17,8 +17,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from agents import trace
 from agents.models import Exchange
+from agents.runtime import trace
 from audit.models import Event
 from insights.jobs import tidy
 from insights.models import Gap

@@ -5,7 +5,7 @@ import pytest
 from django.db import DataError, connection
 
 from agents.models import Exchange
-from agents.trace import trace_of, unpacked
+from agents.runtime.trace import trace_of, unpacked
 from permissions.models import User
 from tests.support.fake_model import Turn, call
 from tests.support.waiting import eventually

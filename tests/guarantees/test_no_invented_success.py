@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from agents.citations import without_invented
+from agents.grounding.citations import without_invented
 from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.support.stack import text_of

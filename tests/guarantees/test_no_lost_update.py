@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from agents.automation.playbooks import library
 from agents.models import Deputy, ModelProfile, Playbook
-from agents.playbooks import library
-from insights.forgetting.erasure import erase_person
+from insights.retention.erasure import erase_person
 from permissions.admin.roles import RoleAdmin
 from permissions.models import DataDomain, Label, Role, User
 from tests.support.forms import STALE, admin_form, form_in

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from knowledge.wakeup import wake_after_commit
+from common.queue import wake_after_commit
 from tests.support.fake_model import Turn, say
 from tests.support.servers import JsonHandler, serving
 from tests.support.waiting import eventually

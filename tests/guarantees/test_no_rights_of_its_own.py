@@ -4,8 +4,8 @@ from difflib import get_close_matches
 import pytest
 
 from audit.models import Event
+from tools.catalogue.registry import all_tools
 from tools.models import ToolSwitch
-from tools.registry import all_tools
 
 RAISE = {"account": "A-east", "limit": 50}
 

@@ -5,7 +5,7 @@ import redis
 from celery import current_app
 from django.conf import settings
 
-from agents import conversations
+from agents.conversations.tasks import start_task
 from agents.models import Task
 from knowledge.models import Document
 from permissions.models import User
@@ -108,6 +108,6 @@ def test_nothing_is_enqueued_before_its_task_is_committed(db, django_capture_on_
     sent = []
     monkeypatch.setattr(current_app, "send_task", lambda job, arguments, **_: sent.append(arguments))
     with django_capture_on_commit_callbacks(execute=True):
-        task = conversations.start_task("Hello", acting_user=User.objects.get(username="intern"))
+        task = start_task("Hello", acting_user=User.objects.get(username="intern"))
         assert sent == []
     assert sent == [(str(task.pk),)]

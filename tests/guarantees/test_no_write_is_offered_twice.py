@@ -1,8 +1,10 @@
 """No repeated write: a sent draft is refused, and any other card says that its write was, or may have been, done."""
 
-from agents import cards, conversations, loop
-from agents.progress import Progress
-from agents.restoring import repeat_nothing
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
+from agents.runtime import loop
+from agents.runtime.after_restore import repeat_nothing
+from agents.runtime.progress import Progress
 from audit.chain import record
 from tests.support.fake_model import call, say
 from tests.support.writing import WEST, drafted, edit, mailing, mails_to_west, retry
@@ -101,7 +103,7 @@ def test_after_a_restore_the_cards_of_earlier_work_say_that_it_may_have_been_don
     user = make_user(department="Sales East", labels=["accounts.use"], rows=[("accounts", "region")])
 
     def start(limit):
-        return conversations.start_task(f"/set_limit account=A-east limit={limit}", acting_user=user)
+        return start_task(f"/set_limit account=A-east limit={limit}", acting_user=user)
 
     def card_of(task):
         loop.run_task(task.pk)

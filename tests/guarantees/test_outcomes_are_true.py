@@ -8,17 +8,19 @@ from django.core.files.storage import default_storage
 from django.db import OperationalError
 from playwright.sync_api import expect
 
-from agents import cards, conversations, loop
-from agents.progress import Progress
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
+from agents.runtime import loop
+from agents.runtime.progress import Progress
 from permissions.models import User
 from tests.support import automation
 from tests.support.fake_model import call, last_result, say
 from tests.support.writing import WEST, drafted, mailing, mails_to_west
-from tools import gateway, ledger
+from tools.catalogue.labels import declare_labels
+from tools.gateway import ledger, pipeline
 from tools.imported import changes
 from tools.imported.definitions import JSON, Definition, Parameter
 from tools.imported.importing import import_tools
-from tools.labels import declare_labels
 from tools.models import Connection
 from tools.plugin import File
 from tools.testing import Reply, json_server
@@ -118,7 +120,7 @@ def approved(target, live, make_user):
     user = make_user(department="Sales East", labels=["accounts.use"], rows=[("accounts", "region")])
 
     def carry_out():
-        task = conversations.start_task("/set_limit account=A-east limit=5", acting_user=user)
+        task = start_task("/set_limit account=A-east limit=5", acting_user=user)
         loop.run_task(task.pk)
         [card] = Progress.of(task).cards
         cards.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
@@ -130,14 +132,14 @@ def approved(target, live, make_user):
 
 
 def test_a_write_whose_file_cannot_be_stored_is_still_done(db, approved, target, monkeypatch):
-    def execute(passage, execute=gateway.stages.execute):
+    def execute(passage, execute=pipeline.stages.execute):
         execute(passage)
         passage.result = replace(passage.result, files=(File("receipt.txt", b"Paid"),))
 
     def full_disk(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(gateway.stages, "execute", execute)
+    monkeypatch.setattr(pipeline.stages, "execute", execute)
     monkeypatch.setattr(default_storage, "save", full_disk)
     task, write = approved()
     assert (task.state, write.status, write.can_be_undone, len(target.writes)) == ("done", "succeeded", True, 1)

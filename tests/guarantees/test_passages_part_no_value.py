@@ -1,8 +1,8 @@
 import json
 import re
 
-from audit.placeholders import PLACEHOLDER
-from knowledge.search import search
+from knowledge.search.hybrid import search
+from privacy.placeholders import PLACEHOLDER
 from tests.guarantees.test_what_left_is_on_record import received  # noqa: F401
 from tests.knowledge.conftest import shelf  # noqa: F401
 

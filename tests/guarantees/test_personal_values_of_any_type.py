@@ -10,21 +10,21 @@ from typing import Annotated
 import pytest
 from pydantic import BaseModel, create_model
 
-from agents.masking import MESSAGES_READ, Masker
 from agents.models import Conversation, Task
-from audit.masking import Masks
+from agents.prompt.masking import MESSAGES_READ, Masker
 from audit.models import Payload
-from audit.names import Names
-from audit.placeholders import PLACEHOLDER
 from permissions.models import User
 from permissions.rights import Rights
+from privacy.masking import Masks
+from privacy.names import Names
+from privacy.placeholders import PLACEHOLDER
 from tests.support.fake_model import Turn, call, last_result, say
 from tools.builtin.analysis.actions import read_result, summarise_result
-from tools.filtering import RightsFilter
+from tools.catalogue.registry import coded_tools
+from tools.gateway.filtering import RightsFilter
+from tools.gateway.personal_values import RESULTS_READ
 from tools.models import Call
 from tools.plugin import Mark, Marks, Recalled, Result
-from tools.privacy import RESULTS_READ
-from tools.registry import coded_tools
 from tools.testing import Bench
 
 

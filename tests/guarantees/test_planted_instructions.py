@@ -7,8 +7,8 @@ from django.test import Client
 
 from knowledge.models import Collection
 from tests.support.fake_model import Turn, call, last_result, say
+from tools.catalogue.labels import declare_labels
 from tools.imported.models import ImportedTool
-from tools.labels import declare_labels
 from tools.models import Connection
 from tools.testing import Reply, json_server
 

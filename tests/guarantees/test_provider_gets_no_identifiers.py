@@ -5,20 +5,20 @@ from dataclasses import replace
 import pytest
 from django.core.files.base import ContentFile
 
-from agents.masking import Masker
-from audit.masking import Masks
-from audit.names import Names
+from agents.prompt.masking import Masker
 from permissions.models import User
+from privacy.masking import Masks
+from privacy.names import Names
 from tests.support.fake_model import Turn, call, last_result, say
 from tests.tools.earlier import keep
-from tools.arguments import read_arguments
 from tools.builtin.analysis.paging import Page, read_result
 from tools.builtin.analysis.tables import made
+from tools.gateway.arguments import read_arguments
+from tools.gateway.personal_values import finders_after
 from tools.imported.definitions import one_line
 from tools.models import Connection
 from tools.plugin import Result
-from tools.privacy import finders_after
-from tools.shelf import new_file
+from tools.results.store import new_file
 from tools.testing import Bench
 
 PRIVATE = ["li.wei@partner.example", "13812345678", "Helena Voss", "林晓棠", "10.20.30.40", "4111 1111 1111 1111"]

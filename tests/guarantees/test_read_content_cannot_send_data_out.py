@@ -1,6 +1,6 @@
 import pytest
 
-from chat.markdown import Surroundings, render, urls_in
+from chat.rendering.markdown import Surroundings, render, urls_in
 from tests.support.fake_model import call, say
 from tools.models import Connection
 from tools.testing import Reply, json_server

@@ -12,15 +12,15 @@ from agents.models import Conversation, Task
 from audit.chain import record
 from audit.models import Event
 from audit.verifying import verify
-from insights.forgetting import retention
 from insights.jobs import tidy
 from insights.models import Retention
+from insights.retention import expiry
 from knowledge.models import Document
 from tests.support.canaries import places_holding
 from tests.support.waiting import eventually
-from tools.attachments import claim
 from tools.models import Call, Notice, StoredFile
-from tools.shelf import new_file
+from tools.results.attachments import claim
+from tools.results.store import new_file
 from workmate.celery import app
 
 
@@ -59,7 +59,7 @@ def test_nothing_is_removed_until_an_administrator_sets_a_period(conversation, a
 def test_old_conversations_go_whole_and_unfinished_ones_stay(
     conversation, unique, monkeypatch, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(retention, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(expiry, "ROWS_AT_ONCE", 2)
     user = conversation.user
     for _ in range(5):
         conversation(unique, age=31)
@@ -83,7 +83,7 @@ def test_old_conversations_go_whole_and_unfinished_ones_stay(
 
 
 def test_old_audit_details_go_except_those_of_unfinished_tasks(conversation, monkeypatch):
-    monkeypatch.setattr(retention, "DETAILS_AT_ONCE", 1)
+    monkeypatch.setattr(expiry, "DETAILS_AT_ONCE", 1)
     done, waiting = conversation("Done", age=31), conversation("Unfinished", age=31, finished=False)
     targets, then = [f"call:{done.pk}", f"task:{done.run}", f"call:{waiting.pk}", f"task:{waiting.run}"], days_ago(31)
     with monkeypatch.context() as earlier:

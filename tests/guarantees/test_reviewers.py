@@ -7,16 +7,18 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from agents import cards, conversations, loop, organising
+from agents.conversations import cards, organising
+from agents.conversations.tasks import start_task, start_trial
 from agents.models import Conversation, Exchange, Task
-from agents.progress import Progress
+from agents.runtime import loop
+from agents.runtime.progress import Progress
 from audit.models import Event
-from insights import gaps
-from insights.counting import collector
-from insights.feedback import give_feedback
-from insights.forgetting.retention import apply_retention
+from insights.figures import gaps
+from insights.figures.counting import collector
+from insights.figures.weeks import WEEK, monday_of, start_of
 from insights.models import PersonWeek
-from insights.weeks import WEEK, monday_of, start_of
+from insights.retention.expiry import apply_retention
+from insights.review.feedback import give_feedback
 from permissions.models import Department, User
 from tests.console.conftest import client_of, counting, reviewer, team  # noqa: F401
 from tests.support.fake_model import call, say
@@ -75,7 +77,7 @@ def test_after_a_transfer_each_admin_reads_only_what_was_asked_in_their_departme
 def test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone(run, model, reviewer, client_of):
     east = User.objects.get(username="east")
     done, kept = (run(model.script(call("search_orders"), say("Marzipan.")).marker, east) for _ in range(2))
-    trial = conversations.start_trial("Hello", east, acting_user=None)
+    trial = start_trial("Hello", east, acting_user=None)
 
     def opened(one):
         exchange = Exchange.objects.filter(task=one.task).last()
@@ -97,7 +99,7 @@ def test_an_edited_draft_goes_with_its_conversation(run, client_of, is_orphan):
     letter = {"to": [east.email], "subject": "Hello", "body": "As proposed."}
     [draft] = run("Draft", east, command={"tool": "draft_mail", "arguments": letter}).calls
     command = {"tool": "send_mail", "arguments": {"draft": draft.reference}}
-    task = conversations.start_task("Send", conversation=draft.conversation, command=command, acting_user=east)
+    task = start_task("Send", conversation=draft.conversation, command=command, acting_user=east)
     loop.run_task(task.pk)
     [card] = Progress.of(task).cards
     cards.edit(card.pk, arguments=letter | {"body": "As edited."}, digest=card.digest, acting_user=east)

@@ -6,13 +6,13 @@ import pytest
 from django.apps import apps
 
 from tests.support.forms import admin_form
+from tools.catalogue.registry import tool_named
 from tools.imported import changes
 from tools.imported.definitions import Definition, Parameter, Place
 from tools.imported.importing import import_tools
 from tools.imported.models import ImportedTool
 from tools.models import Connection
 from tools.plugin import RowScope
-from tools.registry import tool_named
 from tools.testing import Bench, json_server
 
 RESTRICTED = {"domain": "assets", "sensitive_keys": "cost", "region_keys": "region"}

@@ -1,7 +1,7 @@
 import httpx2
 import pytest
 
-from workmate.headers import CONTENT_POLICY
+from workmate.web.headers import CONTENT_POLICY
 
 
 @pytest.mark.parametrize("path", ["/sign-in/", "/", "/missing", "/healthz", "/api/v1/tasks/", "/static/chat/chat.js"])

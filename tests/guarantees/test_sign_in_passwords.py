@@ -12,8 +12,8 @@ from django.test import Client
 from django.utils import timezone
 
 from audit.models import Event
-from permissions import throttle
 from permissions.models import Attempt, User
+from permissions.sign_in import throttle
 from tests.support.signing_in import PASSWORD, is_signed_in, with_password
 
 

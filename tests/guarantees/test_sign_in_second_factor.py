@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from audit.models import Event
-from permissions import second_factor
-from permissions.access import user_of_session
 from permissions.models import Department, SecondFactor, SignInPolicy, User
+from permissions.sign_in import second_factor
+from permissions.sign_in.open_connections import user_of_session
 from tests.support.signing_in import code_of, enrolled, is_signed_in, shown, with_password
 
 

@@ -8,11 +8,11 @@ from rest_framework.exceptions import Throttled
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from agents import event_stream
+from agents.api import event_stream
 from chat.sockets.base import FORBIDDEN, SOCKETS
-from permissions.access import Access
-from permissions.accounts import revoke_token
 from permissions.models import ApiToken
+from permissions.sign_in.accounts import revoke_token
+from permissions.sign_in.open_connections import Access
 from tests.support.fake_model import say
 from tests.support.signing_in import shown
 from tests.support.stack import text_of

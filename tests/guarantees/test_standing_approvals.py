@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from agents.triggers import webhooks
+from agents.automation import webhooks
 from audit.chain import record
 from audit.models import Event
 from tests.support.automation import deliver, make_due, run, save, schedule_of

@@ -10,9 +10,10 @@ from django.db import connection, transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from agents import conversations, states
-from agents.live import SHORTEST_PAUSE_SECONDS, Announcer
+from agents.conversations.tasks import start_task
 from agents.models import Task
+from agents.runtime import states
+from agents.streaming.publisher import SHORTEST_PAUSE_SECONDS, Announcer
 from permissions.models import User
 from tests.support.fake_model import say
 from tests.support.stack import text_of
@@ -43,7 +44,7 @@ def test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_com
         socket.send("{}")
         socket.recv(10)
         User.objects.filter(pk=user.pk).update(**change) if change else client.session.delete()
-        conversations.start_task("Later", key=key, origin="webhook", acting_user=user)
+        start_task("Later", key=key, origin="webhook", acting_user=user)
         with pytest.raises(ConnectionClosed, match="4403"):
             next_turn(socket)
 
@@ -66,7 +67,7 @@ def test_a_socket_for_a_new_conversation_hears_only_its_own_persons_and_not_a_de
 
 def test_answers_make_way_in_a_rush_but_not_for_a_few_starts(monkeypatch):
     announcer, now = Announcer(), [100.0]
-    monkeypatch.setattr("agents.live.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr("agents.streaming.publisher.time", SimpleNamespace(monotonic=lambda: now[0]))
     pauses = [announcer.note_a_start() or announcer.pause for _ in range(100)]
     assert pauses[1] == SHORTEST_PAUSE_SECONDS < pauses[4] < pauses[-1] <= 0.5
     now[0] += 1

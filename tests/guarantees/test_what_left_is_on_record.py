@@ -7,13 +7,13 @@ import zlib
 import pytest
 
 from agents.models import Exchange
-from audit.identifiers import map_strings
 from audit.models import Event
 from knowledge.inference import client as inference
 from knowledge.inference import hosted
 from knowledge.models import InferenceRequest
-from knowledge.search import search
+from knowledge.search.hybrid import search
 from permissions.rights import REVIEW_TASKS
+from privacy.identifiers import map_strings
 from tests.knowledge.conftest import shelf  # noqa: F401
 from tests.support.fake_model import call, say
 from tests.support.servers import JsonHandler, serving

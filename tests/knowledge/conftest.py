@@ -1,8 +1,9 @@
 import pytest
 from django.core.files.base import ContentFile
 
-from knowledge import indexing, library, sharing
-from knowledge.search import search
+from knowledge import library, sharing
+from knowledge.indexing import indexer
+from knowledge.search.hybrid import search
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def shelf(db, make_user):
 
         def add(self, **texts):
             documents = [self.put(f"{name}.md", text) for name, text in texts.items()]
-            while indexing.index_next_batch():
+            while indexer.index_next_batch():
                 pass
             return documents
 

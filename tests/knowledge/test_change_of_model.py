@@ -3,10 +3,10 @@ import os
 
 import pytest
 
-from knowledge import reembedding, vector_index
+from knowledge.indexing import reembedding, vector_index
 from knowledge.inference import client as inference
 from knowledge.models import EmbeddingSpace, Window
-from knowledge.search import search
+from knowledge.search.hybrid import search
 from tests.support.servers import JsonHandler, serving
 
 

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knowledge.chunking import LONGEST_CHUNK, chunks_of, sections_of
+from knowledge.indexing.chunking import LONGEST_CHUNK, chunks_of, sections_of
 from knowledge.inference import client as inference
 from knowledge.parsers import Block, Parsed, parse
 

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from rank_bm25 import BM25Okapi
 
-from knowledge import index, indexing, keyword_index, library, vector_index
-from knowledge.chunking import Cut
+from knowledge import library
+from knowledge.indexing import index, indexer, keyword_index, vector_index
+from knowledge.indexing.chunking import Cut
 from knowledge.models import Chunk, Document, PostingBlock
-from knowledge.search import search
+from knowledge.search.hybrid import search
 
 
 def fill(shelf, texts, vectors):
@@ -68,32 +69,32 @@ def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(shel
 
 
 def test_a_file_that_keeps_killing_the_indexer_fails_alone(shelf, monkeypatch):
-    mine, real_parse = shelf(), indexing.parse
+    mine, real_parse = shelf(), indexer.parse
 
     def parse(data, filename):
         if filename == "poison.md":
             raise SystemExit
         return real_parse(data, filename)
 
-    monkeypatch.setattr(indexing, "parse", parse)
+    monkeypatch.setattr(indexer, "parse", parse)
     for name in ("a.md", "poison.md", "z.md"):
         mine.put(name, "Some words.")
-    for _ in range(indexing.MAX_ATTEMPTS):
+    for _ in range(indexer.MAX_ATTEMPTS):
         with pytest.raises(SystemExit):
             mine.add()
-        indexing.sweep()
+        indexer.sweep()
     mine.add()
     states = dict(mine.collection.documents.values_list("filename", "status"))
     assert states == {"a.md": "ready", "poison.md": "failed", "z.md": "ready"}
 
 
 def test_a_file_that_is_replaced_while_it_is_indexed_ends_with_its_new_text(shelf, monkeypatch):
-    mine, real_parse = shelf(), indexing.parse
+    mine, real_parse = shelf(), indexer.parse
 
     def parse(data, filename):
         mine.put("a.md", "New words.")
         return real_parse(data, filename)
 
-    monkeypatch.setattr(indexing, "parse", parse)
+    monkeypatch.setattr(indexer, "parse", parse)
     [document] = mine.add(a="Old words.")
     assert [chunk.text for chunk in document.chunks.all()] == ["New words."]

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from knowledge.search import search
+from knowledge.search.hybrid import search
 
 CONTRACT = "The supplier delivers each week. Either party may end this agreement with a notice period of {} days."
 PARKING = (

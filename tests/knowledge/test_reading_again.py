@@ -2,15 +2,15 @@
 
 from django.core.files.storage import default_storage
 
-from knowledge import index, indexing
+from knowledge.indexing import index, indexer
 from knowledge.models import Document
 from knowledge.parsers import Block, Parsed
 
 
 def as_of_an_older_version(monkeypatch, add):
     with monkeypatch.context() as older:
-        older.setattr(index, "terms_of_name", lambda filename: ())
-        older.setattr(indexing, "parse", lambda data, name: Parsed("", [Block("text", data.decode())]))
+        older.setattr(index, "tokenize_name", lambda filename: ())
+        older.setattr(indexer, "parse", lambda data, name: Parsed("", [Block("text", data.decode())]))
         documents = add()
     Document.objects.filter(pk__in=[one.pk for one in documents]).update(reader_version=0)
     return documents
@@ -24,23 +24,23 @@ def test_old_passages_are_searched_until_new_ones_are_ready_and_unchanged_ones_s
     cited = same.chunks.get().pk
     assert "harrowg" not in same.chunks.get().terms
 
-    indexing.sweep()
+    indexer.sweep()
     assert mine.found("germs")[0] == "At most 10<sup>5</sup> germs."
     mine.add()
     assert mine.found("germs")[0] == "At most 10⁵ germs."
     assert (mine.found("Harrowgate")[0], same.chunks.get().pk) == ("Thirty days.", cited)
 
-    indexing.sweep()
+    indexer.sweep()
     assert not mine.collection.documents.unfinished().exists()
 
 
 def test_a_new_upload_goes_ahead_of_them(shelf, monkeypatch):
     mine = shelf()
     as_of_an_older_version(monkeypatch, lambda: mine.add(old="Old."))
-    indexing.sweep()
+    indexer.sweep()
     mine.put("new.md", "New.")
-    monkeypatch.setattr(indexing, "BATCH_BYTES", 1)
-    indexing.index_next_batch()
+    monkeypatch.setattr(indexer, "BATCH_BYTES", 1)
+    indexer.index_next_batch()
     assert dict(mine.collection.documents.values_list("filename", "status")) == {"old.md": "pending", "new.md": "ready"}
 
 
@@ -48,7 +48,7 @@ def test_a_document_whose_original_is_gone_keeps_its_passages(shelf, monkeypatch
     mine = shelf()
     [document] = as_of_an_older_version(monkeypatch, lambda: mine.add(gate="The gate opens at six."))
     default_storage.delete(document.file.name)
-    indexing.sweep()
+    indexer.sweep()
     mine.add()
     document.refresh_from_db()
     assert ("Upload it again" in document.error, mine.found("gate")) == (True, ["The gate opens at six."])

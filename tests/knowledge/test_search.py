@@ -4,9 +4,10 @@ from datetime import date
 import pytest
 
 from audit.models import Event
-from knowledge import glossary, library
+from knowledge import library
 from knowledge.models import GlossaryEntry
-from knowledge.search import search
+from knowledge.search import glossary
+from knowledge.search.hybrid import search
 from permissions.models import User
 
 

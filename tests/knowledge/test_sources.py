@@ -9,7 +9,7 @@ from django.utils import timezone
 from knowledge import library, sharing
 from knowledge.models import Source
 from knowledge.sources import sync
-from permissions.network import is_off_limits
+from permissions.network.client import is_off_limits
 from tests.support.pages import reload
 from tests.support.servers import JsonHandler, serving
 from tests.support.waiting import eventually

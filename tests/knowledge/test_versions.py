@@ -9,7 +9,8 @@ import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
 
-from knowledge import indexing, library, versions
+from knowledge import library, versions
+from knowledge.indexing import indexer
 from knowledge.models import Collection, Document, EarlierVersion
 from permissions.models import User
 
@@ -51,11 +52,11 @@ def test_the_good_version_stays_when_a_newer_one_keeps_stopping_the_indexer(shel
     mine = shelf()
     [document] = mine.add(prices="A widget's price is 10.")
     mine.put("prices.md", "Too much to read.")
-    stuck = {"status": "indexing", "claim": document.pk, "attempts": indexing.MAX_ATTEMPTS}
+    stuck = {"status": "indexing", "claim": document.pk, "attempts": indexer.MAX_ATTEMPTS}
     Document.objects.filter(pk=document.pk).update(**stuck)
-    indexing.sweep()
+    indexer.sweep()
     document.refresh_from_db()
-    assert (document.status, document.warning) == ("failed", indexing.EARLIER_VERSION_STAYS)
+    assert (document.status, document.warning) == ("failed", indexer.EARLIER_VERSION_STAYS)
     assert mine.found("widget") == ["A widget's price is 10."]
 
 

@@ -9,10 +9,12 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from agents import cards, conversations, loop
+from agents.conversations import cards
+from agents.conversations.tasks import start_task
 from agents.models import Schedule
-from agents.progress import Progress
-from agents.restoring import repeat_nothing
+from agents.runtime import loop
+from agents.runtime.after_restore import repeat_nothing
+from agents.runtime.progress import Progress
 from tests.support import automation
 from tests.support.stack import Api, Stack
 from workmate.operations import backups
@@ -88,7 +90,7 @@ def test_a_file_that_is_no_whole_backup_is_refused(tmp_path, content, cause):
 
 def test_what_was_about_to_happen_is_not_done_a_second_time(target, db, make_user):
     user = make_user(department="Sales East", labels=["accounts.use"], rows=[("accounts", "region")])
-    task = conversations.start_task("/set_limit account=A-east limit=5", acting_user=user)
+    task = start_task("/set_limit account=A-east limit=5", acting_user=user)
     loop.run_task(task.pk)
     [card] = Progress.of(task).cards
     cards.decide(card.pk, approve=True, digest=card.digest, acting_user=user)

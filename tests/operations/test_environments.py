@@ -12,11 +12,11 @@ from insights.models import GoldenQuestion
 from knowledge.models import GlossaryEntry
 from permissions.models import Role, User
 from permissions.rights import rights_of
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import all_tools, offers_to
 from tools.imported.changes import settle
 from tools.imported.models import ImportedTool
-from tools.labels import declare_labels
 from tools.models import Connection, RiskRule
-from tools.registry import all_tools, offers_to
 from workmate.configuration import moving
 from workmate.operations import readiness, upgrading
 

@@ -5,7 +5,7 @@ import pytest
 from audit.chain import record
 from audit.checkpoints import new_checkpoint, read_checkpoints
 from audit.verifying import BrokenChain, verify
-from permissions import second_factor
+from permissions.sign_in import second_factor
 from tools.models import Connection
 from workmate.home import Home
 from workmate.operations import keys

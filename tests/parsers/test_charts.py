@@ -6,7 +6,8 @@ from pptx import Presentation
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 
-from knowledge.parsers import Unreadable, charts
+from knowledge.parsers import Unreadable
+from knowledge.parsers.tables import charts
 
 
 def chart_of(figures, kind=XL_CHART_TYPE.COLUMN_CLUSTERED):

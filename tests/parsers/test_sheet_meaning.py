@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from knowledge.parsers import parse, tables
-from knowledge.parsers.number_formats import number_format, written
+from knowledge.parsers.formatting.number_formats import number_format, written
 from tests.parsers.samples import read_or_refused, refusal, saved, texts, with_members, workbook
 
 FORMATS = ["xlsx", "xls", "ods"]

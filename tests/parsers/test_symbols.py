@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge.parsers import symbols
+from knowledge.parsers.formatting import symbols
 
 
 @pytest.mark.parametrize(

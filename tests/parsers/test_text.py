@@ -1,6 +1,6 @@
 import pytest
 
-from knowledge.parsers.strings import searchable
+from knowledge.parsers.formatting.strings import searchable
 from tests.parsers.samples import refusal, texts
 
 

@@ -9,14 +9,14 @@ from django.contrib.admin.utils import flatten
 from django.forms.utils import pretty_name
 from django.utils import translation
 
-from audit.admin_base import ReadOnlyAdmin
+from audit.admin.base import ReadOnlyAdmin
 from knowledge.sources.base import providers
 from permissions.rights import OWN_LABELS
 from tests.support.sentences import PACKAGES, ROOT, wordings_in
 from tools.admin.connection_form import option_fields
+from tools.catalogue.registry import systems
 from tools.plugin import Effect
-from tools.registry import systems
-from workmate.model_wording import own_models
+from workmate.translation.model_wording import own_models
 
 
 @cache
@@ -29,7 +29,12 @@ def modules():
 
 def composed():
     """What is put together from a frame and a word of the same module, and so is written nowhere as a whole."""
-    names = ("tools/checks.py", "tools/imported/changes.py", "tools/connection_trial.py", "knowledge/search.py")
+    names = (
+        "tools/catalogue/checks.py",
+        "tools/imported/changes.py",
+        "tools/connections/trial.py",
+        "knowledge/search/hybrid.py",
+    )
     checks, changes, trial, search = (wordings_in(modules()[name]) for name in names)
     found = [f"It {problem}" for problem in (*checks, *changes)] + [stage.capitalize() for stage in search]
     for texts in (changes, trial):

@@ -10,10 +10,10 @@ from datetime import timedelta
 import httpx2
 from django.utils import timezone
 
+from agents.automation.schedules import scheduler
 from agents.models import Playbook, Schedule
-from agents.triggers import scheduler
-from permissions.accounts import find_token, issue_token
 from permissions.models import Label
+from permissions.sign_in.accounts import find_token, issue_token
 from tests.support.waiting import eventually
 
 DAILY = {"repeat": "daily", "at": "09:00", "time_zone": "Asia/Shanghai"}

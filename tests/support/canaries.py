@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import connection
 
-from agents.live import redis_client
+from agents.streaming.publisher import redis_client
 
 _COLUMNS = """
 SELECT table_name, column_name, data_type = 'bytea' FROM information_schema.columns

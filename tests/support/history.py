@@ -7,19 +7,21 @@ from django.contrib import admin
 from django.db import connection
 from django.urls import reverse
 
-from agents import budgets
+from agents.llm import budgets
 from agents.models import Conversation, Exchange, Spending, Step, Task
-from insights import evaluating, gaps, reviews
-from insights.counting import collector
+from common.job_locks import job_lock
+from insights.evaluation.runs import cancel, start
+from insights.figures import gaps
+from insights.figures.counting import collector
+from insights.figures.scope import Scope
+from insights.figures.weeks import WEEK, monday_of, start_of
 from insights.models import Fact, Feedback, Gap, PersonWeek, Review, Run, ToolHour, ToolSymptom
-from insights.scope import Scope
-from insights.weeks import WEEK, monday_of, start_of
-from knowledge.locks import job_lock
+from insights.review.weekly import draw
 from knowledge.models import SearchInspector
 from permissions.models import Department, Pilot, Role, User
 from tests.support.waiting import eventually
+from tools.catalogue.registry import coded_tools
 from tools.models import Call, Confirmation
-from tools.registry import coded_tools
 
 OK = {"status": "ok", "data": {"total": 1}, "evidence": [], "next_actions": [], "truncated": False}
 EMPTY = OK | {"status": "empty", "data": None}
@@ -155,7 +157,7 @@ def make_up(people, tasks, chance):
     reviewer = User.objects.get(username="admin")
     reviewer.roles.add(Role.objects.get(name="Reviewer"))
     eventually(lambda: gaps.group_some() or not Gap.objects.filter(topic=None).exists(), 120)
-    reviews.draw(Scope.of(reviewer), last_week, acting_user=reviewer, chance=chance)
+    draw(Scope.of(reviewer), last_week, acting_user=reviewer, chance=chance)
     return reviewer
 
 
@@ -228,8 +230,8 @@ def admin_pages(reviewer):
         f"permissions/user/{person.pk}/erase/",
     ):
         pages[query.replace(person.username, "NAME").replace(str(person.pk), "N")] = f"/admin/{query}"
-    run = Run.objects.first() or evaluating.start(Run.Kind.SEARCH, acting_user=reviewer)
-    evaluating.cancel(run, acting_user=reviewer)
+    run = Run.objects.first() or start(Run.Kind.SEARCH, acting_user=reviewer)
+    cancel(run, acting_user=reviewer)
     sales = Pilot.objects.get(department__name="Sales").department_id
     console = {
         "dashboard": f"dashboard/?{week}",

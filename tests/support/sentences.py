@@ -11,10 +11,10 @@ import yaml
 from django.utils import translation
 from pydantic import BaseModel
 
+from common.translation.sentences import label
+from tools.catalogue.registry import coded_tools
 from tools.imported import systems as imported_systems
 from tools.plugin import System
-from tools.registry import coded_tools
-from tools.sentences import label
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")

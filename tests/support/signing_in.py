@@ -1,7 +1,7 @@
 import re
 import time
 
-from permissions import second_factor
+from permissions.sign_in import second_factor
 
 PASSWORD = "the right one"
 

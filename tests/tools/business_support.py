@@ -5,8 +5,8 @@ from datetime import timedelta
 from demo.systems.database import today
 from permissions.models import User
 from permissions.rights import rights_of
+from tools.catalogue.registry import coded_tools
 from tools.models import Connection
-from tools.registry import coded_tools
 from tools.testing import Bench
 
 

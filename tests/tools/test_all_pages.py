@@ -4,15 +4,15 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from agents.playbooks import library
+from agents.automation.playbooks import library
 from permissions.models import User
 from tests.support.automation import stored
 from tests.support.fake_model import call, say
 from tests.support.pages import send, settled
-from tools import paging
 from tools.builtin.analysis.actions import make_chart, make_report, make_spreadsheet, run_python, summarise_result
 from tools.builtin.documents.actions import read_document
 from tools.models import ToolSwitch
+from tools.results import paging
 from tools.testing import Bench
 
 

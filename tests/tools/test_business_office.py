@@ -5,11 +5,11 @@ import pytest
 from django.conf import settings
 
 from demo.systems.database import today
+from demo.tools.business import probe
+from demo.tools.orders import search_orders
 from permissions.models import User
 from tests.support.fake_model import call, say
 from tests.tools.business_support import People, day
-from tools.builtin.business import probe
-from tools.builtin.orders import search_orders
 from tools.testing import Bench
 
 PURCHASE = {"category": "equipment", "item": "Two benches", "needed_by": day(30), "purpose": "Testing"}

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from demo.tools.business_reports import get_collection_report
 from permissions.models import User
 from tests.tools.business_support import People, day
-from tools.builtin.business_reports import get_collection_report
 from tools.plugin import RowScope
 from tools.testing import Bench, json_server
 

@@ -9,12 +9,12 @@ from audit.models import Payload
 from permissions.models import Role
 from permissions.rights import rights_of
 from tests.support.plugins import TARGET, list_accounts
-from tools.connection_trial import try_connection
-from tools.connections import connect_account, link_to
-from tools.envelopes import explain
+from tools.catalogue.registry import offers_to, systems
+from tools.connections.links import connect_account, link_to
+from tools.connections.trial import try_connection
+from tools.gateway.envelopes import explain
 from tools.models import Connection, ToolSwitch
 from tools.plugin import Access, System, ToolError
-from tools.registry import offers_to, systems
 from tools.testing import Bench, Reply, json_server
 
 ADD = "/admin/tools/connection/add/?kind="

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.examples import company_in
 from tests.support.stack import free_port
-from tools.checks import problems_of
-from tools.registry import coded_tools
-from tools.trimming import MAX_DATA_BYTES
+from tools.catalogue.checks import problems_of
+from tools.catalogue.registry import coded_tools
+from tools.gateway.trimming import MAX_DATA_BYTES
 
 BUILT_IN = {name: tool for name, tool in coded_tools().items() if tool.function.__module__.startswith("tools.builtin")}
 NAMES = [

@@ -4,7 +4,8 @@ import signal
 import pytest
 from django.core.files.base import ContentFile
 
-from knowledge import indexing, library, sharing
+from knowledge import library, sharing
+from knowledge.indexing import indexer
 from tests.parsers.samples import new_pdf
 from tests.tools.earlier import refusal
 from tools.builtin.documents import parsing
@@ -95,7 +96,7 @@ def test_company_documents_are_read_with_the_persons_own_rights(db, make_user, u
     rules, secret = add(shared, "rules.md", "Open rules."), add(private, "rules.md", "Closed rules.")
     east, south = (add(shared, f"{one}.md", one, domain="tickets", region=one) for one in ("east", "south"))
     withdrawn = add(shared, "old.md", "Old rules.")
-    while indexing.index_next_batch():
+    while indexer.index_next_batch():
         pass
     library.set_published([withdrawn], False, acting_user=owner)
 

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import BaseModel, Field, create_model
 
-from agents.slash import read_command
+from agents.conversations.slash_commands import read_command
 from tests.support.plugins import list_accounts, set_limit
 from tests.support.stack import free_port
-from tools import trimming
-from tools.checks import problems_of
-from tools.confirmations import digest_of
+from tools.approvals.confirmations import digest_of
+from tools.catalogue.checks import problems_of
+from tools.gateway import trimming
 from tools.models import Call, Connection
 from tools.plugin import Aliases, Arguments, Mark
 

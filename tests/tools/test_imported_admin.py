@@ -9,16 +9,16 @@ from playwright.sync_api import expect
 from audit.models import Event
 from permissions.models import DataDomain, User
 from tests.tools.imported_support import PARTS, running, shop, workshop
-from tools.connections import context_for
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import tool_named
+from tools.connections.links import context_for
 from tools.imported import changes
 from tools.imported.catalogue import enabled_tools
 from tools.imported.importing import import_tools
 from tools.imported.mcp_tools import tools_of
 from tools.imported.systems import MCP_SERVER
-from tools.labels import declare_labels
 from tools.models import Connection
 from tools.plugin import Link
-from tools.registry import tool_named
 
 LIST = "/admin/imported/importedtool/"
 WORDING = {"title": "Find", "does": "Finds a part.", "use_when": "asked.", "cannot": "order.", "effect": "read"}

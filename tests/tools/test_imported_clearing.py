@@ -10,16 +10,16 @@ from tests.support.automation import run, save
 from tests.support.pages import press, settled
 from tests.support.servers import JsonHandler, serving
 from tests.tools.imported_support import as_tool, running, workshop
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.schemas import for_model
 from tools.imported import changes
 from tools.imported.catalogue import tool_of
 from tools.imported.importing import import_tools
 from tools.imported.mcp_tools import tools_of
 from tools.imported.models import Argument, ImportedTool
 from tools.imported.openapi import operations_of
-from tools.labels import declare_labels
 from tools.models import Confirmation, Connection, StandingTool
 from tools.plugin import Link
-from tools.schemas import for_model
 from tools.testing import Bench
 
 TEXT = {"type": "string"}

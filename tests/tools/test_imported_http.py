@@ -4,7 +4,7 @@ import httpx2
 import pytest
 
 from tests.tools.imported_support import GUARDED, PARTS, as_tool, running, shop
-from tools.envelopes import changed_nothing
+from tools.gateway.envelopes import changed_nothing
 from tools.imported.answers import WITHHELD, data_of
 from tools.imported.catalogue import tool_of
 from tools.imported.documents import read_document

@@ -2,11 +2,11 @@ import pytest
 
 from permissions.models import Label
 from permissions.rights import rights_of
+from tools.catalogue.labels import declare_labels
 from tools.imported.definitions import Definition, Parameter
 from tools.imported.importing import import_tools
-from tools.labels import declare_labels
 from tools.models import Connection
-from tools.shelf import StoredShelf
+from tools.results.store import ResultStore
 from tools.testing import Reply, json_server
 
 ROWS = [{"name": f"part {number}"} for number in range(5)]
@@ -64,7 +64,7 @@ def listed(run, make_user):
             declare_labels()
             user.roles.get().labels.add(Label.objects.get(name=row.label))
             [call] = run(f"/{row.name} {given}", user).calls
-            return call.envelope, StoredShelf(user, rights_of(user)).result(call.reference).with_all_pages()
+            return call.envelope, ResultStore(user, rights_of(user)).result(call.reference).with_all_pages()
 
     return call_it
 

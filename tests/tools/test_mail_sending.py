@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.office import address, data, mail_of, mails_in, receive, refusal, relay, running_office
-from tools import envelopes
 from tools.builtin.mail.actions import draft_mail, draft_reply, search_mail, send_mail
 from tools.builtin.mail.smtp import AnswerLost
+from tools.gateway import envelopes
 from tools.plugin import ToolError
 from tools.plugin.outputs import Origin
 

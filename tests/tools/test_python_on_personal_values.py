@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from audit.masking import Masks
-from audit.names import Names
-from audit.placeholders import PLACEHOLDER
 from permissions.rights import Rights
+from privacy.masking import Masks
+from privacy.names import Names
+from privacy.placeholders import PLACEHOLDER
 from tests.tools.earlier import keep, refusal
 from tools.builtin.analysis.actions import run_python
-from tools.filtering import RightsFilter
+from tools.gateway.filtering import RightsFilter
 from tools.plugin import Mark, Marks
 from tools.testing import Bench
 

@@ -7,7 +7,7 @@ import pytest
 from permissions.rights import Rights, RowScope
 from tests.support.fake_model import call, say
 from tests.support.plugins import list_accounts, set_limit
-from tools.filtering import RightsFilter
+from tools.gateway.filtering import RightsFilter
 from tools.plugin import Mark, Marks
 from tools.testing import EVERYTHING, Bench, Reply, json_server
 

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.conf import settings
 
-from audit.masking import Masks
-from audit.names import Names
-from audit.placeholders import PLACEHOLDER
+from privacy.masking import Masks
+from privacy.names import Names
+from privacy.placeholders import PLACEHOLDER
 from tests.support import databases
 from tests.support.databases import comparable
 from tests.support.stack import free_port
@@ -341,7 +341,7 @@ def test_the_probe_tells_of_an_account_that_can_write_or_cannot_read(server, lay
 
 
 def test_a_failure_to_connect_is_classed(server, monkeypatch):
-    monkeypatch.setattr("tools.stages.RETRY_PAUSES_SECONDS", ())
+    monkeypatch.setattr("tools.gateway.stages.RETRY_PAUSES_SECONDS", ())
     closed = replace(server, address=re.sub(r":\d+/", f":{free_port()}/", server.address) + "x")
     assert ask(person(closed), "SELECT 1")["error"]["code"] == "upstream"
     if server.account:

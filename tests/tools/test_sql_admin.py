@@ -11,7 +11,7 @@ from tests.tools.sql_shop import fill
 from tools.builtin.sql import stored
 from tools.builtin.sql.actions import DATABASE, query_database
 from tools.builtin.sql.models import Database, Table
-from tools.connections import context_for
+from tools.connections.links import context_for
 from tools.models import Connection
 
 WAREHOUSE = "Sales warehouse"

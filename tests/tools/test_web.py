@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from permissions import network
+from permissions.network.client import is_public, socket
 from tools.builtin.weather import get_weather
 from tools.builtin.web_page import parse_webpage
 from tools.builtin.web_search import search_web
@@ -72,19 +72,19 @@ def test_a_private_address_is_refused_however_it_is_spelled_and_after_a_redirect
 def test_only_addresses_of_the_open_internet_count_as_public(settings):
     closed = ["10.1.2.3", "172.16.0.1", "192.168.1.1", "100.64.0.1", "169.254.1.1", "0.0.0.0", "224.0.0.1", "::1"]
     closed += ["fe80::1", "fc00::1", "fec0::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::", "::a00:1"]
-    assert [address for address in closed if network.is_public(address)] == []
-    assert all(map(network.is_public, ["93.184.216.34", "2606:2800:220:1::1", "64:ff9b::5db8:d822"]))
+    assert [address for address in closed if is_public(address)] == []
+    assert all(map(is_public, ["93.184.216.34", "2606:2800:220:1::1", "64:ff9b::5db8:d822"]))
     settings.WEB_ALLOWED_NETWORKS = ["0.0.0.0/0"]
-    assert (network.is_public("10.1.2.3"), network.is_public("169.254.1.1")) == (True, False)
+    assert (is_public("10.1.2.3"), is_public("169.254.1.1")) == (True, False)
 
 
 def test_a_name_is_looked_up_once_so_it_cannot_turn_private_after_the_check(monkeypatch):
-    look_up, answers = network.socket.getaddrinfo, iter([PUBLIC])
+    look_up, answers = socket.getaddrinfo, iter([PUBLIC])
 
     def changing(host, *more, **options):
         return look_up(next(answers, "127.0.0.1") if host == "site.test" else host, *more, **options)
 
-    monkeypatch.setattr(network.socket, "getaddrinfo", changing)
+    monkeypatch.setattr(socket, "getaddrinfo", changing)
     with json_server({"GET /": Reply(b"Hello", headers={"Content-Type": "text/plain"})}, PUBLIC) as site:
         url = site.address.replace(PUBLIC, "site.test")
         assert Bench().run(parse_webpage, url=url)["evidence"][0]["text"] == "Hello"

@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import LongListAdmin, filter_among
+from audit.admin.base import LongListAdmin, filter_among
+from common.translation.sentences import term
+from tools.catalogue.registry import all_tools
 from tools.models import Call, Confirmation
-from tools.registry import all_tools
-from tools.sentences import term
 
 
 @admin.register(Call)

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from unfold import widgets
 
-from permissions.credentials import encrypt
-from permissions.network import is_off_limits
+from common.translation.sentences import term, translated
+from permissions.network.client import is_off_limits
+from permissions.network.credentials import encrypt
+from tools.catalogue.schemas import schema_of
 from tools.plugin import SignIn, System
-from tools.schemas import schema_of
-from tools.sentences import term, translated
 
 OAUTH_FIELDS = ["authorize_url", "token_url", "scopes"]
 OPTION = "option_"

@@ -6,14 +6,14 @@ from django.http import HttpRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from permissions.authentication import user_of
-from permissions.environment_admin import EnvironmentAdmin
+from common.translation.sentences import translated
+from permissions.admin.environments import EnvironmentAdmin
+from permissions.sign_in.authentication import user_of
 from tools.admin.connection_form import OAUTH_FIELDS, ConnectionForm, option_fields
-from tools.connection_trial import try_connection
+from tools.catalogue.registry import all_tools, systems
+from tools.connections.trial import try_connection
 from tools.models import Connection
 from tools.plugin import SignIn, System
-from tools.registry import all_tools, systems
-from tools.sentences import translated
 
 
 def _system(request: HttpRequest, connection: Connection | None) -> System:

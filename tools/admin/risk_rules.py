@@ -5,9 +5,9 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from audit.admin_base import AuditedAdmin
+from audit.admin.base import AuditedAdmin
+from tools.catalogue.registry import all_tools, write_choices
 from tools.models import RiskRule
-from tools.registry import all_tools, write_choices
 
 
 class RiskRuleForm(forms.ModelForm[Any]):

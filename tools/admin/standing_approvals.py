@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from audit.admin_base import AuditedAdmin, ReadOnlyAdmin
-from tools import standing_approvals
+from audit.admin.base import AuditedAdmin, ReadOnlyAdmin
+from tools.approvals import standing_approvals
+from tools.catalogue.registry import all_tools, write_choices
 from tools.models import StandingApproval, StandingTool
-from tools.registry import all_tools, write_choices
 
 
 class StandingToolForm(forms.ModelForm[Any]):

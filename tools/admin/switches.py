@@ -8,11 +8,11 @@ from django.template.defaultfilters import linebreaksbr
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from audit.admin_base import AuditedAdmin
+from audit.admin.base import AuditedAdmin
+from common.translation.sentences import term, translated
+from tools.catalogue.registry import coded_tools
 from tools.models import ToolSwitch
 from tools.plugin import Tool
-from tools.registry import coded_tools
-from tools.sentences import term, translated
 
 
 def _declared(title: StrOrPromise, shown: Callable[[Tool], object]) -> Any:

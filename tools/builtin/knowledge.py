@@ -1,7 +1,7 @@
 from pydantic import BaseModel, Field
 
 from knowledge.inference.client import InferenceUnavailable
-from knowledge.search import MAX_QUERY_CHARACTERS, Hit, search
+from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, Hit, search
 from tools.builtin.documents.citations import cited
 from tools.plugin import Arguments, Context, Evidence, Result, ToolError, tool
 from tools.plugin.cutting import Cutter

@@ -9,9 +9,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 from pydantic import RootModel
 
-from audit.identifiers import map_strings
 from permissions.set_up import seldom_changed
-from tools.filtering import RightsFilter
+from privacy.identifiers import map_strings
+from privacy.secrets import REMOVED
+from tools.gateway.filtering import RightsFilter
 from tools.imported import clearing, http_calls, targets
 from tools.imported.answers import data_of
 from tools.imported.definitions import Definition
@@ -33,7 +34,6 @@ from tools.plugin import (
 )
 from tools.plugin.cutting import Cutter
 from tools.plugin.declarations import ALL_ARGUMENTS
-from tools.redaction import REMOVED
 
 FAILED = "The system took the request, but its answer says that it failed."
 PARTLY_DONE = "The system's answer does not report success for all of it. Check in the system itself what is missing."

@@ -6,11 +6,11 @@ from typing import Any
 
 from audit.chain import record
 from permissions.models import Label, Role, User
-from tools.checks import problems_of
+from tools.catalogue.checks import problems_of
+from tools.catalogue.registry import coded_tools
 from tools.imported import restrictions
 from tools.imported.catalogue import tool_of
 from tools.imported.models import ImportedTool
-from tools.registry import coded_tools
 
 
 def settle(row: ImportedTool, note: str = "") -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tools.clearing import CLEARED_BY, cleared_in
+from tools.gateway.clearing import CLEARED_BY, cleared_in
 from tools.imported.definitions import Definition, Parameter, Place, Schema
 
 ADVICE = "Leave out whatever should stay as it is. An empty text, or null where it is allowed, clears a field."

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import TextChoices
 from pydantic import BaseModel
 
-from audit.redaction import storable
-from permissions.directory import start_of
+from permissions.directory.names import start_of
+from privacy.redaction import storable
 
 Schema = dict[str, Any]
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"

@@ -5,7 +5,7 @@ from typing import Any
 
 import httpx2
 
-from tools import envelopes
+from tools.gateway import envelopes
 from tools.imported.definitions import Definition
 from tools.imported.http_requests import request_for
 from tools.imported.pages import Headers

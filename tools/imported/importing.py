@@ -6,13 +6,13 @@ from django.db import transaction
 
 from audit.chain import record
 from permissions.models import User
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import coded_tools
 from tools.imported.changes import settle
 from tools.imported.definitions import Definition, free_name, one_line, snake_case
 from tools.imported.models import Argument, ImportedTool, Kind
 from tools.imported.systems import MCP_SERVER
-from tools.labels import declare_labels
 from tools.models import Connection
-from tools.registry import coded_tools
 
 
 @transaction.atomic

@@ -10,8 +10,8 @@ from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 from mcp_types import REQUEST_TIMEOUT
 
-from permissions.network import MAX_ANSWER_MEGABYTES, MAX_ANSWER_SECONDS, AnswerTooLarge
-from tools.envelopes import explain
+from permissions.network.client import MAX_ANSWER_MEGABYTES, MAX_ANSWER_SECONDS, AnswerTooLarge
+from tools.gateway.envelopes import explain
 from tools.plugin import Link, ToolError
 
 AnswerT = TypeVar("AnswerT")

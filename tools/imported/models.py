@@ -6,7 +6,7 @@ from typing import Any
 from django.core.validators import RegexValidator
 from django.db import models
 
-from tools.fields import OrderedJSONField
+from common.fields import OrderedJSONField
 from tools.imported.definitions import FORM, JSON, MAX_NAME, Definition, Parameter, Place
 from tools.models import Connection
 from tools.plugin import Mark, Marks

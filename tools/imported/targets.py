@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tools.filtering import RightsFilter
+from tools.gateway.filtering import RightsFilter
 from tools.imported.answers import data_of
 from tools.imported.definitions import PLACEHOLDER, Definition
 from tools.imported.http_requests import request_for

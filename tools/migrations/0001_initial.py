@@ -5,7 +5,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import tools.fields
+import common.fields
 
 
 class Migration(migrations.Migration):
@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                 ("tool", models.CharField(max_length=64)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("effect", models.CharField(blank=True, max_length=5)),
-                ("arguments", tools.fields.OrderedJSONField(default=dict)),
+                ("arguments", common.fields.OrderedJSONField(default=dict)),
                 (
                     "status",
                     models.CharField(
@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("result", tools.fields.OrderedJSONField(null=True)),
+                ("result", common.fields.OrderedJSONField(null=True)),
                 (
                     "personal_values",
                     models.JSONField(default=list, help_text="What must be masked before a model sees the result."),
@@ -104,7 +104,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("digest", models.CharField(max_length=64)),
-                ("preview", tools.fields.OrderedJSONField()),
+                ("preview", common.fields.OrderedJSONField()),
                 (
                     "status",
                     models.CharField(

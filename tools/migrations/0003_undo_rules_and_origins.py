@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tools.fields
+import common.fields
 
 
 class Migration(migrations.Migration):
@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="call",
             name="edited_from",
-            field=tools.fields.OrderedJSONField(
+            field=common.fields.OrderedJSONField(
                 help_text="The arguments as proposed, if the person changed them.", null=True
             ),
         ),
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="call",
             name="undo",
-            field=tools.fields.OrderedJSONField(help_text="The call that would take it back.", null=True),
+            field=common.fields.OrderedJSONField(help_text="The call that would take it back.", null=True),
         ),
         migrations.AddField(
             model_name="call",

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import migrations, models
 
-import tools.fields
+import common.fields
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="confirmation",
             name="changed",
-            field=tools.fields.OrderedJSONField(
+            field=common.fields.OrderedJSONField(
                 help_text="What the card before it showed, where this one differs.", null=True
             ),
         ),

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import models
 
+from common.fields import OrderedJSONField
 from permissions.models import Role, User
-from tools.fields import OrderedJSONField
 
 
 class Call(models.Model):

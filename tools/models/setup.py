@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import models
 
-from permissions.credentials import HoldsToken, decrypt
 from permissions.environments import OfOneEnvironment, this_environment  # noqa: F401 (a migration names it here)
 from permissions.models import Role, User
+from permissions.network.credentials import HoldsToken, decrypt
 from tools.plugin.systems import SignIn
 
 

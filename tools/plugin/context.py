@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 
 import httpx2
 
-from audit.masking import Finder, Masks
-from audit.names import Names
 from permissions.models import User
 from permissions.rights import Rights
+from privacy.masking import Finder, Masks
+from privacy.names import Names
 from tools.plugin.errors import ToolError
 from tools.plugin.outputs import File, Origin
 from tools.plugin.systems import Link
@@ -54,7 +54,7 @@ def _lists_in(value: Any, path: list[str]) -> list[tuple[list[str], list[Any]]]:
     return [(path, value)] if isinstance(value, list) else []
 
 
-class Shelf(Protocol):
+class Store(Protocol):
     """One person's earlier results and files. Each method gives None for what is missing or not theirs."""
 
     def result(self, reference: str) -> Recalled | None: ...
@@ -67,7 +67,7 @@ class Context:
     user: User
     rights: Rights
     idempotency_key: str  # The same on every attempt at one call.
-    shelf: Shelf
+    store: Store
     links: tuple[Link, ...] = ()  # Those of the tool's system that the person may use, or the one that was named.
     messages: Callable[[], list[str]] = list  # The last few that the person sent, ending with this task's.
     recalled: list[Recalled] = field(default_factory=list)
@@ -101,7 +101,7 @@ class Context:
 
         A draft is a result as well, and never changes, so a write can take just its reference.
         """
-        found = self.shelf.result(reference)
+        found = self.store.result(reference)
         if found is None:
             way = "Use the reference of an earlier result, or run that tool again."
             raise ToolError("not_found", f"There is no result {reference}.", way_forward=way)
@@ -119,7 +119,7 @@ class Context:
 
     def open_file(self, reference: str) -> File:
         """A file that the person attached, or that a tool made for them."""
-        found = self.shelf.file(reference)
+        found = self.store.file(reference)
         if found is None:
             raise ToolError("not_found", f"There is no file {reference}.", way_forward="Ask for it to be attached.")
         self.opened.append(found)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from audit.masking import Masks
+from privacy.masking import Masks
 from tools.plugin.context import Context
 
 

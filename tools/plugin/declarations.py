@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from tools.catalogue.schemas import schema_of
 from tools.plugin.context import Context
 from tools.plugin.inputs import Arguments
 from tools.plugin.outputs import Marks, Preview, Result
 from tools.plugin.systems import System
-from tools.schemas import schema_of
 
 Effect = Literal["read", "draft", "write"]
 ALL_ARGUMENTS = "*"

@@ -1,8 +1,8 @@
 """The people who use this WorkMate."""
 
+from common.pubsub import announce_inbox
+from permissions.directory.people import people, people_called
 from permissions.models import User
-from permissions.people import people, people_called
-from permissions.wakeups import announce_inbox
 from tools.models import Notice
 from tools.plugin.context import Context
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from audit.figures import entries_in
+from privacy.numbers import entries_in
 from tools.plugin.context import Recalled
 
 

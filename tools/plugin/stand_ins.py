@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from audit.figures import Figure, entries_in, is_long, noted, spelled
-from audit.identifiers import Span, identifiers_in, map_fields, replaced
-from audit.masking import Masks
-from audit.patterns import SECRET
+from privacy.identifiers import Span, identifiers_in, map_fields, replaced
+from privacy.masking import Masks
+from privacy.numbers import Figure, entries_in, is_long, noted, spelled
+from privacy.patterns import SECRET
 
 _STAND_IN = re.compile(r"\[PERSONAL_([0-9]{9})\]")
 _QUOTED_OR_NOT = re.compile(rf"""(['"]?)({_STAND_IN.pattern})\1""")

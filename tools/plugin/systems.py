@@ -10,7 +10,7 @@ import httpx2
 from django.db.models import TextChoices
 from pydantic import BaseModel, ConfigDict
 
-from permissions.network import client_confined_to
+from permissions.network.client import client_confined_to
 
 if TYPE_CHECKING:
     from tools.plugin.context import Context

@@ -2,9 +2,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from permissions.models import Department, User
-from tools import envelopes, stages
-from tools.checks import problems_of
-from tools.envelopes import Envelope
+from tools.catalogue.checks import problems_of
+from tools.gateway import envelopes, stages
+from tools.gateway.envelopes import Envelope
 from tools.models import Call
 from tools.models.kept import new_file_reference
 from tools.plugin import Context, File, Link, Recalled, Rights, RowScope, SignIn, Tool
@@ -87,9 +87,9 @@ class Bench:
     def file(self, reference: str) -> File | None:
         return self.files.get(reference)
 
-    def _admitted(self, tool: Tool, arguments: dict[str, Any]) -> stages.Passage:
+    def _admitted(self, tool: Tool, arguments: dict[str, Any]) -> stages.GatewayCall:
         if problems := [problem for _, problem in problems_of(tool)]:
             raise AssertionError(f"The tool {tool.name} {' It '.join(problems)}")
-        passage = stages.Passage(Call(tool=tool.name), arguments)
+        passage = stages.GatewayCall(Call(tool=tool.name), arguments)
         passage.tool, passage.context = tool, self.context(tool, str(passage.call.pk))
         return passage

@@ -7,14 +7,14 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
 from django.db import IntegrityError, transaction
 
-from agents.chains.checks import check_fields, check_steps
+from agents.automation.chains.checks import check_fields, check_steps
+from agents.automation.playbooks import library
 from agents.models import Chain, ChainStep, Playbook, Route, Specialist
-from agents.playbooks import library
 from knowledge.models import GlossaryEntry
 from permissions.models import DomainGrant, FieldPolicy, Label, Role, User
+from tools.catalogue.labels import declare_labels
 from tools.imported.changes import settle
 from tools.imported.models import Argument, ImportedTool
-from tools.labels import declare_labels
 from tools.models import RiskRule, StandingTool
 from workmate.configuration.rows import Data, Kind
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from knowledge import vector_index
+from knowledge.indexing import vector_index
 from knowledge.inference.conversion import converted
 from workmate.launcher.supervisor import Child
 

@@ -9,11 +9,11 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from workmate import health
 from workmate.launcher import children
 from workmate.launcher.postgres import postgres
 from workmate.launcher.servers import installed_servers
 from workmate.launcher.supervisor import DidNotStart, Stop, Supervisor
+from workmate.web import health
 
 
 @contextmanager

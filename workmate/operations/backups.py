@@ -23,7 +23,7 @@ from psycopg.conninfo import make_conninfo
 
 from audit.chain import record
 from insights import installation
-from insights.forgetting.leftovers import stored_files
+from insights.retention.leftovers import stored_files
 from workmate.launcher.servers import installed_servers
 from workmate.operations import keys, readiness
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection
 
 from insights import installation
-from insights.forgetting.leftovers import files_with_rows, stored_files
+from insights.retention.leftovers import files_with_rows, stored_files
 
 _ADVICE = (
     "Check DATABASE_URL, WORKMATE_HOME and WORKMATE_STORAGE_URL. If they are right, `workmate upgrade --bind-files` "

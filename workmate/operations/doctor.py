@@ -15,12 +15,12 @@ from agents.llm.choice import all_endpoints
 from agents.llm.trial import problem_with
 from agents.models import Task
 from audit.models import Event
-from audit.redaction import redact_text
 from knowledge.inference import client as inference
 from knowledge.models import Source
 from permissions.environments import OfOneEnvironment
-from workmate import health, room
-from workmate.operations import readiness
+from privacy.redaction import redact_text
+from workmate.operations import disk_space, readiness
+from workmate.web import health
 
 LEAST_FREE_GIGABYTES = 2
 OVERDUE, BACKUP_LASTS = timedelta(minutes=2), timedelta(days=7)
@@ -81,8 +81,8 @@ def _search() -> Found:
 
 def _storage() -> Found:
     yield from ((FAULT, problem) for problem in readiness.in_storage())
-    if (free := room.free_bytes()) < LEAST_FREE_GIGABYTES * 2**30:
-        level = FAULT if free < room.LEAST_FREE_BYTES else WARNING
+    if (free := disk_space.free_bytes()) < LEAST_FREE_GIGABYTES * 2**30:
+        level = FAULT if free < disk_space.LEAST_FREE_BYTES else WARNING
         yield level, f"Only {free / 2**30:.1f} GB is free on the home's disk."
 
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from audit.chain import record
-from permissions.credentials import decrypt, encrypt
+from permissions.network.credentials import decrypt, encrypt
 
 SETTINGS = {"django": "SIGNING_KEYS", "audit": "AUDIT_KEYS", "credentials": "CREDENTIALS_KEYS"}
 

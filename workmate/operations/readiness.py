@@ -10,12 +10,11 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from agents.llm.choice import configured_endpoint
-from audit.redaction import redact_text
 from audit.verifying import is_sealed_with_our_keys
 from insights import installation
 from permissions.models import User
-from workmate import room
-from workmate.operations import binding, keys
+from privacy.redaction import redact_text
+from workmate.operations import binding, disk_space, keys
 
 SHORTEST_KEY, SHORTEST_PASSWORD, FEWEST_DIFFERENT = 32, 16, 10
 WRONG_KEYS = "The keys in {}/secrets are not those of this database. Copy them from the home that made it."
@@ -72,7 +71,7 @@ def in_stored_data() -> Iterator[str]:
 
 def in_storage() -> Iterator[str]:
     try:
-        room.write_a_file()  # Some stores also make their bucket only with its first file.
+        disk_space.write_a_file()  # Some stores also make their bucket only with its first file.
     except Exception as error:
         yield f"Files cannot be stored: {redact_text(getattr(error, 'strerror', None) or str(error))}"
 

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from audit.locks import lock_until_commit
+from common.locks import lock_until_commit
 from insights import installation
-from permissions.accounts import create_first_admin
-from tools.labels import declare_labels
+from permissions.sign_in.accounts import create_first_admin
+from tools.catalogue.labels import declare_labels
 from workmate.operations import binding, readiness
 
 UPGRADE_LOCK = 0x574D_5550

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from insights.forgetting.erasure import CONSEQUENCES, CannotErase, erase_person
-from insights.forgetting.holdings import inventory
+from insights.retention.erasure import CONSEQUENCES, CannotErase, erase_person
+from insights.retention.holdings import inventory
 from permissions.models import User
 
 

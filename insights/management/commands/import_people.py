@@ -5,8 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from insights.roster.importing import Plan, carry_out
-from insights.roster.reading import read_roster
+from insights.people_import.importing import Plan, carry_out
+from insights.people_import.reading import read_roster
 
 
 class Command(BaseCommand):

@@ -23,9 +23,9 @@ from jmespath.exceptions import JMESPathError
 from tqdm import tqdm
 
 from agents.llm.choice import configured_endpoint
-from insights.agent_trials.cases import Case, read_cases
-from insights.agent_trials.employee import BadCase, play
-from insights.agent_trials.grading import Grade, grade, report
+from insights.evaluation.agent.cases import Case, read_cases
+from insights.evaluation.agent.employee import BadCase, play
+from insights.evaluation.agent.grading import Grade, grade, report
 
 _OF_THIS_HOME = (
     "DATABASE_URL",

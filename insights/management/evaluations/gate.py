@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.base import OutputWrapper
 
-from insights.gate import LEAST_SHARE, run_gate
+from insights.evaluation.gate import LEAST_SHARE, run_gate
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,10 +12,10 @@ from django.core.management import CommandError
 from django.core.management.base import OutputWrapper
 from tqdm import tqdm
 
-from insights.datasets import read_dataset
-from insights.golden import case_of
+from insights.evaluation.datasets import read_dataset
+from insights.evaluation.golden import case_of
+from insights.evaluation.retrieval import Case, Scorecard
 from insights.models import GoldenQuestion
-from insights.retrieval import Case, Scorecard
 from knowledge import library
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.management.batch import collection_named, wait_until_indexed

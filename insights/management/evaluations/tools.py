@@ -13,16 +13,16 @@ from django.core.management.base import OutputWrapper
 from jsonschema import Draft202012Validator
 from tqdm import tqdm
 
-from agents import ranking, toolset
-from agents.asking import BYTES_PER_TOKEN
+from agents.llm.retries import BYTES_PER_TOKEN
 from agents.models.setup import PROMPT_TOKENS
-from agents.prompt import TOOLS_SHARE, declarations
-from agents.shrinking import as_json
-from insights.bfcl import Request, read_bfcl
+from agents.prompt import ranking, toolset
+from agents.prompt.builder import TOOLS_SHARE, declarations
+from agents.prompt.shrinking import as_json
+from insights.evaluation.bfcl import Request, read_bfcl
 from knowledge.inference.client import InferenceUnavailable
-from tools import arguments
+from tools.catalogue.registry import Offer
+from tools.gateway import arguments
 from tools.plugin import ToolError
-from tools.registry import Offer
 
 
 def add_arguments(parser: ArgumentParser) -> None:

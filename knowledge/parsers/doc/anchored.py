@@ -3,9 +3,9 @@
 import struct
 from collections.abc import Iterator
 
-from knowledge.parsers import marks
 from knowledge.parsers.doc.file import WordFile
 from knowledge.parsers.doc.formatting import WHITE, settings
+from knowledge.parsers.formatting import marks
 from knowledge.parsers.office import fields, records
 from knowledge.parsers.office.records import Record, integer
 

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from knowledge.parsers import symbols
 from knowledge.parsers.doc.file import Piece, WordFile
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office import records
 from knowledge.parsers.office.records import integer
 from knowledge.parsers.office.spans import SPECK, Position

@@ -4,10 +4,10 @@ import re
 
 from lxml import etree
 
-from knowledge.parsers import numerals
 from knowledge.parsers.doc.file import WordFile
 from knowledge.parsers.doc.formatting import Formatting, Look
 from knowledge.parsers.docx.numbering import Numbering
+from knowledge.parsers.formatting import numerals
 from knowledge.parsers.office.package import Element
 from knowledge.parsers.office.records import integer
 

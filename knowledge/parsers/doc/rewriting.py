@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from knowledge.parsers import office, symbols
+from knowledge.parsers import office
 from knowledge.parsers.blocks import Block
 from knowledge.parsers.doc import anchored, lists
 from knowledge.parsers.doc.file import Piece, WordFile
 from knowledge.parsers.doc.formatting import Formatting, Look
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office import controls, fields, flow, records
 from knowledge.parsers.office.prepared import TITLE_MARK, Prepared, label_mark, position_mark
 from knowledge.parsers.office.reading import DELETED_TEXT

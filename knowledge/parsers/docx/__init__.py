@@ -2,13 +2,13 @@
 
 from codecs import BOM_UTF8
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block, Parsed
 from knowledge.parsers.docx import flat
 from knowledge.parsers.docx.numbering import Numbering
 from knowledge.parsers.docx.runs import Context
 from knowledge.parsers.docx.story import Story
 from knowledge.parsers.docx.styles import Styles
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Package, Part, is_on, is_true
 from knowledge.parsers.office.reading import Reading

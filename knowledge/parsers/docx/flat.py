@@ -4,7 +4,8 @@ from base64 import b64decode
 
 from lxml import etree
 
-from knowledge.parsers import numerals, office
+from knowledge.parsers import office
+from knowledge.parsers.formatting import numerals
 from knowledge.parsers.office.package import Element, Package, Part, Relation, number, parse_xml
 
 # What Word 2003 called by other names.

@@ -2,8 +2,8 @@
 
 import re
 
-from knowledge.parsers import symbols
-from knowledge.parsers.numerals import spelled
+from knowledge.parsers.formatting import symbols
+from knowledge.parsers.formatting.numerals import spelled
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Element, is_on, number, value
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from knowledge.parsers import marks, symbols
 from knowledge.parsers.blocks import Block
 from knowledge.parsers.docx.styles import Look, Styles
+from knowledge.parsers.formatting import marks, symbols
 from knowledge.parsers.office import drawings, equations, fields, flow
 from knowledge.parsers.office.package import Element, Part, child, is_on, is_true, number, value
 from knowledge.parsers.office.reading import DELETED_TEXT, Reading

@@ -8,9 +8,9 @@ from lxml import etree
 from knowledge.parsers.blocks import Block
 from knowledge.parsers.docx.numbering import Numbering
 from knowledge.parsers.docx.runs import DELETIONS, Context, Line, children
-from knowledge.parsers.merges import Merge
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Element, Part, child, is_on, number, value
+from knowledge.parsers.tables.merges import Merge
 
 _MAX_COLUMNS = 63
 

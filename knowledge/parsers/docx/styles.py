@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from knowledge.parsers import symbols
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office.package import Element, Part, child, is_on, number, value
 from knowledge.parsers.office.spans import SPECK, Position
 

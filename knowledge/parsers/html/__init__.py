@@ -7,11 +7,11 @@ from dataclasses import replace
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
-from knowledge.parsers import compose, marks, numerals, symbols
 from knowledge.parsers.blocks import HIDDEN_TEXT, Block, Parsed
+from knowledge.parsers.formatting import compose, marks, numerals, symbols
+from knowledge.parsers.formatting.strings import decode, one_line, searchable, spaces_for_breaks
 from knowledge.parsers.html import controls, visibility
-from knowledge.parsers.merges import Merge, Rows
-from knowledge.parsers.strings import decode, one_line, searchable, spaces_for_breaks
+from knowledge.parsers.tables.merges import Merge, Rows
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CONTAINERS = {

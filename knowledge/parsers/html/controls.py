@@ -2,8 +2,8 @@
 
 from lxml.html import HtmlElement
 
-from knowledge.parsers import marks
-from knowledge.parsers.strings import one_line
+from knowledge.parsers.formatting import marks
+from knowledge.parsers.formatting.strings import one_line
 
 TAGS = {"input", "select"}
 _SHOWING_NO_VALUE = {"hidden", "password", "submit", "button", "reset", "image", "file"}

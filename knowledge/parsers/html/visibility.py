@@ -4,7 +4,7 @@ import re
 
 from lxml.html import HtmlElement
 
-from knowledge.parsers.strings import one_line
+from knowledge.parsers.formatting.strings import one_line
 
 _NEVER_CONTENT = {"title", "script", "style", "template", "nav", "iframe", "datalist", "ix:header"}
 _NEVER_CONTENT |= {"annotation", "annotation-xml", "metadata", "rp", "rt"}

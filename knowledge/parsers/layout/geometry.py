@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import attrgetter
 
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.strings import CJK, unwrap
+from knowledge.parsers.formatting.strings import CJK, unwrap
+from knowledge.parsers.tables.merges import Merge
 
 Box = tuple[float, float, float, float]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from knowledge.parsers.formatting.strings import is_page_number, one_line
 from knowledge.parsers.layout.geometry import Row, rows
 from knowledge.parsers.layout.pages import Page
-from knowledge.parsers.strings import is_page_number, one_line
 
 # The share of the page's height, at the top and at the bottom, where they can stand.
 MARGIN = 0.14

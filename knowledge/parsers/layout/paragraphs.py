@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from knowledge.parsers.formatting.strings import CJK
 from knowledge.parsers.layout.aligned_tables import LIST_MARKER, TICKS
 from knowledge.parsers.layout.geometry import Span
-from knowledge.parsers.strings import CJK
 
 Paragraph = list[Span]
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from knowledge.parsers.blocks import Block
+from knowledge.parsers.formatting.strings import CJK, unwrap
 from knowledge.parsers.layout import tables
 from knowledge.parsers.layout.aligned_tables import BULLETS, lines_and_tables
 from knowledge.parsers.layout.columns import columns
@@ -13,7 +14,6 @@ from knowledge.parsers.layout.geometry import Span
 from knowledge.parsers.layout.margins import set_watermarks_aside, take_running_text
 from knowledge.parsers.layout.pages import Page
 from knowledge.parsers.layout.paragraphs import ITEM_START, SENTENCE_END, Paragraph, paragraphs
-from knowledge.parsers.strings import CJK, unwrap
 
 _HEADING_SCALE = 1.15
 _MAX_HEADING_LENGTH = 150

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.merges import MAX_HEADER_ROWS, Merge, Rows, resolved
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.tables.merges import MAX_HEADER_ROWS, Merge, Rows, resolved
 
 
 @dataclass

@@ -9,8 +9,8 @@ from typing import Any, cast
 
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
+from knowledge.parsers.formatting.strings import decode
 from knowledge.parsers.mail.message import ENCRYPTED, NOTHING, composed, inline_picture
-from knowledge.parsers.strings import decode
 from knowledge.parsers.texts.plain import paragraphs
 
 _HEADERS = ("From", "To", "Cc", "Bcc", "Date")

@@ -6,7 +6,7 @@ from typing import Any
 from icalendar import Calendar
 
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode
+from knowledge.parsers.formatting.strings import decode
 from knowledge.parsers.texts.plain import paragraphs
 
 _FIELDS = {"DTSTART": "Starts", "DTEND": "Ends", "RRULE": "Repeats", "LOCATION": "Place", "STATUS": "Status"}

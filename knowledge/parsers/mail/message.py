@@ -6,7 +6,7 @@ from io import BytesIO
 from knowledge.parsers import containers
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
-from knowledge.parsers.strings import one_line
+from knowledge.parsers.formatting.strings import one_line
 
 ENCRYPTED = "The message is encrypted and has no readable body."
 NOTHING = Parsed("", [])

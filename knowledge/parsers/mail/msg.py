@@ -13,9 +13,9 @@ from olefile import OleFileIO
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
+from knowledge.parsers.formatting.strings import decode
 from knowledge.parsers.limits import MB
 from knowledge.parsers.mail.message import ENCRYPTED, composed, inline_picture
-from knowledge.parsers.strings import decode
 from knowledge.parsers.texts.plain import paragraphs
 
 _CLASS, _SUBJECT, _BODY, _HTML, _RTF = "001A", "0037", "1000", "1013", "1009"

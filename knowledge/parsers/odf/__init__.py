@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.odf.content import Content
 from knowledge.parsers.odf.styles import Styles, centimetres
 from knowledge.parsers.office import flow, slides

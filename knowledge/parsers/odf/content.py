@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from knowledge.parsers import office, symbols
+from knowledge.parsers import office
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.merges import Merge
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.odf import objects
 from knowledge.parsers.odf.numbering import Counter
 from knowledge.parsers.odf.styles import Styles, centimetres
@@ -14,6 +14,7 @@ from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Element, Package, is_true, number
 from knowledge.parsers.office.reading import RECORDING, Reading
 from knowledge.parsers.office.spans import SPECK, Position, Span, written
+from knowledge.parsers.tables.merges import Merge
 
 _SHAPES = {"frame", "custom-shape", "g", "rect", "ellipse", "circle", "polygon", "polyline", "path", "line"}
 _SHAPES |= {"connector", "caption", "measure", "annotation"}

@@ -1,6 +1,6 @@
 """Counts the automatic numbers of an OpenDocument list, or of its headings."""
 
-from knowledge.parsers import numerals, symbols
+from knowledge.parsers.formatting import numerals, symbols
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.package import Element, number, value
 

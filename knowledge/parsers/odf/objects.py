@@ -5,11 +5,12 @@ from collections.abc import Callable
 from io import BytesIO
 from zipfile import ZipFile
 
-from knowledge.parsers import charts, compose, marks
 from knowledge.parsers.blocks import Block
+from knowledge.parsers.formatting import compose, marks
 from knowledge.parsers.office import equations, fields
 from knowledge.parsers.office.package import Element, Package, is_true, number
 from knowledge.parsers.office.reading import OBJECT, Reading
+from knowledge.parsers.tables import charts
 
 _KINDS = {"text": "odt", "spreadsheet": "ods", "presentation": "odp"}
 

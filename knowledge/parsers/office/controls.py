@@ -1,6 +1,6 @@
 """What an ActiveX tick box, option button, text box or drop-down shows. [MS-OFORMS] 2.2.5 gives the layout."""
 
-from knowledge.parsers import marks
+from knowledge.parsers.formatting import marks
 
 # The size of each property, by its bit in the mask that says which are stored.
 _SIZES = (4, 4, 4, 4, 1, 1, 1, 1, 0, 2, 4, 2, 2, 2, 2, 2, 1, 1, 1, 0, 1, 1, 4, 4, 4, 4, 4, 2, 2, 2, 0, 0, 4)

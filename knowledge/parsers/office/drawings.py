@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from knowledge.parsers import charts, compose, symbols
 from knowledge.parsers.blocks import Block
+from knowledge.parsers.formatting import compose, symbols
 from knowledge.parsers.office import compound, controls, equations, flow
 from knowledge.parsers.office.package import Element, Part, number, value
 from knowledge.parsers.office.reading import OBJECT, Reading
 from knowledge.parsers.office.spans import Position, Span, written
+from knowledge.parsers.tables import charts
 
 OBJECT_TAGS = ("chart", "relIds", "OLEObject", "oleObj", "objectEmbed")
 _UNITS_PER_CENTIMETRE = 360_000

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from knowledge.parsers import marks, symbols
+from knowledge.parsers.formatting import marks, symbols
 
 _LINK = re.compile(r'\s*HYPERLINK\s+"?([^"\s]+)', re.IGNORECASE)
 _SYMBOL = re.compile(r'\s*SYMBOL\s+(0x[0-9a-f]{1,4}|\d{1,5})(?:.*?\\f\s*"([^"]*)")?', re.IGNORECASE)

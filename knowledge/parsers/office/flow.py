@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.strings import is_page_number
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.strings import is_page_number
+from knowledge.parsers.tables.merges import Merge
 
 BULLET = "-"
 _TICKS = frozenset("☐☑☒✓✔✗✘")

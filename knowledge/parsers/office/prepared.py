@@ -10,12 +10,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 import anydoc
 
-from knowledge.parsers import compose, numerals
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
-from knowledge.parsers.merges import Merge
+from knowledge.parsers.formatting import compose, numerals
 from knowledge.parsers.office import equations, flow
 from knowledge.parsers.office.reading import Reading
 from knowledge.parsers.office.spans import Position, Span, joined, written
+from knowledge.parsers.tables.merges import Merge
 
 Source = TypeVar("Source")
 

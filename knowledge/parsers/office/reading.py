@@ -7,8 +7,9 @@ from pathlib import PureWindowsPath
 
 import anydoc
 
-from knowledge.parsers import compose, containers, dispatch
+from knowledge.parsers import containers, dispatch
 from knowledge.parsers.blocks import HIDDEN_TEXT, Block, Parsed, Unreadable
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.office import compound, flow
 
 DELETED_TEXT = "Text that tracked changes delete was left out."

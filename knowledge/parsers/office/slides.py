@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from knowledge.parsers import compose, numerals
 from knowledge.parsers.blocks import Block, Parsed
+from knowledge.parsers.formatting import compose, numerals
+from knowledge.parsers.formatting.strings import is_page_number
 from knowledge.parsers.office import flow
 from knowledge.parsers.office.reading import HIDDEN_SLIDES, Reading
-from knowledge.parsers.strings import is_page_number
 
 # In centimetres. Shapes whose tops differ by less than about this stand side by side.
 _ROW_HEIGHT = 1.27

@@ -5,7 +5,7 @@ from enum import Enum
 from itertools import groupby
 from typing import NamedTuple
 
-from knowledge.parsers import compose, marks
+from knowledge.parsers.formatting import compose, marks
 
 # In half points. Text of this size or less is a speck to its readers.
 SPECK = 2

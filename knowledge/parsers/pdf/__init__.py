@@ -5,8 +5,9 @@ import threading
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from knowledge.parsers import compose, containers, ocr
+from knowledge.parsers import containers, ocr
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Parsed, Unreadable
+from knowledge.parsers.formatting import compose
 from knowledge.parsers.layout import structure
 from knowledge.parsers.pdf.pages import Pages
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from knowledge.parsers.formatting.strings import one_line
 from knowledge.parsers.layout.geometry import Box, Span, area_of, intersection, phrases, text_of, turned
 from knowledge.parsers.pdf import fields
 from knowledge.parsers.pdf.drawing import Area, Handle, wide_text
 from knowledge.parsers.pdf.formatting import whole_words
 from knowledge.parsers.pdf.words import SLANTED, Characters, Word
-from knowledge.parsers.strings import one_line
 
 _NOT_SHOWN = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 # A popup is another annotation's window. A link's description is not shown.

@@ -3,9 +3,9 @@
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from knowledge.parsers import marks
+from knowledge.parsers.formatting import marks
+from knowledge.parsers.formatting.strings import one_line
 from knowledge.parsers.pdf.drawing import Handle, wide_text
-from knowledge.parsers.strings import one_line
 
 _CHOICES = (pdfium.FPDF_FORMFIELD_COMBOBOX, pdfium.FPDF_FORMFIELD_LISTBOX)
 _BOXES = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import groupby, pairwise, product
 from operator import attrgetter
 
-from knowledge.parsers import marks
+from knowledge.parsers.formatting import marks
 from knowledge.parsers.layout.geometry import Box
 from knowledge.parsers.pdf.hidden import BLACKED_OUT
 from knowledge.parsers.pdf.words import LINE_END_HYPHEN, Word

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from knowledge.parsers.layout.geometry import Box, Span, merged, phrases, rows, text_of
-from knowledge.parsers.merges import Merge
 from knowledge.parsers.pdf.drawing import MAX_RULE_THICKNESS
+from knowledge.parsers.tables.merges import Merge
 
 # Joining rules into grids is quadratic; a page with more than this is a map or a drawing.
 _MAX_RULES = 1000

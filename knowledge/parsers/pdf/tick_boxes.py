@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from knowledge.parsers import marks
+from knowledge.parsers.formatting import marks
 from knowledge.parsers.layout.geometry import Box, Span, turned
 from knowledge.parsers.pdf.drawing import Icon
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from knowledge.parsers import symbols
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.layout.geometry import Box, Span, turned
 from knowledge.parsers.pdf.drawing import Handle, address
 

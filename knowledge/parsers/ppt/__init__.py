@@ -6,14 +6,14 @@ from typing import Any
 
 import office_oxide
 
-from knowledge.parsers import compose, symbols
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
-from knowledge.parsers.merges import Merge
+from knowledge.parsers.formatting import compose, symbols
 from knowledge.parsers.office import flow, slides
 from knowledge.parsers.office.reading import Reading
 from knowledge.parsers.office.records import Record
 from knowledge.parsers.office.spans import Position, Span, written
 from knowledge.parsers.ppt import lookups
+from knowledge.parsers.tables.merges import Merge
 
 LIST_NUMBERS = "The automatic numbers of its lists were not read; save it as PPTX to have them read."
 LOOSE_TABLE = "A table was read as loose text; save it as PPTX to have its rows read."

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from knowledge.parsers import office
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.limits import MAX_BYTES
-from knowledge.parsers.merges import Merge
 from knowledge.parsers.office import compound, records, slides
 from knowledge.parsers.office.reading import OBJECT, RECORDING, Reading
 from knowledge.parsers.office.records import GROUP, SHAPE, Record, integer
 from knowledge.parsers.ppt import symbol_runs
+from knowledge.parsers.tables.merges import Merge
 
 _SLIDE_LIST, _SLIDE_ENTRY, _OBJECT, _OBJECT_LINK, _MEDIA = 4080, 1011, 4035, 3009, 4100
 _WIDE_TEXT, _NARROW_TEXT, _STRING, _EXTENSION, _COMMENT, _LIST_STYLES = 4000, 4008, 4026, 5003, 12000, 4012

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from knowledge.parsers import symbols
+from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office import records
 from knowledge.parsers.office.records import Record, integer
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from knowledge.parsers import compose, symbols
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.merges import Merge
+from knowledge.parsers.formatting import compose, symbols
 from knowledge.parsers.office import drawings, flow, slides
 from knowledge.parsers.office.package import Element, Part, is_true, number, value
 from knowledge.parsers.office.reading import RECORDING, Reading
+from knowledge.parsers.tables.merges import Merge
 
 _SHAPES = ("sp", "grpSp", "pic", "graphicFrame", "cxnSp")
 _TITLES = ("title", "ctrTitle")

@@ -4,8 +4,8 @@ import codecs
 import re
 from typing import NamedTuple
 
-from knowledge.parsers import marks, symbols
 from knowledge.parsers.blocks import Block
+from knowledge.parsers.formatting import marks, symbols
 from knowledge.parsers.office import compound, fields, flow
 from knowledge.parsers.office.prepared import TITLE_MARK, Prepared, label_mark, position_mark
 from knowledge.parsers.office.reading import DELETED_TEXT, OBJECT

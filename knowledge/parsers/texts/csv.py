@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
 
-from knowledge.parsers import compose, grid
 from knowledge.parsers.blocks import Parsed
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.strings import decode
 from knowledge.parsers.limits import MAX_BYTES
-from knowledge.parsers.merges import Rows
-from knowledge.parsers.strings import decode
+from knowledge.parsers.tables import grid
+from knowledge.parsers.tables.merges import Rows
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_CHARACTERS = 64_000

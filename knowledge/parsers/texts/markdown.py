@@ -10,9 +10,10 @@ from lxml.html.defs import tags
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from knowledge.parsers import compose, html
+from knowledge.parsers import html
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode, searchable
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.strings import decode, searchable
 from knowledge.parsers.texts.template_tags import without_template_tags
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)

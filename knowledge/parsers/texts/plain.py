@@ -4,7 +4,7 @@ import re
 from textwrap import dedent
 
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode
+from knowledge.parsers.formatting.strings import decode
 
 
 def read(data: bytes) -> Parsed:

@@ -7,10 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.strings import decode, one_line
 from knowledge.parsers.limits import MAX_STRUCTURED_BYTES, MB
-from knowledge.parsers.strings import decode, one_line
 
 _NAMING_FIELDS = ("name", "title", "id")
 _MAX_DEPTH = 100

@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from knowledge.parsers.blocks import Block, Parsed
-from knowledge.parsers.strings import decode, unwrap
+from knowledge.parsers.formatting.strings import decode, unwrap
 
 _TIMING = re.compile(r"\s*((?:\d+:)?\d\d:\d\d)[.,]\d+\s*-->")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from anydoc import format_from_bytes
 
-from knowledge.parsers import compose, office
+from knowledge.parsers import office
 from knowledge.parsers.blocks import Block, Parsed
 from knowledge.parsers.dispatch import BARE_WORKBOOKS
-from knowledge.parsers.merges import Rows
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.tables.merges import Rows
 from knowledge.parsers.workbook import excel_xml, ods, xls, xlsx
 from knowledge.parsers.workbook.sheet import Sheet
 

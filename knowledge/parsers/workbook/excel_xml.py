@@ -5,9 +5,9 @@ from datetime import datetime
 
 from lxml import etree
 
-from knowledge.parsers import compose, marks
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.number_formats import Format, number_format, written
+from knowledge.parsers.formatting import compose, marks
+from knowledge.parsers.formatting.number_formats import Format, number_format, written
+from knowledge.parsers.tables.merges import Merge
 from knowledge.parsers.texts.structured import source_of, xml_root
 from knowledge.parsers.workbook.sheet import LAST_COLUMN, NO_RESULT, Sheet, check_width, comment
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from knowledge.parsers import compose, marks, office
+from knowledge.parsers import office
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Unreadable
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.number_formats import written
+from knowledge.parsers.formatting import compose, marks
+from knowledge.parsers.formatting.number_formats import written
+from knowledge.parsers.tables.merges import Merge
 from knowledge.parsers.workbook.sheet import LAST_COLUMN, NO_RESULT, Font, Sheet, check_width, comment
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (

@@ -4,9 +4,10 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
 
-from knowledge.parsers import grid, marks, symbols
 from knowledge.parsers.blocks import Block, Unreadable
-from knowledge.parsers.merges import Merge, Rows, resolved
+from knowledge.parsers.formatting import marks, symbols
+from knowledge.parsers.tables import grid
+from knowledge.parsers.tables.merges import Merge, Rows, resolved
 
 LAST_COLUMN = 16_384
 NO_RESULT = "[formula with no saved result: ={}]"

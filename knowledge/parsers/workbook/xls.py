@@ -11,11 +11,11 @@ from typing import Any, Literal, NamedTuple
 
 import xlrd
 
-from knowledge.parsers import compose
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.number_formats import Format, number_format, written
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.number_formats import Format, number_format, written
 from knowledge.parsers.office import compound
+from knowledge.parsers.tables.merges import Merge
 from knowledge.parsers.workbook.sheet import Font, Sheet, comment
 
 # The start of the record of a shape, chart, text box, tick box or radio button, which xlrd passes over.

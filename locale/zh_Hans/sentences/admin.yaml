@@ -1,4 +1,4 @@
-# Names of models, fields and choices. See workmate/model_wording.py.
+# Names of models, fields and choices. See workmate/translation/model_wording.py.
 "term: golden question": 标准问题
 "term: question": 问题
 "term: collection": 文档集
@@ -456,7 +456,7 @@ Region field: 区域字段
 Department field: 部门字段
 Owner field: 所有者字段
 
-# Rows' names. See WORDED_ROWS in workmate/model_wording.py.
+# Rows' names. See WORDED_ROWS in workmate/translation/model_wording.py.
 "agents.exchange: Request {id:d}": "请求 {id}"
 "agents.route: Everything else": 其他所有情况
 "insights.feedback: Feedback on {task}": "对任务 {task} 的反馈"

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from permissions.accounts import TOKEN_DAYS, issue_token
 from permissions.models import ApiToken, User
+from permissions.sign_in.accounts import TOKEN_DAYS, issue_token
 
 
 class Command(BaseCommand):

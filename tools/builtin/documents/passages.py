@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from knowledge.chunking import chunks_of, sections_of
+from knowledge.indexing.chunking import chunks_of, sections_of
 from knowledge.parsers import Unreadable, parse
 
 MOST_CHARACTERS = 10_000_000

@@ -7,8 +7,8 @@ from email.message import MIMEPart
 from imap_tools import EmailAddress, MailMessage
 
 from knowledge.parsers import Parsed, Unreadable
+from knowledge.parsers.formatting.strings import one_line, searchable
 from knowledge.parsers.mail.eml import body_of, is_body, message_of, name_of, parts_of, payload_of
-from knowledge.parsers.strings import one_line, searchable
 from tools.plugin import File
 
 HEADERS = "HEADER.FIELDS (FROM TO CC REPLY-TO SUBJECT MESSAGE-ID IN-REPLY-TO REFERENCES)"

@@ -7,12 +7,12 @@ from unfold.admin import TabularInline
 from unfold.forms import PaginationInlineFormSet
 
 from permissions.models import Role
+from tools.catalogue.registry import coded_tools
 from tools.imported.definitions import PLACEHOLDER, Place, is_plain_path, is_reserved
 from tools.imported.models import Argument, ImportedTool, Kind
 from tools.imported.restrictions import KEY_FIELDS
 from tools.imported.systems import HTTP_API
 from tools.models import Connection
-from tools.registry import coded_tools
 
 
 def _roles(**more: Any) -> "forms.ModelMultipleChoiceField[Role]":

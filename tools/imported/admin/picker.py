@@ -14,18 +14,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 
-from permissions.authentication import user_of
+from common.translation.sentences import translated
 from permissions.models import User
-from permissions.network import AnswerTooLarge, OtherHost
-from tools.connections import context_for
-from tools.envelopes import explain
+from permissions.network.client import AnswerTooLarge, OtherHost
+from permissions.sign_in.authentication import user_of
+from tools.connections.links import context_for
+from tools.gateway.envelopes import explain
 from tools.imported.definitions import Definition, Unsupported
 from tools.imported.importing import import_tools
 from tools.imported.openapi import operations_of
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.models import Account, Connection
 from tools.plugin import ToolError
-from tools.sentences import translated
 
 MAX_AT_ONCE = 500
 

@@ -12,17 +12,17 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from audit.admin_base import AuditedAdmin
-from permissions.authentication import user_of
+from audit.admin.base import AuditedAdmin
+from common.translation.sentences import translated
 from permissions.models import Role
+from permissions.sign_in.authentication import user_of
+from tools.catalogue.labels import declare_labels
 from tools.imported import changes, restrictions
 from tools.imported.admin import picker
 from tools.imported.admin.forms import EndpointArguments, GrantForm, ToolForm, inline_for
 from tools.imported.models import ImportedTool, Kind
 from tools.imported.systems import HTTP_API, MCP_SERVER
-from tools.labels import declare_labels
 from tools.models import Connection
-from tools.sentences import translated
 
 Rows = QuerySet[ImportedTool]
 _CONNECTIONS = Connection.objects.filter(system__in=[HTTP_API.name, MCP_SERVER.name])

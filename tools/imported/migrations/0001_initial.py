@@ -6,7 +6,7 @@ import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tools.fields
+import common.fields
 
 
 class Migration(migrations.Migration):
@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(blank=True, editable=False, max_length=510)),
-                ("imported", tools.fields.OrderedJSONField(default=dict, editable=False)),
+                ("imported", common.fields.OrderedJSONField(default=dict, editable=False)),
                 (
                     "method",
                     models.CharField(

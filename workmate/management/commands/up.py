@@ -9,12 +9,11 @@ from agents.llm.choice import endpoints_for
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Connection
-from workmate import room
 from workmate.launcher import ports
 from workmate.launcher.startup import is_loopback, start_everything
 from workmate.launcher.stores import home_held
 from workmate.launcher.supervisor import Stop
-from workmate.operations import readiness
+from workmate.operations import disk_space, readiness
 
 
 class Command(BaseCommand):
@@ -27,7 +26,7 @@ class Command(BaseCommand):
 
     def handle(self, *, demo: bool, host: str, port: int, **_: Any) -> None:
         readiness.require(readiness.in_settings())
-        if room.free_bytes() < room.LEAST_FREE_BYTES:
+        if disk_space.free_bytes() < disk_space.LEAST_FREE_BYTES:
             raise CommandError(f"The disk of {settings.HOME.path} is full. Make room on it, and start again.")
         with suppress(Stop), home_held() as supervisor:
             port = ports.reserve(host, port)

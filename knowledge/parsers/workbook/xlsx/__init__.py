@@ -8,9 +8,10 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook
 
-from knowledge.parsers import compose, office
-from knowledge.parsers.merges import Merge
-from knowledge.parsers.number_formats import Format, written
+from knowledge.parsers import office
+from knowledge.parsers.formatting import compose
+from knowledge.parsers.formatting.number_formats import Format, written
+from knowledge.parsers.tables.merges import Merge
 from knowledge.parsers.workbook.sheet import LAST_COLUMN, Sheet
 from knowledge.parsers.workbook.xlsx import drawings, styles
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks, column_index, part, related

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from zipfile import ZipFile
 
-from knowledge.parsers import charts, marks
 from knowledge.parsers.blocks import Block
-from knowledge.parsers.strings import one_line
+from knowledge.parsers.formatting import marks
+from knowledge.parsers.formatting.strings import one_line
+from knowledge.parsers.tables import charts
 from knowledge.parsers.workbook.sheet import comment
 from knowledge.parsers.workbook.xlsx.package import part, place_of, related
 

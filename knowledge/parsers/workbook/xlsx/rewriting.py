@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from knowledge.parsers import marks
+from knowledge.parsers.formatting import marks
 from knowledge.parsers.workbook.sheet import NO_RESULT
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from knowledge.parsers.number_formats import Format, number_format, written
+from knowledge.parsers.formatting.number_formats import Format, number_format, written
 from knowledge.parsers.workbook.sheet import Font
 from knowledge.parsers.workbook.xlsx.package import PREFIX, chunks, column_index, part
 

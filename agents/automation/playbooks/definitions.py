@@ -1,0 +1,148 @@
+"""What a playbook is made of, and the checks that it passes before it is saved."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ValidationError
+from pydantic import Field, model_validator
+
+from agents.automation.playbooks.values import DAY_NAMES, PLACEHOLDER, Condition, day_named, first_name, paths_in
+from agents.runtime.errors import Stopped
+from tools.catalogue.registry import Offer
+from tools.catalogue.schemas import schema_of
+from tools.gateway import arguments
+from tools.plugin import Arguments, ToolError
+
+MAX_STEPS, MAX_INPUTS = 30, 20
+ITEM = "item"
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$", examples=["min_rate"])]
+_SCHEMAS: dict[str, dict[str, Any]] = {
+    "text": {"type": "string", "maxLength": 500},
+    "number": {"type": "number"},
+    "date": {"type": "string", "format": "date"},
+    "boolean": {"type": "boolean"},
+    "choice": {"type": "string"},
+}
+
+
+class Input(Arguments):
+    name: Name = Field(description="As a placeholder spells it.")
+    type: Literal["text", "number", "date", "boolean", "choice"] = Field("text", description="What it holds.")
+    description: str = Field("", max_length=200, description="Shown beside its field.")
+    choices: list[Annotated[str, Field(max_length=100)]] = Field([], max_length=50, description="For a choice.")
+    default: Any = Field(None, description="With none, it is required. A date can be a day's name, such as yesterday.")
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if bool(self.choices) != (self.type == "choice"):
+            raise ValueError("only a choice has choices, and it needs some")
+        return self
+
+
+class PlayStep(Arguments):
+    id: Name = Field(description="Later steps use its result by this name.")
+    tool: str = Field("", max_length=64, description="Left empty for a step that the model does.")
+    arguments: dict[str, Any] = Field({}, description="The tool's. A value may hold placeholders.")
+    model: str = Field("", max_length=4000, description="Or what the model is to write.")
+    specialist: str = Field("", max_length=40, description="Lets a specialist do that, with its tools.")
+    for_each: str = Field("", max_length=200, description="A list, such as sales.rows. Each entry is then item.")
+    only_if: list[Annotated[str, Field(max_length=200)]] = Field(
+        [], max_length=10, description="Conditions that must all hold, such as item.amount > 1000."
+    )
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if bool(self.tool) == bool(self.model) or (self.specialist and self.tool) or (self.arguments and self.model):
+            raise ValueError("give either a tool and its arguments, or a text for the model")
+        self.for_each = PLACEHOLDER.sub(r"\1", self.for_each)
+        self.only_if = [PLACEHOLDER.sub(r"\1", condition) for condition in self.only_if]
+        return self
+
+    @property
+    def paths(self) -> list[str]:
+        conditions = [Condition.read(text) for text in self.only_if]
+        others = [one.other for one in conditions if re.fullmatch(r"[a-z_]\w*(\.\w+)+", one.other)]
+        return [*paths_in([self.arguments, self.model]), *(one.path for one in conditions), *others]
+
+
+class Definition(Arguments):
+    name: str = Field(min_length=1, max_length=80, description="As it is listed.")
+    description: str = Field("", max_length=300, description="What it is for.")
+    inputs: list[Input] = Field([], max_length=MAX_INPUTS, description="What is asked for at each run.")
+    steps: list[PlayStep] = Field(min_length=1, max_length=MAX_STEPS, description="They run in this order.")
+    answer: str = Field("", max_length=4000, description="What it says at the end. It may hold placeholders.")
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def schema_for(inputs: Sequence[Input]) -> dict[str, Any]:
+    properties = {
+        one.name: _SCHEMAS[one.type]
+        | {"description": one.description}
+        | ({"enum": one.choices} if one.choices else {})
+        | ({} if one.default is None else {"default": one.default})
+        for one in inputs
+    }
+    required = [one.name for one in inputs if one.default is None]
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def with_defaults(inputs: Sequence[Input], given: Mapping[str, Any]) -> dict[str, Any]:
+    defaults = {one.name: one.default for one in inputs if one.default is not None}
+    return defaults | {name: value for name, value in given.items() if value not in (None, "")}
+
+
+def input_values(inputs: Sequence[Input], given: Mapping[str, Any], days: Mapping[str, str], zone: ZoneInfo) -> Any:
+    dated = {one.name for one in inputs if one.type == "date"}
+    values = {
+        name: (day_named(str(value), days) or value) if name in dated else value
+        for name, value in with_defaults(inputs, given).items()
+    }
+    return arguments.checked(values, schema_for(inputs), zone)
+
+
+def read_definition(raw: Any, offers: Mapping[str, Offer], days: Mapping[str, str], zone: ZoneInfo) -> Definition:
+    try:
+        definition = arguments.as_model(Definition, raw, schema_of(Definition), zone)
+        input_values([one for one in definition.inputs if one.default is not None], {}, days, zone)
+        _check_names(definition)
+        for step in definition.steps:
+            if step.tool:
+                check_call(step.tool, step.arguments, offers)
+    except (ToolError, Stopped) as error:
+        raise ValidationError(str(error)) from None
+    return definition
+
+
+def _check_names(definition: Definition) -> None:
+    known = {*DAY_NAMES}
+    parts: list[Input | PlayStep] = [*definition.inputs, *definition.steps]
+    for part in parts:
+        name = part.name if isinstance(part, Input) else part.id
+        if isinstance(part, PlayStep):
+            require_names(filter(None, [part.for_each]), known)
+            require_names(part.paths, {*known, ITEM} if part.for_each else known)
+        if name in known or name == ITEM:
+            raise Stopped(f"The name {name} is already taken.")
+        known.add(name)
+    require_names(paths_in(definition.answer), known)
+
+
+def require_names(paths: Any, known: set[str]) -> None:
+    if unknown := [path for path in paths if first_name(path) not in known]:
+        raise Stopped(f"{unknown[0]} is not an input, a day or an earlier step.")
+
+
+def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer]) -> None:
+    """The values are checked when it runs, since most are placeholders until then."""
+    if name not in offers or offers[name].tool.starts_a_task:
+        raise Stopped(f"No tool named {name} is available for this.")
+    schema = offers[name].schema
+    if surplus := [one for one in given if one not in schema["properties"]]:
+        raise Stopped(f"{name} has no argument {surplus[0]}. It has: {', '.join(schema['properties']) or '-'}.")
+    if missing := [one for one in schema.get("required", ()) if given.get(one) in (None, "")]:
+        raise Stopped(f"{name} needs the argument {missing[0]}.")

@@ -1,0 +1,45 @@
+"""Earlier results as values for placeholders and conditions."""
+
+from typing import Any
+
+from agents.automation.playbooks.values import OnePage
+from agents.runtime.errors import RESULT_IS_GONE, Stopped
+from permissions.models import User
+from permissions.rights import Rights
+from tools.gateway.personal_values import found_in
+from tools.models import Call
+from tools.results.store import ResultStore
+
+_WORK_OUT_FIGURES = ("summarise_result", "run_python")
+
+
+class Results:
+    def __init__(self, user: User, rights: Rights) -> None:
+        self.store = ResultStore(user, rights)
+        self.read: list[tuple[Call, frozenset[str]]] = []
+
+    def data_of(self, call: Call) -> dict[str, Any]:
+        """All of it, where the envelope has only a sample."""
+        if not (earlier := self.store.result(call.reference)):
+            raise Stopped(RESULT_IS_GONE)
+        if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
+            raise Stopped("A step's figures cover only a part of the data. Narrow the search that they come from.")
+        self.read.append((call, earlier.personal))
+        return {
+            name: OnePage(value) if earlier.is_partial and isinstance(value, list) else value
+            for name, value in earlier.data.items()
+        }
+
+    def keep_masking(self, used: Any) -> None:
+        """A call lists only the personal values of its sample. Those that were taken from beyond it join them."""
+        for call, personal in self.read:
+            if new := found_in(used, personal.difference(call.personal_values)):
+                call.personal_values = sorted(new.union(call.personal_values))
+                call.save(update_fields=["personal_values"])
+
+
+def require_success(calls: list[Call]) -> None:
+    if failed := next((call for call in calls if call.status in (Call.Status.FAILED, Call.Status.UNKNOWN)), None):
+        raise Stopped(failed.error["message"])
+    if not_done := [sentence for call in calls for sentence in call.not_done]:
+        raise Stopped(" ".join(["A step was only partly done.", *not_done]))

@@ -1,0 +1,163 @@
+"""A playbook's next step, worked out from what its task has done so far."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from agents.automation.playbooks import library
+from agents.automation.playbooks.definitions import ITEM, Definition, PlayStep, input_values
+from agents.automation.playbooks.results import Results, require_success
+from agents.automation.playbooks.values import PLACEHOLDER, Condition, as_text, filled, look_up, text_from, whole
+from agents.grounding.citations import without_invented
+from agents.models import Playbook, Step
+from agents.runtime.direct_mode import escaped
+from agents.runtime.errors import RESULT_IS_GONE, Stopped, require_done
+from agents.runtime.progress import Progress
+from agents.streaming.answer_stream import AnswerStream, joined
+from agents.subtasks.tools import ask_model, hand_over
+from permissions.rights import Rights
+from tools.catalogue.registry import tool_named
+from tools.gateway.arguments import read_arguments
+from tools.models import Call
+from tools.plugin import ToolError
+
+MAX_ITEMS = 50
+
+
+class _NotMade(Exception):
+    """In a dry run, a step needs what a write would have given."""
+
+
+def playbook_turn(progress: Progress, rights: Rights, stream: AnswerStream) -> Step:
+    task = progress.task
+    assert task.command
+    if not (playbook := Playbook.objects.visible_to(task.user).filter(pk=task.command["playbook"]).first()):
+        raise Stopped("The playbook was deleted, or is no longer shared with you.")
+    run = _Run(library.definition_of(playbook, task.command["version"]), progress, rights)
+    try:
+        step = run.next_step()
+        text = "" if step.requests else run.closing_words()
+    except _NotMade:
+        step, text = Step(), _("The dry run ends here, because what follows needs the result of a write.")
+    run.results.keep_masking([step.requests, text])
+    stream.write(text)
+    step.grants = sorted(progress.grants)
+    return step
+
+
+class _Run(Mapping[str, Any]):
+    """Also the names that placeholders use. A result is unpacked only when one asks for it."""
+
+    def __init__(self, definition: Definition, progress: Progress, rights: Rights) -> None:
+        task = progress.task
+        assert task.command
+        self.definition, self.progress, self.results = definition, progress, Results(task.user, rights)
+        self.done = {definition.steps[step.carry["at"]].id: progress.calls_of(step) for step in progress.steps}
+        self.parts = {part.id: part for part in definition.steps}
+        self.known: dict[str, Any] = library.days_of(task.user, task.meant_for)
+        try:
+            self.known |= input_values(definition.inputs, task.command["inputs"], self.known, task.user.zone)
+        except ToolError as error:
+            raise Stopped(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({*self.known, *self.parts})
+
+    def __len__(self) -> int:
+        return len({*self})
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.known or name in self.parts
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.known:
+            values = [self._value(call) for call in self.done.get(name, ()) if call.status != Call.Status.REJECTED]
+            self.known[name] = values if self.parts[name].for_each else next(iter(values), None)
+        return self.known[name]
+
+    def _value(self, call: Call) -> Any:
+        if call.error:
+            raise _NotMade
+        if subtask := self.progress.subtasks.get(call.pk):
+            if not self.results.store.access.covers(subtask.grants):
+                raise Stopped(RESULT_IS_GONE)
+            return without_invented(subtask.last_words, 0)[0]
+        result = call.envelope
+        extras = {"reference": call.reference, "passages": [one["text"] for one in result["evidence"]]}
+        extras |= {"file": result["files"][0]["reference"]} if "files" in result else {}
+        extras |= {"object": result["write"]["object"]} if "write" in result else {}
+        data = self.results.data_of(call)
+        return _Result(data, extras)
+
+    def next_step(self) -> Step:
+        start = 0
+        if self.progress.steps:
+            start, calls = self.progress.steps[-1].carry["at"] + 1, self.progress.calls_of(self.progress.steps[-1])
+            require_success(calls)
+            for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in calls)):
+                require_done(subtask.task)
+            if self._is_turned_down():
+                return Step()
+        for place, part in enumerate(self.definition.steps[start:], start):
+            if requests := self._requests(part):
+                return Step(requests=requests, carry={"at": place})
+        return Step()
+
+    def _is_turned_down(self) -> bool:
+        last = self.progress.calls_of(self.progress.steps[-1]) if self.progress.steps else []
+        return {call.status for call in last} == {Call.Status.REJECTED}
+
+    def _requests(self, part: PlayStep) -> list[dict[str, Any]]:
+        conditions, calls = list(map(Condition.read, part.only_if)), []
+        for item in whole(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
+            self.known[ITEM] = item
+            if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:
+                calls.append(call)
+            if len(calls) > MAX_ITEMS:
+                raise Stopped(f"The step {part.id} would run more than {MAX_ITEMS} times. Add a condition.")
+        return [
+            {"id": f"{part.id}_{place}", "name": name, "arguments": read_arguments(arguments)}
+            for place, (name, arguments) in enumerate(calls)
+        ]
+
+    def _call(self, part: PlayStep) -> tuple[str, dict[str, Any]]:
+        if part.tool:
+            return part.tool, filled(part.arguments, self, tool.schema if (tool := tool_named(part.tool)) else {})
+        handed: list[str] = []
+
+        def in_words(path: str) -> str:
+            """A whole result goes by reference, so that the model gets it as data and can cite it."""
+            value = look_up(path, self)
+            if not isinstance(value, _Result):
+                return as_text(value)
+            handed.append(value.extras["reference"])
+            return handed[-1]
+
+        text = PLACEHOLDER.sub(lambda found: in_words(found[1]), part.model)
+        arguments = {"task": text, "results": list(dict.fromkeys(handed))}
+        if part.specialist:
+            return hand_over.name, arguments | {"specialist": part.specialist}
+        return ask_model.name, arguments
+
+    def closing_words(self) -> str:
+        if self._is_turned_down():
+            return _("The playbook stopped, because its card was rejected.")
+        answer = text_from(self.definition.answer, self)
+        said = "  \n".join(map(escaped, answer.splitlines())) or _("The playbook has finished.")
+        is_dry = self.progress.task.is_dry or any(call.error.get("code") == "dry_run" for call in self.progress.work)
+        return joined([said, _("This was a dry run, so nothing was changed.") * is_dry])
+
+
+class _Result(dict[str, Any]):
+    """A result's own fields. Its reference and the like can be asked for, but are not part of its text."""
+
+    def __init__(self, data: dict[str, Any], extras: dict[str, Any]) -> None:
+        super().__init__(data | ({"passages": extras["passages"]} if extras["passages"] else {}))
+        self.extras = extras
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or name in self.extras
+
+    def __missing__(self, name: str) -> Any:
+        return self.extras[name]

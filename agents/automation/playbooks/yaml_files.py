@@ -1,0 +1,60 @@
+"""YAML in which only numbers, true, false and null are not text, so that `no` and `09:00` stay as written."""
+
+import re
+from typing import Any
+
+import yaml
+from django.core.exceptions import ValidationError
+
+from tools.gateway.arguments import MAX_ARGUMENT_BYTES, MAX_NESTING
+
+
+class _Loader(yaml.SafeLoader):
+    yaml_implicit_resolvers: dict[Any, Any] = {}
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        if len(mapping := super().construct_mapping(node, deep)) < len(node.value):
+            raise yaml.MarkedYAMLError(problem="a name is given twice", problem_mark=node.start_mark)
+        return mapping
+
+
+for _kind, _pattern in {
+    "null": r"null|~|",
+    "bool": r"true|false|True|False",
+    "int": r"-?(?:0|[1-9]\d{0,17})",
+    "float": r"-?(?:0|[1-9]\d{0,17})\.\d+(?:e[-+]\d+)?",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_kind}", re.compile(rf"(?:{_pattern})\Z"), None)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_str(self, data: str) -> Any:
+        return self.represent_scalar("tag:yaml.org,2002:str", data, "|" if "\n" in data else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def load(text: str) -> Any:
+    if len(text) > MAX_ARGUMENT_BYTES:
+        raise ValidationError(f"The YAML is larger than {MAX_ARGUMENT_BYTES // 1024} KB.")
+    try:
+        depth = 0
+        for event in yaml.parse(text, _Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_NESTING or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
+                raise ValidationError(f"The YAML may have no aliases or tags, and at most {MAX_NESTING} levels.")
+        return yaml.load(text, _Loader)
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
+        if "unhashable" in str(error):
+            raise ValidationError(f"Line {line}: put quotes around a value that starts with a placeholder.") from None
+        problem = getattr(error, "problem", "an odd character")
+        raise ValidationError(f"Line {line} is not valid YAML ({problem}).") from None
+
+
+def dump(value: Any) -> str:
+    return yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=120)

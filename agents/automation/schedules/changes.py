@@ -1,0 +1,45 @@
+"""Pausing, resuming and deleting one's own schedules."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.automation.schedules.recurrence import Recurrence
+from agents.models import Schedule
+from audit.chain import record
+from permissions.models import User
+from tools import notices
+
+PAGE = "/schedules/"
+
+
+@transaction.atomic
+def set_paused(schedule_id: UUID, is_paused: bool, *, acting_user: User) -> Schedule:
+    """Runs that fall into a pause are not made up for. An administrator may pause anyone's."""
+    allowed = (
+        Schedule.objects.all() if acting_user.is_superuser and is_paused else Schedule.objects.visible_to(acting_user)
+    )
+    schedule = allowed.select_for_update(no_key=True).get(pk=schedule_id)
+    if is_paused and schedule.next_at:
+        pause(schedule, "" if schedule.owner == acting_user else "An administrator paused it.", acting_user=acting_user)
+    elif not (is_paused or schedule.next_at):
+        schedule.next_at = next(Recurrence(**schedule.recurrence).times_after(timezone.now()))
+        schedule.failures, schedule.pause_reason = 0, ""
+        schedule.save()
+        record("schedule.resume", f"schedule:{schedule.pk}", {}, actor=acting_user)
+    return schedule
+
+
+def pause(schedule: Schedule, reason: str, *, acting_user: User | None = None) -> None:
+    schedule.next_at, schedule.pause_reason = None, reason
+    schedule.save()
+    if reason:
+        notices.tell(schedule.owner, f"The schedule “{schedule.name}” is paused. {reason}", PAGE)
+    record("schedule.pause", f"schedule:{schedule.pk}", {"user": schedule.owner.username}, actor=acting_user)
+
+
+@transaction.atomic
+def delete(schedule_id: UUID, *, acting_user: User) -> None:
+    Schedule.objects.visible_to(acting_user).select_for_update().get(pk=schedule_id).delete()
+    record("schedule.delete", f"schedule:{schedule_id}", {}, actor=acting_user)

@@ -1,0 +1,44 @@
+"""The tool that keeps what an employee wants remembered."""
+
+from pydantic import Field
+
+from agents.models import Preference
+from agents.runtime.own_tools import Noted
+from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
+
+MAX_PREFERENCES = 20
+
+
+class NewPreference(Arguments):
+    preference: str = Field(max_length=200, description="One sentence.", examples=["Give amounts in thousands."])
+
+
+def preview_preference(arguments: NewPreference, context: Context) -> Preview:
+    if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
+        raise ToolError.argument(f"{MAX_PREFERENCES} preferences are the limit.", "Delete one under Preferences.")
+    return Preview(
+        action="Remember a preference",
+        affects=["The model is told it in each of your conversations."],
+        reversible=True,
+        undo_note="Delete it under Preferences.",
+    )
+
+
+# A write, so that nothing which the model reads can plant a standing instruction unseen.
+@tool(
+    title="Remember a preference",
+    worded=("note",),
+    use_when="the employee asks you to remember how they like things done.",
+    cannot="store records or secrets. The employee sees and deletes these on the Preferences page.",
+    aliases=("from now on", "always", "remember that I", "记住", "以后都", "偏好"),
+    group="assistant",
+    version=1,
+    label="preferences.remember",
+    effect="write",
+    preview=preview_preference,
+    idempotent=True,
+)
+def remember_preference(arguments: NewPreference, context: Context) -> Result[Noted]:
+    """Keeps a personal preference for later conversations."""
+    Preference.objects.get_or_create(pk=context.idempotency_key, user=context.user, text=arguments.preference)
+    return Result(Noted(note="Remembered."))

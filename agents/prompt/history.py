@@ -1,0 +1,136 @@
+"""The conversation before a task, as the model gets it: a summary, then the latest turns, whole while there is room."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from agents.llm.base import Message, Reply, UserMessage
+from agents.models import Conversation, Task
+from agents.prompt.earlier_turn import EarlierTurn
+from agents.prompt.excerpts import files_named_in
+from agents.prompt.masking import Masker
+from agents.prompt.shrinking import clipped, size_of
+from agents.runtime.own_tools import read_conversation
+from agents.runtime.progress import Progress
+from common.prepared import prepared
+from tools.models import Call
+from tools.results.access import ResultAccess
+from tools.results.attachments import REFERENCE
+
+MAX_TURNS = 40
+THE_BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)
+SMALLEST_EXCERPT_BYTES = 1000
+FILES_LISTED = 50
+
+
+@dataclass(frozen=True)
+class Shown:
+    messages: list[Message]
+    is_whole: bool
+
+
+@dataclass(frozen=True)
+class History:
+    conversation: Conversation
+    turns: list[Progress]  # Those since the summary, oldest first.
+    access: ResultAccess
+    until: datetime
+
+    @classmethod
+    def before(cls, task: Task, access: ResultAccess) -> "History":
+        if task.parent_id or task.is_first:
+            return cls(Conversation(), [], access, task.created_at)
+        conversation = task.conversation
+        earlier = _latest(conversation.pk, conversation.summarised_until or THE_BEGINNING, task.created_at)
+        return cls(conversation, Progress.of_all(earlier[::-1]), access, task.created_at)
+
+    @property
+    def summary(self) -> str:
+        return self.conversation.summary if self.access.covers(self.conversation.summary_grants) else ""
+
+    @property
+    def grants(self) -> set[str]:
+        """Those behind what is still sent."""
+        parts = [self.conversation.summary_grants, *(earlier.grants for earlier in self.turns)]
+        return {grant for grants in parts if self.access.covers(grants) for grant in grants}
+
+    @property
+    def all_tasks(self) -> QuerySet[Task]:
+        """From the conversation's first. A turn's number is its place among these."""
+        return tasks_since(self.conversation.pk, THE_BEGINNING).filter(created_at__lt=self.until)
+
+    @cached_property
+    def older_count(self) -> int:
+        """How many turns came before `turns`."""
+        if not self.conversation.summarised_until and len(self.turns) < MAX_TURNS:
+            return 0
+        return self._tasks_before(0).count()
+
+    def masked(self, earlier: Progress, number: int, masker: Masker) -> EarlierTurn:
+        is_latest = number == self.older_count + len(self.turns)
+        return EarlierTurn.of(earlier, number, masker, self.access, is_latest=is_latest)
+
+    def masked_turns(self, masker: Masker) -> list[EarlierTurn]:
+        return [self.masked(one, number, masker) for number, one in enumerate(self.turns, self.older_count + 1)]
+
+    def shown(self, masker: Masker, room: int) -> Shown:
+        turns, opening = self.masked_turns(masker), self._opening(masker, room, dropped=0)
+        if size_of(opening) + sum(turn.size for turn in turns) <= room:
+            return Shown(opening + [message for turn in turns for message in turn.whole], is_whole=not opening)
+        longest_opening = self._opening(masker, room, dropped=len(turns))
+        kept = _latest_that_fit(turns, room - size_of(longest_opening))
+        opening = self._opening(masker, room, dropped=len(turns) - len(kept))
+        return Shown(opening + [message for messages in kept for message in messages], is_whole=False)
+
+    def _opening(self, masker: Masker, room: int, *, dropped: int) -> list[Message]:
+        """Stands for the older turns, and for so many of `turns`."""
+        if not (left_out := self.older_count + dropped):
+            return []
+        lines = [f"(Turns 1 to {left_out} are left out. {read_conversation.name} gives them word for word.)"]
+        if self.summary:
+            lines.append(f"(Summary: {clipped(masker.mask(self.summary, restored=True), room // 3)})")
+        if files := self._files_in(self._tasks_before(dropped)):
+            lines += ["(These files came with them.)", *masker.mask(files)]
+        return [UserMessage("(What came before?)"), Reply("\n".join(lines))]
+
+    def _tasks_before(self, place: int) -> QuerySet[Task]:
+        if place == len(self.turns):
+            return self.all_tasks
+        return self.all_tasks.filter(created_at__lt=self.turns[place].task.created_at)
+
+    def _files_in(self, tasks: QuerySet[Task]) -> list[str]:
+        with_files = tasks.filter(Q(message__regex=REFERENCE.pattern) | Q(steps__reply__regex=REFERENCE.pattern))
+        texts = [text for pair in with_files.values_list("message", "steps__reply") for text in pair if text]
+        return files_named_in("\n".join(texts))[-FILES_LISTED:]
+
+
+def _latest_that_fit(turns: list[EarlierTurn], room: int) -> list[list[Message]]:
+    """A turn that has to be cut anyway leaves up to a third of its room to those before it."""
+    kept: list[list[Message]] = []
+    for place, turn in reversed(list(enumerate(turns))):
+        if turn.size <= room:
+            messages = turn.whole
+        elif room >= SMALLEST_EXCERPT_BYTES or not kept:
+            older = sum(one.size for one in turns[:place])
+            messages = turn.within(max(room - older, room * 2 // 3, SMALLEST_EXCERPT_BYTES))
+        else:
+            break
+        kept.insert(0, messages)
+        room -= size_of(messages)
+    return kept
+
+
+def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
+    """A replaced task counts only if it may have changed something, which the model must not do twice."""
+    has_written = Exists(Call.objects.filter(run=OuterRef("pk"), effect="write", status__in=Call.BEGUN))
+    has_subtasks = Exists(Task.objects.filter(parent=OuterRef("pk")))
+    tasks = Task.objects.filter(conversation=conversation, parent=None, created_at__gt=since)
+    return tasks.filter(Q(is_replaced=False) | has_written | has_subtasks).order_by("created_at")
+
+
+@prepared
+def _latest(conversation: UUID, since: datetime, before: datetime) -> QuerySet[Task]:
+    return tasks_since(conversation, since).filter(created_at__lt=before).reverse()[:MAX_TURNS]

@@ -1,0 +1,29 @@
+"""After a restore: whatever was about to happen by itself may since have happened, and must not happen again."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.automation.schedules.recurrence import Recurrence
+from agents.models import Schedule, Task
+from agents.runtime import states
+from tools.approvals.card_warnings import RESTORED
+from tools.gateway import ledger
+from tools.models import Call, Confirmation
+
+
+@transaction.atomic
+def repeat_nothing() -> None:
+    # As with any write whose answer was lost, it is then resent under its key, looked for, or marked unknown.
+    for call in Call.objects.filter(status=Call.Status.APPROVED).select_related("user"):
+        ledger.advance(call, Call.Status.EXECUTING, acting_user=None)
+    for card in Confirmation.objects.filter(status=Confirmation.Status.PENDING, call__effect="write"):
+        if RESTORED not in card.warnings:
+            card.warnings.append(RESTORED)
+            card.save(update_fields=["warnings"])
+    # A standing approval would answer its next card.
+    for task in Task.objects.filter(origin=Task.Origin.SCHEDULE, finished_at=None).select_for_update():
+        if task.is_working or task.reason == Task.Reason.SUBTASKS:
+            states.stop(task, "WorkMate was restored from a backup while this ran.", None)
+    for schedule in Schedule.objects.filter(next_at__lte=timezone.now()):
+        schedule.next_at = next(Recurrence(**schedule.recurrence).times_after(timezone.now()))
+        schedule.save(update_fields=["next_at"])

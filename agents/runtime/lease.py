@@ -1,0 +1,100 @@
+"""A worker's hold on a running task, and the fence that stops one who has lost it."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from uuid import UUID
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
+
+from agents.models import Task
+from agents.prompt.masking import personal_values_of
+from agents.runtime import states
+from agents.runtime.constraints import constraints_for
+from agents.runtime.provenance import provenance_of
+from common.prepared import prepared
+from tools.gateway.outbound import Provenance
+
+# A worker that hangs in a tool stops renewing after this, and another takes over.
+LONGEST_HOLD_SECONDS = 3600
+
+
+@prepared
+def _queued(pk: UUID) -> QuerySet[Task]:
+    queued = Task.objects.filter(pk=pk, state=Task.State.QUEUED).select_related("user__department", "conversation")
+    return queued.select_for_update(of=["self"])
+
+
+@prepared
+def owner_if_queued(pk: UUID) -> QuerySet[Task, int]:
+    return Task.objects.filter(pk=pk, state=Task.State.QUEUED).values_list("user", flat=True)
+
+
+@prepared
+def _held(pk: UUID, lease: UUID) -> QuerySet[Task]:
+    return Task.objects.filter(pk=pk, lease=lease).select_for_update()
+
+
+class LeaseLost(Exception):
+    """The task was cancelled, or given to another worker."""
+
+
+class Lease:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.id, self.user, self.token, self.conversation = task.pk, task.user, task.lease, task.conversation_id
+        self.undoes = UUID(task.command["undoes"]) if task.command and "undoes" in task.command else None
+        self.constraints = constraints_for(task)
+        self.lost = threading.Event()
+
+    @contextmanager
+    def fenced(self) -> Iterator[Task]:
+        """A transaction that holds the task's row, freshly read."""
+        with transaction.atomic():
+            task = next(iter(_held(self.id, self.token)), None)
+            if task is None:
+                raise LeaseLost
+            self.take_up(task)
+            yield task
+
+    def take_up(self, fresh: Task) -> None:
+        fresh.user, fresh.conversation, self.task = self.user, self.task.conversation, fresh
+
+    def provenance(self) -> Provenance:
+        return provenance_of(self.task)
+
+    def personal_values(self) -> frozenset[str]:
+        return personal_values_of(self.conversation)
+
+    def messages(self) -> list[str]:
+        asked = Task.objects.filter(conversation=self.conversation, command__isnull=True, is_replaced=False)
+        asked = asked.filter(created_at__lte=self.task.created_at, parent=None)
+        return list(asked.order_by("-created_at").values_list("message", flat=True)[:5])[::-1]
+
+    def renew_until(self, released: threading.Event) -> None:
+        deadline = time.monotonic() + LONGEST_HOLD_SECONDS
+        while not released.wait(settings.TASK_LEASE_SECONDS / 4) and time.monotonic() < deadline:
+            with suppress(DatabaseError):
+                if not Task.objects.filter(pk=self.id, lease=self.token).update(due_at=states.lease_end()):
+                    self.lost.set()
+            connection.close()
+
+
+@contextmanager
+def claim(task_id: UUID | str) -> Iterator[Lease | None]:
+    """Gives None unless the task is queued, so a message that is delivered twice does nothing the second time."""
+    with transaction.atomic():
+        if task := next(iter(_queued(UUID(str(task_id)))), None):
+            states.move(task, Task.State.RUNNING)
+    if task is None:
+        yield None
+        return
+    lease, released = Lease(task), threading.Event()
+    threading.Thread(target=lease.renew_until, args=[released], daemon=True).start()
+    try:
+        yield lease
+    finally:
+        released.set()

@@ -1,0 +1,117 @@
+"""Every task is bounded. At a limit it reports, and asks how to go on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from agents.models import Task
+from agents.runtime.progress import Progress
+from tools.catalogue.registry import title_of
+from tools.models import Call
+
+MAX_STEPS, MAX_SHARED_STEPS = 12, 36
+MAX_FAILURES_IN_A_ROW = 3
+MAX_TOKENS = 400_000
+MAX_MINUTES = 20
+
+
+class OutOfTime(Exception):
+    """The task's time ran out in the middle of a step."""
+
+
+@dataclass(frozen=True)
+class _Used:
+    """A task and its subtasks have one budget."""
+
+    shared_steps: int  # Zero until a specialist has taken one.
+    tokens: int
+    seconds: float
+
+
+def has_a_step_to_spare(progress: Progress) -> bool:
+    """After the one that is being taken."""
+    return len(progress.steps) - progress.task.allowance_from + 1 < MAX_STEPS
+
+
+def limit_reached(progress: Progress) -> str:
+    """A report for the employee, or nothing if the task may take another step."""
+    cause = _own_limit(progress) or _shared_limit(progress)
+    return _with_report(cause, progress) if cause else ""
+
+
+def seconds_left(progress: Progress) -> float:
+    return MAX_MINUTES * 60 - _used_by(progress).seconds
+
+
+def report_out_of_time(progress: Progress) -> str:
+    return _with_report(_time_is_up(), progress)
+
+
+def _time_is_up() -> str:
+    return f"This has taken {MAX_MINUTES} minutes of work."
+
+
+def _with_report(cause: str, progress: Progress) -> str:
+    return cause if progress.task.parent_id else "\n".join([cause, *_report(progress), "Go on, or stop here?"])
+
+
+def _own_limit(progress: Progress) -> str:
+    if progress.task.runs_a_playbook:  # Its length is fixed, and its first failure ends it.
+        return ""
+    if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:
+        return f"This has taken {MAX_STEPS} steps."
+    if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.allowance_from]):
+        return f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
+    return ""
+
+
+def _shared_limit(progress: Progress) -> str:
+    used = _used_by(progress)
+    if used.shared_steps >= MAX_SHARED_STEPS:
+        return f"This has taken {MAX_SHARED_STEPS} steps."
+    if used.tokens >= MAX_TOKENS:
+        return f"This has used {MAX_TOKENS:,} tokens."
+    if used.seconds >= MAX_MINUTES * 60:
+        return _time_is_up()
+    return ""
+
+
+def _used_by(progress: Progress) -> _Used:
+    first = progress.task
+    while first.parent_id:
+        first = Task.objects.get(pk=first.parent_id)
+    whole = progress if first is progress.task else Progress.of(first)
+    steps = whole.steps[first.allowance_from :]
+    calls = [call for call in whole.calls if call.step >= first.allowance_from]
+    below = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
+    by_specialists = [step for one in below if one.task.specialist for step in one.steps]
+    shared_steps = len(steps) + len(by_specialists) if by_specialists else 0
+    steps += [step for one in below for step in one.steps]
+    calls += [call for one in below for call in one.calls]
+    seconds = sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000
+    for one in below:
+        if one.task.state == Task.State.FAILED:  # The step that it failed in was never stored.
+            seconds += sum(one.task.exchanges.filter(step=len(one.steps)).values_list("seconds", flat=True))
+    return _Used(shared_steps, sum(step.input_tokens + step.output_tokens for step in steps), seconds)
+
+
+def _report(progress: Progress) -> Iterator[str]:
+    receipt, plan = progress.receipt, progress.plan
+    reads = [call for call in progress.work if call.effect != "write"]
+    worked = Counter(title_of(call) for call in reads if not call.error)
+    last_of = {call.tool: call for call in reads}
+    failed = [f"{title_of(call)} ({call.error['message'].rstrip('.')})" for call in last_of.values() if call.error]
+    done = [item.text for item in plan if item.state == "done"] or [f"{title} ×{n}" for title, n in worked.items()]
+    left = [item.text for item in plan if item.state != "done"] + receipt.not_done + failed
+    yield f"Done: {'; '.join(done) or 'nothing'}."
+    yield f"Changed: {'; '.join(receipt.done) or 'nothing'}."
+    yield f"Not done: {'; '.join(left) or 'the final answer'}."
+
+
+def _repeated_failure(calls: list[Call]) -> Call | None:
+    for tool, last in {call.tool: call for call in calls}.items():
+        latest_first = (call.status for call in reversed(calls) if call.tool == tool)
+        if len(list(takewhile(Call.Status.FAILED.__eq__, latest_first))) >= MAX_FAILURES_IN_A_ROW:
+            return last
+    return None

@@ -1,0 +1,72 @@
+"""What the person said, and what the tools gave, as far as a task can have drawn on it."""
+
+from itertools import takewhile
+from typing import Any
+
+from django.db.models import Q
+
+from agents.models import PlaybookVersion, RequestStep, Schedule, Step, Task
+from agents.runtime.own_tools import ask_employee
+from audit.models import Event
+from tools.gateway.outbound import Provenance
+from tools.models import Call
+
+
+def provenance_of(task: Task) -> Provenance:
+    """A playbook's run stands alone. Any other task has the whole conversation behind it."""
+    while task.parent:
+        task = task.parent
+    within = Task.objects.filter(conversation=task.conversation_id)
+    if task.runs_a_playbook:
+        within = within.filter(Q(pk=task.pk) | Q(parent=task))
+    tasks = list(within.only("message", "command", "origin"))
+    calls = list(Call.objects.filter(run__in=[one.pk for one in tasks]).order_by("created_at"))
+    replies = Step.objects.filter(task__in=within, reply__isnull=False).values_list("reply", flat=True)
+    # An option that was merely clicked is still the model's wording.
+    asked = (call for call in calls if call.tool == ask_employee.name and not call.error)
+    typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
+    said = [one.own_words for one in tasks]
+    posted = [one.command["given"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
+    replaced = _replaced_by(task)
+    return Provenance(
+        [*said, *typed, *_own_definition(task)],
+        calls,
+        list(filter(None, posted)),
+        _writes_of(replaced),
+        _was_restored_since([task, *replaced][-1]),
+    )
+
+
+def _replaced_by(task: Task) -> list[Task]:
+    """Newest first."""
+    if task.is_first or task.origin != Task.Origin.PERSON:
+        return []
+    before = Task.objects.filter(conversation=task.conversation_id, parent=None, created_at__lt=task.created_at)
+    return list(
+        takewhile(
+            lambda one: one.is_replaced, before.only("is_replaced", "origin", "created_at").order_by("-created_at")
+        )
+    )
+
+
+def _writes_of(tasks: list[Task]) -> list[Call]:
+    family = Task.objects.filter(
+        Q(pk__in=[one.pk for one in tasks]) | Q(parent__in=tasks) | Q(parent__parent__in=tasks)
+    )
+    return list(Call.objects.filter(run__in=family.values("pk"), effect="write")) if tasks else []
+
+
+def _was_restored_since(task: Task) -> bool:
+    """A step of a colleague's request is as old as the request."""
+    step = RequestStep.objects.filter(task=task).first() if task.origin == Task.Origin.COLLEAGUE else None
+    began = step.request.created_at if step else task.created_at
+    return Event.objects.filter(action="backup.restore", at__gt=began).exists()
+
+
+def _own_definition(task: Task) -> list[Any]:
+    if task.command and "watch" in task.command:
+        return [one.work.get("arguments") for one in Schedule.objects.filter(pk=task.command["watch"])]
+    if not (task.command and task.runs_a_playbook):
+        return []
+    wanted = {"playbook": task.command["playbook"], "number": task.command["version"], "playbook__owner": task.user_id}
+    return list(PlaybookVersion.objects.filter(**wanted).values_list("definition", flat=True))

@@ -1,0 +1,1 @@
+from audit.admin import events  # noqa: F401

@@ -1,0 +1,137 @@
+"""One task as the page shows it. A live page and a reloaded one get the same HTML from here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from agents.automation.playbooks.from_task import steps_worth_keeping
+from agents.automation.playbooks.tools import run_playbook
+from agents.models import Step, Task
+from agents.runtime.own_tools import ask_employee, set_plan
+from agents.runtime.progress import Progress
+from agents.streaming.answer_stream import joined
+from chat.inbox.items import state_in_words
+from chat.rendering import markdown
+from chat.rendering.calls import action_view
+from chat.rendering.cards import card_view
+from chat.rendering.next_actions import Onward
+from chat.rendering.partial_answer import Tail, answer_html
+from chat.rendering.tool_forms import form_for
+from common.prepared import each_of, prepared
+from insights.models import Feedback
+from permissions.models import User
+from permissions.rights import rights_of
+from tools.approvals import drafts
+from tools.catalogue.registry import offers_to
+from tools.gateway.outbound import Provenance, given_urls
+from tools.results import attachments
+
+TURNS_AT_FIRST, TURNS_AT_ONCE = 5, 20
+_SHOWN_OTHERWISE = (set_plan.name, ask_employee.name)
+
+
+@dataclass(frozen=True)
+class Turn:
+    task: Task
+    html: SafeString
+    tail: Tail
+    version: int  # Grows with each event of the task or of a subtask.
+
+
+@prepared
+def _feedback_on(tasks: list[UUID]) -> QuerySet[Feedback]:
+    return Feedback.objects.filter(task__in=each_of(tasks))
+
+
+def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
+    if not tasks:
+        return []
+    onward = Onward(cache(lambda: offers_to(rights_of(user))))
+    ended = [task.pk for task in tasks if task.finished_at]
+    feedback = {one.task_id: one for one in (_feedback_on(ended) if ended else ())}
+    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_fresh(tasks)]
+
+
+def trusted_urls(progress: Progress) -> frozenset[str]:
+    return markdown.urls_in(given_urls(Provenance(progress.task.own_words, progress.work)))
+
+
+def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Turn:
+    task = progress.task
+    offers = onward.offers() if task.offers else {}
+    links = tuple(reverse("source", args=[task.pk, source.number]) for source in progress.sources.values())
+    surroundings = markdown.Surroundings(links, trusted_urls(progress))
+    is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
+    unfinished_text = "" if is_whole else task.answer[len(joined([step.shown_text for step in progress.steps])) :]
+    words, files = attachments.split(task.message)
+    context = {
+        "task": task,
+        "words": words,
+        "attachments": files,
+        "thumbnails": attachments.small_pictures(files),
+        "steps": [_step(step, progress, onward, surroundings) for step in progress.steps],
+        "tail": answer_html(unfinished_text, surroundings),
+        "sources": progress.citations or (progress.passages if is_whole else []),
+        "is_uncited": not progress.citations,
+        "forms": [form_for(offers[name], progress) for name in task.offers if name in offers],
+        "plan": progress.plan,
+        "receipt": progress.receipt,
+        "version": (version := sum(one.task.last_event for one in progress.family)),
+        "is_busy": task.is_working or task.waits_only_for_subtasks,
+        "open_cards": sum(card.status == card.Status.PENDING and not card.approver_role_id for card in progress.cards),
+        "milliseconds": _milliseconds(progress),
+        "is_typed": task.origin == Task.Origin.PERSON and (not task.command or words.startswith("/")),
+        "can_be_saved": task.can_become_a_playbook
+        and steps_worth_keeping(progress)
+        and run_playbook.name in onward.offers(),
+        "is_unfolded": bool(task.command or progress.cards or progress.open_question or task.notice)
+        or any("files" in call.envelope for call in progress.calls),
+        "feedback": feedback,
+        "announcement": state_in_words(
+            next(
+                (
+                    one.task
+                    for one in progress.family
+                    if one.task.state == Task.State.WAITING and one.task.reason != Task.Reason.SUBTASKS
+                ),
+                task,
+            )
+        ),
+    }
+    html = render_to_string("chat/turn/subtask.html" if task.parent_id else "chat/turn/turn.html", context)
+    return Turn(task, html, Tail(unfinished_text, surroundings), version)
+
+
+def _milliseconds(progress: Progress) -> float:
+    """Of work, in it and in its subtasks."""
+    own = 1000 * sum(step.seconds for step in progress.steps) + sum(call.duration_ms for call in progress.calls)
+    return own + sum(map(_milliseconds, progress.subtasks.values()))
+
+
+def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown.Surroundings) -> dict[str, Any]:
+    task, calls = progress.task, dict(enumerate(progress.calls_of(step)))
+    parts: list[dict[str, Any]] = []
+    for position, request in enumerate(step.requests):
+        call = calls.get(position)
+        if call and call.pk in progress.subtasks:
+            parts.append({"subtask": _render(progress.subtasks[call.pk], onward, None).html})
+        elif (call or task.is_working) and (task.is_one_call or request["name"] not in _SHOWN_OTHERWISE):
+            cards = list(call.confirmations.all()) if call else []
+            card = (
+                card_view(cards[-1], dict if task.origin == Task.Origin.COLLEAGUE else onward.offers) if cards else None
+            )
+            has_result = not card or (call and call.effect != "write" and call.status == call.Status.SUCCEEDED)
+            if call and (call.effect, call.status) == ("draft", call.Status.SUCCEEDED):
+                call = drafts.as_last_edited(call)
+            key = f"{task.pk}-{step.number}-{position}"
+            action = action_view(key, request["name"], request["arguments"], call, onward) if has_result else None
+            parts.append({"call": call, "card": card, "action": action})
+    text = answer_html(step.shown_text, surroundings)
+    return {"text": text, "parts": parts, "question": progress.question_of(step), "reply": step.reply}

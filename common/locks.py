@@ -1,0 +1,9 @@
+from uuid import UUID
+
+from common.prepared import prepared_cursor
+
+
+def lock_until_commit(key: int | UUID) -> None:
+    """Waits for any other transaction that holds the same key."""
+    with prepared_cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key.int >> 65 if isinstance(key, UUID) else key])

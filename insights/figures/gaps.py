@@ -1,0 +1,96 @@
+"""What people asked for in vain, grouped by meaning."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import numpy as np
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count, F, Max, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
+from audit.chain import record
+from audit.erasing import record_clean_up
+from common.job_locks import job_lock
+from insights.figures.scope import Scope
+from insights.models import Gap, GapTopic
+from knowledge.inference import client as inference
+from permissions.models import User
+
+DAYS_SHOWN = 30
+SAME_MEANING = 0.75  # Cosine, chosen for the default embedder.
+GROUPED_AT_ONCE = 200
+TOPICS_SHOWN, EXAMPLES_SHOWN = 25, 3
+
+
+def _shown_since() -> datetime:
+    return timezone.now() - timedelta(DAYS_SHOWN)
+
+
+def group_some() -> None:
+    """Each joins the nearest recent topic of its kind, or begins one."""
+    with job_lock("gaps") as is_free:
+        recent = Gap.objects.filter(topic=None, asked_at__gte=_shown_since()).order_by("asked_at")
+        if not (is_free and (gaps := list(recent[:GROUPED_AT_ONCE]))):
+            return
+        vectors = inference.embed([re.sub(r"\[[A-Z]+_\w+\]", "", gap.text) or "-" for gap in gaps], bulk=True)
+        of_this_model = GapTopic.objects.filter(embedder=settings.EMBEDDING_MODEL, last_asked_at__gte=_shown_since())
+        topics = list(of_this_model)
+        sums = np.zeros((len(topics) + len(gaps), vectors.shape[1]), np.float32)
+        for place, topic in enumerate(topics):
+            sums[place] = np.frombuffer(topic.vector, np.float32)
+        for gap, vector in zip(gaps, vectors, strict=True):
+            known = sums[: len(topics)]
+            likeness = known @ vector / np.linalg.norm(known, axis=1) * [one.kind == gap.kind for one in topics]
+            place = int(likeness.argmax()) if likeness.max(initial=0) >= SAME_MEANING else len(topics)
+            topics += [GapTopic(kind=gap.kind, embedder=settings.EMBEDDING_MODEL)] * (place == len(topics))
+            sums[place] += vector
+            topics[place].vector, topics[place].last_asked_at = sums[place].tobytes(), gap.asked_at
+            with transaction.atomic():
+                topics[place].save()
+                Gap.objects.filter(pk=gap.pk).update(topic=topics[place])
+
+
+@transaction.atomic
+def forget_old() -> None:
+    """A topic's vector says what was asked, so it goes with its last request."""
+    count, _ = Gap.objects.filter(asked_at__lt=(before := _shown_since())).delete()
+    topics, _ = GapTopic.objects.filter(gaps=None).delete()
+    record_clean_up("gaps", count, before)
+    record_clean_up("topics of gaps", topics, before)
+
+
+@dataclass(frozen=True)
+class Topic:
+    pk: int
+    times: int
+    people: int
+    last_asked_at: datetime
+    examples: list[Gap]
+
+
+def open_gaps(scope: Scope) -> QuerySet[Gap]:
+    recent = Gap.objects.filter(scope.holds("department"), is_handled=False, asked_at__gte=_shown_since())
+    return recent.filter(task__conversation__deleted_at=None)
+
+
+def topics_of(gaps: QuerySet[Gap]) -> list[Topic]:
+    """Those that most people asked for."""
+    grouped = gaps.exclude(topic=None).values_list("topic")
+    counted = grouped.annotate(times=Count("pk"), people=Count("user", distinct=True), last=Max("asked_at"))
+    leading = list(counted.order_by("-people", "-times", "-last")[:TOPICS_SHOWN])
+    ranked = gaps.annotate(place=Window(RowNumber(), partition_by="topic", order_by=F("asked_at").desc()))
+    examples: dict[int | None, dict[str, Gap]] = defaultdict(dict)
+    for gap in ranked.filter(topic__in=[row[0] for row in leading], place__lte=EXAMPLES_SHOWN):
+        examples[gap.topic_id].setdefault(gap.text.casefold(), gap)
+    return [Topic(pk, times, people, last, [*examples[pk].values()]) for pk, times, people, last in leading]
+
+
+@transaction.atomic
+def mark_handled(scope: Scope, topic: int, *, acting_user: User) -> None:
+    """It comes back if it is asked for in vain again."""
+    count = Gap.objects.filter(scope.holds("department"), topic=topic).update(is_handled=True)
+    record("gap.handle", f"gaptopic:{topic}", {"requests": count}, actor=acting_user)

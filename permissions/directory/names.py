@@ -1,0 +1,63 @@
+"""The names and usernames of everyone with an account, ready to be found in text."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.contrib.postgres.aggregates import StringAgg
+from django.db.models import QuerySet, Value
+from django.db.models.functions import MD5, Concat
+
+from permissions.models import Department, Role, User
+from permissions.set_up import as_of_now, seldom_changed
+from privacy.log_names import known_names
+from privacy.masking import Masks
+from privacy.names import Names, key_of
+from privacy.titles import Titled
+
+SHORTEST_USERNAME = 4
+COMMON_ACCOUNTS = "admin administrator demo director guest intern manager root service staff system test user"
+
+
+class Directory(NamedTuple):
+    names: Names
+    titled: Titled
+
+
+@seldom_changed
+def _digest_of_names() -> QuerySet[User, str | None]:
+    everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
+    return (
+        User.objects.order_by()
+        .annotate(all=Value(1))
+        .values("all")
+        .annotate(digest=MD5(everyone))
+        .values_list("digest", flat=True)
+    )
+
+
+def directory() -> Directory:
+    """Built again only when a name has changed, which the database can tell without sending them all."""
+    with as_of_now():
+        return _built(*_digest_of_names())
+
+
+@lru_cache(maxsize=2)
+def _built(digest: str | None) -> Directory:
+    people = dict(User.objects.values_list("username", "name"))
+    titled = Titled(people.values())
+    # `east` is also a region, `mark` a verb and `10086` an amount. `dokoro` can only be a person.
+    in_use = [*Department.objects.values_list("name", "region"), *Role.objects.values_list("name"), [COMMON_ACCOUNTS]]
+    words = {word for texts in in_use for text in texts for word in key_of(text).split()}
+    handles = [
+        username
+        for username in people
+        if len(username) >= SHORTEST_USERNAME
+        and not (username.isdigit() or key_of(username) in titled.parts or words.issuperset(key_of(username).split()))
+    ]
+    built = known_names.latest = Directory(Names(filter(None, people.values()), handles, with_pinyin=True), titled)
+    return built
+
+
+def start_of(text: str, length: int) -> str:
+    """For text that is masked later, when half of a name or an identifier would not be recognised."""
+    return text if len(text) <= length else text[: Masks("", directory()).cut_before(text, length)]

@@ -1,0 +1,61 @@
+"""What keeps a socket or stream open, and how many one person may have."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+
+from permissions.models import User
+from permissions.sign_in.accounts import token_with
+from permissions.sign_in.sessions import SessionStore
+
+
+def user_of_session(key: str | None) -> User | None:
+    request = HttpRequest()
+    request.session = SessionStore(key)
+    user = get_user(request)
+    return user if isinstance(user, User) else None
+
+
+@dataclass(frozen=True)
+class Access:
+    """The token or session that an API request came with."""
+
+    user_id: int
+    token_digest: str | None = field(repr=False)
+    session_key: str | None = field(repr=False)
+
+    @classmethod
+    def of(cls, request: Any) -> "Access":
+        return cls(request.user.pk, request.auth and request.auth.digest, request.session.session_key)
+
+    def holder(self) -> User | None:
+        """Nobody, once it is revoked, signed out or expired, or the account is disabled."""
+        if self.token_digest is None:
+            return user_of_session(self.session_key)
+        return next((token.user for token in token_with(self.token_digest)), None)
+
+
+@dataclass
+class Seats:
+    """Counted in each web process, whose memory and sockets they protect."""
+
+    per_person: int
+    taken: Counter[int] = field(default_factory=Counter)
+
+    def are_full(self, user_id: int) -> bool:
+        return self.taken[user_id] >= self.per_person
+
+    @asynccontextmanager
+    async def taken_by(self, user_id: int) -> AsyncIterator[bool]:
+        """Gives whether there was room."""
+        is_seated = not self.are_full(user_id)
+        self.taken[user_id] += is_seated
+        try:
+            yield is_seated
+        finally:
+            self.taken[user_id] -= is_seated

@@ -1,0 +1,59 @@
+"""What all API endpoints share: the list shape and the limits on input."""
+
+import time
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import IO, Any
+
+from redis import RedisError
+from rest_framework import exceptions, pagination, parsers, throttling
+from rest_framework.request import Request
+
+from common.pubsub import redis_client
+
+REQUESTS_PER_MINUTE = 12_000
+
+
+class Pages(pagination.CursorPagination):
+    page_size = 100
+    ordering = "-created_at"
+
+
+class BoundedJSONParser(parsers.JSONParser):
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+
+
+@lru_cache(maxsize=1)
+def _counts_in(minute: int) -> Counter[object]:
+    return Counter()
+
+
+class RequestsPerMinute(throttling.BaseThrottle):
+    """A counter per person and minute. DRF's own throttles store every request's time, which is slow at this rate.
+
+    Replicas add up their counts in Redis, from the point at which a person has used a hundredth of the limit at one.
+    """
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        minute, uncounted = int(time.time() // 60), REQUESTS_PER_MINUTE // 100
+        (here := _counts_in(minute))[request.user.pk] += 1
+        if here[request.user.pk] <= uncounted:
+            return True
+        key, both = f"requests:{request.user.pk}:{minute}", redis_client().pipeline(transaction=False)
+        both.incr(key)
+        both.expire(key, 120)
+        try:
+            count, _ = both.execute()
+        except RedisError:
+            return True  # Losing Redis must not stop work.
+        return bool(uncounted + count <= REQUESTS_PER_MINUTE)
+
+    def wait(self) -> float:
+        return 60 - time.time() % 60
