@@ -6,7 +6,7 @@ import permissions.environments
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("agents", "0009_set_up_stamp"),
+        ("agents", "0001_squashed_0009_initial"),
         ("permissions", "0008_provider_environment"),
     ]
 

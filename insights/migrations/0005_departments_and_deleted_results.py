@@ -30,7 +30,7 @@ UPDATE tools_call SET grants = grants || '["(deleted)"]' WHERE conversation IN (
 
 
 class Migration(migrations.Migration):
-    dependencies = [("insights", "0004_pilots"), ("agents", "0010_environments_and_departments")]
+    dependencies = [("insights", "0001_squashed_0004_initial"), ("agents", "0010_environments_and_departments")]
 
     operations = [
         migrations.RunSQL(

@@ -19,8 +19,8 @@ def mark_unpublished_by_admins(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("knowledge", "0002_inference_requests"),
-        ("audit", "0001_initial"),
+        ("knowledge", "0001_squashed_0002_initial"),
+        ("audit", "0001_squashed_0003_initial"),
     ]
 
     operations = [

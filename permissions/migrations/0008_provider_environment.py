@@ -5,7 +5,7 @@ import permissions.environments
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("permissions", "0007_pilots"),
+        ("permissions", "0001_squashed_0007_initial"),
     ]
 
     operations = [

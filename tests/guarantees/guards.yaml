@@ -167,7 +167,7 @@
   new: return True
   test: test_what_left_is_on_record.py::test_without_the_label_an_administrator_sees_only_that_a_request_was_made
 - name: Details are deleted only on record
-  file: audit/migrations/0003_refuse_unrecorded_erasure.py
+  file: audit/migrations/0001_squashed_0003_initial.py
   old: SELECT event_id FROM gone
   new: SELECT event_id FROM gone WHERE false
   test: test_everything_is_on_record.py::test_an_erasure_covers_only_the_events_that_it_lists

@@ -18,7 +18,7 @@ from tools.plugin import System
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")
-SPECIALISTS = [one["name"] for one in import_module("agents.migrations.0006_specialists").SHIPPED]
+SPECIALISTS = [one["name"] for one in import_module("agents.migrations.0001_squashed_0009_initial").SHIPPED]
 VALUE = "§"  # Stands for whatever an f-string puts in.
 NOT_FOR_EMPLOYEES = re.compile(
     r"admin|insights/(?!feedback)|management/|migrations/|launcher/|configuration/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"

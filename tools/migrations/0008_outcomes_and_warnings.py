@@ -6,7 +6,7 @@ import common.fields
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tools", "0007_connection_environment"),
+        ("tools", "0001_squashed_0007_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

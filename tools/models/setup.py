@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import models
 
-from permissions.environments import OfOneEnvironment, this_environment  # noqa: F401 (a migration names it here)
+from permissions.environments import OfOneEnvironment
 from permissions.models import Role, User
 from permissions.network.credentials import HoldsToken, decrypt
 from tools.plugin.systems import SignIn

@@ -61,7 +61,8 @@ def in_stored_data() -> Iterator[str]:
         return
     loader = MigrationExecutor(connection).loader
     applied = (one for one in loader.applied_migrations if one[0] in loader.migrated_apps)
-    if unknown := sorted(set(applied) - set(loader.disk_migrations)):
+    squashed = (one for migration in loader.replacements.values() for one in migration.replaces)
+    if unknown := sorted(set(applied) - {*loader.disk_migrations, *squashed}):
         yield f"A newer WorkMate has upgraded this database ({unknown[0][1]}). Run that one, or restore a backup."
     if not is_sealed_with_our_keys():
         yield WRONG_KEYS.format(settings.HOME.path)

@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tools", "0002_accounts_files_and_notices"),
+        ("tools", "0001_squashed_0007_initial"),
     ]
 
     operations = [

@@ -8,8 +8,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("permissions", "0002_department_manager"),
-        ("tools", "0002_accounts_files_and_notices"),
+        ("permissions", "0001_squashed_0007_initial"),
+        ("tools", "0001_squashed_0007_initial"),
     ]
 
     operations = [

@@ -10,10 +10,12 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+    replaces = [("knowledge", "0001_initial"), ("knowledge", "0002_inference_requests")]
+
     initial = True
 
     dependencies = [
-        ("permissions", "0001_initial"),
+        ("permissions", "0001_squashed_0007_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -46,6 +48,17 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "glossary",
                 "ordering": ["names"],
             },
+        ),
+        migrations.CreateModel(
+            name="InferenceRequest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("path", models.CharField(max_length=20)),
+                ("model", models.TextField()),
+                ("size", models.PositiveIntegerField(verbose_name="bytes")),
+                ("packed", models.BinaryField(help_text="The compressed body.")),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
         ),
         migrations.CreateModel(
             name="SearchInspector",
