@@ -1,10 +1,10 @@
 import sys
 import threading
 from typing import Any
-from uuid import UUID
 
 from celery import shared_task, signals
 
+from agents.models import Task
 from agents.runtime.fair_shares import FairShares
 
 shares = FairShares(threads=1)  # Until the worker has said how many it has.
@@ -13,10 +13,10 @@ shares = FairShares(threads=1)  # Until the worker has said how many it has.
 # Imported late in both, so that the indexer and beat never load the loop.
 @shared_task(name="agents.run_task")
 def run_task(task_id: str) -> None:
-    from agents.runtime import lease, loop
+    from agents.runtime import loop
 
-    if owner := lease.owner_if_queued(UUID(task_id)):
-        shares.serve(owner[0], task_id, loop.run_task)
+    if owner := Task.objects.filter(pk=task_id, state=Task.State.QUEUED).values_list("user", flat=True).first():
+        shares.serve(owner, task_id, loop.run_task)
 
 
 @shared_task(name="agents.sweep")
@@ -64,7 +64,7 @@ def _rank_tools_before_the_first_task(sender: Any, **_: Any) -> None:
 
 @signals.worker_shutting_down.connect
 def _hand_over_between_steps(**_: Any) -> None:
-    if loop := sys.modules.get("agents.loop"):
+    if loop := sys.modules.get("agents.runtime.loop"):
         loop.leaving.set()
 
 

@@ -12,7 +12,6 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from audit.models import Event, Payload
-from common.prepared import store
 from privacy.redaction import redact
 
 # No username may contain brackets, so nobody can pass for it.
@@ -44,7 +43,8 @@ def record(action: str, target: str, details: dict[str, Any], *, actor: Abstract
             payload_digest=keyed_hash(payload),
         )
         event.seal = seal_of(previous_seal, event)
-        store(event, Payload(event=event, json=payload))
+        event.save(force_insert=True)
+        Payload.objects.create(event=event, json=payload)
     return event
 
 

@@ -1,24 +1,24 @@
 """Each page speaks its reader's language, and shows times in their zone."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone, translation
-from django.utils.deprecation import MiddlewareMixin
 
 from permissions.models import User
+
+Responder = Callable[[HttpRequest], HttpResponseBase]
 
 
 def language_of(request: HttpRequest) -> str:
     return getattr(request.user, "language", "") or translation.get_language_from_request(request)
 
 
-class ReaderMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        user = request.user if isinstance(request.user, User) else None
-        translation.activate(language_of(request))
-        if user and not request.path_info.startswith("/api/"):
-            timezone.activate(user.zone_name)
+def language_and_time_zone(respond: Responder) -> Responder:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_page = not request.path_info.startswith("/api/")
+        zone = request.user.zone_name if isinstance(request.user, User) and is_page else None
+        with translation.override(language_of(request)), timezone.override(zone):
+            return respond(request)
 
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        translation.deactivate()
-        timezone.deactivate()
-        return response
+    return middleware

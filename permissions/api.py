@@ -1,4 +1,3 @@
-from functools import cache
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
@@ -7,16 +6,10 @@ from rest_framework import serializers
 from permissions.sign_in.authentication import BearerAuthentication
 
 
-@cache
-def built_once(kind: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Building its fields takes longer than using them. It holds no request's data, so threads can share it."""
-    return kind()
-
-
 def valid_input(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    if data is None:  # DRF would name no field.
-        raise serializers.ValidationError({"non_field_errors": ["No data provided"]})
-    return dict(built_once(shape).run_validation(data))
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Self, TypeVar
 from uuid import UUID
 
-from django.db import models
+from django.db import connection, models
 
-from common.prepared import prepared_cursor
 from permissions.models import DomainGrant, FieldPolicy, User
 from permissions.pilots import OF_AN_ADMINISTRATOR, Membership, nearest
 
@@ -69,7 +68,6 @@ class Rights:
     fields: dict[tuple[str, str], list[tuple[str, RowScope]]] = field(default_factory=dict)
     pilot: Membership = field(default_factory=Membership)
     has_budget: bool = False  # In any pilot of their department, or above it.
-    set_up_stamp: str = field(default="", compare=False)
     # A specialist has only part of what its person has.
     only_tools: frozenset[str] | None = None
     only_collections: frozenset[UUID] | None = None
@@ -125,7 +123,6 @@ held AS (
 SELECT json_build_array(
     department_id,
     is_superuser,
-    (SELECT string_agg(part::text, '') FROM set_up_stamp),
     ARRAY(SELECT json_build_array(
               department_id, NOT keeps_to_members OR id IN (
                   SELECT pilot_id FROM permissions_pilot_members WHERE user_id = %(user)s),
@@ -146,11 +143,11 @@ SELECT json_build_array(
 
 def rights_of(user: User) -> Rights:
     # Read again: the caller's copy of the user may be older than a move or a disabling.
-    with prepared_cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(_HELD, {"user": user.pk})
         if not (found := cursor.fetchone()):
             return Rights()
-    department, is_administrator, stamp, pilots, above, below, role_ids, labels, grants, policies = found[0]
+    department, is_administrator, pilots, above, below, role_ids, labels, grants, policies = found[0]
     unvisited, line, region = {pk: rest for pk, *rest in above}, [], ""
     while department in unvisited:
         line.append(department)
@@ -186,7 +183,6 @@ def rights_of(user: User) -> Rights:
         labels=frozenset(labels),
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
-        set_up_stamp=stamp,
         has_budget=any(has_budget for _, _, has_budget, *_ in pilots),
         pilot=pilot or (OF_AN_ADMINISTRATOR if is_administrator else Membership()),
     )

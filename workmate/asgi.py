@@ -3,13 +3,13 @@ from importlib import import_module
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django import setup
+from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
-from workmate.tuning import settle_in
+from workmate.tuning import tune_for_threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
-setup()
+django = get_asgi_application()
 
 # These import models, so they come after Django's set-up above.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -17,11 +17,9 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 from chat.urls import socket_patterns  # noqa: E402
 from workmate.web.body_limit import BodyLimit  # noqa: E402
-from workmate.web.serving import Handler  # noqa: E402
 
-django = Handler()
 get_resolver().check()  # Loads every view now, and not at the first request.
-settle_in()
+tune_for_threads()
 
 
 async def http(scope: Any, receive: Any, send: Any) -> None:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
-from workmate.tuning import settle_in
+from workmate.tuning import tune_for_threads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "workmate.settings")
 
@@ -26,8 +26,8 @@ def heartbeat_key(queue: str) -> str:
 
 
 @signals.celeryd_after_setup.connect
-def _settle_in(**_: Any) -> None:
-    settle_in()
+def _tune_for_threads(**_: Any) -> None:
+    tune_for_threads()
 
 
 @signals.worker_ready.connect

@@ -53,11 +53,11 @@ DATABASES: dict[str, dict[str, Any]] = {
     if OWN_DATABASE
     else env.db_url("DATABASE_URL")
 }
-DATABASES["default"]["ENGINE"] = "workmate.database"
+DATABASES["default"]["ENGINE"] = "django.db.backends.postgresql"
 # The launcher turns the pool on for threaded processes. A pool cannot cross the indexer's forks.
 if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": _pool_size}
-DATABASES["default"]["CONN_HEALTH_CHECKS"] = not _pool_size
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 if not OWN_DATABASE:  # A server that has vanished must be noticed, so that its standby can be used.
     _patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
     DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
@@ -150,14 +150,16 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "workmate.web.headers.SecurityHeaders",
     "django.middleware.security.SecurityMiddleware",
-    "workmate.web.serving.StaticFiles",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "workmate.web.cookies.storable_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "chat.middleware.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    # It is synchronous only, so Django runs it and those above it in one go, without a change of thread for each.
+    "chat.middleware.language_and_time_zone",
 ]
 ROOT_URLCONF = "workmate.urls"
 
@@ -202,7 +204,6 @@ if (_bucket := urlsplit(env.str("WORKMATE_STORAGE_URL", ""))).netloc:
     }
 
 AUTH_USER_MODEL = "permissions.User"
-AUTHENTICATION_BACKENDS, SESSION_ENGINE = ["permissions.sign_in.sessions.Backend"], "permissions.sign_in.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

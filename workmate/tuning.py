@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 
 
-def settle_in() -> None:
+def tune_for_threads() -> None:
     gc.freeze()  # The collector would otherwise walk all of it again and again, and copy it into each fork.
     if sys.platform == "linux":
         # A thread that wakes must not interrupt the one that holds the interpreter's lock, only to wait for it.

@@ -14,7 +14,6 @@ from rest_framework.exceptions import NotFound, Throttled
 from agents.models import Task
 from agents.streaming.publisher import LiveEvent, LiveText, News, conversation_channel
 from agents.streaming.subscriber import listen
-from common.prepared import prepared
 from permissions.models import User
 from permissions.sign_in.open_connections import Access, Seats
 
@@ -33,11 +32,10 @@ def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncItera
     return stream.follow(stored, read_at)
 
 
-@prepared
-def _state_and_events(task: UUID, user: User, after: int) -> QuerySet[Task, Any]:
+def _state_and_events(task: UUID, user: int, after: int) -> QuerySet[Task, Any]:
     """One statement, so that the two agree."""
     news = FilteredRelation("events", condition=Q(events__number__gt=after))
-    rows: QuerySet[Any] = Task.objects.filter(Task.objects.all().grants(user), pk=task).annotate(news=news)
+    rows: QuerySet[Any] = Task.objects.filter(Task.objects.all().grants(User(pk=user)), pk=task).annotate(news=news)
     wanted = ("conversation", "state", "reason", "news__number", "news__kind", "news__data")
     return rows.order_by("news__number").values_list(*wanted)
 
@@ -50,7 +48,7 @@ class _Stream:
 
     def stored_news(self) -> str | None:
         """None if the task is not this person's, or is gone."""
-        if not (rows := _state_and_events(self.task.pk, self.access.user_id, self.number)):
+        if not (rows := list(_state_and_events(self.task.pk, self.access.user_id, self.number))):
             return None
         self.task.conversation_id, self.task.state, self.task.reason = rows[0][:3]
         self.is_open = self.task.is_working or self.task.waits_only_for_subtasks

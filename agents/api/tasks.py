@@ -24,14 +24,14 @@ from agents.conversations.tasks import cancel, go_on, reply, retry, start_task
 from agents.models import Task
 from agents.runtime.trace import trace_of
 from common.database import release_database
-from permissions.api import built_once, valid_input
+from permissions.api import valid_input
 from permissions.sign_in.authentication import CanApprove, user_of
 from permissions.sign_in.open_connections import Access
 from tools.gateway.arguments import read_arguments
 
 
 def _summary(task: Task) -> Any:
-    return built_once(TaskSummarySerializer).to_representation(task)
+    return TaskSummarySerializer(task).data
 
 
 class EventStreamRenderer(renderers.JSONRenderer):

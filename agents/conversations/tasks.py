@@ -7,7 +7,7 @@ from uuid import UUID, uuid4, uuid5
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import get_language, override
 
@@ -17,7 +17,6 @@ from agents.models.tasks import conversation_begun_by
 from agents.runtime import states
 from audit.chain import record
 from common.locks import lock_until_commit
-from common.prepared import prepared
 from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import rights_of
@@ -33,22 +32,6 @@ MAX_WORKING_TASKS = 200
 
 class TooManyTasks(Exception):
     pass
-
-
-@prepared
-def _working(user: int) -> QuerySet[Task, UUID]:
-    return Task.objects.filter(user=user, state__in=[State.QUEUED, State.RUNNING]).values_list("pk", flat=True)
-
-
-@prepared
-def task_with(pk: UUID) -> QuerySet[Task]:
-    return Task.objects.filter(pk=pk)
-
-
-@prepared
-def _asking(conversation: UUID, user: int) -> QuerySet[Task]:
-    asking = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
-    return asking.order_by("created_at").select_for_update()
 
 
 def task_named(key: UUID, user_id: int) -> UUID:
@@ -71,23 +54,26 @@ def start_task(
 ) -> Task:
     message = _checked(message, MAX_MESSAGE_CHARACTERS)
     pk = task_named(key, acting_user.pk) if key else uuid4()
-    if key and (sent_before := _once_settled(pk)):
-        return sent_before
+    if key:
+        lock_until_commit(pk)  # Waits for another request that is making this very task.
+        if sent_before := Task.objects.filter(pk=pk).first():
+            return sent_before
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
         raise PermissionDenied(refusal)  # Any other is stopped by the loop, where its owner can see why.
-    if len(_working(acting_user.pk)) >= MAX_WORKING_TASKS:
+    if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     typed = None if command else read_command(message, acting_user)
     thread = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
-    new = [] if conversation else [Conversation(pk=thread, user=acting_user, title=_title(message, typed, acting_user))]
+    if not conversation:
+        Conversation.objects.create(pk=thread, user=acting_user, title=_title(message, typed, acting_user))
     task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
     task.command, task.is_unread = command or typed, from_page
     task.personal_values = list(personal)
     task.origin, task.is_dry = origin, bool(command and command.get("dry"))
     task.language = get_language() or settings.LANGUAGE_CODE
     attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
-    states.begin(task, *new)
+    states.begin(task)
     details = {"conversation": thread, "characters": len(message), "origin": origin}
     record("task.start", f"task:{task.pk}", details, actor=acting_user)
     return task
@@ -122,12 +108,6 @@ def language_of(user: User) -> str:
     return user.language or used.first() or settings.LANGUAGE_CODE
 
 
-def _once_settled(pk: UUID) -> Task | None:
-    """Waits for another request that is making this very task."""
-    lock_until_commit(pk)
-    return next(iter(task_with(pk)), None)
-
-
 def _title(message: str, typed: dict[str, Any] | None, user: User) -> str:
     words, files = attachments.split(message)
     if typed and (offer := offer_to(user, typed["tool"])):
@@ -136,7 +116,8 @@ def _title(message: str, typed: dict[str, Any] | None, user: User) -> str:
 
 
 def _continued(conversation: UUID, user: User) -> UUID:
-    for waiting in _asking(conversation, user.pk):
+    with_a_question = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
+    for waiting in with_a_question.order_by("created_at").select_for_update():
         resume_with("", waiting)
     if not Conversation.objects.visible_to(user).filter(pk=conversation).update(active_at=timezone.now()):
         raise Conversation.DoesNotExist

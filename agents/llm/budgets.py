@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from agents.llm.base import ModelError
 from agents.models import Exchange, Spending
 from audit.chain import record
-from common.prepared import store
 from permissions.directory.departments import Tree
 from permissions.models import Pilot, User
 from permissions.rights import Rights
@@ -84,7 +83,9 @@ def require_some_left(rights: Rights) -> None:
 def store_and_charge(exchange: Exchange, rights: Rights) -> None:
     spender = (this_month(), exchange.task.user_id, next(iter(rights.department_ids), None))
     spent = (exchange.model, exchange.input_tokens, exchange.output_tokens, exchange.cost)
-    store(exchange, also=(_SPEND, (*spender, *spent)))
+    with transaction.atomic(), connection.cursor() as cursor:
+        exchange.save()
+        cursor.execute(_SPEND, [*spender, *spent])
     _weighed(rights)
 
 

@@ -4,17 +4,14 @@ import json
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import QuerySet
 
 from agents.llm.base import ChatModel
 from agents.models.setup import PROMPT_TOKENS, ModelProfile
 from permissions.rights import Rights
-from permissions.set_up import seldom_changed
 
 OPENAI_URL = "https://api.openai.com/v1"
 OPENAI_MODEL = "gpt-6.2-sol"
@@ -68,24 +65,16 @@ def configured_endpoint() -> Endpoint | None:
     return endpoint_of(profile)
 
 
-@seldom_changed
-def _profiles() -> QuerySet[ModelProfile]:
-    return ModelProfile.objects.all()
-
-
-@seldom_changed
-def _profiles_by_department() -> QuerySet[Any, tuple[int, int]]:
-    return ModelProfile.departments.through.objects.values_list("department", "modelprofile")
-
-
 def all_endpoints() -> list[Endpoint]:
-    return [*(endpoint_of(one) for one in _profiles() if one.is_usable), *filter(None, [configured_endpoint()])]
+    usable = [profile for profile in ModelProfile.objects.all() if profile.is_usable]
+    return [*map(endpoint_of, usable), *filter(None, [configured_endpoint()])]
 
 
 def endpoints_for(rights: Rights) -> list[Endpoint]:
     """The nearest department's profile, else the default one, else the environment's model. Then its fallbacks."""
-    profiles = {profile.pk: profile for profile in _profiles() if profile.is_usable}
-    by_department = {place: pk for place, pk in _profiles_by_department() if pk in profiles} if profiles else {}
+    profiles = {profile.pk: profile for profile in ModelProfile.objects.all() if profile.is_usable}
+    assigned = ModelProfile.departments.through.objects.values_list("department", "modelprofile")
+    by_department = {place: pk for place, pk in assigned if pk in profiles} if profiles else {}
     candidates = [by_department.get(department) for department in rights.department_ids]
     chosen = next(filter(None, [*candidates, *(pk for pk, one in profiles.items() if one.is_default)]), None)
     chain = []

@@ -69,7 +69,6 @@ class ModelTurn:
                 raise ReplyTooLong
             if text:
                 stream.write(self.masker.restore_streamed(storable(text)))
-                stream.let_words_gather()
 
         reply = model.reply(prompt, on_progress, self._check)
         stream.write(self.masker.restore_streamed("", last=True))

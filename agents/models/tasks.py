@@ -43,7 +43,7 @@ class Tasks(Guarded["Task"]):
 
 
 def conversation_begun_by(task: uuid.UUID) -> uuid.UUID:
-    """So that a page can listen before it sends, and a task knows that nothing came before it."""
+    """So that a page can listen before it sends."""
     return uuid.uuid5(task, "conversation")
 
 
@@ -133,15 +133,6 @@ class Task(models.Model):
     @property
     def is_working(self) -> bool:
         return self.state in (self.State.QUEUED, self.State.RUNNING)
-
-    @property
-    def has_only_begun(self) -> bool:
-        """Its only events are that it was queued and is running, so it has no step."""
-        return self.is_working and 0 < self.last_event <= 2
-
-    @property
-    def is_first(self) -> bool:
-        return self.conversation_id == conversation_begun_by(self.pk)
 
     @property
     def waits_only_for_subtasks(self) -> bool:

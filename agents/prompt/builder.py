@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
 from pydantic_core import to_json
 
 from agents.llm.base import Message, Prompt, ToolRequest, ToolResult, UserMessage
@@ -22,7 +21,6 @@ from agents.runtime.own_tools import STEERING_TOOLS, read_conversation
 from agents.runtime.progress import Progress
 from agents.subtasks.briefs import Brief, report_of, specialists_for
 from permissions.rights import Rights
-from permissions.set_up import seldom_changed
 from tools.approvals.editing import what_to_edit
 from tools.catalogue.registry import Offer, offers_to
 from tools.models import Call
@@ -60,7 +58,7 @@ class Briefing:
         self.brief = Brief(progress, self.access) if task.parent_id else None
         self.history = History.before(task, self.access)
         self.rereader = Rereader(progress, self.history)
-        self.masker = Masker.of_task(task)
+        self.masker = Masker.of_conversation(task.conversation_id)
         self.shortened: set[str] = set()  # The ids of the earlier requests whose results the last prompt had to cut.
         offers = offers_to(rights)
         self.tools = {name: offer.tool for name, offer in offers.items()}
@@ -125,7 +123,7 @@ class Briefing:
         user = self.progress.task.user
         department = f", of {user.department}" if user.department_id else ""
         lines = [f"The employee is {user.name or 'unnamed'}{department}. Times are in {user.zone_name}."]
-        if preferences := [f"- {text}" for text in _preferences_of(user.pk)]:
+        if preferences := [f"- {text}" for text in Preference.objects.filter(user=user).values_list("text", flat=True)]:
             lines += ["They have asked you to remember:", *preferences]
         role = self.masker.mask_shared(self.brief.role if self.brief else "\n".join(specialists_for(self.tools)))
         return "\n".join([INSTRUCTIONS, _catalogue(self.tools), self.masker.mask("\n".join(lines)), role]).rstrip()
@@ -196,11 +194,6 @@ class Briefing:
         if "write" in result:  # Its `after` is the data once more.
             result["write"] = {name: result["write"].get(name) for name in ("object", "before", "needs_review")}
         return {name: value for name, value in result.items() if value}
-
-
-@seldom_changed
-def _preferences_of(user: int) -> QuerySet[Preference, str]:
-    return Preference.objects.filter(user=user).values_list("text", flat=True)
 
 
 def declarations(offers: list[Offer], room: int, *, can_reread: bool = False) -> list[dict[str, Any]]:

@@ -15,7 +15,6 @@ from agents.prompt.masking import Masker
 from agents.prompt.shrinking import clipped, size_of
 from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
-from common.prepared import prepared
 from tools.models import Call
 from tools.results.access import ResultAccess
 from tools.results.attachments import REFERENCE
@@ -41,11 +40,12 @@ class History:
 
     @classmethod
     def before(cls, task: Task, access: ResultAccess) -> "History":
-        if task.parent_id or task.is_first:
+        if task.parent_id:
             return cls(Conversation(), [], access, task.created_at)
         conversation = task.conversation
-        earlier = _latest(conversation.pk, conversation.summarised_until or THE_BEGINNING, task.created_at)
-        return cls(conversation, Progress.of_all(earlier[::-1]), access, task.created_at)
+        earlier = tasks_since(conversation.pk, conversation.summarised_until or THE_BEGINNING)
+        latest = list(earlier.filter(created_at__lt=task.created_at).reverse()[:MAX_TURNS])
+        return cls(conversation, Progress.of_all(latest[::-1]), access, task.created_at)
 
     @property
     def summary(self) -> str:
@@ -129,8 +129,3 @@ def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
     has_subtasks = Exists(Task.objects.filter(parent=OuterRef("pk")))
     tasks = Task.objects.filter(conversation=conversation, parent=None, created_at__gt=since)
     return tasks.filter(Q(is_replaced=False) | has_written | has_subtasks).order_by("created_at")
-
-
-@prepared
-def _latest(conversation: UUID, since: datetime, before: datetime) -> QuerySet[Task]:
-    return tasks_since(conversation, since).filter(created_at__lt=before).reverse()[:MAX_TURNS]

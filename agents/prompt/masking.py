@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from pydantic_core import from_json, to_json
 
 from agents.models import Task
-from common.prepared import prepared
 from permissions.directory.names import directory
 from privacy.identifiers import Span
 from privacy.masking import Finder, Masks
@@ -26,7 +25,6 @@ def _calls_in(conversation: UUID) -> QuerySet[Call]:
     return Call.objects.filter(run__in=Task.objects.filter(conversation=conversation)).order_by("-created_at")
 
 
-@prepared
 def _said_in(conversation: UUID) -> QuerySet[Any, Any]:
     tasks = Task.objects.filter(conversation=conversation).order_by("-created_at")
     return tasks.values_list("personal_values", "steps__number", "created_at", "message", "steps__reply")[
@@ -34,12 +32,10 @@ def _said_in(conversation: UUID) -> QuerySet[Any, Any]:
     ]
 
 
-@prepared
 def _personal_values_in(conversation: UUID) -> QuerySet[Any, Any]:
     return _calls_in(conversation).values_list("personal_values", flat=True)
 
 
-@prepared
 def _results_in(conversation: UUID) -> QuerySet[Any, Any]:
     return _calls_in(conversation).values_list("result", flat=True)[:RESULTS_READ]
 
@@ -60,10 +56,10 @@ def _in_older_results(conversation: UUID, start: int) -> frozenset[str]:
 
 def _met_in(conversation: UUID) -> tuple[list[Any], list[Iterable[str]]]:
     """Its latest messages and results, and the values that were declared personal or found in older ones."""
-    said = _said_in(conversation)
+    said = list(_said_in(conversation))
     is_long = len(said) == MESSAGES_READ
-    declared = _personal_values_in(conversation) if is_long or any(row[1] is not None for row in said) else []
-    results = _results_in(conversation) if declared else []
+    declared = list(_personal_values_in(conversation)) if is_long or any(row[1] is not None for row in said) else []
+    results = list(_results_in(conversation)) if declared else []
     older = [_in_older_results(conversation, start) for start in range(0, len(declared) - RESULTS_READ, BLOCK)]
     if is_long:
         count = Task.objects.filter(conversation=conversation, created_at__lte=said[-1][2]).count()
@@ -81,12 +77,6 @@ class Masker(Masks):
     @classmethod
     def of_conversation(cls, conversation: UUID) -> Self:
         return cls(str(conversation), finders_after(*_met_in(conversation)))
-
-    @classmethod
-    def of_task(cls, task: Task) -> Self:
-        if task.is_first and task.has_only_begun:
-            return cls(str(task.conversation_id), finders_after([task.message], [task.personal_values]))
-        return cls.of_conversation(task.conversation_id)
 
     def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [one if self._is_impersonal(one) else self.mask_declaration(one) for one in declarations]

@@ -12,7 +12,6 @@ from rank_bm25 import BM25Plus
 from common.database import release_database
 from knowledge.indexing.terms import tokenize
 from knowledge.inference import client as inference
-from knowledge.inference import together
 from knowledge.search import glossary
 from permissions.directory.names import start_of
 from tools.plugin import Tool
@@ -41,7 +40,7 @@ def entry_of(tool: Tool) -> Entry:
 def prepare(entries: Sequence[Entry], *, bulk: bool = False) -> None:
     """Embeds those that are new to this process."""
     if unknown := list({entry.meaning for entry in entries} - _vectors.keys()):
-        _vectors.update(zip(unknown, inference.embed(unknown, bulk=bulk, by_words=True), strict=True))
+        _vectors.update(zip(unknown, inference.embed(unknown, bulk=bulk), strict=True))
 
 
 class _Index:
@@ -76,7 +75,7 @@ def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[st
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))
     release_database()
     with suppress(inference.InferenceUnavailable):
-        meanings = together.embed_by_words(explained[: len(requests)])
+        meanings = inference.embed(explained[: len(requests)])
         found[: len(requests)] += MEANING_WEIGHT * meanings @ index.meanings.T
     return found
 

@@ -17,7 +17,6 @@ from agents.prompt.history import THE_BEGINNING, History, tasks_since
 from agents.prompt.masking import Masker
 from agents.prompt.shrinking import clipped, size_of
 from agents.runtime.progress import Progress
-from common.prepared import prepared
 from permissions.rights import Rights, rights_of
 from privacy.redaction import storable
 from tools.results.access import ResultAccess
@@ -60,7 +59,6 @@ class _Summariser:
         time.sleep(seconds)
 
 
-@prepared
 def _sizes(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
     message, answer = (
         Func(F(name), function="octet_length", output_field=IntegerField()) for name in ("message", "answer")
@@ -81,7 +79,8 @@ def _count_to_fold(sizes: list[int], endpoint: Endpoint) -> int:
 def refresh_summary(task: Task) -> None:
     """If it fails, the oldest turns are left out of the prompt until a later try works."""
     conversation = task.conversation
-    sizes = _sizes(conversation.pk, since := conversation.summarised_until or THE_BEGINNING)
+    since = conversation.summarised_until or THE_BEGINNING
+    sizes = list(_sizes(conversation.pk, since))
     if len(sizes) <= TURNS_KEPT + 1:
         return
     rights = rights_of(task.user)

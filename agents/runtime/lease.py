@@ -8,34 +8,16 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
-from django.db.models import QuerySet
 
 from agents.models import Task
 from agents.prompt.masking import personal_values_of
 from agents.runtime import states
 from agents.runtime.constraints import constraints_for
 from agents.runtime.provenance import provenance_of
-from common.prepared import prepared
 from tools.gateway.outbound import Provenance
 
 # A worker that hangs in a tool stops renewing after this, and another takes over.
 LONGEST_HOLD_SECONDS = 3600
-
-
-@prepared
-def _queued(pk: UUID) -> QuerySet[Task]:
-    queued = Task.objects.filter(pk=pk, state=Task.State.QUEUED).select_related("user__department", "conversation")
-    return queued.select_for_update(of=["self"])
-
-
-@prepared
-def owner_if_queued(pk: UUID) -> QuerySet[Task, int]:
-    return Task.objects.filter(pk=pk, state=Task.State.QUEUED).values_list("user", flat=True)
-
-
-@prepared
-def _held(pk: UUID, lease: UUID) -> QuerySet[Task]:
-    return Task.objects.filter(pk=pk, lease=lease).select_for_update()
 
 
 class LeaseLost(Exception):
@@ -54,7 +36,7 @@ class Lease:
     def fenced(self) -> Iterator[Task]:
         """A transaction that holds the task's row, freshly read."""
         with transaction.atomic():
-            task = next(iter(_held(self.id, self.token)), None)
+            task = Task.objects.filter(pk=self.id, lease=self.token).select_for_update().first()
             if task is None:
                 raise LeaseLost
             self.take_up(task)
@@ -86,8 +68,9 @@ class Lease:
 @contextmanager
 def claim(task_id: UUID | str) -> Iterator[Lease | None]:
     """Gives None unless the task is queued, so a message that is delivered twice does nothing the second time."""
+    queued = Task.objects.filter(pk=task_id, state=Task.State.QUEUED).select_related("user__department", "conversation")
     with transaction.atomic():
-        if task := next(iter(_queued(UUID(str(task_id)))), None):
+        if task := queued.select_for_update(of=["self"]).first():
             states.move(task, Task.State.RUNNING)
     if task is None:
         yield None

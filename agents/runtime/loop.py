@@ -27,7 +27,6 @@ from agents.streaming.answer_stream import AnswerStream, joined
 from agents.subtasks import starting
 from common.logs import current_task
 from common.tracing import span
-from permissions import set_up
 from permissions.rights import Rights, rights_of
 from tools.gateway import pipeline
 from tools.models import Call
@@ -67,14 +66,14 @@ def _run(task_id: UUID | str) -> Task | None:
                 lease, State.FAILED, Reason.INTERNAL_ERROR, "Something went wrong in WorkMate. The log has the details."
             )
     task = lease.task if lease else None
-    if task and task.state == State.DONE and not (task.command or task.parent_id or task.is_first):
+    if task and task.state == State.DONE and not (task.command or task.parent_id):
         refresh_summary(task)
     return task
 
 
 def _advance(lease: Lease) -> None:
     """Does the one next thing. All that it needs is in the database, so any worker can take over at any point."""
-    [progress] = Progress.of_fresh([lease.task])
+    progress = Progress.of(lease.task)
     step = progress.steps[-1] if progress.steps else None
     calls = progress.calls_of(step) if step else []
     by_status = {call.status: call for call in reversed(calls)}
@@ -123,8 +122,7 @@ def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
         _stop(lease, State.FAILED, Reason.NO_PILOT, rights.pilot.refusal)
         return
     try:
-        with set_up.as_of(rights):
-            step, faults = _next_step(lease, progress, rights, stream)
+        step, faults = _next_step(lease, progress, rights, stream)
     except ModelError as error:
         _do_without_model(lease, progress, str(error))
         return
@@ -139,7 +137,8 @@ def _take_step(lease: Lease, progress: Progress, stream: AnswerStream) -> None:
 
     with lease.fenced() as task:
         task.lapses, step.task = 0, task
-        stream.store(task, step)
+        step.save()
+        stream.store(task)
         if step.requests or step.objection:
             states.emit(task, "step", {"number": step.number, "tools": [one["name"] for one in step.requests]})
         else:

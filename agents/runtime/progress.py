@@ -7,15 +7,12 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from agents.grounding.citations import Source, cited_in, sources_of
 from agents.grounding.receipt import Receipt, receipt_of
 from agents.llm.budgets import USED_UP
 from agents.models import Step, Task
 from agents.runtime.own_tools import STEERING_TOOLS, ask_employee
 from agents.runtime.plans import PlanItem, plan_of
-from common.prepared import each_of, prepared
 from tools.catalogue.registry import coded_tools
 from tools.models import Call, Confirmation
 from tools.results.store import call_behind
@@ -33,15 +30,10 @@ class Progress:
         return cls.of_all([task])[0]
 
     @classmethod
-    def of_fresh(cls, tasks: Sequence[Task]) -> list["Progress"]:
-        """For tasks that were read just now, and so can tell that there is nothing more to read."""
-        return [cls(task, [], []) for task in tasks] if all(one.has_only_begun for one in tasks) else cls.of_all(tasks)
-
-    @classmethod
     def of_all(cls, tasks: Sequence[Task]) -> list["Progress"]:
         steps: dict[UUID, list[Step]] = defaultdict(list)
         calls: dict[UUID, list[Call]] = defaultdict(list)
-        for step in _steps_of([task.pk for task in tasks]) if tasks else ():
+        for step in Step.objects.filter(task__in=[task.pk for task in tasks]):
             steps[step.task_id].append(step)
         if any(step.requests for own in steps.values() for step in own):
             for call in Call.objects.filter(run__in=steps).prefetch_related("confirmations"):
@@ -138,11 +130,6 @@ class Progress:
     @property
     def cards(self) -> list[Confirmation]:
         return [card for member in self.family for call in member.calls for card in call.confirmations.all()]
-
-
-@prepared
-def _steps_of(tasks: list[UUID]) -> QuerySet[Step]:
-    return Step.objects.filter(task__in=each_of(tasks))
 
 
 def _was_stopped(call: Call) -> bool:

@@ -39,7 +39,7 @@ def provenance_of(task: Task) -> Provenance:
 
 def _replaced_by(task: Task) -> list[Task]:
     """Newest first."""
-    if task.is_first or task.origin != Task.Origin.PERSON:
+    if task.origin != Task.Origin.PERSON:
         return []
     before = Task.objects.filter(conversation=task.conversation_id, parent=None, created_at__lt=task.created_at)
     return list(

@@ -9,13 +9,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from agents.models import Task, TaskEvent
 from agents.streaming import publisher
 from audit.chain import record
-from common.prepared import prepared, store
 from common.pubsub import announce_inbox, approvers_channel, wake_readers
 from common.queue import wake_after_commit
 from permissions.models import User
@@ -37,11 +35,11 @@ def lease_end() -> datetime:
     return timezone.now() + timedelta(seconds=settings.TASK_LEASE_SECONDS)
 
 
-def begin(task: Task, *along_with: Model) -> None:
+def begin(task: Task) -> None:
     """Stores a new task, and queues it."""
     task.department_id = task.user.department_id
     enqueue(task)
-    emit_state(task, *along_with)
+    emit_state(task)
 
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
@@ -81,14 +79,9 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         record(f"task.{state}", f"task:{task.pk}", {"user": task.user.username, "reason": reason}, actor=acting_user)
 
 
-@prepared
-def _unfinished_subtasks(parent: uuid.UUID) -> QuerySet[Task]:
-    return Task.objects.filter(parent=parent, finished_at=None).order_by("created_at").select_for_update()
-
-
 def _unfinished_below(task: Task) -> list[Task]:
     """Locks all levels, and gives the first."""
-    subtasks = _unfinished_subtasks(task.pk)
+    subtasks = list(Task.objects.filter(parent=task, finished_at=None).order_by("created_at").select_for_update())
     for subtask in subtasks:
         _unfinished_below(subtask)
     return subtasks
@@ -107,15 +100,16 @@ def enqueue(task: Task) -> None:
     wake_after_commit("agents.run_task", str(task.pk), queue="agent")
 
 
-def emit(task: Task, kind: str, data: dict[str, Any], *along_with: Model) -> None:
+def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
     """Saves the task with its next event."""
     task.last_event, task.is_counted = task.last_event + 1, False
-    store(*along_with, task, TaskEvent(task=task, number=task.last_event, kind=kind, data=data))
+    task.save()
+    TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
     publisher.announce_event(task.conversation_id, publisher.LiveEvent(str(task.pk), task.last_event, kind, data))
 
 
-def emit_state(task: Task, *along_with: Model) -> None:
-    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice}, *along_with)
+def emit_state(task: Task) -> None:
+    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice})
 
 
 def emit_call(task: Task, call: Call) -> None:

@@ -3,7 +3,6 @@
 import json
 import threading
 import time
-from bisect import bisect
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,11 +13,7 @@ import redis
 
 from common.pubsub import CHANNELS, redis_client, wake_readers
 
-# The more answers a worker is writing, the less often it passes each on, so that its work for them stays level.
-SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS = 0.03, 0.003
-# In a rush, the answers that have begun also make way for those that have not, by this for each recent start.
-PAUSE_FOR_A_START_SECONDS, MOMENT_SECONDS = 0.05, 0.25
-USUAL_STARTS, STARTS_COUNTED = 2, 12
+SEND_EVERY_SECONDS = 0.05
 REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
 KEPT_SECONDS = 10  # In case its worker is killed. Each repeat renews it.
 
@@ -89,16 +84,7 @@ class Announcer:
     def __init__(self) -> None:
         self.latest: dict[object, tuple[UUID, LiveText]] = {}
         self.ended: deque[str] = deque()  # Tasks whose live text is still in Redis.
-        self.starts: deque[float] = deque(maxlen=STARTS_COUNTED)
         self.has_news, self.is_started = threading.Event(), threading.Lock()
-
-    @property
-    def pause(self) -> float:
-        rush = max(len(self.starts) - bisect(self.starts, time.monotonic() - MOMENT_SECONDS) - USUAL_STARTS, 0)
-        return max(SHORTEST_PAUSE_SECONDS, PAUSE_FOR_EACH_SECONDS * len(self.latest) + PAUSE_FOR_A_START_SECONDS * rush)
-
-    def note_a_start(self) -> None:
-        self.starts.append(time.monotonic())
 
     def announce(self, writer: object, conversation: UUID, live: LiveText) -> None:
         is_first, self.latest[writer] = writer not in self.latest, (conversation, live)
@@ -127,7 +113,7 @@ class Announcer:
             present = set(self.latest.copy().values())
             _publish(present - sent, ended - {live.task for _, live in present})
             sent = present
-            time.sleep(self.pause)
+            time.sleep(SEND_EVERY_SECONDS)
 
 
 def _publish(texts: Iterable[tuple[UUID, LiveText]], ended: Iterable[str] = ()) -> None:

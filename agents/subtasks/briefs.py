@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
-
 from agents.grounding.citations import left_unmoved, renumbered, without_invented
 from agents.models import Specialist, Task
 from agents.prompt.earlier_turn import WITHHELD
@@ -12,7 +10,6 @@ from agents.runtime.constraints import specialist_of
 from agents.runtime.errors import RESULT_IS_GONE, Stopped
 from agents.runtime.progress import Progress
 from agents.subtasks.tools import hand_over
-from permissions.set_up import seldom_changed
 from tools.models import Call
 from tools.plugin import Tool
 from tools.results.access import ResultAccess
@@ -36,13 +33,8 @@ class Brief:
         return f"{_SPECIALIST}\n{self.specialist.instructions}" if self.specialist else _WRITER
 
 
-@seldom_changed
-def _specialists() -> QuerySet[Specialist, tuple[str, str]]:
-    return Specialist.objects.filter(enabled=True).values_list("name", "good_for")
-
-
 def specialists_for(tools: Mapping[str, Tool]) -> list[str]:
-    enabled = _specialists() if hand_over.name in tools else []
+    enabled = Specialist.objects.filter(enabled=True).values_list("name", "good_for") if hand_over.name in tools else []
     lines = [f"- {name}: {good_for}" for name, good_for in enabled]
     return [f"For a large job with several parts, {hand_over.name} has these specialists:", *lines] if lines else []
 

@@ -5,13 +5,14 @@ from uuid import UUID
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin.stale_forms import FormVersion
 from audit.chain import record
 from chat.pages.decorators import page, refusals_shown
+from chat.pages.downloads import download_stored
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
 from knowledge.parsers import SUFFIXES
@@ -79,7 +80,7 @@ def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
 
 
 @page("GET", "HEAD", "POST")
-def document(request: HttpRequest, user: User, pk: UUID) -> HttpResponse | FileResponse:
+def document(request: HttpRequest, user: User, pk: UUID) -> HttpResponse | StreamingHttpResponse:
     """Only its owner gets the file itself, which may hold hidden text that was not indexed."""
     own = Document.objects.visible_to(user).get(pk=pk, collection__owner=user)
     if request.method == "POST":
@@ -89,4 +90,4 @@ def document(request: HttpRequest, user: User, pk: UUID) -> HttpResponse | FileR
         raise Http404
     record("download", f"document:{own.pk}", {"bytes": own.size}, actor=user)
     name = own.filename.rpartition("/")[2]
-    return FileResponse(own.file.open(), as_attachment=True, filename=name, content_type="application/octet-stream")
+    return download_stored(own.file, name=name)

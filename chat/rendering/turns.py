@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
-from uuid import UUID
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -24,7 +22,6 @@ from chat.rendering.cards import card_view
 from chat.rendering.next_actions import Onward
 from chat.rendering.partial_answer import Tail, answer_html
 from chat.rendering.tool_forms import form_for
-from common.prepared import each_of, prepared
 from insights.models import Feedback
 from permissions.models import User
 from permissions.rights import rights_of
@@ -45,18 +42,13 @@ class Turn:
     version: int  # Grows with each event of the task or of a subtask.
 
 
-@prepared
-def _feedback_on(tasks: list[UUID]) -> QuerySet[Feedback]:
-    return Feedback.objects.filter(task__in=each_of(tasks))
-
-
 def render_turns(tasks: Sequence[Task], user: User) -> list[Turn]:
     if not tasks:
         return []
     onward = Onward(cache(lambda: offers_to(rights_of(user))))
     ended = [task.pk for task in tasks if task.finished_at]
-    feedback = {one.task_id: one for one in (_feedback_on(ended) if ended else ())}
-    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_fresh(tasks)]
+    feedback = {one.task_id: one for one in Feedback.objects.filter(task__in=ended)}
+    return [_render(one, onward, feedback.get(one.task.pk)) for one in Progress.of_all(tasks)]
 
 
 def trusted_urls(progress: Progress) -> frozenset[str]:

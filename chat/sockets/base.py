@@ -7,16 +7,13 @@ from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.utils import timezone, translation
 
-from agents.streaming.publisher import News
 from permissions.models import User
 from permissions.sign_in.open_connections import Seats, user_of_session
-from permissions.sign_in.sessions import is_still_signed_in
 
 logger = logging.getLogger(__name__)
 FORBIDDEN, SERVER_ERROR = 4403, 4500
@@ -29,15 +26,9 @@ class Forbidden(Exception):
 
 
 class Socket(AsyncJsonWebsocketConsumer):
-    user: User | None = None
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async with AsyncExitStack() as self.held:  # Channels skips `disconnect` when a handler raises.
             await super().__call__(scope, receive, send)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first go to a thread to tidy its database connection, which `read` does by itself."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         user = self._is_own_page() and await database_sync_to_async(self._reader, thread_sensitive=False)()
@@ -53,15 +44,13 @@ class Socket(AsyncJsonWebsocketConsumer):
     async def follow(self, user_id: int) -> None:
         raise NotImplementedError
 
-    async def read(self, reading: Callable[[User], ResultT], news: News = None) -> ResultT:
-        """Checks the reader at every wake-up, and in full unless it brought news. Signing out sends one without."""
+    async def read(self, reading: Callable[[User], ResultT]) -> ResultT:
+        """Checks the reader again first, since they may have been signed out."""
 
         def checked() -> ResultT:
-            if not (news and self.user and is_still_signed_in(self.user, self._session_key)):
-                self.user = self._reader()
-            if not self.user:
+            if not (user := self._reader()):
                 raise Forbidden
-            return reading(self.user)
+            return reading(user)
 
         result: ResultT = await database_sync_to_async(checked, thread_sensitive=False)()
         return result

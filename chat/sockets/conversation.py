@@ -8,9 +8,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, QuerySet
-
-from agents.conversations.tasks import task_named, task_with
+from agents.conversations.tasks import task_named
 from agents.models import Conversation, Task
 from agents.models.tasks import conversation_begun_by
 from agents.prompt.history import THE_BEGINNING
@@ -19,28 +17,14 @@ from agents.streaming.subscriber import listen
 from chat.rendering.partial_answer import Tail
 from chat.rendering.turns import Turn, render_turns
 from chat.sockets.base import Socket
-from common.prepared import prepared
 from permissions.models import User
 
 GREETING_SECONDS = 10
 FRAME_SECONDS = 0.04
 
 
-@prepared
-def _is_own(pk: UUID, user: User) -> QuerySet[Conversation, bool]:
-    """No row if there is no such conversation."""
-    named = Conversation.objects.filter(pk=pk)
-    return named.values_list(Exists(named.filter(named.grants(user))), flat=True)
-
-
-@prepared
-def _versions(conversation: UUID, since: datetime) -> QuerySet[Task, Any]:
-    on_the_page = Task.objects.filter(conversation=conversation, created_at__gte=since)
-    return on_the_page.order_by("created_at").values_list("pk", "parent", "last_event")
-
-
 def _turn_of(event: publisher.LiveEvent, user: User) -> list[Turn]:
-    return render_turns(task_with(UUID(event.task)), user)
+    return render_turns(list(Task.objects.filter(pk=event.task)), user)
 
 
 @dataclass
@@ -69,7 +53,8 @@ class ConversationSocket(Socket):
             self.greeted.set()
 
     def may_follow(self, user: User) -> bool:
-        return next(iter(_is_own(self._conversation_of(user.pk), user.pk)), "key" in self.address)
+        named = Conversation.objects.filter(pk=self._conversation_of(user.pk))
+        return named.visible_to(user).exists() or ("key" in self.address and not named.exists())
 
     def _conversation_of(self, user_id: int) -> UUID:
         """A page with no conversation yet names the key that its first message will have."""
@@ -86,7 +71,7 @@ class ConversationSocket(Socket):
                     self._note_text(update)
                 elif not (update and self._needs_no_new_turn(update)):
                     reading = partial(_turn_of, update) if update and update.task in self.shown else self._changed_turns
-                    await self._send_turns(await self.read(reading, update))
+                    await self._send_turns(await self.read(reading))
 
     def _needs_no_new_turn(self, event: publisher.LiveEvent) -> bool:
         """Queued and running look the same, and so do live and stored text."""
@@ -116,14 +101,15 @@ class ConversationSocket(Socket):
             with suppress(ValueError, Task.DoesNotExist):
                 oldest = UUID(next(iter(self.shown)))
                 self.since = Task.objects.get(pk=oldest, conversation=self.conversation).created_at
-        rows = _versions(self.conversation, self.since or THE_BEGINNING)
+        on_the_page = Task.objects.filter(conversation=self.conversation, created_at__gte=self.since or THE_BEGINNING)
+        rows = list(on_the_page.order_by("created_at").values_list("pk", "parent", "last_event"))
         versions = {pk: event for pk, _, event in rows}
         for pk, parent, _ in reversed(rows):
             if parent in versions:
                 versions[parent] += versions[pk]
         turns = (pk for pk, parent, _ in rows if not parent)
         changed = [pk for pk in turns if str(pk) not in self.shown or self.shown[str(pk)].version != versions[pk]]
-        return render_turns([task for pk in changed for task in task_with(pk)], user)
+        return render_turns(list(Task.objects.filter(pk__in=changed).order_by("created_at")), user)
 
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:

@@ -50,12 +50,9 @@ def answers() -> bool:
     return bool(_send("embeddings", {"model": settings.EMBEDDING_MODEL, "input": ["ready"]})["data"])
 
 
-def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False, by_words: bool = False) -> np.ndarray:
-    """One unit vector per text, by default from the configured model.
-
-    `by_words` allows a quick, rough reading, whose vectors can be compared only with each other.
-    """
-    hints = {"X-Priority": "bulk" if bulk else "search", "X-Reading": "words" if by_words else "whole"}
+def embed(texts: Sequence[str], *, model: str = "", bulk: bool = False) -> np.ndarray:
+    """One unit vector per text, by default from the configured model."""
+    hints = {"X-Priority": "bulk" if bulk else "search"}
     vectors = []
     for start in range(0, len(texts), BULK_BATCH):
         batch = list(texts[start : start + BULK_BATCH])

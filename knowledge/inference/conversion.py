@@ -68,9 +68,6 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
     from onnxruntime.quantization import quantize_dynamic
     from sentence_transformers import CrossEncoder, SentenceTransformer
 
-    from knowledge.inference import words
-    from knowledge.inference.model import Model
-
     loader: Any = SentenceTransformer if kind == "embedder" else CrossEncoder
     model = loader(name, device="cpu", model_kwargs={"attn_implementation": "eager", "dtype": "float32"})
 
@@ -113,6 +110,4 @@ def _convert(kind: Kind, name: str, folder: Path) -> None:
     }
     save_as_pieces(draft, about["max_tokens"])
     (draft / "about.json").write_text(json.dumps(about))
-    if name == words.MEASURED_WITH:
-        words.save_word_vectors(Model(draft))
     draft.rename(folder)

@@ -17,7 +17,6 @@ class Model:
     def __init__(self, folder: Path) -> None:
         about = json.loads((folder / "about.json").read_text())
         self.name: str = about["name"]
-        self.folder = folder
         key = (about["tokenizer"], about["max_tokens"])
         if key not in _tokenizers:
             _tokenizers[key] = tokenizer_in(folder, about["max_tokens"])
@@ -32,11 +31,7 @@ class Model:
 
     def run(self, text: Text) -> np.ndarray:
         """One text per call and core: nothing is padded, and no result depends on its batch."""
-        return np.ravel(self.run_batch([self.tokens_of(text)]))
-
-    def run_batch(self, batch: list[Tokens]) -> np.ndarray:
-        """All of one length."""
-        ids, parts = (np.array(rows, np.int64) for rows in zip(*batch, strict=True))
+        ids, parts = (np.array([row], np.int64) for row in self.tokens_of(text))
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": parts}
         [output] = self.session.run(None, {name: feed[name] for name in self.inputs})
-        return np.asarray(output)
+        return np.ravel(output)

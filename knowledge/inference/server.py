@@ -20,7 +20,6 @@ from pydantic import BaseModel, Field
 from common import logs
 from knowledge.inference.model import Model
 from knowledge.inference.tokens import Text
-from knowledge.inference.words import word_vectors_of
 
 MAX_INPUTS = 2048
 Hint = Annotated[str, Header()]  # Other servers ignore it.
@@ -80,21 +79,17 @@ def create_app(reranker: Model, embedders: dict[str, Model], key: str) -> FastAP
     app = FastAPI(openapi_url=None, dependencies=[Depends(require_key)] if key else [])
     app.add_route("/healthz", lambda _: JSONResponse({"inference": True}))
     scheduler = Scheduler()
-    word_vectors = {name: word_vectors_of(model) for name, model in embedders.items()}
 
     @app.get("/v1/models")
     async def models() -> dict[str, Any]:
         return {"object": "list", "data": [{"id": name, "object": "model"} for name in (*embedders, reranker.name)]}
 
     @app.post("/v1/embeddings")
-    async def embeddings(request: EmbeddingRequest, x_priority: Hint = "", x_reading: Hint = "") -> JSONResponse:
+    async def embeddings(request: EmbeddingRequest, x_priority: Hint = "") -> JSONResponse:
         if not (embedder := embedders.get(request.model)):
             raise HTTPException(404, f"The model {request.model} is not served here.")
         texts = [request.input] if isinstance(request.input, str) else request.input
-        if x_reading == "words" and (words := word_vectors[request.model]):
-            vectors = list(map(words.mean_of, texts))
-        else:
-            vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
+        vectors = await (scheduler.bulk if x_priority == "bulk" else scheduler.search)(embedder, texts)
         packed = request.encoding_format == "base64"
         data = [
             {"index": index, "embedding": base64.b64encode(vector.tobytes()).decode() if packed else vector.tolist()}

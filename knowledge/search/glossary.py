@@ -5,11 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import QuerySet
-
 from knowledge.models import GlossaryEntry
 from knowledge.models.content import split_names
-from permissions.set_up import seldom_changed
 
 MAX_VARIANTS = 12
 
@@ -39,13 +36,8 @@ def _compiled(entries: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, list
     return re.compile(f"({'|'.join(patterns) or '(?!)'})(s(?![a-z]))?", re.I), others
 
 
-@seldom_changed
-def _entries() -> QuerySet[GlossaryEntry, str]:
-    return GlossaryEntry.objects.values_list("names", flat=True)
-
-
 def stored_entries() -> tuple[str, ...]:
-    return tuple(_entries())
+    return tuple(GlossaryEntry.objects.values_list("names", flat=True))
 
 
 def reword(query: str, earlier: str = "", entries: tuple[str, ...] | None = None) -> Reworded:

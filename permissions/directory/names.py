@@ -3,12 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.contrib.postgres.aggregates import StringAgg
-from django.db.models import QuerySet, Value
-from django.db.models.functions import MD5, Concat
+from django.db import connection
 
 from permissions.models import Department, Role, User
-from permissions.set_up import as_of_now, seldom_changed
 from privacy.log_names import known_names
 from privacy.masking import Masks
 from privacy.names import Names, key_of
@@ -23,22 +20,12 @@ class Directory(NamedTuple):
     titled: Titled
 
 
-@seldom_changed
-def _digest_of_names() -> QuerySet[User, str | None]:
-    everyone = StringAgg(Concat("username", Value(" "), "name"), "\n", order_by="pk")
-    return (
-        User.objects.order_by()
-        .annotate(all=Value(1))
-        .values("all")
-        .annotate(digest=MD5(everyone))
-        .values_list("digest", flat=True)
-    )
-
-
 def directory() -> Directory:
     """Built again only when a name has changed, which the database can tell without sending them all."""
-    with as_of_now():
-        return _built(*_digest_of_names())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT md5(string_agg(username || ' ' || name, chr(10) ORDER BY id)) FROM permissions_user")
+        [digest] = cursor.fetchone()
+    return _built(digest)
 
 
 @lru_cache(maxsize=2)

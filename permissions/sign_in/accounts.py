@@ -12,7 +12,6 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from audit.chain import record
-from common.prepared import prepared
 from common.pubsub import announce_access_change
 from permissions.models import ApiToken, Label, Role, User
 from permissions.rights import CREATE_COLLECTIONS, REVIEW_TASKS
@@ -66,13 +65,8 @@ def usable_tokens() -> QuerySet[ApiToken]:
     return ApiToken.objects.filter(user__is_active=True, expires_at__gt=Now()).select_related("user")
 
 
-@prepared
-def token_with(digest: str) -> QuerySet[ApiToken]:
-    return usable_tokens().filter(digest=digest)
-
-
 def find_token(secret: str) -> ApiToken | None:
-    return next(iter(token_with(_digest(secret))), None)
+    return usable_tokens().filter(digest=_digest(secret)).first()
 
 
 @transaction.atomic

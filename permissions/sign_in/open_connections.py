@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
 from permissions.models import User
-from permissions.sign_in.accounts import token_with
-from permissions.sign_in.sessions import SessionStore
+from permissions.sign_in.accounts import usable_tokens
+from privacy.redaction import storable
 
 
 def user_of_session(key: str | None) -> User | None:
     request = HttpRequest()
-    request.session = SessionStore(key)
+    request.session = SessionStore(storable(key or ""))
     user = get_user(request)
     return user if isinstance(user, User) else None
 
@@ -37,7 +38,8 @@ class Access:
         """Nobody, once it is revoked, signed out or expired, or the account is disabled."""
         if self.token_digest is None:
             return user_of_session(self.session_key)
-        return next((token.user for token in token_with(self.token_digest)), None)
+        token = usable_tokens().filter(digest=self.token_digest).first()
+        return token.user if token else None
 
 
 @dataclass

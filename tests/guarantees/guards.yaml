@@ -116,8 +116,8 @@
   test: test_no_invented_success.py::test_drafted_never_reads_as_sent
 - name: A stale worker is fenced off
   file: agents/runtime/lease.py
-  old: filter(pk=pk, lease=lease)
-  new: filter(pk=pk)
+  old: filter(pk=self.id, lease=self.token).select_for_update()
+  new: filter(pk=self.id).select_for_update()
   test: test_every_task_is_bounded.py::test_cancelling_stops_a_running_task_for_good
 - name: Lost enqueues are swept up
   file: agents/runtime/sweeper.py
@@ -323,8 +323,8 @@
   test: ../console/test_review.py::test_a_department_admin_sees_only_their_department
 - name: A socket checks its reader before each turn
   file: chat/sockets/base.py
-  old: ' and is_still_signed_in(self.user, self._session_key)'
-  new: ''
+  old: user := self._reader()
+  new: user := self.__dict__.setdefault("first", self._reader())
   test: test_transport.py::test_a_socket_sends_no_turn_after_a_loss_of_access_whose_wake_up_has_not_come
 - name: Cancel hangs up on a stalled model
   file: agents/llm/connection.py

@@ -3,21 +3,19 @@ import threading
 import time
 import uuid
 from contextlib import closing, suppress
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
+from django.db.backends.postgresql.base import DatabaseWrapper
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from agents.conversations.tasks import start_task
 from agents.models import Task
 from agents.runtime import states
-from agents.streaming.publisher import SHORTEST_PAUSE_SECONDS, Announcer
 from permissions.models import User
 from tests.support.fake_model import say
 from tests.support.stack import text_of
-from workmate.database.base import DatabaseWrapper
 
 
 def next_turn(socket):
@@ -65,15 +63,6 @@ def test_a_socket_for_a_new_conversation_hears_only_its_own_persons_and_not_a_de
         pass
 
 
-def test_answers_make_way_in_a_rush_but_not_for_a_few_starts(monkeypatch):
-    announcer, now = Announcer(), [100.0]
-    monkeypatch.setattr("agents.streaming.publisher.time", SimpleNamespace(monotonic=lambda: now[0]))
-    pauses = [announcer.note_a_start() or announcer.pause for _ in range(100)]
-    assert pauses[1] == SHORTEST_PAUSE_SECONDS < pauses[4] < pauses[-1] <= 0.5
-    now[0] += 1
-    assert announcer.pause == SHORTEST_PAUSE_SECONDS
-
-
 def test_a_socket_that_was_idle_for_twelve_seconds_still_receives(live, socket_of, model):
     conversation = live.api("intern").use("search_tickets")["conversation"]
     with socket_of("intern", f"c/{conversation}") as socket:
@@ -117,9 +106,7 @@ def test_a_stream_fills_the_gap_of_an_event_that_redis_did_not_carry(live, model
 
 
 def test_a_pooled_connection_whose_server_has_gone_is_not_handed_out(live):
-    pooled = DatabaseWrapper(
-        connection.settings_dict | {"OPTIONS": {"pool": {"min_size": 1}}, "CONN_HEALTH_CHECKS": False}
-    )
+    pooled = DatabaseWrapper(connection.settings_dict | {"OPTIONS": {"pool": {"min_size": 1}}})
     pooled._connection_pools = {}  # They are shared by alias.
 
     def its_server():

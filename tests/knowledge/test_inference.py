@@ -2,13 +2,12 @@ import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from django.conf import settings
 
 from knowledge.inference import client as inference
-from knowledge.inference import together, tokens
+from knowledge.inference import tokens
 from knowledge.inference.conversion import converted
 
 
@@ -42,13 +41,6 @@ def test_a_vector_does_not_depend_on_its_batch(stack):
     assert (alone[0] == batched[1]).all()
 
 
-def test_a_reading_by_words_knows_both_languages_and_ignores_case_order_and_numbers(stack):
-    texts = ["Weather tomorrow", "tomorrow 13800138000 WEATHER!", "明天天气", "客户订单", "12345"]
-    english, shuffled, chinese, other, wordless = inference.embed(texts, by_words=True)
-    assert (english == shuffled).all() and not wordless.any()
-    assert english @ chinese > english @ other + 0.2
-
-
 def test_the_compact_tokenizer_reads_the_demo_documents_as_the_general_one_does(stack):
     folder = converted("embedder", settings.EMBEDDING_MODEL)
     compact, general = tokens.tokenizer_in(folder, 512), tokens.general_tokenizer(folder, 512)
@@ -56,20 +48,3 @@ def test_the_compact_tokenizer_reads_the_demo_documents_as_the_general_one_does(
     assert (folder / tokens.PIECES).exists()
     assert len(texts) > 10
     assert [text for text in (*texts, *(("A question?", one) for one in texts)) if compact(text) != general(text)] == []
-
-
-def test_threads_that_share_a_request_each_get_their_own_vectors(stack):
-    wishes = [[f"text {number}", f"第 {number} 句"][: 1 + number % 2] for number in range(12)]
-    with ThreadPoolExecutor(12) as threads:
-        given = list(threads.map(together.embed_by_words, wishes))
-    assert all(
-        (vectors == inference.embed(texts, by_words=True)).all() for texts, vectors in zip(wishes, given, strict=True)
-    )
-    assert list(map(len, given)) == list(map(len, wishes))
-
-
-def test_a_failure_reaches_every_thread_that_shared_the_request(stack, settings):
-    settings.EMBEDDING_MODEL = "not-served"
-    with ThreadPoolExecutor(6) as threads:
-        tries = [threads.submit(together.embed_by_words, ["text"]) for _ in range(6)]
-    assert {type(one.exception()) for one in tries} == {inference.InferenceUnavailable}

@@ -10,13 +10,11 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import Rights, rights_of
-from permissions.set_up import seldom_changed
 from tools.catalogue.schemas import for_model
 from tools.connections.permitted import permitted
 from tools.models import Call, Connection, ToolSwitch
@@ -115,13 +113,8 @@ def write_choices() -> list[tuple[str, str]]:
     )
 
 
-@seldom_changed
-def _names_switched_off() -> QuerySet[ToolSwitch, str]:
-    return ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True)
-
-
 def switched_off() -> set[str]:
-    return set(_names_switched_off())
+    return set(ToolSwitch.objects.filter(enabled=False).values_list("name", flat=True))
 
 
 def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:

@@ -6,11 +6,9 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from permissions.rights import Rights
-from permissions.set_up import seldom_changed
 from tools.models import Account, Connection
 
 
-@seldom_changed
 def _connections(environment: str, user: int) -> QuerySet[Any]:
     roles = Connection.roles.through.objects.filter(connection=OuterRef("pk")).values("role")
     is_ready: Any = Q(per_person=False) | Exists(Account.objects.filter(connection=OuterRef("pk"), user=user))

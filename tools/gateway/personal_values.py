@@ -4,14 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
-from uuid import UUID
 
 from ahocorasick_rs import AhoCorasick
-from django.db.models import QuerySet
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
-from common.prepared import prepared
 from permissions.directory.names import Directory, directory
 from permissions.models import User
 from permissions.rights import Rights
@@ -66,7 +63,8 @@ def note_arguments(call: Call, tool: Tool) -> None:
 
 def for_the_audit(call: Call, details: dict[str, Any]) -> dict[str, Any]:
     """Without the directory's names, and what any call of the conversation has declared personal."""
-    declared = _declared_in(call.conversation) if call.conversation else []
+    calls = Call.objects.filter(conversation=call.conversation).order_by()
+    declared = calls.values_list("personal_values", flat=True) if call.conversation else []
     names = _names(frozenset(call.personal_values).union(*declared))
     without_names = WithoutNames([*directory(), names])
 
@@ -75,11 +73,6 @@ def for_the_audit(call: Call, details: dict[str, Any]) -> dict[str, Any]:
         return kept | {key: cleaned(part[key]) for key in ("result", "write") if key in part}
 
     return cleaned(details)
-
-
-@prepared
-def _declared_in(conversation: UUID) -> QuerySet[Any, Any]:
-    return Call.objects.filter(conversation=conversation).order_by().values_list("personal_values", flat=True)
 
 
 @lru_cache(maxsize=512)

@@ -6,10 +6,8 @@ from typing import Any, Literal
 from urllib.parse import urlsplit
 from uuid import UUID
 
-from django.db.models import QuerySet
 from pydantic import RootModel
 
-from permissions.set_up import seldom_changed
 from privacy.identifiers import map_strings
 from privacy.secrets import REMOVED
 from tools.gateway.filtering import RightsFilter
@@ -40,17 +38,13 @@ PARTLY_DONE = "The system's answer does not report success for all of it. Check 
 _built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
-@seldom_changed
-def _enabled_revisions() -> QuerySet[ImportedTool, Any]:
-    enabled = ImportedTool.objects.filter(enabled=True)
-    return enabled.values_list("revision", "connection__name", "connection__options__inside_company")
-
-
 def enabled_tools() -> list[Tool]:
     """One query, unless a row has changed."""
     global _built
     known = _built
-    wanted = [(revision, name, bool(inside)) for revision, name, inside in _enabled_revisions()]
+    enabled = ImportedTool.objects.filter(enabled=True)
+    revisions = enabled.values_list("revision", "connection__name", "connection__options__inside_company")
+    wanted = [(revision, name, bool(inside)) for revision, name, inside in revisions]
     found = {key: known[key] for key in wanted if key in known}
     if missing := [key[0] for key in wanted if key not in found]:
         changed = ImportedTool.objects.filter(enabled=True, revision__in=missing)

@@ -1,9 +1,7 @@
 """What all API endpoints share: the list shape and the limits on input."""
 
 import time
-from collections import Counter
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import IO, Any
 
 from redis import RedisError
@@ -30,30 +28,19 @@ class BoundedJSONParser(parsers.JSONParser):
             raise exceptions.ParseError("The JSON is nested too deeply.") from None
 
 
-@lru_cache(maxsize=1)
-def _counts_in(minute: int) -> Counter[object]:
-    return Counter()
-
-
 class RequestsPerMinute(throttling.BaseThrottle):
-    """A counter per person and minute. DRF's own throttles store every request's time, which is slow at this rate.
-
-    Replicas add up their counts in Redis, from the point at which a person has used a hundredth of the limit at one.
-    """
+    """A counter in Redis for each person and minute. DRF's own throttles store every request's time, which is slow."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
-        minute, uncounted = int(time.time() // 60), REQUESTS_PER_MINUTE // 100
-        (here := _counts_in(minute))[request.user.pk] += 1
-        if here[request.user.pk] <= uncounted:
-            return True
-        key, both = f"requests:{request.user.pk}:{minute}", redis_client().pipeline(transaction=False)
+        key = f"requests:{request.user.pk}:{int(time.time() // 60)}"
+        both = redis_client().pipeline(transaction=False)
         both.incr(key)
         both.expire(key, 120)
         try:
             count, _ = both.execute()
         except RedisError:
             return True  # Losing Redis must not stop work.
-        return bool(uncounted + count <= REQUESTS_PER_MINUTE)
+        return bool(count <= REQUESTS_PER_MINUTE)
 
     def wait(self) -> float:
         return 60 - time.time() % 60

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from pydantic import BaseModel, TypeAdapter
 
 from agents.automation.chains.deciders import approvers_of
@@ -16,7 +15,6 @@ from agents.models import Chain, Request, RequestStep
 from agents.models.chains import StepTerms
 from permissions.directory.people import manager_of
 from permissions.models import User
-from permissions.set_up import seldom_changed
 from tools.catalogue.registry import offer_to
 from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError, arguments_from_schema
 
@@ -37,15 +35,9 @@ def fields_of(text: str) -> list[Input]:
     return TypeAdapter(list[Input]).validate_python(yaml_files.load(text))
 
 
-@seldom_changed
-def _enabled() -> QuerySet[Chain, Any]:
-    return Chain.objects.filter(enabled=True).values_list(
-        "pk", "version", "name", "title", "use_when", "aliases", "fields"
-    )
-
-
 def enabled_chains() -> list[Tool]:
-    return [_tool_of(*row) for row in _enabled()]
+    columns = ("pk", "version", "name", "title", "use_when", "aliases", "fields")
+    return [_tool_of(*row) for row in Chain.objects.filter(enabled=True).values_list(*columns)]
 
 
 @lru_cache(maxsize=1024)
