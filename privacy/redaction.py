@@ -26,7 +26,8 @@ class WithoutNames(Masks):
 
 def storable(text: str) -> str:
     """PostgreSQL stores neither NUL nor half of a surrogate pair."""
-    return text.replace("\0", "").encode(errors="replace").decode()
+    cleaned = text.replace("\0", "").encode(errors="replace").decode()
+    return text if cleaned == text else cleaned  # A message that needs no cleaning stays one.
 
 
 def redact_text(text: str, field: str = "") -> str:

@@ -6,6 +6,7 @@ from django.db import models
 
 from agents.models.playbooks import Playbook
 from agents.models.tasks import Task
+from common.translation.fields import MessageField
 from permissions.models import User
 from permissions.network.credentials import HoldsToken
 from permissions.rights import Guarded
@@ -30,7 +31,7 @@ class Schedule(models.Model):
     work = models.JSONField(help_text="The playbook's version and inputs, the request, or what is watched.")
     recurrence = models.JSONField()
     next_at = models.DateTimeField(null=True, db_index=True, help_text="None while it is paused.")
-    pause_reason = models.TextField(blank=True)
+    pause_reason = MessageField(blank=True)
     failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
     created_at = models.DateTimeField(auto_now_add=True)
 

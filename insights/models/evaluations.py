@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import Task
+from common.translation.fields import MessageJSONField
 from knowledge.models import Collection
 from permissions.models import User
 from permissions.rights import REVIEW_TASKS, Guarded, rights_of
@@ -87,7 +88,7 @@ class Outcome(models.Model):
     task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="+")
     turns = models.PositiveSmallIntegerField(default=0, help_text="How many of the case's messages have been sent.")
     passed = models.BooleanField(null=True)
-    remarks = models.JSONField(default=list)
+    remarks = MessageJSONField(default=list)
 
     class Meta:
         ordering = ["pk"]

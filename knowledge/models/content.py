@@ -10,6 +10,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.translation.fields import MessageField
+from common.translation.messages import joined
 from permissions.environments import OfOneEnvironment
 from permissions.models import Department, Role, User
 from permissions.rights import Guarded, Rights, rights_of
@@ -117,7 +119,7 @@ class Source(OfOneEnvironment):
     options = models.JSONField(default=dict, blank=True)
     every_minutes = models.PositiveIntegerField("sync every (minutes)", default=60, validators=[MinValueValidator(1)])
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, editable=False)
-    report = models.TextField(blank=True, editable=False)
+    report = MessageField(blank=True, editable=False)
     synced_at = models.DateTimeField("last synced", null=True, editable=False)
     due_at = models.DateTimeField("next sync", default=timezone.now, editable=False)
 
@@ -156,8 +158,8 @@ class Document(models.Model):
     published = models.BooleanField(default=True)
     unpublished_by_admin = models.BooleanField(default=False, editable=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
-    error = models.TextField(blank=True)
-    warning = models.TextField(blank=True, help_text="What was left out of a document that is otherwise ready.")
+    error = MessageField(blank=True)
+    warning = MessageField(blank=True, help_text="What was left out of a document that is otherwise ready.")
     claim = models.UUIDField(null=True, editable=False, help_text="Fences off an indexer whose work is outdated.")
     attempts = models.PositiveSmallIntegerField(default=0, editable=False)
     reader_version = models.PositiveSmallIntegerField(default=0, editable=False, db_index=True)
@@ -178,7 +180,7 @@ class Document(models.Model):
 
     @property
     def remark(self) -> str:
-        return "\n".join(filter(None, [self.error, self.warning]))
+        return joined("\n", [self.error, self.warning])
 
 
 class Chunks(Guarded["Chunk"]):

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 
 from common.fields import OrderedJSONField
+from common.translation.fields import MessageField, MessageJSONField
 from permissions.models import Role, User
 
 
@@ -41,7 +42,7 @@ class Call(models.Model):
     effect = models.CharField(max_length=5, blank=True)
     arguments = OrderedJSONField(default=dict)
     status = models.CharField(max_length=11, choices=Status)
-    result = OrderedJSONField(null=True)
+    result = MessageJSONField(null=True)
     reason = models.TextField(blank=True, help_text="A system's own words, which no model gets.")
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
     grants = models.JSONField(default=list, help_text="The rights that the result was filtered with.")
@@ -110,17 +111,17 @@ class Confirmation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations")
     digest = models.CharField(max_length=64)
-    preview = OrderedJSONField()
+    preview = MessageJSONField()
     from_outside = models.JSONField(default=list, help_text="Its values that only outside content gave.")
     approver_role = models.ForeignKey(
         Role, models.PROTECT, null=True, related_name="+", help_text="Who decides it, if not the requester."
     )
     reach = models.JSONField(null=True, help_text="What a standing approval of it would fix.")
     standing_approval = models.ForeignKey("StandingApproval", models.SET_NULL, null=True, related_name="uses")
-    why_asked = models.TextField(blank=True, help_text="Why a standing approval did not cover it.")
-    warnings = models.JSONField(default=list, help_text="What to know before deciding, in sentences.")
+    why_asked = MessageField(blank=True, help_text="Why a standing approval did not cover it.")
+    warnings = MessageJSONField(default=list, help_text="What to know before deciding, in sentences.")
     earlier_writes = models.JSONField(default=list, help_text="The calls that it warns of repeating.")
-    changed = OrderedJSONField(null=True, help_text="What the card before it showed, where this one differs.")
+    changed = MessageJSONField(null=True, help_text="What the card before it showed, where this one differs.")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import models
 
+from common.translation.fields import MessageField
 from permissions.models import User
 from permissions.rights import Guarded
 from tools.models.calls import Call
@@ -53,7 +54,7 @@ class Notice(models.Model):
     id = models.UUIDField(primary_key=True, help_text="That of the call which sent it.")
     sender = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     recipient = models.ForeignKey(User, models.CASCADE, related_name="notices")
-    text = models.TextField()
+    text = MessageField()
     url = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     dismissed_at = models.DateTimeField(null=True)

@@ -3,12 +3,22 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidatorFunctionWrapHandler, WrapValidator
+
+from common.translation.messages import Message
 
 DataT = TypeVar("DataT", bound=BaseModel)
+
+
+def _keep_message(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    return value if isinstance(value, Message) else validate(value)
+
+
+# For a field that may hold a `Message`, which Pydantic would otherwise copy into a plain string.
+Wording = Annotated[str, WrapValidator(_keep_message)]
 
 
 class Mark(Enum):
@@ -88,10 +98,10 @@ class Result(Generic[DataT]):
 class Preview(BaseModel):
     """What the confirmation card says."""
 
-    action: str
-    affects: list[str]
+    action: Wording
+    affects: list[Wording]
     reversible: bool
-    undo_note: str = ""
+    undo_note: Wording = ""
     before: BaseModel | None = None
     after: BaseModel | None = None
     amount: float | None = None  # For risk rules, as are the recipients.

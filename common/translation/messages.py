@@ -1,0 +1,62 @@
+"""WorkMate's own sentences. Each is its English text, and remembers how it was made so that it can be translated."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from django.utils.translation import gettext_noop
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PAIRS = {
+    " ": gettext_noop("{first} {second}"),
+    ", ": gettext_noop("{first}, {second}"),
+    "; ": gettext_noop("{first}; {second}"),
+    "\n": "{first}\n{second}",
+}
+
+
+class Message(str):
+    """As in `Message("There is no file {name}.", name=name)`. The template is its id for gettext.
+
+    A value is shown as it is, unless it is a message too. Slicing, `+` and f-strings give plain English.
+    """
+
+    template: str
+    values: dict[str, str]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        if isinstance(template, cls):
+            return template
+        # It holds nothing that its text does not show, so whatever checks the text has checked the values.
+        shown = {name: str(values[name]) for name in _PLACEHOLDER.findall(template) if name in values}
+        message = super().__new__(cls, fill(template, shown))
+        message.template, message.values = template, shown
+        return message
+
+    def __str__(self) -> Self:
+        """So that `str(error)` is still a message."""
+        return self
+
+
+def fill(template: str, values: dict[str, str]) -> str:
+    return _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
+
+
+def joined(separator: str, parts: Iterable[str]) -> Message:
+    """Like `str.join`, for sentences or phrases that are each translated. Empty ones are left out."""
+    texts = [part for part in parts if part]
+    if len(texts) < 2:
+        return Message(texts[0] if texts else "")
+    half = len(texts) // 2  # Halving keeps a long list shallow.
+    return Message(_PAIRS[separator], first=joined(separator, texts[:half]), second=joined(separator, texts[half:]))
+
+
+def rewritten(text: str, rewrite: Callable[[str], str]) -> str:
+    """`rewrite(text)`. It stays a message only if rewriting each value gives exactly the same text."""
+    result = rewrite(text)
+    if not isinstance(text, Message):
+        return result
+    if result == text:
+        return text
+    message = Message(text.template, **{name: rewritten(value, rewrite) for name, value in text.values.items()})
+    return message if message == result else result
