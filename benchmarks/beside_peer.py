@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -30,19 +30,31 @@ from tests.support.stack import Stack
 
 AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 12, 3, 3, 20
 PEER, MODEL = "Open WebUI", "model"
-ONE, MANY, WHOLE = "One chat, first token", f"{AT_ONCE} chats, first token, p95", f"{AT_ONCE} chats, whole answer, p95"
+TURNS = ("first message", "follow-up")
 Person = Callable[[], AbstractAsyncContextManager[Chat]]
 _numbers = itertools.count(1000)
 
 
-async def timed(people: list[Person]) -> list[chatting.Timing]:
+def _new_question() -> str:
     """No question is asked twice, so no cache of questions could help."""
-    asked = (chatting.QUESTIONS[(number := next(_numbers)) % 3].format(number) for _ in people)
+    number = next(_numbers)
+    return chatting.QUESTIONS[number % len(chatting.QUESTIONS)].format(number)
+
+
+async def timed(people: list[Person]) -> dict[str, list[chatting.Timing]]:
+    """All send their first message at the same moment, and later their follow-up."""
+    timings = {}
     async with AsyncExitStack() as pages:
-        chats = [await pages.enter_async_context(get_ready()) for get_ready in people]
-        timings = await asyncio.gather(*(chat(question) for chat, question in zip(chats, asked, strict=True)))
-    assert {one.text.count("word") for one in timings} == {200}, "An answer was not whole."
+        chats = [await pages.enter_async_context(open_chat()) for open_chat in people]
+        for turn in TURNS:
+            await asyncio.sleep(2 if len(people) > 1 else 0.5)  # What the last turn left to do is not timed.
+            timings[turn] = await asyncio.gather(*(chat(_new_question()) for chat in chats))
+            assert {one.text.count("word") for one in timings[turn]} == {200}, "An answer was not whole."
     return timings
+
+
+def p95(times: list[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
 
 
 async def delays(
@@ -54,13 +66,13 @@ async def delays(
         await timed(people if name != MODEL else people[:1])
     for number in range(singles):
         for name, people in systems.items():
-            seen[ONE][name] += [one.first for one in await timed([people[number]])]
+            for turn, [timing] in (await timed([people[number]])).items():
+                seen[f"One chat, {turn}, first word"][name].append(timing.first)
     for _ in range(rounds):
         for name, people in systems.items():
-            await asyncio.sleep(2)
-            timings = await timed(people)
-            seen[MANY][name].append(quantiles([one.first for one in timings], n=20, method="inclusive")[-1])
-            seen[WHOLE][name].append(quantiles([one.whole for one in timings], n=20, method="inclusive")[-1])
+            for turn, timings in (await timed(people)).items():
+                seen[f"{AT_ONCE} chats, {turn}, first word, p95"][name].append(p95([one.first for one in timings]))
+                seen[f"{AT_ONCE} chats, {turn}, whole answer, p95"][name].append(p95([one.whole for one in timings]))
     return {
         figure: {name: (median(times) - median(by[MODEL])) * 1000 for name, times in by.items() if name != MODEL}
         for figure, by in seen.items()
@@ -74,16 +86,14 @@ async def chat_figures(stack: Stack, peer: Peer, model_url: str) -> dict[str, di
         for n in range(AT_ONCE)
     )
     tokens = [peer.post("auths/add", json=account)["token"] for account in accounts]
-    async with AsyncExitStack() as sockets:
-        theirs = [await sockets.enter_async_context(chatting.with_peer(url, token)) for token in tokens]
-        return await delays(
-            {
-                MODEL: [partial(nullcontext, chatting.with_model(model_url))] * AT_ONCE,
-                "WorkMate": [partial(nullcontext, chatting.with_api(stack.url, token)) for token, _ in people],
-                "WorkMate's page": [partial(chatting.with_page, stack.url, cookie) for _, cookie in people],
-                PEER: [partial(nullcontext, chat) for chat in theirs],
-            }
-        )
+    return await delays(
+        {
+            MODEL: [partial(chatting.with_model, model_url)] * AT_ONCE,
+            "WorkMate": [partial(chatting.with_api, stack.url, token) for token, _ in people],
+            "WorkMate's page": [partial(chatting.with_page, stack.url, cookie) for _, cookie in people],
+            PEER: [partial(chatting.with_peer, url, token) for token in tokens],
+        }
+    )
 
 
 def peak_memory(system: System, dataset: Dataset, processes: Callable[[], list[psutil.Process]]) -> float:
@@ -126,7 +136,7 @@ def main() -> None:
     for figure, found in figures.items():
         for name in sorted(found.keys() - {PEER}):
             ours, theirs = found[name], found[PEER]
-            print(f"{figure:36}{name:17}{ours:8.1f}   {PEER} {theirs:8.1f}   ratio {ours / theirs:.2f}")
+            print(f"{figure:50}{name:17}{ours:8.1f}   {PEER} {theirs:8.1f}   ratio {ours / theirs:.2f}")
 
 
 if __name__ == "__main__":

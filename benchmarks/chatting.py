@@ -1,4 +1,4 @@
-"""One chat with each system, timed by a client that is light enough not to be what is measured."""
+"""Chats with each system, timed by a client that is light enough not to be what is measured."""
 
 import asyncio
 import json
@@ -24,7 +24,7 @@ PEOPLE = """
 import json
 from django.conf import settings
 from django.test import Client
-from permissions.accounts import issue_token
+from permissions.sign_in.accounts import issue_token
 from permissions.models import Department, User
 teams = list(Department.objects.filter(name__in=["Sales East", "Sales South", "Finance", "Support"]))
 for number in range({}):
@@ -59,7 +59,7 @@ class Timing:
         return self
 
 
-Chat = Callable[[str], Awaitable[Timing]]
+Chat = Callable[[str], Awaitable[Timing]]  # One conversation. Each call after the first is a follow-up.
 
 
 class Refused(ConnectionError):
@@ -100,7 +100,8 @@ async def events(url: str, headers: dict[str, str], body: Any = None) -> AsyncIt
             yield {name: value for name, _, value in (line.partition(": ") for line in block.decode().split("\n"))}
 
 
-def with_model(url: str) -> Chat:
+@asynccontextmanager
+async def with_model(url: str) -> AsyncIterator[Chat]:
     async def chat(message: str) -> Timing:
         timing, asked = (
             Timing(time.perf_counter()),
@@ -112,18 +113,22 @@ def with_model(url: str) -> Chat:
             )
         return timing.end()
 
-    return chat
+    yield chat
 
 
-def with_api(url: str, token: str) -> Chat:
+@asynccontextmanager
+async def with_api(url: str, token: str) -> AsyncIterator[Chat]:
+    place: dict[str, str] = {}
+
     async def chat(message: str) -> Timing:
         timing, headers = Timing(time.perf_counter()), {"Authorization": f"Bearer {token}"}
-        task = await fetch(f"{url}/api/v1/tasks/", headers, {"message": message})
+        task = await fetch(f"{url}/api/v1/tasks/", headers, {"message": message} | place)
+        place["conversation"] = task["conversation"]
         async for event in events(f"{url}/api/v1/tasks/{task['id']}/events/", headers):
             timing.hear(json.loads(event["data"])["text"] if event.get("event") == "delta" else "")
         return timing.end()
 
-    return chat
+    yield chat
 
 
 def page_socket(url: str, cookie: str, path: str) -> connect:
@@ -135,19 +140,23 @@ def page_socket(url: str, cookie: str, path: str) -> connect:
 
 @asynccontextmanager
 async def with_page(url: str, cookie: str) -> AsyncIterator[Chat]:
-    """A page that is open for a new conversation, and so is good for one chat."""
+    """A page that is open for a new conversation."""
 
     async def chat(message: str) -> Timing:
         timing, headers = Timing(time.perf_counter()), {"Cookie": cookie, "X-CSRFToken": "a" * 32}
-        await fetch(f"{url}/api/v1/tasks/", headers, {"message": message, "key": key})
+        task = await fetch(f"{url}/api/v1/tasks/", headers, {"message": message} | place)
+        place.update(conversation=task["conversation"], key=str(uuid.uuid4()))
         async for frame in socket:
+            if task["id"] not in frame:
+                continue
             timing.hear("word" * ("<p>word" in frame))
             if 'data-state=\\"done' in frame:
                 timing.text = max(re.findall(r"(?:word ?)+", str(frame)), key=len)
                 return timing.end()
         raise ConnectionError("The socket closed first.")
 
-    async with page_socket(url, cookie, f"new/{(key := str(uuid.uuid4()))}") as socket:
+    place = {"key": str(uuid.uuid4())}
+    async with page_socket(url, cookie, f"new/{place['key']}") as socket:
         await socket.send("{}")
         await socket.recv()
         yield chat
@@ -155,7 +164,7 @@ async def with_page(url: str, cookie: str) -> AsyncIterator[Chat]:
 
 @asynccontextmanager
 async def with_peer(url: str, token: str) -> AsyncIterator[Chat]:
-    """Its page keeps one Socket.IO connection open."""
+    """Its page keeps a Socket.IO connection open. The server reads the earlier turns from its database."""
 
     async def chat(message: str) -> Timing:
         timing, answer = Timing(time.perf_counter()), str(uuid.uuid4())
@@ -164,9 +173,9 @@ async def with_peer(url: str, token: str) -> AsyncIterator[Chat]:
             "model": "standin",
             "stream": True,
             "messages": [said],
-            "user_message": said | {"id": str(uuid.uuid4())},
+            "user_message": said | {"id": str(uuid.uuid4()), "parentId": place["parent_id"]},
         }
-        asked |= {"id": answer, "parent_id": None, "session_id": session}
+        asked |= {"id": answer, "session_id": session} | place
         accepted = asyncio.create_task(
             fetch(f"{url}/api/chat/completions", {"Authorization": f"Bearer {token}"}, asked)
         )
@@ -177,7 +186,7 @@ async def with_peer(url: str, token: str) -> AsyncIterator[Chat]:
                 timing.hear(data["delta"] if data.get("type") == "response.output_text.delta" else "")
                 if data.get("done"):
                     timing.end()
-                    await accepted
+                    place.update(chat_id=(await accepted)["chat_id"], parent_id=answer)
                     return timing
 
     async def listen(socket: ClientConnection) -> None:
@@ -187,6 +196,7 @@ async def with_peer(url: str, token: str) -> AsyncIterator[Chat]:
             elif str(frame).startswith('42["events"'):
                 packets.put_nowait(json.loads(frame[2:])[1])
 
+    place: dict[str, Any] = {"parent_id": None}
     packets: asyncio.Queue[Any] = asyncio.Queue()
     async with connect(f"ws{url[4:]}/ws/socket.io/?EIO=4&transport=websocket", proxy=None, open_timeout=60) as socket:
         await socket.recv()

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 STORED = Path(__file__).with_name("first-home.tar.gz")
 WHAT_IT_HELD = """
 from audit.verifying import verify
-from permissions.accounts import issue_token
+from permissions.sign_in.accounts import issue_token
 from permissions.models import User
 from tools.models import Connection
 mei = User.objects.get(username="mei")
