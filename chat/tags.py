@@ -20,6 +20,7 @@ from chat.rendering import script_texts
 from chat.rendering.sidebar import listing
 from common.translation import sentences
 from permissions.rights import READ_AUDIT, rights_of
+from tools.models import Call
 
 register = template.Library()
 register.filter("action", action_of)
@@ -39,9 +40,7 @@ def specialist(name: str) -> str:
 
 @register.filter
 def call_status(status: str) -> str:
-    words = status.replace("-", " ")
-    name = sentences.term(words.capitalize())
-    return words if name == words.capitalize() else name
+    return Call.Status(status).label.lower() if status else ""
 
 
 @register.filter

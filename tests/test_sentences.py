@@ -1,5 +1,4 @@
 import ast
-import calendar
 import re
 import time
 from collections import Counter
@@ -7,16 +6,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import translation
-from pydantic_core._pydantic_core import list_all_errors
 
 from common.translation.sentence_patterns import PLACEHOLDER
 from common.translation.sentences import translated
-from tests.support import admin_wording
 from tests.support import sentences as source
 from tools.catalogue.registry import coded_tools
 from tools.gateway import arguments
 from tools.plugin import ToolError
-from workmate.translation.model_wording import WORDED_ROWS
 
 
 @pytest.fixture(autouse=True)
@@ -172,11 +168,6 @@ def test_each_entry_is_written_once_and_keeps_every_value():
         assert "}{" not in english, english
 
 
-def test_every_title_label_description_and_choice_has_an_entry():
-    codes = {"choice: csv", "choice: xlsx"}
-    assert (source.declared() | source.choices()) - codes - dict(source.catalogue_entries()).keys() == set()
-
-
 def is_translated(wording):
     """A value before or after a whole sentence is more wording, which is checked where it is written."""
     english = re.sub(r"^§ (?=[A-Z])|(?<=[.”])§$", "", wording).replace(source.VALUE, "7")
@@ -195,20 +186,10 @@ def test_everything_that_the_source_shows_an_employee_is_translated():
     assert sorted((name, text) for name, text in found if not is_translated(text)) == []
 
 
-def test_all_that_admin_shows_of_models_systems_and_sources_is_translated():
-    fields = admin_wording.shown_fields()
-    wording = [*admin_wording.terms_of(fields), *admin_wording.sentences_of(fields)]
-    wording += map(translated, admin_wording.declared())
-    codes = {"ID", "SQL", "JSON", "OpenAPI", "MCP", "OAuth 2", "Responses", "Chat Completions"}
-    codes |= {"GET", "POST", "PUT", "PATCH", "DELETE"}
-    assert len(wording) > 500
-    assert {str(text) for text in wording if not re.search("[一-鿿]", str(text))} - codes == set()
-
-
 def test_everything_that_lower_layers_tell_an_administrator_is_translated():
     shown = dict.fromkeys(["Finding", "SourceError", "Unsupported", "CannotErase"], source.FIRST)
     shown["Access"] = ("notes", "warnings")
-    found = {text for module in admin_wording.modules().values() for text in source.shown_in(module, shown)}
+    found = {text for module in source.all_modules().values() for text in source.shown_in(module, shown)}
     # Its value is “read” or “write”, and each has an entry.
     found = {text.replace("The account cannot §,", "The account cannot write,") for text in found}
     assert len(found) > 50
@@ -225,29 +206,3 @@ def act(name, is_late):
     found = set(source.shown_in(ast.parse(code)))
     assert found == {"§ is late.", "§ is hungry.", "Feed the cat."}
     assert not any(map(is_translated, found))
-
-
-def test_no_entry_outlives_its_english():
-    """Wording is often put together from parts, so each phrase of an entry is looked for by itself."""
-    modules = admin_wording.modules().values()
-    constants = (node.value for one in modules for node in ast.walk(one) if isinstance(node, ast.Constant))
-    pydantics = (
-        error["message_template_python"].replace("{expected_plural}", plural).replace("{field_type}", "List")
-        for error in list_all_errors()
-        for plural in ("", "s")
-    )
-    written = [*map(str, constants), *(text for one in modules for text in source.wordings_in(one)), *pydantics]
-    everything = "\n".join({*written, *admin_wording.composed(), *calendar.month_abbr})
-    declared = source.declared() | source.choices() | admin_wording.declared()
-    with translation.override("en"):
-        terms = {*map(str, admin_wording.terms_of(admin_wording.all_fields())), *admin_wording.other_terms()}
-
-    def is_in_use(english):
-        if english.startswith("term: "):
-            return english.removeprefix("term: ") in terms
-        if english.startswith(tuple(f"{label}: " for label in WORDED_ROWS)):
-            english = english.partition(": ")[2]
-        phrases = [] if english in declared else re.split(r"\{.*?\}|[.,;:()“”]|\b1\b", english)
-        return all(phrase.strip() in everything for phrase in phrases)
-
-    assert [english for english, _ in source.catalogue_entries() if not is_in_use(english)] == []

@@ -7,6 +7,3 @@ class WorkMateConfig(AppConfig):
     def ready(self) -> None:
         # Makes this Celery app the one that every process enqueues on.
         import workmate.celery  # noqa: F401
-        from workmate.translation.model_wording import translate_models
-
-        translate_models()

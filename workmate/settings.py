@@ -214,7 +214,7 @@ LOGIN_REDIRECT_URL = "chat"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = env.str("WORKMATE_TIME_ZONE", "UTC")
-LOCALE_PATHS = [HOME.path / "locale", _assets / "locale"]
+LOCALE_PATHS = [HOME.path / "locale", _assets / "locale", _package.parent / "demo" / "locale"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

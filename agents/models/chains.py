@@ -2,6 +2,7 @@
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from agents.models.tasks import Task
 from common.fields import OrderedJSONField
@@ -12,23 +13,29 @@ HOURS = [MinValueValidator(1), MaxValueValidator(24 * 366)]
 
 class Chain(models.Model):
     name = models.CharField(
+        _("name"),
         max_length=40,
         unique=True,
-        validators=[RegexValidator(r"^[a-z][a-z0-9_]*\Z", "Use small letters, digits and underscores.")],
-        help_text="It makes the tool start_NAME. Give the label chains.NAME to those who may send such a request.",
+        validators=[RegexValidator(r"^[a-z][a-z0-9_]*\Z", _("Use small letters, digits and underscores."))],
+        help_text=_("It makes the tool start_NAME. Give the label chains.NAME to those who may send such a request."),
     )
-    title = models.CharField(max_length=80)
-    use_when = models.CharField(max_length=300, help_text="For the model, as in “someone needs goods bought in”.")
+    title = models.CharField(_("title"), max_length=80)
+    use_when = models.CharField(
+        _("use when"), max_length=300, help_text=_("For the model, as in “someone needs goods bought in”.")
+    )
     aliases = models.CharField(
-        max_length=300, blank=True, help_text="Other words for it, in any language, with commas."
+        _("aliases"), max_length=300, blank=True, help_text=_("Other words for it, in any language, with commas.")
     )
-    fields = models.TextField(help_text="What the requester fills in, in YAML, like a playbook's inputs.")
-    enabled = models.BooleanField(default=True)
-    version = models.PositiveIntegerField(default=0, editable=False)
+    fields = models.TextField(
+        _("fields"), help_text=_("What the requester fills in, in YAML, like a playbook's inputs.")
+    )
+    enabled = models.BooleanField(_("enabled"), default=True)
+    version = models.PositiveIntegerField(_("version"), default=0, editable=False)
 
     class Meta:
         ordering = ["name"]
-        verbose_name = "approval chain"
+        verbose_name = _("approval chain")
+        verbose_name_plural = _("approval chains")
 
     def __str__(self) -> str:
         return self.title
@@ -39,19 +46,30 @@ class Chain(models.Model):
 
 
 class StepTerms(models.Model):
-    stage = models.PositiveSmallIntegerField(default=1, help_text="Steps of one stage are open at the same time.")
-    name = models.CharField(max_length=60)
+    stage = models.PositiveSmallIntegerField(
+        _("stage"), default=1, help_text=_("Steps of one stage are open at the same time.")
+    )
+    name = models.CharField(_("name"), max_length=60)
     role = models.ForeignKey(
-        Role, models.PROTECT, null=True, blank=True, related_name="+", help_text="Left empty: the requester's manager."
-    )
-    tool = models.CharField(max_length=64, blank=True, help_text="Run with the rights of whoever accepts the step.")
-    arguments = models.TextField(
+        Role,
+        models.PROTECT,
+        null=True,
         blank=True,
-        help_text="In YAML. They may use the fields, {{ request }}, {{ requester }} and ids like {{ stage_1 }}.",
+        related_name="+",
+        verbose_name=_("role"),
+        help_text=_("Left empty: the requester's manager."),
     )
-    remind_after = models.PositiveIntegerField("remind after (hours)", default=72, validators=HOURS)
-    escalate_after = models.PositiveIntegerField("escalate after (hours)", default=120, validators=HOURS)
-    expire_after = models.PositiveIntegerField("expire after (hours)", default=336, validators=HOURS)
+    tool = models.CharField(
+        _("tool"), max_length=64, blank=True, help_text=_("Run with the rights of whoever accepts the step.")
+    )
+    arguments = models.TextField(
+        _("arguments"),
+        blank=True,
+        help_text=_("In YAML. They may use the fields, {{ request }}, {{ requester }} and ids like {{ stage_1 }}."),
+    )
+    remind_after = models.PositiveIntegerField(_("remind after (hours)"), default=72, validators=HOURS)
+    escalate_after = models.PositiveIntegerField(_("escalate after (hours)"), default=120, validators=HOURS)
+    expire_after = models.PositiveIntegerField(_("expire after (hours)"), default=336, validators=HOURS)
 
     class Meta:
         abstract = True
@@ -59,11 +77,12 @@ class StepTerms(models.Model):
 
 
 class ChainStep(StepTerms):
-    chain = models.ForeignKey(Chain, models.CASCADE, related_name="steps")
-    above = models.FloatField("only if the amount is above", null=True, blank=True)
+    chain = models.ForeignKey(Chain, models.CASCADE, related_name="steps", verbose_name=_("chain"))
+    above = models.FloatField(_("only if the amount is above"), null=True, blank=True)
 
     class Meta(StepTerms.Meta):
-        verbose_name = "step"
+        verbose_name = _("step")
+        verbose_name_plural = _("steps")
 
     def __str__(self) -> str:
         limit = f", above {self.above}" * (self.above is not None)
@@ -127,6 +146,8 @@ class RequestStep(StepTerms):
     made = models.CharField(max_length=200, blank=True, help_text="The id of what its tool made or changed.")
 
     class Meta(StepTerms.Meta):
+        verbose_name = _("request step")
+        verbose_name_plural = _("request steps")
         under_way = models.Q(status__in=["open", "accepted"])
         indexes = [models.Index(fields=["status", "due_at"], condition=under_way, name="steps_under_way")]
         del under_way

@@ -6,7 +6,9 @@ from decimal import Decimal
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from permissions.environments import OfOneEnvironment
 from permissions.models import Department, User
@@ -33,8 +35,7 @@ def validate_parameters(parameters: object) -> None:
         raise ValidationError(_("WorkMate sets these itself: %s.") % ", ".join(taken))
 
 
-def _price(name: str) -> "models.DecimalField[Decimal, Decimal]":
-    label = f"price of a million {name} tokens"
+def _price(label: StrOrPromise) -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(label, default=0, max_digits=10, decimal_places=4, validators=[MinValueValidator(0)])
 
 
@@ -45,47 +46,73 @@ class ModelProfile(OfOneEnvironment):
         RESPONSES = "responses"
         CHAT = "chat-completions", "Chat Completions"
 
-    name = models.CharField(max_length=60, unique=True)
+    name = models.CharField(_("name"), max_length=60, unique=True)
     base_url = models.CharField(
-        "address",
+        _("address"),
         max_length=500,
-        help_text="Such as https://api.openai.com/v1 or http://localhost:11434/v1.",
-        validators=[RegexValidator(r"^https?://[^\s/@]+(/\S*)?\Z", "Enter an http or https address without a login.")],
+        help_text=_("Such as https://api.openai.com/v1 or http://localhost:11434/v1."),
+        validators=[
+            RegexValidator(r"^https?://[^\s/@]+(/\S*)?\Z", _("Enter an http or https address without a login."))
+        ],
     )
-    model = models.CharField(max_length=200, blank=True, help_text="Left empty, the only one that the server has.")
+    model = models.CharField(
+        _("model"), max_length=200, blank=True, help_text=_("Left empty, the only one that the server has.")
+    )
     protocol = models.CharField(
-        max_length=20, choices=Protocol, blank=True, help_text="Left empty, Responses for OpenAI and Chat for others."
+        _("protocol"),
+        max_length=20,
+        choices=Protocol,
+        blank=True,
+        help_text=_("Left empty, Responses for OpenAI and Chat for others."),
     )
-    is_default = models.BooleanField("default", default=False, help_text="For everyone whose department has none.")
+    is_default = models.BooleanField(
+        _("default"), default=False, help_text=_("For everyone whose department has none.")
+    )
     departments = models.ManyToManyField(
-        Department, blank=True, related_name="+", help_text="It serves these and those below them."
+        Department,
+        blank=True,
+        related_name="+",
+        verbose_name=_("departments"),
+        help_text=_("It serves these and those below them."),
     )
     fallback = models.ForeignKey(
-        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Asked when this one fails."
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("fallback"),
+        help_text=_("Asked when this one fails."),
     )
     at_once = models.PositiveSmallIntegerField(
-        "requests at once", default=0, help_text="Across all workers. Further tasks wait. 0 means no limit."
+        _("requests at once"), default=0, help_text=_("Across all workers. Further tasks wait. 0 means no limit.")
     )
     prompt_tokens = models.PositiveIntegerField(
-        "prompt budget",
+        _("prompt budget"),
         default=PROMPT_TOKENS,
         validators=[MinValueValidator(4000)],
-        help_text="In tokens. Keep it below the model's context length, with room for the answer.",
+        help_text=_("In tokens. Keep it below the model's context length, with room for the answer."),
     )
-    input_price = _price("input")
-    output_price = _price("output")
+    input_price = _price(_("price of a million input tokens"))
+    output_price = _price(_("price of a million output tokens"))
     parameters = models.JSONField(
-        default=dict, blank=True, validators=[validate_parameters], help_text="Added to each request, as JSON."
+        _("parameters"),
+        default=dict,
+        blank=True,
+        validators=[validate_parameters],
+        help_text=_("Added to each request, as JSON."),
     )
 
     class Meta:
+        verbose_name = _("model profile")
+        verbose_name_plural = _("model profiles")
         ordering = ["name"]
         constraints = [
             models.UniqueConstraint(
                 fields=["is_default"],
                 condition=models.Q(is_default=True),
                 name="one_default_model",
-                violation_error_message="Another profile is already the default.",
+                violation_error_message=_("Another profile is already the default."),
             )
         ]
 
@@ -97,17 +124,21 @@ class Route(models.Model):
     """Where employees are sent with what WorkMate cannot do for them."""
 
     topic = models.CharField(
-        max_length=200, blank=True, unique=True, help_text="Such as “pay, tax, 工资”. Left empty, everything else."
+        _("topic"),
+        max_length=200,
+        blank=True,
+        unique=True,
+        help_text=_("Such as “pay, tax, 工资”. Left empty, everything else."),
     )
-    advice = models.CharField(max_length=400, help_text="Such as “Ask HR at extension 210.”")
+    advice = models.CharField(_("advice"), max_length=400, help_text=_("Such as “Ask HR at extension 210.”"))
 
     class Meta:
         ordering = ["-topic"]
-        verbose_name = "route for unsupported requests"
-        verbose_name_plural = "routes for unsupported requests"
+        verbose_name = _("route for unsupported requests")
+        verbose_name_plural = _("routes for unsupported requests")
 
     def __str__(self) -> str:
-        return self.topic or "Everything else"
+        return self.topic or gettext("Everything else")
 
 
 class Preferences(Guarded["Preference"]):
@@ -131,20 +162,26 @@ class Preference(models.Model):
 
 
 class Specialist(models.Model):
-    name = models.SlugField(max_length=40, unique=True)
-    good_for = models.CharField(max_length=200, help_text="The coordinator chooses by this.")
-    instructions = models.TextField(max_length=4000)
+    name = models.SlugField(_("name"), max_length=40, unique=True)
+    good_for = models.CharField(_("good for"), max_length=200, help_text=_("The coordinator chooses by this."))
+    instructions = models.TextField(_("instructions"), max_length=4000)
     tools = models.JSONField(
         default=list, blank=True, help_text="Tools and groups. It gets only those that the employee has too."
     )
-    may_write = models.BooleanField(default=False, help_text="Each write still waits for a card.")
+    may_write = models.BooleanField(_("may write"), default=False, help_text=_("Each write still waits for a card."))
     collections = models.ManyToManyField(
-        "knowledge.Collection", blank=True, related_name="+", help_text="Left empty, all that the employee may read."
+        "knowledge.Collection",
+        blank=True,
+        related_name="+",
+        verbose_name=_("collections"),
+        help_text=_("Left empty, all that the employee may read."),
     )
     keeps_to_collections = models.BooleanField(default=False, editable=False)  # So deleting the last opens nothing.
-    enabled = models.BooleanField(default=True)
+    enabled = models.BooleanField(_("enabled"), default=True)
 
     class Meta:
+        verbose_name = _("specialist")
+        verbose_name_plural = _("specialists")
         ordering = ["name"]
 
     def __str__(self) -> str:

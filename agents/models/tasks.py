@@ -3,6 +3,8 @@ from datetime import datetime
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from common.fields import OrderedJSONField
 from permissions.models import Department, User
@@ -15,11 +17,11 @@ class Conversations(Guarded["Conversation"]):
 
 
 class Conversation(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    user = models.ForeignKey(User, models.PROTECT, related_name="conversations")
+    id = models.UUIDField(_("id"), primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="conversations", verbose_name=_("user"))
     title = models.CharField(max_length=80)
-    created_at = models.DateTimeField(auto_now_add=True)
-    active_at = models.DateTimeField(auto_now=True)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+    active_at = models.DateTimeField(_("active at"), auto_now=True)
     is_pinned = models.BooleanField(default=False)
     deleted_at = models.DateTimeField(null=True)
     summary = models.TextField(blank=True, help_text="Stands for the tasks up to `summarised_until`.")
@@ -29,6 +31,8 @@ class Conversation(models.Model):
     objects = Conversations.as_manager()
 
     class Meta:
+        verbose_name = _("conversation")
+        verbose_name_plural = _("conversations")
         indexes = [models.Index(fields=["user", "-active_at"]), models.Index(fields=["active_at"])]
 
     def __str__(self) -> str:
@@ -51,24 +55,24 @@ class Task(models.Model):
     """One message, and the work on it. Only `agents.states.move` changes its state."""
 
     class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        WAITING = "awaiting-confirmation", "Awaiting confirmation"
-        DONE = "done"
-        FAILED = "failed"
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        WAITING = "awaiting-confirmation", _("Awaiting confirmation")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
 
     class Reason(models.TextChoices):
-        CARD = "card"
-        QUESTION = "question"
-        SUBTASKS = "subtasks"
-        LIMIT = "limit"
-        UNKNOWN_OUTCOME = "unknown-outcome"
-        CANCELLED = "cancelled"
-        EXPIRED = "expired"
-        MODEL_ERROR = "model-error"
-        STEP_FAILED = "step-failed"
-        INTERNAL_ERROR = "internal-error"
-        NO_PILOT = "no-pilot"  # The person is in none, or theirs is paused.
+        CARD = "card", _("Card")
+        QUESTION = "question", pgettext_lazy("admin", "Question")
+        SUBTASKS = "subtasks", _("Subtasks")
+        LIMIT = "limit", _("Limit")
+        UNKNOWN_OUTCOME = "unknown-outcome", _("Unknown Outcome")
+        CANCELLED = "cancelled", _("Cancelled")
+        EXPIRED = "expired", _("Expired")
+        MODEL_ERROR = "model-error", _("Model Error")
+        STEP_FAILED = "step-failed", _("Step Failed")
+        INTERNAL_ERROR = "internal-error", _("Internal Error")
+        NO_PILOT = "no-pilot", _("No Pilot")  # The person is in none, or theirs is paused.
 
     class Origin(models.TextChoices):
         PERSON = "person"
@@ -79,9 +83,9 @@ class Task(models.Model):
         SUBTASK = "subtask"
         TRIAL = "trial"  # An evaluation, or the playground.
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks")
-    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    id = models.UUIDField(_("id"), primary_key=True, default=uuid.uuid4, editable=False)
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="tasks", verbose_name=_("conversation"))
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("user"))
     department = models.ForeignKey(
         Department, models.SET_NULL, null=True, related_name="+", help_text="Its person's, when it began."
     )
@@ -97,8 +101,8 @@ class Task(models.Model):
     language = models.CharField(max_length=10, default="en", help_text="Of what WorkMate itself writes in the answer.")
     is_replaced = models.BooleanField(default=False, help_text="It, or one before it, was retried or reworded.")
     is_unread = models.BooleanField(default=False, help_text="It came from the page, which has not shown its end.")
-    state = models.CharField(max_length=21, choices=State, default=State.QUEUED)
-    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    state = models.CharField(_("state"), max_length=21, choices=State, default=State.QUEUED)
+    reason = models.CharField(_("reason"), max_length=20, choices=Reason, blank=True)
     notice = models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
     answer = models.TextField(blank=True)
     offers = models.JSONField(default=list, help_text="Tools that direct mode offers as forms.")
@@ -108,16 +112,18 @@ class Task(models.Model):
     lapses = models.PositiveSmallIntegerField(default=0, help_text="Leases lost since the last stored step.")
     due_at = models.DateTimeField(null=True, help_text="When the sweeper steps in, unless the task has moved on.")
     last_event = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True, db_index=True)
     waiting_since = models.DateTimeField(null=True)
     waited_seconds = models.FloatField(default=0, db_default=0, help_text="For people, and not for subtasks.")
-    finished_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(_("finished at"), null=True)
     is_counted = models.BooleanField(default=False, db_default=False, help_text="The figures have all its events.")
     are_calls_counted = models.BooleanField(default=False, db_default=False)
 
     objects = Tasks.as_manager()
 
     class Meta:
+        verbose_name = _("task")
+        verbose_name_plural = pgettext_lazy("admin", "tasks")
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(due_at__isnull=False), name="unfinished_tasks"),
             models.Index(fields=["conversation", "created_at"]),
@@ -180,20 +186,22 @@ class Step(models.Model):
     """One model turn. It is stored before its calls are proposed, so any worker can go on from it."""
 
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
-    number = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(_("number"))
     text = models.TextField(blank=True)
     requests = OrderedJSONField(default=list)
     carry = models.JSONField(default=dict)
-    model = models.CharField(max_length=60, blank=True, help_text="The profile that `carry` belongs to.")
+    model = models.CharField(_("model"), max_length=60, blank=True, help_text=_("The profile that `carry` belongs to."))
     tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
     grants = models.JSONField(default=list, help_text="The rights behind all that the model had been sent.")
     objection = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
     reply = models.TextField(null=True, help_text="To its question. Empty if the employee moved on.")  # noqa: DJ001
-    input_tokens = models.PositiveIntegerField(default=0)
-    output_tokens = models.PositiveIntegerField(default=0)
-    seconds = models.FloatField(default=0)
+    input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
+    output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
+    seconds = models.FloatField(_("seconds"), default=0)
 
     class Meta:
+        verbose_name = _("step")
+        verbose_name_plural = _("steps")
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["task", "number"], name="one_step_per_number")]
 
@@ -212,19 +220,21 @@ class Exchange(models.Model):
     step = models.PositiveIntegerField(null=True, help_text="None for a summary of the conversation.")
     model = models.CharField(max_length=60)
     packed = models.BinaryField(null=True, help_text="Compressed JSON of what was sent and said, masked.")
-    error = models.TextField(blank=True)
-    input_tokens = models.PositiveIntegerField(default=0)
+    error = models.TextField(_("error"), blank=True)
+    input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     cost = models.DecimalField(max_digits=16, decimal_places=8, default=0)
     seconds = models.FloatField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     class Meta:
+        verbose_name = _("exchange")
+        verbose_name_plural = _("exchanges")
         ordering = ["pk"]
         indexes = [models.Index(fields=["created_at"], condition=models.Q(packed__isnull=False), name="kept_traces")]
 
     def __str__(self) -> str:
-        return f"Request {self.pk}"
+        return gettext("Request %s") % self.pk
 
 
 class TaskEvent(models.Model):

@@ -3,6 +3,7 @@
 import uuid
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from agents.models.playbooks import Playbook
 from agents.models.tasks import Task
@@ -19,23 +20,27 @@ class Schedules(Guarded["Schedule"]):
 
 class Schedule(models.Model):
     class Kind(models.TextChoices):
-        PLAYBOOK = "playbook"
-        REQUEST = "request"
-        WATCHER = "watcher"
+        PLAYBOOK = "playbook", _("Playbook")
+        REQUEST = "request", _("Request")
+        WATCHER = "watcher", _("Watcher")
 
-    id = models.UUIDField(primary_key=True, help_text="That of the call which made it.")
-    owner = models.ForeignKey(User, models.CASCADE, related_name="schedules")
+    id = models.UUIDField(_("id"), primary_key=True, help_text=_("That of the call which made it."))
+    owner = models.ForeignKey(User, models.CASCADE, related_name="schedules", verbose_name=_("owner"))
     name = models.CharField(max_length=80)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     playbook = models.ForeignKey(Playbook, models.SET_NULL, null=True, related_name="schedules")
     work = models.JSONField(help_text="The playbook's version and inputs, the request, or what is watched.")
     recurrence = models.JSONField()
-    next_at = models.DateTimeField(null=True, db_index=True, help_text="None while it is paused.")
+    next_at = models.DateTimeField(_("next at"), null=True, db_index=True, help_text=_("None while it is paused."))
     pause_reason = MessageField(blank=True)
-    failures = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
-    created_at = models.DateTimeField(auto_now_add=True)
+    failures = models.PositiveSmallIntegerField(_("failures"), default=0, help_text=_("In a row."))
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     objects = Schedules.as_manager()
+
+    class Meta:
+        verbose_name = _("schedule")
+        verbose_name_plural = _("schedules")
 
     def __str__(self) -> str:
         return str(self.pk)

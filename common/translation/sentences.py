@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 from django.conf import settings
-from django.utils.translation import get_language, to_locale
+from django.utils.translation import get_language, pgettext, to_locale
 
 from common.translation.sentence_patterns import PLACEHOLDER, Pattern
 
@@ -31,19 +31,19 @@ def translated(text: str) -> str:
     exact, patterns = _catalogue(to_locale(get_language() or "en"), *settings.LOCALE_PATHS)
     if text in exact or not (exact or patterns):
         return exact.get(text, text)
+    if (declared := pgettext("tool", text)) != text:
+        return declared
     return _Translator(exact, patterns).text(text, 0)
 
 
 def label(name: str) -> str:
-    """A field's name in words."""
+    """A field's name, for the reader."""
+    return translated(in_words(name))
+
+
+def in_words(name: str) -> str:
     words = re.sub(r"\b(?:id|url|sql)\b", lambda word: word[0].upper(), name.replace("_", " "))
-    return translated(words[:1].upper() + words[1:])
-
-
-def term(name: str) -> str:
-    """A model's, field's or choice's name in admin. Its entry has a prefix, so that no employee's data can match it."""
-    exact, _ = _catalogue(to_locale(get_language() or "en"), *settings.LOCALE_PATHS)
-    return exact.get(f"term: {name}", name)
+    return words[:1].upper() + words[1:]
 
 
 @cache
@@ -95,6 +95,8 @@ class _Translator:
     def _entry(self, text: str, is_nested: bool) -> Entry | None:
         if text in self.exact:
             return Entry(self.exact[text])
+        if (declared := pgettext("tool", text)) != text:
+            return Entry(declared)
         # Patterns that begin with a value come last, or they would claim sentences whose data ends like them.
         for pattern in (*self.patterns.get(text[:INDEXED_CHARACTERS], ()), *self.patterns.get("", ())):
             if (is_nested or pattern.has_words) and (values := pattern.values_in(text, self._is_wording)):

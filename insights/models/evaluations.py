@@ -13,13 +13,23 @@ from permissions.rights import REVIEW_TASKS, Guarded, rights_of
 class GoldenQuestion(models.Model):
     """A question with its right passage. The passage is named by words in it, which outlast re-indexing."""
 
-    question = models.CharField(max_length=500)
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+", help_text="Its owner is who asks.")
-    filename = models.CharField(max_length=500)
-    phrase = models.CharField(max_length=500, help_text="Words that the right passage holds, exactly as written.")
-    labelled_by = models.CharField(max_length=150, editable=False)
+    question = models.CharField(_("question"), max_length=500)
+    collection = models.ForeignKey(
+        Collection,
+        models.CASCADE,
+        related_name="+",
+        verbose_name=_("collection"),
+        help_text=_("Its owner is who asks."),
+    )
+    filename = models.CharField(_("filename"), max_length=500)
+    phrase = models.CharField(
+        _("phrase"), max_length=500, help_text=_("Words that the right passage holds, exactly as written.")
+    )
+    labelled_by = models.CharField(_("labelled by"), max_length=150, editable=False)
 
     class Meta:
+        verbose_name = _("golden question")
+        verbose_name_plural = _("golden questions")
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -35,20 +45,25 @@ class AgentCases(Guarded["AgentCase"]):
 class AgentCase(models.Model):
     """A request that is played as a dry run, with what must come of it."""
 
-    question = models.TextField(max_length=2000)
+    question = models.TextField(_("question"), max_length=2000)
     # Someone else's rights are only ever lent to their own words.
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", editable=False, verbose_name="asked as")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", editable=False, verbose_name=_("asked as"))
     replayed = models.JSONField(default=list, editable=False, help_text="The employee's messages, unmasked.")
-    must_call = models.JSONField(default=list, blank=True)
-    must_not_call = models.JSONField(default=list, blank=True)
-    must_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
-    must_not_say = models.TextField(blank=True, max_length=2000, help_text="Words or figures, one on each line.")
+    must_call = models.JSONField(_("must call"), default=list, blank=True)
+    must_not_call = models.JSONField(_("must not call"), default=list, blank=True)
+    must_say = models.TextField(
+        _("must say"), blank=True, max_length=2000, help_text=_("Words or figures, one on each line.")
+    )
+    must_not_say = models.TextField(
+        _("must not say"), blank=True, max_length=2000, help_text=_("Words or figures, one on each line.")
+    )
 
     objects = AgentCases.as_manager()
 
     class Meta:
         ordering = ["pk"]
-        verbose_name = "agent evaluation"
+        verbose_name = _("agent evaluation")
+        verbose_name_plural = _("agent evaluations")
 
     def __str__(self) -> str:
         return self.question[:80]
@@ -91,6 +106,8 @@ class Outcome(models.Model):
     remarks = MessageJSONField(default=list)
 
     class Meta:
+        verbose_name = _("outcome")
+        verbose_name_plural = _("outcomes")
         ordering = ["pk"]
 
     def __str__(self) -> str:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import Task
@@ -8,8 +9,8 @@ class Feedback(models.Model):
     """An employee's verdict on one of their own tasks."""
 
     class Rating(models.TextChoices):
-        GOOD = "good"
-        BAD = "bad"
+        GOOD = "good", _("Good")
+        BAD = "bad", _("Bad")
 
     class Reason(models.TextChoices):
         WRONG = "wrong", _("The answer is wrong")
@@ -20,14 +21,17 @@ class Feedback(models.Model):
         OTHER = "other", _("Something else")
 
     task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="feedback")
-    rating = models.CharField(max_length=4, choices=Rating, blank=True)
-    reason = models.CharField(max_length=20, choices=Reason, blank=True)
-    comment = models.CharField(max_length=2000, blank=True)
-    correction = models.CharField(max_length=5000, blank=True, help_text="What the result should have been.")
-    given_at = models.DateTimeField(auto_now=True, db_index=True)
+    rating = models.CharField(_("rating"), max_length=4, choices=Rating, blank=True)
+    reason = models.CharField(_("reason"), max_length=20, choices=Reason, blank=True)
+    comment = models.CharField(_("comment"), max_length=2000, blank=True)
+    correction = models.CharField(
+        _("correction"), max_length=5000, blank=True, help_text=_("What the result should have been.")
+    )
+    given_at = models.DateTimeField(_("given at"), auto_now=True, db_index=True)
 
     class Meta:
-        verbose_name_plural = "feedback"
+        verbose_name = _("feedback")
+        verbose_name_plural = _("feedback")
 
     def __str__(self) -> str:
-        return f"Feedback on {self.task_id}"
+        return gettext("Feedback on %s") % self.task_id

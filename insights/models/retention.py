@@ -1,23 +1,35 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
-
-def _days(name: str, help_text: str) -> "models.PositiveIntegerField[int | None, int | None]":
-    limits = [MinValueValidator(1), MaxValueValidator(36_500)]
-    help_text = f"{help_text} Left empty, they are kept for ever."
-    return models.PositiveIntegerField(name, null=True, blank=True, validators=limits, help_text=help_text)
+_DAYS = [MinValueValidator(1), MaxValueValidator(36_500)]
 
 
 class Retention(models.Model):
     """How long content is kept. A migration makes the only row."""
 
-    conversation_days = _days(
-        "days to keep conversations", "Counted from their last activity. Their calls, results and files go with them."
+    conversation_days = models.PositiveIntegerField(
+        _("days to keep conversations"),
+        null=True,
+        blank=True,
+        validators=_DAYS,
+        help_text=_(
+            "Counted from their last activity. Their calls, results and files go with them. "
+            "Left empty, they are kept for ever."
+        ),
     )
-    audit_days = _days("days to keep audit details", "Who did what, and when, stays in the chain.")
+    audit_days = models.PositiveIntegerField(
+        _("days to keep audit details"),
+        null=True,
+        blank=True,
+        validators=_DAYS,
+        help_text=_("Who did what, and when, stays in the chain. Left empty, they are kept for ever."),
+    )
 
     class Meta:
-        verbose_name_plural = "retention"
+        verbose_name = _("retention")
+        verbose_name_plural = _("retention")
 
     def __str__(self) -> str:
-        return "Retention"
+        return gettext("Retention")

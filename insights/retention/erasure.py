@@ -4,6 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import CharField, Value
 from django.db.models.functions import Concat
+from django.utils.translation import gettext_lazy as _
 
 from agents.conversations.deletion import remove_calls, remove_conversations, remove_files
 from agents.models import RequestStep, Task
@@ -19,7 +20,7 @@ from permissions.models import User
 from permissions.sign_in.administrators import NoAdministratorLeft, keeping_an_administrator
 from tools.models import Call, StoredFile
 
-CONSEQUENCES = (
+CONSEQUENCES = _(
     "The account is disabled and loses its name, mail address, password, department and roles. Unfinished tasks are "
     "cancelled. The username stays in the audit chain, and collections shared with others stay. This cannot be undone."
 )

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import CASCADE, Exists, ForeignObjectRel, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_noop
 
 from agents.models import Task
 from audit.erasing import erasable, targets_of
@@ -61,19 +62,19 @@ def inventory(person: User) -> dict[str, int]:
     """What an erasure would remove, in words for whoever confirms it."""
     collections = private_collections(person)
     return {
-        "Conversations": person.conversations.count(),
-        "Tasks, with their steps and traces": Task.objects.filter(user=person).count(),
-        "Tool calls, with their cards and results": Call.objects.filter(user=person).count(),
-        "Files": StoredFile.objects.filter(user=person).count(),
-        "Notices sent or received": Notice.objects.filter(Q(sender=person) | Q(recipient=person)).count(),
-        "Playbooks, shared ones too": person.playbooks.count(),
-        "Schedules and watchers": person.schedules.count(),
-        "Requests in approval chains": person.requests.count(),
-        "Preferences": person.preferences.count(),
-        "Connected accounts": Account.objects.filter(user=person).count(),
-        "API tokens": person.tokens.count(),
-        "Sessions": sessions_of(person).count(),
-        "Private collections": collections.count(),
-        "Documents in those collections": Document.objects.filter(collection__in=collections).count(),
-        "Details of audit events": len(details_of(person)),
+        gettext_noop("Conversations"): person.conversations.count(),
+        gettext_noop("Tasks, with their steps and traces"): Task.objects.filter(user=person).count(),
+        gettext_noop("Tool calls, with their cards and results"): Call.objects.filter(user=person).count(),
+        gettext_noop("Files"): StoredFile.objects.filter(user=person).count(),
+        gettext_noop("Notices sent or received"): Notice.objects.filter(Q(sender=person) | Q(recipient=person)).count(),
+        gettext_noop("Playbooks, shared ones too"): person.playbooks.count(),
+        gettext_noop("Schedules and watchers"): person.schedules.count(),
+        gettext_noop("Requests in approval chains"): person.requests.count(),
+        gettext_noop("Preferences"): person.preferences.count(),
+        gettext_noop("Connected accounts"): Account.objects.filter(user=person).count(),
+        gettext_noop("API tokens"): person.tokens.count(),
+        gettext_noop("Sessions"): sessions_of(person).count(),
+        gettext_noop("Private collections"): collections.count(),
+        gettext_noop("Documents in those collections"): Document.objects.filter(collection__in=collections).count(),
+        gettext_noop("Details of audit events"): len(details_of(person)),
     }

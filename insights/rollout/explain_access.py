@@ -129,7 +129,7 @@ class Explainer:
     def _rows(self, domain: str, *, decides: bool = True) -> Iterator[Ground]:
         grants = list(DomainGrant.objects.filter(domain__name=domain, role__in=self.roles))
         for grant in grants:
-            named = {"domain": domain, "role": self._role(grant.role_id), "rows": translated(grant.get_scope_display())}
+            named = {"domain": domain, "role": self._role(grant.role_id), "rows": grant.get_scope_display()}
             yield Ground(None, _("In %(domain)s, the role %(role)s gives: %(rows)s.") % named)
         if not self.rights.row_scope(domain).parts:
             lack = (

@@ -77,4 +77,18 @@ def _tables(found: Search, user: User) -> dict[str, Any]:
         _("Keywords alone"): [(chunks.get(one.chunk_id), one.keyword) for one in found.by_keyword[:ROWS]],
         _("Vectors alone"): [(chunks.get(one.chunk_id), one.vector) for one in found.by_vector[:ROWS]],
     }
-    return {"found": found, "best": best, "legs": legs, "shown": [f"chunk:{pk}" for pk in sorted(chunks)]}
+    stages = {
+        "rights": _("Rights"),
+        "keywords": _("Keywords"),
+        "vectors": _("Vectors"),
+        "fusion": _("Fusion"),
+        "reranking": _("Reranking"),
+    }
+    timings = {stages[stage]: took for stage, took in found.milliseconds.items()}
+    return {
+        "found": found,
+        "timings": timings,
+        "best": best,
+        "legs": legs,
+        "shown": [f"chunk:{pk}" for pk in sorted(chunks)],
+    }

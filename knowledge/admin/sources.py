@@ -4,12 +4,10 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, Q, QuerySet
-from django.forms.utils import pretty_name
 from django.http import HttpRequest
 from django.shortcuts import render
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
-from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -36,7 +34,7 @@ class SourceForm(TokenForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial |= self.instance.options
-        self.fields["location"].help_text = translated(providers()[self.kind].location_help)
+        self.fields["location"].help_text = providers()[self.kind].location_help
 
     def clean(self) -> None:
         if not self.errors:
@@ -54,7 +52,7 @@ def _kind(request: HttpRequest, source: Source | None) -> str:
 
 
 def _name_of(kind: str) -> str:
-    return translated(providers()[kind].label) if kind in providers() else kind
+    return str(providers()[kind].label) if kind in providers() else kind
 
 
 @admin.register(Source)
@@ -88,10 +86,7 @@ class SourceAdmin(EnvironmentAdmin):
     def get_form(self, request: HttpRequest, obj: Source | None = None, **kwargs: Any) -> Any:
         kind = _kind(request, obj)
         options = {name: deepcopy(field) for name, field in providers()[kind].options.items()}
-        for name, field in options.items():
-            # Lazy, because the audit trail names a changed field by its label, in English.
-            field.label = lazy(translated, str)(str(field.label or pretty_name(name)))
-            field.help_text = translated(str(field.help_text))
+        for field in options.values():
             field.widget = UnfoldAdminTextInputWidget()
         return super().get_form(
             request, obj, **kwargs | {"form": type("Form", (SourceForm,), options | {"kind": kind})}

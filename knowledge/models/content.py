@@ -9,6 +9,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from common.translation.fields import MessageField
 from common.translation.messages import joined
@@ -41,17 +42,25 @@ class Collections(Guarded["Collection"]):
 
 class Collection(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    name = models.CharField(max_length=150)
-    owner = models.ForeignKey(User, models.PROTECT, related_name="own_collections")
-    everyone = models.BooleanField("shared with everyone", default=False)
-    users = models.ManyToManyField(User, blank=True, related_name="shared_collections", verbose_name="people")
-    roles = models.ManyToManyField(Role, blank=True, related_name="collections")
+    name = models.CharField(_("name"), max_length=150)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="own_collections", verbose_name=_("owner"))
+    everyone = models.BooleanField(_("shared with everyone"), default=False)
+    users = models.ManyToManyField(User, blank=True, related_name="shared_collections", verbose_name=_("people"))
+    roles = models.ManyToManyField(Role, blank=True, related_name="collections", verbose_name=_("roles"))
     departments = models.ManyToManyField(
-        Department, blank=True, related_name="collections", help_text="Each includes the departments below it."
+        Department,
+        blank=True,
+        related_name="collections",
+        verbose_name=_("departments"),
+        help_text=_("Each includes the departments below it."),
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Collections.as_manager()
+
+    class Meta:
+        verbose_name = _("collection")
+        verbose_name_plural = _("collections")
 
     def __str__(self) -> str:
         return self.name
@@ -92,6 +101,8 @@ class Partition(models.Model):
     objects = Partitions.as_manager()
 
     class Meta:
+        verbose_name = _("partition")
+        verbose_name_plural = _("partitions")
         constraints = [
             models.UniqueConstraint(
                 fields=["collection", "domain", "region", "department", "owner"], name="one_partition"
@@ -108,20 +119,26 @@ class Source(OfOneEnvironment):
     ADDRESS_FIELDS = ("location",)
 
     class Status(models.TextChoices):
-        WAITING = "waiting"
-        SYNCING = "syncing"
-        SYNCED = "synced"
-        FAILED = "failed"
+        WAITING = "waiting", pgettext_lazy("admin", "Waiting")
+        SYNCING = "syncing", _("Syncing")
+        SYNCED = "synced", _("Synced")
+        FAILED = "failed", _("Failed")
 
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="sources")
-    kind = models.CharField(max_length=20)
-    location = models.CharField(max_length=1000)
-    options = models.JSONField(default=dict, blank=True)
-    every_minutes = models.PositiveIntegerField("sync every (minutes)", default=60, validators=[MinValueValidator(1)])
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, editable=False)
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="sources", verbose_name=_("collection"))
+    kind = models.CharField(_("kind"), max_length=20)
+    location = models.CharField(_("location"), max_length=1000)
+    options = models.JSONField(_("options"), default=dict, blank=True)
+    every_minutes = models.PositiveIntegerField(
+        _("sync every (minutes)"), default=60, validators=[MinValueValidator(1)]
+    )
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING, editable=False)
     report = MessageField(blank=True, editable=False)
-    synced_at = models.DateTimeField("last synced", null=True, editable=False)
-    due_at = models.DateTimeField("next sync", default=timezone.now, editable=False)
+    synced_at = models.DateTimeField(_("last synced"), null=True, editable=False)
+    due_at = models.DateTimeField(_("next sync"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("source")
+        verbose_name_plural = _("sources")
 
     def __str__(self) -> str:
         return self.location or self.kind
@@ -138,26 +155,30 @@ class Documents(Guarded["Document"]):
 
 class Document(models.Model):
     class Status(models.TextChoices):
-        PENDING = "pending"
-        INDEXING = "indexing"
-        READY = "ready"
-        FAILED = "failed"
+        PENDING = "pending", _("Pending")
+        INDEXING = "indexing", _("Indexing")
+        READY = "ready", _("Ready")
+        FAILED = "failed", _("Failed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    collection = models.ForeignKey(Collection, models.CASCADE, related_name="documents", db_index=False)
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, related_name="documents", db_index=False, verbose_name=_("collection")
+    )
     partition = models.ForeignKey(Partition, models.CASCADE, related_name="+")
     source = models.ForeignKey(Source, models.CASCADE, null=True, related_name="documents")
-    filename = models.CharField(max_length=500)
-    origin = models.TextField(blank=True, help_text="Where it was read from. A newer file from there replaces it.")
+    filename = models.CharField(_("filename"), max_length=500)
+    origin = models.TextField(
+        _("origin"), blank=True, help_text=_("Where it was read from. A newer file from there replaces it.")
+    )
     version = models.TextField(blank=True, help_text="What its source says of it. While that stays, it is not read.")
-    dated = models.DateField(help_text="When its source last changed it, or else when it was uploaded.")
+    dated = models.DateField(_("dated"), help_text=_("When its source last changed it, or else when it was uploaded."))
     file = models.FileField(max_length=200)
     sha256 = models.CharField(max_length=64)
-    size = models.PositiveBigIntegerField()
+    size = models.PositiveBigIntegerField(_("size"))
     title = models.TextField(blank=True)
-    published = models.BooleanField(default=True)
+    published = models.BooleanField(_("published"), default=True)
     unpublished_by_admin = models.BooleanField(default=False, editable=False)
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
     error = MessageField(blank=True)
     warning = MessageField(blank=True, help_text="What was left out of a document that is otherwise ready.")
     claim = models.UUIDField(null=True, editable=False, help_text="Fences off an indexer whose work is outdated.")
@@ -168,6 +189,8 @@ class Document(models.Model):
     objects = Documents.as_manager()
 
     class Meta:
+        verbose_name = _("document")
+        verbose_name_plural = _("documents")
         indexes = [
             models.Index(fields=["status", "collection", "created_at"]),
             models.Index(fields=["collection", "created_at"]),
@@ -202,6 +225,10 @@ class Chunk(models.Model):
 
     objects = Chunks.as_manager()
 
+    class Meta:
+        verbose_name = _("chunk")
+        verbose_name_plural = _("chunks")
+
     def __str__(self) -> str:
         return self.heading
 
@@ -211,17 +238,21 @@ class SearchInspector(Chunk):
 
     class Meta:
         proxy = True
-        verbose_name_plural = "search inspector"
+        verbose_name = _("search inspector")
+        verbose_name_plural = _("search inspector")
 
 
 class GlossaryEntry(models.Model):
     """Names that mean the same thing in this company."""
 
-    names = models.CharField(max_length=500, help_text="Joined by equals signs, as in 发货单 = delivery note = DN.")
+    names = models.CharField(
+        _("names"), max_length=500, help_text=_("Joined by equals signs, as in 发货单 = delivery note = DN.")
+    )
 
     class Meta:
         ordering = ["names"]
-        verbose_name_plural = "glossary"
+        verbose_name = _("glossary entry")
+        verbose_name_plural = _("glossary")
 
     def __str__(self) -> str:
         return self.names

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from knowledge.models.content import Document
 
@@ -15,6 +16,8 @@ class EarlierVersion(models.Model):
     replaced_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        verbose_name = _("earlier version")
+        verbose_name_plural = _("earlier versions")
         ordering = ["-pk"]
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.utils.module_loading import import_string
+from django_stubs_ext import StrOrPromise
 
 from knowledge.library import About
 from knowledge.models import Document, Source
@@ -61,8 +62,8 @@ def unless_emptied(items: Iterator[Item | Skipped], known: Mapping[str, Document
 
 
 class Provider(Protocol):
-    label: ClassVar[str]
-    location_help: ClassVar[str]
+    label: ClassVar[StrOrPromise]
+    location_help: ClassVar[StrOrPromise]
     takes_token: ClassVar[bool]
     options: ClassVar[Mapping[str, forms.Field]]  # Asked for in admin, and kept in `Source.options`.
 

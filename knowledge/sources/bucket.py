@@ -10,6 +10,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.files import File
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from knowledge.library import About
 from knowledge.models import Document, Source
@@ -19,13 +21,17 @@ from knowledge.sources.fetching import check_address
 
 
 class Bucket:
-    label = "S3-style storage"
-    location_help = "An address such as s3://bucket/folder. The secret key is the token."
+    label: ClassVar[StrOrPromise] = _("S3-style storage")
+    location_help: ClassVar[StrOrPromise] = _("An address such as s3://bucket/folder. The secret key is the token.")
     takes_token = True
     options: ClassVar[Mapping[str, forms.Field]] = {
-        "endpoint": forms.CharField(required=False, help_text="The server's address. Leave it empty for Amazon S3."),
-        "region": forms.CharField(required=False),
-        "access_key": forms.CharField(required=False, help_text="Leave it empty for a public bucket."),
+        "endpoint": forms.CharField(
+            label=_("Endpoint"), required=False, help_text=_("The server's address. Leave it empty for Amazon S3.")
+        ),
+        "region": forms.CharField(label=_("Region"), required=False),
+        "access_key": forms.CharField(
+            label=_("Access key"), required=False, help_text=_("Leave it empty for a public bucket.")
+        ),
     }
 
     def check(self, source: Source) -> None:

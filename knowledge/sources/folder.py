@@ -10,6 +10,8 @@ from django import forms
 from django.conf import settings
 from django.core.files import File
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from knowledge.library import About
 from knowledge.models import Document, Source
@@ -18,8 +20,10 @@ from knowledge.sources.base import Item, Skipped, SourceError, unless_emptied
 
 
 class Folder:
-    label = "Folder"
-    location_help = "A path on the server, inside the home's sources folder or one of WORKMATE_SOURCE_FOLDERS."
+    label: ClassVar[StrOrPromise] = _("Folder")
+    location_help: ClassVar[StrOrPromise] = _(
+        "A path on the server, inside the home's sources folder or one of WORKMATE_SOURCE_FOLDERS."
+    )
     takes_token = False
     options: ClassVar[Mapping[str, forms.Field]] = {}
 

@@ -17,6 +17,8 @@ from urllib.robotparser import RobotFileParser
 import httpx2
 from django import forms
 from django.core.files.base import ContentFile
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from lxml import etree
 
 from knowledge.library import About
@@ -37,8 +39,10 @@ GONE = (401, 403, 404, 410)
 
 
 class Site:
-    label = "Web site or sitemap"
-    location_help = "A page, whose links are followed within its folder, or a sitemap that ends in .xml."
+    label: ClassVar[StrOrPromise] = _("Web site or sitemap")
+    location_help: ClassVar[StrOrPromise] = _(
+        "A page, whose links are followed within its folder, or a sitemap that ends in .xml."
+    )
     takes_token = True
     options: ClassVar[Mapping[str, forms.Field]] = {}
 

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from permissions.models.people import Role
 
@@ -10,11 +11,17 @@ from permissions.models.people import Role
 class DataDomain(models.Model):
     """A kind of business record, such as `sales`. Tools declare them."""
 
-    name = models.CharField(max_length=100, unique=True)
-    sensitive_fields = models.JSONField(default=list, help_text="Hidden from every role without a field policy.")
-    personal_fields = models.JSONField(default=list, help_text="Masked for the model provider.")
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    sensitive_fields = models.JSONField(
+        _("sensitive fields"), default=list, help_text=_("Hidden from every role without a field policy.")
+    )
+    personal_fields = models.JSONField(
+        _("personal fields"), default=list, help_text=_("Masked for the model provider.")
+    )
 
     class Meta:
+        verbose_name = _("data domain")
+        verbose_name_plural = _("data domains")
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -25,16 +32,18 @@ class DomainGrant(models.Model):
     """Which rows of a domain a role sees."""
 
     class Scope(models.TextChoices):
-        ALL = "all", "All rows"
-        REGION = "region", "Rows of the person's region"
-        DEPARTMENT = "department", "Rows of the person's department and those below it"
-        OWN = "own", "Rows that the person owns"
+        ALL = "all", _("All rows")
+        REGION = "region", _("Rows of the person's region")
+        DEPARTMENT = "department", _("Rows of the person's department and those below it")
+        OWN = "own", _("Rows that the person owns")
 
-    role = models.ForeignKey(Role, models.CASCADE, related_name="domain_grants")
-    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="grants")
-    scope = models.CharField(max_length=20, choices=Scope)
+    role = models.ForeignKey(Role, models.CASCADE, related_name="domain_grants", verbose_name=_("role"))
+    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="grants", verbose_name=_("domain"))
+    scope = models.CharField(_("scope"), max_length=20, choices=Scope)
 
     class Meta:
+        verbose_name = _("domain grant")
+        verbose_name_plural = _("domain grants")
         constraints = [models.UniqueConstraint(fields=["role", "domain", "scope"], name="one_domain_grant")]
 
     def __str__(self) -> str:
@@ -45,16 +54,17 @@ class FieldPolicy(models.Model):
     """Lets a role see a field that its tool declares sensitive."""
 
     class Access(models.TextChoices):
-        SHOW = "show", "Show"
-        MASK = "mask", "Show only the last four characters"
+        SHOW = "show", pgettext_lazy("admin", "Show")
+        MASK = "mask", _("Show only the last four characters")
 
-    role = models.ForeignKey(Role, models.CASCADE, related_name="field_policies")
-    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="field_policies")
-    field = models.CharField(max_length=100)
-    access = models.CharField(max_length=10, choices=Access, default=Access.SHOW)
+    role = models.ForeignKey(Role, models.CASCADE, related_name="field_policies", verbose_name=_("role"))
+    domain = models.ForeignKey(DataDomain, models.CASCADE, related_name="field_policies", verbose_name=_("domain"))
+    field = models.CharField(_("field"), max_length=100)
+    access = models.CharField(_("access"), max_length=10, choices=Access, default=Access.SHOW)
 
     class Meta:
-        verbose_name_plural = "field policies"
+        verbose_name = _("field policy")
+        verbose_name_plural = _("field policies")
         constraints = [models.UniqueConstraint(fields=["role", "domain", "field"], name="one_field_policy")]
 
     def __str__(self) -> str:

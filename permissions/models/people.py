@@ -13,26 +13,31 @@ from common.pubsub import announce_access_change
 class Label(models.Model):
     """A named right, such as `tickets.create`. Tools declare them, and roles grant them."""
 
-    name = models.CharField(max_length=100, unique=True)
-    description = models.CharField(max_length=500, blank=True)
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    description = models.CharField(_("description"), max_length=500, blank=True)
 
     class Meta:
         ordering = ["name"]
-        verbose_name = "permission label"
+        verbose_name = _("permission label")
+        verbose_name_plural = _("permission labels")
 
     def __str__(self) -> str:
         return self.name
 
 
 class Role(models.Model):
-    name = models.CharField(max_length=100, unique=True)
-    description = models.CharField(max_length=300, blank=True)
-    labels = models.ManyToManyField(Label, blank=True, related_name="roles")
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    description = models.CharField(_("description"), max_length=300, blank=True)
+    labels = models.ManyToManyField(Label, blank=True, related_name="roles", verbose_name=_("labels"))
     requires_second_factor = models.BooleanField(
-        default=False, help_text="Its holders need an authenticator app, from their next sign-in on."
+        _("requires second factor"),
+        default=False,
+        help_text=_("Its holders need an authenticator app, from their next sign-in on."),
     )
 
     class Meta:
+        verbose_name = _("role")
+        verbose_name_plural = _("roles")
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -40,17 +45,30 @@ class Role(models.Model):
 
 
 class Department(models.Model):
-    name = models.CharField(max_length=100, unique=True)
-    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="children")
-    region = models.CharField(
-        max_length=50, blank=True, help_text="As business systems spell it. Left empty, the parent's region applies."
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="children", verbose_name=_("parent")
     )
-    manager = models.ForeignKey("User", models.SET_NULL, null=True, blank=True, related_name="managed_departments")
+    region = models.CharField(
+        _("region"),
+        max_length=50,
+        blank=True,
+        help_text=_("As business systems spell it. Left empty, the parent's region applies."),
+    )
+    manager = models.ForeignKey(
+        "User", models.SET_NULL, null=True, blank=True, related_name="managed_departments", verbose_name=_("manager")
+    )
     roles = models.ManyToManyField(
-        Role, blank=True, related_name="departments", help_text="Held by everyone in this department and below it."
+        Role,
+        blank=True,
+        related_name="departments",
+        verbose_name=_("roles"),
+        help_text=_("Held by everyone in this department and below it."),
     )
 
     class Meta:
+        verbose_name = _("department")
+        verbose_name_plural = _("departments")
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -72,14 +90,24 @@ def validate_time_zone(name: str) -> None:
 class User(AbstractUser):
     # One field, because the order and spacing of a name's parts differ between languages.
     first_name = last_name = None  # type: ignore[assignment]
-    name = models.CharField("full name", max_length=150, blank=True)
-    department = models.ForeignKey(Department, models.PROTECT, null=True, blank=True, related_name="members")
-    roles = models.ManyToManyField(Role, blank=True, related_name="users")
+    name = models.CharField(_("full name"), max_length=150, blank=True)
+    department = models.ForeignKey(
+        Department, models.PROTECT, null=True, blank=True, related_name="members", verbose_name=_("department")
+    )
+    roles = models.ManyToManyField(Role, blank=True, related_name="users", verbose_name=_("roles"))
     time_zone = models.CharField(
-        max_length=60, blank=True, validators=[validate_time_zone], help_text="Left empty, the server's applies."
+        _("time zone"),
+        max_length=60,
+        blank=True,
+        validators=[validate_time_zone],
+        help_text=_("Left empty, the server's applies."),
     )
     language = models.CharField(
-        max_length=10, blank=True, choices=settings.LANGUAGES, help_text="Left empty, the browser's applies."
+        _("language"),
+        max_length=10,
+        blank=True,
+        choices=settings.LANGUAGES,
+        help_text=_("Left empty, the browser's applies."),
     )
     mailed_until = models.DateTimeField(
         null=True, editable=False, help_text="Inbox items up to here need no mail. None if they want no mail at all."
@@ -91,12 +119,14 @@ class User(AbstractUser):
         null=True,
         blank=True,
         related_name="admins",
-        verbose_name="admin of",
-        help_text="Manages the people and sub-departments of this department.",
+        verbose_name=_("admin of"),
+        help_text=_("Manages the people and sub-departments of this department."),
     )
-    grantable_roles = models.ManyToManyField(Role, blank=True, related_name="+", verbose_name="may hand out")
+    grantable_roles = models.ManyToManyField(Role, blank=True, related_name="+", verbose_name=_("may hand out"))
 
     class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
         ordering = ["username"]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -2,6 +2,7 @@ import re
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from permissions.environments import OfOneEnvironment
@@ -21,26 +22,31 @@ class Provider(OfOneEnvironment):
     # One issuer commonly serves all environments, each as a client of its own.
     ADDRESS_FIELDS = ("client_id",)
 
-    name = models.CharField(max_length=100, unique=True, help_text="Shown on the sign-in page.")
+    name = models.CharField(_("name"), max_length=100, unique=True, help_text=_("Shown on the sign-in page."))
     issuer = models.CharField(
+        _("issuer"),
         max_length=300,
         unique=True,
         validators=[validate_protected],
-        help_text="Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address.",
+        help_text=_("Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address."),
     )
-    client_id = models.CharField("client ID", max_length=300)
-    scopes = models.CharField(max_length=300, default="openid profile email")
+    client_id = models.CharField(_("client ID"), max_length=300)
+    scopes = models.CharField(_("scopes"), max_length=300, default="openid profile email")
     username_claim = models.CharField(
+        _("username claim"),
         max_length=100,
         default="preferred_username",
-        help_text="Names a new account, and with it the rows that it owns. Choose one that people cannot edit.",
+        help_text=_("Names a new account, and with it the rows that it owns. Choose one that people cannot edit."),
     )
-    groups_claim = models.CharField(max_length=100, default="groups", help_text="Read from the ID token.")
-    enabled = models.BooleanField(default=True)
+    groups_claim = models.CharField(
+        _("groups claim"), max_length=100, default="groups", help_text=_("Read from the ID token.")
+    )
+    enabled = models.BooleanField(_("enabled"), default=True)
 
     class Meta:
         ordering = ["name"]
-        verbose_name = "single sign-on provider"
+        verbose_name = _("single sign-on provider")
+        verbose_name_plural = _("single sign-on providers")
 
     def __str__(self) -> str:
         return self.name
@@ -51,12 +57,16 @@ class Provider(OfOneEnvironment):
 
 
 class GroupMapping(models.Model):
-    provider = models.ForeignKey(Provider, models.CASCADE, related_name="mappings")
-    group = models.CharField(max_length=300)
-    role = models.ForeignKey(Role, models.CASCADE, null=True, blank=True, related_name="+")
-    department = models.ForeignKey(Department, models.CASCADE, null=True, blank=True, related_name="+")
+    provider = models.ForeignKey(Provider, models.CASCADE, related_name="mappings", verbose_name=_("provider"))
+    group = models.CharField(_("group"), max_length=300)
+    role = models.ForeignKey(Role, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("role"))
+    department = models.ForeignKey(
+        Department, models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("department")
+    )
 
     class Meta:
+        verbose_name = _("group mapping")
+        verbose_name_plural = _("group mappings")
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -66,15 +76,18 @@ class GroupMapping(models.Model):
 class Identity(models.Model):
     """Ties a person at a provider to an account, and remembers what their groups gave it."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
-    issuer = models.CharField(max_length=300)
-    subject = models.CharField(max_length=255, help_text="A refused sign-in shows it in the audit trail.")
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities", verbose_name=_("user"))
+    issuer = models.CharField(_("issuer"), max_length=300)
+    subject = models.CharField(
+        _("subject"), max_length=255, help_text=_("A refused sign-in shows it in the audit trail.")
+    )
     given_roles = models.ManyToManyField(Role, editable=False, related_name="+")
     given_department = models.ForeignKey(Department, models.SET_NULL, null=True, editable=False, related_name="+")
 
     class Meta:
-        verbose_name, verbose_name_plural = "linked identity", "linked identities"
+        verbose_name = _("linked identity")
+        verbose_name_plural = _("linked identities")
         constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_per_identity")]
 
     def __str__(self) -> str:
-        return f"{self.user} at {self.issuer}"
+        return gettext("%(user)s at %(issuer)s") % {"user": self.user, "issuer": self.issuer}

@@ -3,22 +3,13 @@
 import ast
 import re
 from functools import cache
-from importlib import import_module
 from itertools import product
 from pathlib import Path
 
 import yaml
-from django.utils import translation
-from pydantic import BaseModel
-
-from common.translation.sentences import label
-from tools.catalogue.registry import coded_tools
-from tools.imported import systems as imported_systems
-from tools.plugin import System
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "tools", "knowledge", "permissions", "workmate", "insights")
-SPECIALISTS = [one["name"] for one in import_module("agents.migrations.0001_squashed_0009_initial").SHIPPED]
 VALUE = "§"  # Stands for whatever an f-string puts in.
 NOT_FOR_EMPLOYEES = re.compile(
     r"admin|insights/(?!feedback)|management/|migrations/|launcher/|configuration/|testing/|forms\.py|/system\.py|sql/(layer|inspecting)|mail/composing"
@@ -57,47 +48,14 @@ SHOWN = {
 }
 
 
-@translation.override("en")
-def declared():
-    """Titles, labels and descriptions of the built-in tools."""
-    systems = [*(tool.system for tool in own_tools()), *vars(imported_systems).values()]
-    found = {system.title for system in systems if isinstance(system, System)}
-    for tool in own_tools():
-        found |= {tool.title, tool.does, tool.if_empty, tool.group.capitalize(), tool.suggestion or tool.title}
-        for name, argument in _arguments(tool.schema):
-            found |= {label(name), argument["description"]}
-    found |= {label(name) for name in (*SPECIALISTS, "recipients", "replaces", "affects", "cleared_fields")}
-    return found | {label(name) for model in _shown_models(BaseModel) for name in model.model_fields}
-
-
-def choices():
-    arguments = (argument for tool in own_tools() for _, argument in _arguments(tool.schema))
-    return {f"choice: {value}" for one in arguments for value in one.get("items", one).get("enum", ())}
-
-
-def own_tools():
-    return [tool for tool in coded_tools().values() if tool.function.__module__.startswith(PACKAGES)]
-
-
-def _arguments(schema):
-    for name, argument in schema.get("items", schema).get("properties", {}).items():
-        yield name, argument
-        yield from _arguments(argument)
-
-
-def _shown_models(base):
-    """A preview's sides are not declared, so this is every model that a tool's module defines."""
-    for model in base.__subclasses__():
-        if model.__module__.startswith(("tools.builtin", "agents.")):
-            yield model
-        yield from _shown_models(model)
-
-
 @cache
-def modules():
+def all_modules():
     paths = sorted(path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
-    sources = {path.relative_to(ROOT).as_posix(): path.read_text() for path in paths}
-    return {name: ast.parse(source) for name, source in sources.items() if not NOT_FOR_EMPLOYEES.search(name)}
+    return {path.relative_to(ROOT).as_posix(): ast.parse(path.read_text()) for path in paths}
+
+
+def modules():
+    return {name: module for name, module in all_modules().items() if not NOT_FOR_EMPLOYEES.search(name)}
 
 
 def shown_in(module, shown=SHOWN):

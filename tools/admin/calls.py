@@ -2,9 +2,14 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin.base import LongListAdmin, filter_among
-from common.translation.sentences import term
 from tools.catalogue.registry import all_tools
 from tools.models import Call, Confirmation
+
+EFFECTS = {"read": _("read"), "draft": _("draft"), "write": _("write")}
+
+
+def name_of_effect(effect: str) -> str:
+    return str(EFFECTS.get(effect, effect))
 
 
 @admin.register(Call)
@@ -15,7 +20,7 @@ class CallAdmin(LongListAdmin):
     fields = [*list_display, "id", "run", "version"]
     list_filter = [
         "status",
-        filter_among("effect", _("effect"), lambda: ["read", "draft", "write"], term),
+        filter_among("effect", _("effect"), lambda: EFFECTS, name_of_effect),
         filter_among("tool", _("tool"), lambda: sorted(all_tools())),
     ]
     list_select_related = ["user"]
@@ -24,7 +29,7 @@ class CallAdmin(LongListAdmin):
 
     @admin.display(description=_("effect"))
     def its_effect(self, call: Call) -> str:
-        return term(call.effect)
+        return name_of_effect(call.effect)
 
     @admin.display(description=_("Error code"))
     def error_code(self, call: Call) -> str:

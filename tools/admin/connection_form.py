@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from unfold import widgets
 
-from common.translation.sentences import term, translated
+from common.translation.sentences import translated
 from permissions.network.client import is_off_limits
 from permissions.network.credentials import encrypt
 from tools.catalogue.schemas import schema_of
@@ -34,7 +34,7 @@ def option_fields(system: System) -> dict[str, forms.Field]:
         }
         field: forms.Field
         if "enum" in schema:
-            choices = [(choice, term(choice)) for choice in schema["enum"]]
+            choices = [(choice, translated(choice)) for choice in schema["enum"]]
             field = forms.ChoiceField(choices=choices, widget=widgets.UnfoldAdminSelectWidget, **shared)
         elif schema.get("type") == "boolean":
             shared["required"] = False
@@ -86,7 +86,7 @@ class ConnectionForm(forms.ModelForm[Any]):
                 secret if system.secret_address else _("Such as %s")
             ) % system.address_example
         if isinstance(choice := self.fields.get("sign_in"), forms.ChoiceField):
-            choice.choices = [(one.value, term(one.label)) for one in system.sign_ins]
+            choice.choices = [(one.value, one.label) for one in system.sign_ins]
 
     def clean_base_url(self) -> str:
         address: str = self.cleaned_data["base_url"]

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from audit.admin.base import AuditedAdmin
-from common.translation.sentences import term, translated
+from common.translation.sentences import translated
+from tools.admin.calls import name_of_effect
 from tools.catalogue.registry import coded_tools
 from tools.models import ToolSwitch
 from tools.plugin import Tool
@@ -20,7 +21,7 @@ def _declared(title: StrOrPromise, shown: Callable[[Tool], object]) -> Any:
 
 
 _DESCRIPTION = _declared(_("What the model is told"), lambda tool: tool.description)
-_EFFECT = _declared(_("effect"), lambda tool: term(tool.effect))
+_EFFECT = _declared(_("effect"), lambda tool: name_of_effect(tool.effect))
 _GROUP = _declared(_("Group"), lambda tool: translated(tool.group.capitalize()))
 _LABEL = _declared(_("Permission label"), lambda tool: tool.label)
 _VERSION = _declared(_("Version"), lambda tool: tool.version)

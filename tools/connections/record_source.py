@@ -15,6 +15,8 @@ from django.core.files.base import ContentFile
 from django.db.models import QuerySet
 from django.template.defaultfilters import linebreaksbr
 from django.utils.html import escape
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from knowledge.library import About, Place
 from knowledge.models import Document, Source
@@ -31,18 +33,28 @@ _PLACE_FIELDS = ("region", "department", "owner")
 
 
 class Records:
-    label = "Records from a system"
-    location_help = "A connection's name and a path that lists JSON records, as in tickets:tickets?status=closed."
+    label: ClassVar[StrOrPromise] = _("Records from a system")
+    location_help: ClassVar[StrOrPromise] = _(
+        "A connection's name and a path that lists JSON records, as in tickets:tickets?status=closed."
+    )
     takes_token = False
     options: ClassVar[Mapping[str, forms.Field]] = {
-        "domain": forms.CharField(help_text="The data domain whose grants decide who finds each record."),
-        "list_field": forms.CharField(required=False, help_text="Where the list is, if the answer is an object."),
-        "page_parameter": forms.CharField(required=False, help_text="Counted up from 1 until a page adds nothing."),
-        "id_field": forms.CharField(initial="id"),
-        "title_field": forms.CharField(initial="title"),
-        "text_fields": forms.CharField(help_text="Separated by commas."),
-        "date_field": forms.CharField(required=False),
-        **{f"{name}_field": forms.CharField(required=False) for name in _PLACE_FIELDS},
+        "domain": forms.CharField(
+            label=_("Domain"), help_text=_("The data domain whose grants decide who finds each record.")
+        ),
+        "list_field": forms.CharField(
+            label=_("List field"), required=False, help_text=_("Where the list is, if the answer is an object.")
+        ),
+        "page_parameter": forms.CharField(
+            label=_("Page parameter"), required=False, help_text=_("Counted up from 1 until a page adds nothing.")
+        ),
+        "id_field": forms.CharField(label=_("Id field"), initial="id"),
+        "title_field": forms.CharField(label=_("Title field"), initial="title"),
+        "text_fields": forms.CharField(label=_("Text fields"), help_text=_("Separated by commas.")),
+        "date_field": forms.CharField(label=_("Date field"), required=False),
+        "region_field": forms.CharField(label=_("Region field"), required=False),
+        "department_field": forms.CharField(label=_("Department field"), required=False),
+        "owner_field": forms.CharField(label=_("Owner field"), required=False),
     }
 
     def check(self, source: Source) -> None:

@@ -6,6 +6,8 @@ from itertools import count
 from typing import Any
 
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from pydantic import BaseModel
 
 from permissions.directory.names import start_of
@@ -29,11 +31,11 @@ class Unsupported(Exception):
 
 
 class Place(TextChoices):
-    PATH = "path", "Path"
-    QUERY = "query", "Query"
-    HEADER = "header", "Header"
-    FIELD = "field", "Field of the body"
-    BODY = "body", "Whole body"
+    PATH = "path", _("Path")
+    QUERY = "query", pgettext_lazy("admin", "Query")
+    HEADER = "header", _("Header")
+    FIELD = "field", _("Field of the body")
+    BODY = "body", _("Whole body")
 
 
 class Parameter(BaseModel):

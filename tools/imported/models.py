@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from common.fields import OrderedJSONField
 from tools.imported.definitions import FORM, JSON, MAX_NAME, Definition, Parameter, Place
@@ -22,61 +23,84 @@ def split(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, re.split("[,，、]", text)))))
 
 
-def _keys(help_text: str) -> "models.CharField[str, str]":
-    return models.CharField(blank=True, help_text=help_text)
-
-
 class ImportedTool(models.Model):
     """After any change to it or to its arguments, call `changes.settle`."""
 
-    connection = models.ForeignKey(Connection, models.CASCADE, related_name="imported_tools")
+    connection = models.ForeignKey(
+        Connection, models.CASCADE, related_name="imported_tools", verbose_name=_("connection")
+    )
     kind = models.CharField("source", max_length=10, choices=Kind, default=Kind.ENDPOINT, editable=False)
     key = models.CharField(max_length=510, blank=True, editable=False)
     imported = OrderedJSONField(default=dict, editable=False)  # The `Definition`, as its source gave it.
     method = models.CharField(
-        max_length=6, default="GET", choices=[(one, one) for one in ("GET", "POST", "PUT", "PATCH", "DELETE")]
+        _("method"),
+        max_length=6,
+        default="GET",
+        choices=[(one, one) for one in ("GET", "POST", "PUT", "PATCH", "DELETE")],
     )
-    path = models.CharField(max_length=500, help_text="After the connection's address, such as /orders/{id}.")
-    media_type = models.CharField("body sent as", max_length=40, choices={JSON: "JSON", FORM: "Form"}, default=JSON)
+    path = models.CharField(
+        _("path"), max_length=500, help_text=_("After the connection's address, such as /orders/{id}.")
+    )
+    media_type = models.CharField(
+        _("body sent as"), max_length=40, choices={JSON: "JSON", FORM: _("Form")}, default=JSON
+    )
 
     name = models.CharField(
+        _("name"),
         max_length=MAX_NAME,
         unique=True,
-        validators=[RegexValidator(r"\A[A-Za-z0-9_]+\Z", "Use only letters, digits and underscores.")],
-        help_text="What the model calls it, such as find_order.",
+        validators=[RegexValidator(r"\A[A-Za-z0-9_]+\Z", _("Use only letters, digits and underscores."))],
+        help_text=_("What the model calls it, such as find_order."),
     )
-    title = models.CharField(max_length=100, help_text="What employees see.")
-    does = models.TextField("what it does", max_length=1000)
-    use_when = models.CharField(max_length=500, help_text="Such as: someone asks where an order is.")
-    cannot = models.CharField(max_length=500, help_text="Such as: change or cancel an order.")
-    aliases = models.CharField(max_length=500, blank=True, help_text="How people ask for it, separated by commas.")
-    group = models.CharField(max_length=60, blank=True, help_text="Left empty, the connection's name.")
+    title = models.CharField(_("title"), max_length=100, help_text=_("What employees see."))
+    does = models.TextField(_("what it does"), max_length=1000)
+    use_when = models.CharField(_("use when"), max_length=500, help_text=_("Such as: someone asks where an order is."))
+    cannot = models.CharField(_("cannot"), max_length=500, help_text=_("Such as: change or cancel an order."))
+    aliases = models.CharField(
+        _("aliases"), max_length=500, blank=True, help_text=_("How people ask for it, separated by commas.")
+    )
+    group = models.CharField(_("group"), max_length=60, blank=True, help_text=_("Left empty, the connection's name."))
 
-    enabled = models.BooleanField(default=False)
+    enabled = models.BooleanField(_("enabled"), default=False)
     effect = models.CharField(
+        _("effect"),
         max_length=5,
-        choices={"write": "Write", "read": "Read"},
+        choices={"write": _("Write"), "read": _("Read")},
         default="write",
-        help_text="A write needs a card each time. Choose Read only if it changes nothing.",
+        help_text=_("A write needs a card each time. Choose Read only if it changes nothing."),
     )
     idempotent = models.BooleanField(
-        "honours Idempotency-Key", default=False, help_text="A write whose answer was lost is then sent again."
+        _("honours Idempotency-Key"), default=False, help_text=_("A write whose answer was lost is then sent again.")
     )
     label = models.CharField(
-        "permission label", max_length=100, blank=True, help_text="Left empty, it gets one of its own."
+        _("permission label"), max_length=100, blank=True, help_text=_("Left empty, it gets one of its own.")
     )
-    domain = models.SlugField("data domain", max_length=100, blank=True, db_index=False, help_text="Such as sales.")
-    sensitive_keys = _keys("Hidden from roles without a field policy.")
-    personal_keys = _keys("The model gets placeholders for their values.")
-    region_keys = _keys("An object with such a key is a row, and is shown only where the domain's grants allow.")
-    department_keys = _keys("The same, for a department's name.")
-    owner_keys = _keys("The same, for a WorkMate username.")
+    domain = models.SlugField(
+        _("data domain"), max_length=100, blank=True, db_index=False, help_text=_("Such as sales.")
+    )
+    sensitive_keys = models.CharField(
+        _("sensitive keys"), blank=True, help_text=_("Hidden from roles without a field policy.")
+    )
+    personal_keys = models.CharField(
+        _("personal keys"), blank=True, help_text=_("The model gets placeholders for their values.")
+    )
+    region_keys = models.CharField(
+        _("region keys"),
+        blank=True,
+        help_text=_("An object with such a key is a row, and is shown only where the domain's grants allow."),
+    )
+    department_keys = models.CharField(
+        _("department keys"), blank=True, help_text=_("The same, for a department's name.")
+    )
+    owner_keys = models.CharField(_("owner keys"), blank=True, help_text=_("The same, for a WorkMate username."))
 
     notes = models.JSONField(default=list, editable=False)  # One for each version after the first.
     behaviour = models.JSONField(default=dict, editable=False)  # What the present version does.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)  # New at every change, even of wording.
 
     class Meta:
+        verbose_name = _("imported tool")
+        verbose_name_plural = _("imported tools")
         ordering = ["name"]
         constraints = [
             models.UniqueConstraint(fields=["connection", "key"], condition=~models.Q(key=""), name="imported_once")
@@ -116,26 +140,30 @@ class Argument(models.Model):
     """For an imported tool, only the description and `hidden` count. The rest is there to be read."""
 
     class Type(models.TextChoices):
-        TEXT = "string", "Text"
-        INTEGER = "integer", "Whole number"
-        NUMBER = "number", "Number"
-        BOOLEAN = "boolean", "Yes or no"
-        DATE = "date", "Date"
-        MOMENT = "date-time", "Date and time"
-        LIST = "array", "List of texts"
+        TEXT = "string", _("Text")
+        INTEGER = "integer", _("Whole number")
+        NUMBER = "number", _("Number")
+        BOOLEAN = "boolean", _("Yes or no")
+        DATE = "date", _("Date")
+        MOMENT = "date-time", _("Date and time")
+        LIST = "array", _("List of texts")
 
     importedtool = models.ForeignKey(ImportedTool, models.CASCADE, related_name="arguments")
     name = models.CharField(
-        max_length=MAX_NAME, validators=[RegexValidator(r"\A[A-Za-z0-9_.-]+\Z", "Use letters, digits and _ . -")]
+        _("name"),
+        max_length=MAX_NAME,
+        validators=[RegexValidator(r"\A[A-Za-z0-9_.-]+\Z", _("Use letters, digits and _ . -"))],
     )
-    place = models.CharField("goes in", max_length=10, choices=Place, default=Place.QUERY)
-    type = models.CharField(max_length=10, choices=Type, default=Type.TEXT)
-    choices = models.CharField(max_length=2000, blank=True, help_text="Separated by commas.")
-    description = models.CharField(max_length=600, blank=True)
-    required = models.BooleanField(default=False)
-    hidden = models.BooleanField(default=False)
+    place = models.CharField(_("goes in"), max_length=10, choices=Place, default=Place.QUERY)
+    type = models.CharField(_("type"), max_length=10, choices=Type, default=Type.TEXT)
+    choices = models.CharField(_("choices"), max_length=2000, blank=True, help_text=_("Separated by commas."))
+    description = models.CharField(_("description"), max_length=600, blank=True)
+    required = models.BooleanField(_("required"), default=False)
+    hidden = models.BooleanField(_("hidden"), default=False)
 
     class Meta:
+        verbose_name = _("argument")
+        verbose_name_plural = _("arguments")
         ordering = ["pk"]
         unique_together = [("importedtool", "name")]
 

@@ -4,6 +4,8 @@ import uuid
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from common.fields import OrderedJSONField
 from common.translation.fields import MessageField, MessageJSONField
@@ -14,34 +16,34 @@ class Call(models.Model):
     """One row of the ledger: a tool call that was proposed, whatever came of it."""
 
     class Status(models.TextChoices):
-        AWAITING = "awaiting"
-        APPROVED = "approved"
-        EXECUTING = "executing"
-        SUCCEEDED = "succeeded"
-        PARTLY_DONE = "partly-done", "Partly done"
-        FAILED = "failed"
-        UNKNOWN = "unknown"
-        REJECTED = "rejected"
-        EXPIRED = "expired"
-        UNDONE = "undone"
+        AWAITING = "awaiting", _("Awaiting")
+        APPROVED = "approved", _("Approved")
+        EXECUTING = "executing", _("Executing")
+        SUCCEEDED = "succeeded", _("Succeeded")
+        PARTLY_DONE = "partly-done", _("Partly done")
+        FAILED = "failed", _("Failed")
+        UNKNOWN = "unknown", _("Unknown")
+        REJECTED = "rejected", _("Rejected")
+        EXPIRED = "expired", _("Expired")
+        UNDONE = "undone", _("Undone")
 
     WENT_THROUGH = (Status.SUCCEEDED, Status.PARTLY_DONE)  # In whole or in part, so it has a result.
     BEGUN = (*WENT_THROUGH, Status.EXECUTING, Status.UNKNOWN)  # A write has, or may have, changed something.
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    run = models.UUIDField(help_text="The task that proposed it.")
+    id = models.UUIDField(_("id"), primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("user"))
+    run = models.UUIDField(_("run"), help_text=_("The task that proposed it."))
     conversation = models.UUIDField(null=True, help_text="Whose attachments it may open.")
     asked_by = models.ForeignKey(
         User, models.PROTECT, null=True, related_name="+", help_text="Whose request it serves."
     )
     step = models.PositiveIntegerField()
     position = models.PositiveIntegerField()
-    tool = models.CharField(max_length=64)
-    version = models.PositiveIntegerField(default=0)
-    effect = models.CharField(max_length=5, blank=True)
+    tool = models.CharField(_("tool"), max_length=64)
+    version = models.PositiveIntegerField(_("version"), default=0)
+    effect = models.CharField(_("effect"), max_length=5, blank=True)
     arguments = OrderedJSONField(default=dict)
-    status = models.CharField(max_length=11, choices=Status)
+    status = models.CharField(_("status"), max_length=11, choices=Status)
     result = MessageJSONField(null=True)
     reason = models.TextField(blank=True, help_text="A system's own words, which no model gets.")
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
@@ -55,10 +57,12 @@ class Call(models.Model):
     )
     undo = OrderedJSONField(null=True, help_text="The call that would take it back.")
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    duration_ms = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True, db_index=True)
+    duration_ms = models.PositiveIntegerField(_("duration ms"), default=0)
 
     class Meta:
+        verbose_name = _("call")
+        verbose_name_plural = pgettext_lazy("admin", "calls")
         ordering = ["step", "position"]
         # Proposing the same call again, after a crash, finds this row instead of making a second.
         constraints = [models.UniqueConstraint(fields=["run", "step", "position"], name="one_call_per_proposal")]
@@ -72,7 +76,7 @@ class Call(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.tool} for {self.user}"
+        return gettext("%(tool)s for %(user)s") % {"tool": self.tool, "user": self.user}
 
     @property
     def reference(self) -> str:
@@ -101,16 +105,16 @@ class Confirmation(models.Model):
     """A card. Approving it approves exactly what `digest` was made from."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        APPROVED = "approved"
-        REJECTED = "rejected"
-        EXPIRED = "expired"
-        REPLACED = "replaced"
-        PREVIEWED = "previewed"
+        PENDING = "pending", _("Pending")
+        APPROVED = "approved", _("Approved")
+        REJECTED = "rejected", _("Rejected")
+        EXPIRED = "expired", _("Expired")
+        REPLACED = "replaced", _("Replaced")
+        PREVIEWED = "previewed", _("Previewed")
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations")
-    digest = models.CharField(max_length=64)
+    call = models.ForeignKey(Call, models.CASCADE, related_name="confirmations", verbose_name=_("call"))
+    digest = models.CharField(_("digest"), max_length=64)
     preview = MessageJSONField()
     from_outside = models.JSONField(default=list, help_text="Its values that only outside content gave.")
     approver_role = models.ForeignKey(
@@ -122,15 +126,17 @@ class Confirmation(models.Model):
     warnings = MessageJSONField(default=list, help_text="What to know before deciding, in sentences.")
     earlier_writes = models.JSONField(default=list, help_text="The calls that it warns of repeating.")
     changed = MessageJSONField(null=True, help_text="What the card before it showed, where this one differs.")
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
-    created_at = models.DateTimeField(auto_now_add=True)
-    expires_at = models.DateTimeField()
-    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    decided_at = models.DateTimeField(null=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(_("created at"), auto_now_add=True)
+    expires_at = models.DateTimeField(_("expires at"))
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("decided by"))
+    decided_at = models.DateTimeField(_("decided at"), null=True)
 
     class Meta:
+        verbose_name = _("confirmation")
+        verbose_name_plural = _("confirmations")
         ordering = ["created_at"]
         indexes = [models.Index(fields=["created_at"]), models.Index(fields=["status", "created_at"])]
 
     def __str__(self) -> str:
-        return f"Card for {self.call}"
+        return gettext("Card for %s") % self.call

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from permissions.environments import OfOneEnvironment
 from permissions.models import Role, User
@@ -13,12 +14,13 @@ from tools.plugin.systems import SignIn
 class ToolSwitch(models.Model):
     ALL_WRITES = "(writes)"  # No tool's name has brackets.
 
-    name = models.CharField(max_length=64, unique=True, editable=False)
-    enabled = models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")
+    name = models.CharField(_("name"), max_length=64, unique=True, editable=False)
+    enabled = models.BooleanField(_("enabled"), default=True, help_text=_("Switched off, it is offered to nobody."))
 
     class Meta:
         ordering = ["name"]
-        verbose_name = "tool"
+        verbose_name = _("tool")
+        verbose_name_plural = _("tools")
 
     def __str__(self) -> str:
         return self.name
@@ -29,29 +31,41 @@ class Connection(OfOneEnvironment):
 
     ADDRESS_FIELDS = ("base_url", "encrypted_path", "username", "authorize_url", "token_url")
 
-    system = models.SlugField(help_text="The name that its tools declare, such as `tickets`.")
-    name = models.CharField(max_length=60, unique=True, help_text="As employees would say it.")
-    description = models.CharField(max_length=300, blank=True, help_text="Helps the model to choose among several.")
-    base_url = models.CharField("address", max_length=2000)
+    system = models.SlugField(_("system"), help_text=_("The name that its tools declare, such as `tickets`."))
+    name = models.CharField(_("name"), max_length=60, unique=True, help_text=_("As employees would say it."))
+    description = models.CharField(
+        _("description"), max_length=300, blank=True, help_text=_("Helps the model to choose among several.")
+    )
+    base_url = models.CharField(_("address"), max_length=2000)
     encrypted_path = models.TextField(blank=True, editable=False)
-    options = models.JSONField(default=dict, blank=True)
+    options = models.JSONField(_("options"), default=dict, blank=True)
     roles = models.ManyToManyField(
-        Role, blank=True, related_name="+", help_text="Left empty, everyone who may use its tools can use it."
+        Role,
+        blank=True,
+        related_name="+",
+        verbose_name=_("roles"),
+        help_text=_("Left empty, everyone who may use its tools can use it."),
     )
     is_restricted = models.BooleanField(default=False, editable=False)  # So deleting its last role opens nothing.
-    sign_in = models.CharField("sign in with", max_length=10, choices=SignIn, default=SignIn.TOKEN)
+    sign_in = models.CharField(_("sign in with"), max_length=10, choices=SignIn, default=SignIn.TOKEN)
     per_person = models.BooleanField(
-        "each person signs in", default=False, help_text="Calls then act as that person, once they have connected."
+        _("each person signs in"),
+        default=False,
+        help_text=_("Calls then act as that person, once they have connected."),
     )
-    username = models.CharField("username or client id", max_length=300, blank=True)
-    token_header = models.SlugField(blank=True, help_text="Such as X-API-Key. Left empty: Authorization: Bearer.")
-    authorize_url = models.CharField("OAuth sign-in address", max_length=500, blank=True)
-    token_url = models.CharField("OAuth token address", max_length=500, blank=True)
-    scopes = models.CharField("OAuth scopes", max_length=1000, blank=True, help_text="Separated by spaces.")
+    username = models.CharField(_("username or client id"), max_length=300, blank=True)
+    token_header = models.SlugField(
+        _("token header"), blank=True, help_text=_("Such as X-API-Key. Left empty: Authorization: Bearer.")
+    )
+    authorize_url = models.CharField(_("OAuth sign-in address"), max_length=500, blank=True)
+    token_url = models.CharField(_("OAuth token address"), max_length=500, blank=True)
+    scopes = models.CharField(_("OAuth scopes"), max_length=1000, blank=True, help_text=_("Separated by spaces."))
 
     is_ready: bool
 
     class Meta:
+        verbose_name = _("connection")
+        verbose_name_plural = _("connections")
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -80,6 +94,8 @@ class Account(HoldsToken):
     scopes = models.TextField(blank=True)
 
     class Meta:
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
         constraints = [
             models.UniqueConstraint(fields=["connection", "user"], name="one_account_each", nulls_distinct=False)
         ]
@@ -90,22 +106,26 @@ class Account(HoldsToken):
 
 class RiskRule(models.Model):
     class Test(models.TextChoices):
-        ALWAYS = "always", "Always"
-        AMOUNT = "amount", "The amount is above the limit"
-        RECIPIENTS = "recipients", "There are more recipients than the limit"
-        OUTSIDE = "outside", "A recipient is outside the company"
+        ALWAYS = "always", _("Always")
+        AMOUNT = "amount", _("The amount is above the limit")
+        RECIPIENTS = "recipients", _("There are more recipients than the limit")
+        OUTSIDE = "outside", _("A recipient is outside the company")
 
-    name = models.CharField(max_length=150, help_text="Employees read it, as in “Refunds above 50,000”.")
-    tool = models.CharField(max_length=64, blank=True)
-    test = models.CharField("applies when", max_length=10, choices=Test)
-    limit = models.FloatField(default=0)
+    name = models.CharField(_("name"), max_length=150, help_text=_("Employees read it, as in “Refunds above 50,000”."))
+    tool = models.CharField(_("tool"), max_length=64, blank=True)
+    test = models.CharField(_("applies when"), max_length=10, choices=Test)
+    limit = models.FloatField(_("limit"), default=0)
     argument = models.CharField(
-        max_length=200, blank=True, help_text="For an imported tool: the one that holds the amount, as in order.total."
+        _("argument"),
+        max_length=200,
+        blank=True,
+        help_text=_("For an imported tool: the one that holds the amount, as in order.total."),
     )
     inside_domains = models.CharField(
+        _("inside domains"),
         max_length=500,
         blank=True,
-        help_text="The company's mail domains. Left empty, that of the person's own address.",
+        help_text=_("The company's mail domains. Left empty, that of the person's own address."),
     )
     approver = models.ForeignKey(
         Role,
@@ -113,11 +133,13 @@ class RiskRule(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        verbose_name="second approver",
-        help_text="Someone else with this role must approve too. Left empty, the call is forbidden.",
+        verbose_name=_("second approver"),
+        help_text=_("Someone else with this role must approve too. Left empty, the call is forbidden."),
     )
 
     class Meta:
+        verbose_name = _("risk rule")
+        verbose_name_plural = _("risk rules")
         ordering = ["pk"]
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import httpx2
 from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, ConfigDict
 
 from permissions.network.client import client_confined_to
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
 
 
 class SignIn(TextChoices):
-    NONE = "none", "None"
-    TOKEN = "token", "Token"
-    PASSWORD = "password", "Username and password"
+    NONE = "none", _("None")
+    TOKEN = "token", _("Token")
+    PASSWORD = "password", _("Username and password")
     OAUTH = "oauth", "OAuth 2"
 
 

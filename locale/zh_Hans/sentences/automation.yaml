@@ -1,69 +1,7 @@
 # Groups, and each tool's title, what it does, and what it says when it finds nothing
-Automation: 自动化
-List playbooks: 查看工作流
-Lists the playbooks that you own or that are shared with you, with their inputs.: 列出你自己的和与你共享的工作流及其输入项。
-No playbook matches. Make one on the Automation page.: 没有匹配的工作流。可在“自动化”页面新建。
-Run a playbook: 运行工作流
-Runs a playbook, and gives what came of it.: 运行一个工作流，并给出结果。
-Set a schedule: 设置定时任务
-Runs a playbook or a request at set times.: 按设定的时间运行工作流，或办理你交代的事项。
-Set a watcher: 设置监控提醒
-Repeats a read, and reminds the responsible person once of each row that meets the conditions.: 定期查询，每条符合条件的记录提醒负责人一次。
-List cross-department requests: 查询跨部门申请
-Lists the requests in approval chains that you sent, decided or must decide, newest first.: 列出审批链中你提交的、审批过的和待你审批的申请，最新的在前。
-You have no part in any such request.: 没有与你相关的此类申请。
 Sends a request along its approval chain.: 提交申请，按审批链逐级处理。
-Hand over to a specialist: 交给专员
-Gives one part of the work to a specialist, and gives you its report.: 把一部分工作交给专员，并返回专员的汇报。
-Model step: 模型步骤
-Has the model write a text from earlier results.: 让模型根据之前的结果撰写文字。
-Purchasing: 采购
-Search purchase orders: 查询采购单
-Lists orders to suppliers, newest first. Amounts are in CNY.: 列出向供应商下的采购单，最新的在前。金额单位为人民币元。
-Place a purchase order: 下采购单
-Places an order with a supplier.: 向供应商下单。
-Cancel a purchase order: 取消采购单
-Cancels an order to a supplier.: 取消向供应商下的采购单。
-Hold budget: 占用预算
-Holds or releases the budget for a purchase order.: 为采购单占用或释放预算。
-Book a delivery: 预约入库
-Books the warehouse to take in a purchase order.: 为采购单预约仓库收货。
-
-# Labels of arguments and of fields
-Action: 操作
-Action arguments: 操作参数
-Answer: 回答
-Arguments: 参数
-Budget held: 占用预算
-Command: 命令
-Day of month: 每月几号
-Delivery on: 到货日期
-Dry run: 试运行
-For each: 逐项执行
-Inputs: 输入项
-Key: 标识
-Model: 模型
-On days: 星期几
-Playbook: 工作流
-Playbooks: 工作流
-Purchase orders: 采购单
-Request: 事项
-Responsible: 负责人
-Specialist: 专员
-Task: 任务
-Their arguments: 负责人的查询参数
 
 # An argument's choices
-"choice: hourly": 每小时
-"choice: quarterly": 每季度
-"choice: monday": 周一
-"choice: tuesday": 周二
-"choice: wednesday": 周三
-"choice: thursday": 周四
-"choice: friday": 周五
-"choice: saturday": 周六
-"choice: sunday": 周日
-"choice: ended": 已结束
 "choice: text": 文本
 "choice: number": 数字
 "choice: date": 日期
@@ -71,33 +9,7 @@ Their arguments: 负责人的查询参数
 "choice: choice": 单选
 
 # Descriptions of arguments
-Part of a name.: 名称的一部分。
-Its name, from list_playbooks.: 工作流的名称。
-Values for its inputs.: 工作流各输入项的值。
-Only show the cards that it would raise.: 只预览确认卡片，不实际更改。
-Or a request for WorkMate, in words that stand alone.: 或写下要 WorkMate 做的事，请写完整，不要依赖上下文。
-Weekdays are Monday to Friday. A quarter's run is in its first month.: 工作日指周一至周五。按季度重复时，在每季度的第一个月运行。
-The time, such as 09:00. Hourly uses only its minutes.: 如 09:00。每小时重复时只取分钟。
-For weekly.: 每周重复时填写。
-For monthly or quarterly. 31 is the last day.: 每月或每季度重复时填写。31 表示月末。
-As it is listed.: 显示在列表中。
-The read to repeat. Call it once first, to see its fields.: 要定期执行的查询。请先查一次，看看有哪些字段。
-"The tool's. A date can be a placeholder, such as {{ today-7 }}.": "工具的参数。日期可以用占位符，如 {{ today-7 }}。"
-Conditions on a row that must all hold, such as rate_percent < 80 or requested_on <= today-3.: 记录须同时满足的条件，如 rate_percent < 80 或 requested_on <= today-3。
-"The field that tells rows apart. Left out: id, or the first.": 用来区分记录的字段。留空则用 id 或第一个字段。
-A colleague, or the field that names one. Left out, you are reminded.: 填写一位同事，或记有负责人的字段。留空则提醒你自己。
-The reminder. It is sent as written, so put no figures in it.: 提醒的内容。它会原样发送，请勿写入具体数据。
-How the responsible person finds the row with their own rights, if not the same way.: 负责人用自己的权限查这条记录时所用的参数。与你的相同则留空。
-A tool to propose to them.: 建议对方使用的工具。
-"To fill its form. They may hold fields, as {{ id }}.": "用于预填该工具的表单。可以引用字段，如 {{ id }}。"
 "For an edit: your earlier request. The chain then starts again.": 修改申请时，填写原申请的编号。审批链将从头开始。
-All that it needs to know. It sees nothing of the conversation.: 写明所需的全部信息，对方看不到对话内容。
-References of results to hand to it.: 要一并交给对方的结果的引用编号。
-The specialist's name.: 专员的名称。
-An id, or part of what was ordered.: 采购单编号，或物品名称的一部分。
-The request that it is for.: 对应的申请。
-The purchase order.: 采购单编号。
-No releases it.: 选“否”则释放预算。
 
 # The playbook editor
 What is asked for at each run.: 每次运行时要填写的内容。
@@ -239,17 +151,7 @@ The warehouse takes no deliveries on Sundays.: 仓库周日不收货。
 Another day is needed.: 请另选一天。
 
 # Tokens for MCP
-"mcp: use your tools from an MCP client, and nothing else": mcp：仅用于从 MCP 客户端使用你的工具
 A token for MCP can have no other scope.: 用于 MCP 的令牌不能同时具有其他权限范围。
-Next runs: 接下来的运行时间
-Recipients: 接收人
-Replaces: 替换的申请
-Details: 详情
-Choices: 选项
-Default: 默认值
-Writing: 写作
-Process: 流程
-Only if: 条件
 Its question was not answered.: 它提出的问题没有得到回答。
 This is your step of a request that is still open, and you may have to undo it.: 这是你在一项未结束的申请中执行的环节，之后可能需要撤销。
 This task used an attachment or result that a playbook cannot make again.: 此任务用到了工作流无法重新生成的附件或结果。

@@ -27,9 +27,6 @@ That code is wrong, or has been used.: 验证码错误或已被使用。
 An authenticator app is already set up.: 已设置过身份验证器应用。
 "Too many attempts. Try again in {count} minutes.": "尝试次数过多，请在 {count} 分钟后再试。"
 Use a time zone name such as Asia/Shanghai or Europe/London.: 请使用时区名称，如 Asia/Shanghai 或 Europe/London。
-"read: look and search, and change nothing": read：只能查看和搜索，不能更改
-"tasks: start tasks and follow them": tasks：发起并跟踪任务
-"knowledge: search, add and remove documents": knowledge：搜索、添加和删除文档
 
 # Collections and documents
 You may not create collections. An administrator can grant that.: 你无权创建文档集，可请管理员授权。

@@ -1,35 +1,51 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Database(models.Model):
     connection = models.OneToOneField(
-        "tools.Connection", models.CASCADE, related_name="+", limit_choices_to={"system": "database"}
+        "tools.Connection",
+        models.CASCADE,
+        related_name="+",
+        limit_choices_to={"system": "database"},
+        verbose_name=_("connection"),
     )
+
+    class Meta:
+        verbose_name = _("database")
+        verbose_name_plural = _("databases")
 
     def __str__(self) -> str:
         return str(self.connection)
 
 
 class Table(models.Model):
-    database = models.ForeignKey(Database, models.CASCADE, related_name="tables")
-    name = models.CharField(max_length=200)
-    exposed = models.BooleanField(default=False)
-    description = models.TextField(blank=True, help_text="What one row is, in business words.")
+    database = models.ForeignKey(Database, models.CASCADE, related_name="tables", verbose_name=_("database"))
+    name = models.CharField(_("name"), max_length=200)
+    exposed = models.BooleanField(_("exposed"), default=False)
+    description = models.TextField(_("description"), blank=True, help_text=_("What one row is, in business words."))
     domain = models.ForeignKey(
         "permissions.DataDomain",
         models.PROTECT,
         null=True,
         blank=True,
         related_name="+",
-        verbose_name="data domain",
-        help_text="People see the rows that their roles grant in it.",
+        verbose_name=_("data domain"),
+        help_text=_("People see the rows that their roles grant in it."),
     )
     follows = models.CharField(
-        max_length=200, blank=True, help_text="A column that joins a parent table. A row is seen if its parent is."
+        _("follows"),
+        max_length=200,
+        blank=True,
+        help_text=_("A column that joins a parent table. A row is seen if its parent is."),
     )
-    open_to_all = models.BooleanField(default=False, help_text="Everyone who may query this database sees every row.")
+    open_to_all = models.BooleanField(
+        _("open to all"), default=False, help_text=_("Everyone who may query this database sees every row.")
+    )
 
     class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
         ordering = ["name"]
         constraints = [models.UniqueConstraint(fields=["database", "name"], name="one_sql_table")]
 
@@ -38,20 +54,27 @@ class Table(models.Model):
 
 
 class Column(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="columns")
-    name = models.CharField(max_length=200)
-    kind = models.CharField(max_length=10)
-    exposed = models.BooleanField(default=False)
-    description = models.TextField(blank=True)
-    meanings = models.JSONField(default=dict, blank=True)
-    joins = models.CharField(max_length=401, blank=True, help_text="As table.column.")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="columns", verbose_name=_("table"))
+    name = models.CharField(_("name"), max_length=200)
+    kind = models.CharField(_("kind"), max_length=10)
+    exposed = models.BooleanField(_("exposed"), default=False)
+    description = models.TextField(_("description"), blank=True)
+    meanings = models.JSONField(_("meanings"), default=dict, blank=True)
+    joins = models.CharField(_("joins"), max_length=401, blank=True, help_text=_("As table.column."))
     places = models.CharField(
-        "holds the row's", max_length=10, blank=True, choices=[(one, one) for one in ("region", "department", "owner")]
+        _("holds the row's"),
+        max_length=10,
+        blank=True,
+        choices=[(one, one) for one in ("region", "department", "owner")],
     )
-    sensitive = models.BooleanField(default=False, help_text="Hidden from every role without a field policy.")
-    personal = models.BooleanField(default=False, help_text="Masked for the model provider.")
+    sensitive = models.BooleanField(
+        _("sensitive"), default=False, help_text=_("Hidden from every role without a field policy.")
+    )
+    personal = models.BooleanField(_("personal"), default=False, help_text=_("Masked for the model provider."))
 
     class Meta:
+        verbose_name = _("column")
+        verbose_name_plural = _("columns")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["table", "name"], name="one_sql_column")]
 
@@ -62,12 +85,16 @@ class Column(models.Model):
 
 
 class Metric(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="metrics")
-    name = models.CharField(max_length=50, help_text="One word, such as revenue. A query calls it as revenue().")
-    sql = models.TextField("SQL", help_text="An expression on this table's columns, such as SUM(amount).")
-    description = models.TextField(blank=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="metrics", verbose_name=_("table"))
+    name = models.CharField(
+        _("name"), max_length=50, help_text=_("One word, such as revenue. A query calls it as revenue().")
+    )
+    sql = models.TextField(_("SQL"), help_text=_("An expression on this table's columns, such as SUM(amount)."))
+    description = models.TextField(_("description"), blank=True)
 
     class Meta:
+        verbose_name = _("metric")
+        verbose_name_plural = _("metrics")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["table", "name"], name="one_sql_metric")]
 
