@@ -8,6 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from common.translation.messages import Message
 from knowledge import library, sharing
 from knowledge.models import Collection, Document, EarlierVersion
 from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, MAX_RESULTS, search
@@ -136,7 +137,7 @@ class DocumentViewSet(
         document, wanted = self._controlled(pk), valid_input(RestoringSerializer, request.data)
         versions = document.earlier_versions.all()
         if not (version := (versions.filter(pk=wanted["version"]) if wanted else versions).first()):
-            raise serializers.ValidationError("This document has no such earlier version.")
+            raise serializers.ValidationError(Message("This document has no such earlier version."))
         library.restore_version(version, acting_user=user_of(request))
         return Response(DocumentSerializer(self._controlled(pk)).data)
 

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from audit.chain import record
+from common.translation.messages import Message
 from knowledge.models import Collection
 from permissions.directory.people import people_called
 from permissions.models import Department, Role, User
@@ -19,7 +20,7 @@ Audience = Role | Department | User | None  # None is everyone.
 def create_collection(name: str, *, owner: User, acting_user: User | None) -> Collection:
     """`acting_user` is None for whoever runs commands on the server."""
     if acting_user and CREATE_COLLECTIONS not in rights_of(acting_user).labels:
-        raise PermissionDenied("You may not create collections. An administrator can grant that.")
+        raise PermissionDenied(Message("You may not create collections. An administrator can grant that."))
     collection = Collection(name=name, owner=owner)
     collection.full_clean()
     collection.save()
@@ -49,9 +50,17 @@ def find_audience(group: str) -> Audience:
         found = {group: found[group]}
     if not found:
         groups = [EVERYONE, *map(str, Department.objects.all()), *map(str, Role.objects.all())]
-        raise ValidationError(f"No role, department or user is named {group!r}. The groups are: {', '.join(groups)}.")
+        raise ValidationError(
+            Message(
+                "No role, department or user is named {name}. The groups are: {groups}.",
+                name=f"{group!r}",
+                groups=", ".join(groups),
+            )
+        )
     if len(found) > 1:
-        raise ValidationError(f"{group!r} is ambiguous. Write one of: {', '.join(found)}.")
+        raise ValidationError(
+            Message("{name} is ambiguous. Write one of: {choices}.", name=f"{group!r}", choices=", ".join(found))
+        )
     audience: Audience = found.popitem()[1]
     return audience
 
@@ -81,7 +90,9 @@ def share_as_owner(collection: Collection, name: str, *, acting_user: User) -> N
         return share(collection, department, acting_user=acting_user)
     people = list(people_called(name)[:2])
     if len(people) != 1:
-        raise ValidationError("Give one colleague's full name or username, or the name of your own department.")
+        raise ValidationError(
+            Message("Give one colleague's full name or username, or the name of your own department.")
+        )
     return share(collection, people[0], acting_user=acting_user)
 
 
@@ -123,9 +134,9 @@ def rename(collection: Collection, name: str, *, acting_user: User) -> None:
 
 def require_no_source(collection: Collection) -> None:
     if collection.sources.exists():
-        raise ValidationError("This collection is kept in step with a source. An administrator can delete it.")
+        raise ValidationError(Message("This collection is kept in step with a source. An administrator can delete it."))
 
 
 def require_control(collection: Collection, acting_user: User | None) -> None:
     if acting_user and not acting_user.is_superuser and collection.owner_id != acting_user.pk:
-        raise PermissionDenied("Only the collection's owner or an administrator may change it.")
+        raise PermissionDenied(Message("Only the collection's owner or an administrator may change it."))

@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
 
+from common.translation.messages import Message
 from permissions.models import User
 
 MAX_DAYS = 366
@@ -17,5 +18,5 @@ def end_of(last_day: date | None, user: User) -> datetime:
     """The midnight after it, in the person's own zone."""
     today = start_of_today(user)
     if not last_day or not 0 <= (last_day - today.date()).days <= MAX_DAYS:
-        raise ValidationError(f"Choose a last day within the next {MAX_DAYS} days.")
+        raise ValidationError(Message("Choose a last day within the next {count} days.", count=MAX_DAYS))
     return datetime.combine(last_day + timedelta(1), time(), today.tzinfo)

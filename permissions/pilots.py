@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.directory.departments import Tree
 from permissions.models import Department, Pilot, User
 
 Stage = Pilot.Stage
-NOT_IN_A_PILOT = "WorkMate is not open to you yet. It is being introduced one department at a time."
-PAUSED = "An administrator has paused WorkMate for your department."
+NOT_IN_A_PILOT = Message("WorkMate is not open to you yet. It is being introduced one department at a time.")
+PAUSED = Message("An administrator has paused WorkMate for your department.")
 
 
 @dataclass(frozen=True)

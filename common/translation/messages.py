@@ -7,12 +7,8 @@ from typing import Self
 from django.utils.translation import gettext_noop
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_PAIRS = {
-    " ": gettext_noop("{first} {second}"),
-    ", ": gettext_noop("{first}, {second}"),
-    "; ": gettext_noop("{first}; {second}"),
-    "\n": "{first}\n{second}",
-}
+# The separators that a language may write in its own way.
+_PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
 
 
 class Message(str):
@@ -42,13 +38,19 @@ def fill(template: str, values: dict[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
 
 
-def joined(separator: str, parts: Iterable[str]) -> Message:
+def join(separator: str, parts: Iterable[str]) -> Message:
     """Like `str.join`, for sentences or phrases that are each translated. Empty ones are left out."""
     texts = [part for part in parts if part]
     if len(texts) < 2:
         return Message(texts[0] if texts else "")
     half = len(texts) // 2  # Halving keeps a long list shallow.
-    return Message(_PAIRS[separator], first=joined(separator, texts[:half]), second=joined(separator, texts[half:]))
+    first, second = join(separator, texts[:half]), join(separator, texts[half:])
+    return Message("{first}" + separator + "{second}", first=first, second=second)
+
+
+def labelled(name: str, text: str) -> Message:
+    """What is said about a file, a field or a step."""
+    return Message("{name}: {text}", name=name, text=Message(text))
 
 
 def rewritten(text: str, rewrite: Callable[[str], str]) -> str:

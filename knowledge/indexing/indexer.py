@@ -12,6 +12,7 @@ from django.db.models import Count, F
 
 from common.job_locks import job_lock
 from common.queue import wake_after_commit
+from common.translation.messages import Message
 from knowledge import versions
 from knowledge.indexing import index, vector_index
 from knowledge.indexing.chunking import Cut, Section, are_cut_alike, chunks_of, sections_of
@@ -32,7 +33,7 @@ OUTDATED_AT_ONCE = 200
 _DONE = {"claim": None, "attempts": 0, "reader_version": READER_VERSION}
 MAX_ATTEMPTS = 3
 PARSE_SECONDS = 600
-EARLIER_VERSION_STAYS = "The version before it stays in search."
+EARLIER_VERSION_STAYS = Message("The version before it stays in search.")
 
 
 @dataclass
@@ -129,10 +130,12 @@ def _read_file(document: Document, version: Document | EarlierVersion, people: D
     except Unreadable as error:
         return Outcome(document, error=str(error))
     except MemoryError:
-        error_text = "Reading the file takes more memory than is allowed. Split it into parts."
+        error_text = Message("Reading the file takes more memory than is allowed. Split it into parts.")
         return Outcome(document, error=error_text, keeps_passages=True)
     except OSError:
-        return Outcome(document, error="The stored file cannot be opened. Upload it again.", keeps_passages=True)
+        return Outcome(
+            document, error=Message("The stored file cannot be opened. Upload it again."), keeps_passages=True
+        )
     finally:
         signal.alarm(0)
 
@@ -213,7 +216,10 @@ def _queue_outdated() -> int:
 
 def _release(claim: uuid.UUID) -> None:
     abandoned = Document.objects.filter(status=Status.INDEXING, claim=claim)
-    error = f"Indexing stopped {MAX_ATTEMPTS} times on this file. It may need more time or memory than is allowed."
+    error = Message(
+        "Indexing stopped {count} times on this file. It may need more time or memory than is allowed.",
+        count=MAX_ATTEMPTS,
+    )
     hopeless = abandoned.filter(attempts__gte=MAX_ATTEMPTS)
     hopeless.filter(chunks__position=0).update(warning=EARLIER_VERSION_STAYS)
     hopeless.update(status=Status.FAILED, error=error, **_DONE)

@@ -10,6 +10,7 @@ import httpx2
 import numpy as np
 from django.conf import settings
 
+from common.translation.messages import Message
 from knowledge.inference.hosted import cleared_to_leave
 
 BULK_BATCH = 64
@@ -17,7 +18,9 @@ BULK_BATCH = 64
 
 class InferenceUnavailable(Exception):
     def __init__(self) -> None:
-        super().__init__("Search is unavailable, because the inference server does not answer. Try again shortly.")
+        super().__init__(
+            Message("Search is unavailable, because the inference server does not answer. Try again shortly.")
+        )
 
 
 @cache

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from common.translation.fields import MessageField
-from common.translation.messages import joined
+from common.translation.messages import join
 from permissions.environments import OfOneEnvironment
 from permissions.models import Department, Role, User
 from permissions.rights import Guarded, Rights, rights_of
@@ -203,7 +203,7 @@ class Document(models.Model):
 
     @property
     def remark(self) -> str:
-        return joined("\n", [self.error, self.warning])
+        return join("\n", [self.error, self.warning])
 
 
 class Chunks(Guarded["Chunk"]):
@@ -259,7 +259,7 @@ class GlossaryEntry(models.Model):
 
     def clean(self) -> None:
         if len(split_names(self.names)) < 2:
-            raise ValidationError({"names": _("Give at least two names, joined by an equals sign.")})
+            raise ValidationError({"names": _("Give at least two names, join by an equals sign.")})
 
 
 def split_names(names: str) -> list[str]:

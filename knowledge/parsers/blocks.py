@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-NEEDS_PASSWORD = "The file is encrypted and needs a password."
-HIDDEN_TEXT = "Text that is hidden from readers was left out."
+from common.translation.messages import Message
+
+NEEDS_PASSWORD = Message("The file is encrypted and needs a password.")
+HIDDEN_TEXT = Message("Text that is hidden from readers was left out.")
 
 
 class Unreadable(Exception):

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
+from common.translation.messages import Message, labelled
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
 from knowledge.parsers.formatting import compose
@@ -35,9 +36,13 @@ def opening(files: int = 0, size: int = 0) -> Iterator[None]:
         raise RecursionError
     total.files, total.size = total.files + files, total.size + size
     if total.files > MAX_CONTAINED_FILES:
-        raise TooMuchInside(f"The file is too large: it holds more than {MAX_CONTAINED_FILES:,} files.")
+        raise TooMuchInside(
+            Message("The file is too large: it holds more than {count} files.", count=f"{MAX_CONTAINED_FILES:,}")
+        )
     if total.size > MAX_CONTAINED_BYTES:
-        raise TooMuchInside(f"The file is too large: it unpacks to more than {MAX_CONTAINED_BYTES // MB} MB.")
+        raise TooMuchInside(
+            Message("The file is too large: it unpacks to more than {size} MB.", size=MAX_CONTAINED_BYTES // MB)
+        )
     token = _opened.set(total)
     total.depth += 1
     try:
@@ -62,8 +67,9 @@ def member(name: str, read: Callable[[], Parsed], heading: Block) -> Parsed:
     except TooMuchInside:
         raise
     except Unreadable as error:
-        content = Parsed("", [Block("text", f"Not read. {error}")], f"Not read. {error}")
-    warning = content.warning and f"{name}: {content.warning}"
+        not_read = Message("Not read. {error}", error=error)
+        content = Parsed("", [Block("text", not_read)], not_read)
+    warning = content.warning and labelled(name, content.warning)
     return Parsed(name, [heading, *under(heading.level, content.blocks)], warning)
 
 
@@ -76,5 +82,5 @@ def joined(title: str, parts: Iterable[Parsed]) -> Parsed:
     parts = list(parts)
     warnings = [part.warning for part in parts if part.warning]
     if more := warnings[_WARNINGS_SHOWN:]:
-        warnings[_WARNINGS_SHOWN:] = [f"Further files that were not read in full: {len(more)}."]
+        warnings[_WARNINGS_SHOWN:] = [Message("Further files that were not read in full: {count}.", count=len(more))]
     return Parsed(title, [block for part in parts for block in part.blocks], compose.sentences(warnings))

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import PurePath
 from types import ModuleType
 
+from common.translation.messages import Message, join, rewritten
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.formatting.strings import decode, one_line, searchable
 from knowledge.parsers.limits import MAX_BYTES, TOO_LARGE
@@ -50,11 +51,15 @@ _FIRST_BYTES = 4096
 def parse(data: bytes, filename: str) -> Parsed:
     """Read a file, or raise `Unreadable` with one line that names the cause."""
     suffix = _suffix_of(filename)
+    if not suffix:
+        raise Unreadable(Message("Files without a suffix are not supported; save it as PDF, DOCX, XLSX, PPTX or text."))
     if suffix not in SUFFIXES:
-        kind = f"{one_line(searchable(suffix))} files" if suffix else "Files without a suffix"
-        raise Unreadable(f"{kind} are not supported; save it as PDF, DOCX, XLSX, PPTX or text.")
+        kind = one_line(searchable(suffix))
+        raise Unreadable(
+            Message("{kind} files are not supported; save it as PDF, DOCX, XLSX, PPTX or text.", kind=kind)
+        )
     if not data:
-        raise Unreadable("The file is empty.")
+        raise Unreadable(Message("The file is empty."))
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
     with _refusing_as_corrupt(suffix):
@@ -69,7 +74,7 @@ def tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]:
         with _refusing_as_corrupt(suffix):
             if hasattr(reader := _reader(_real_suffix(data, suffix)), "tables"):
                 return list(reader.tables(data))
-    raise Unreadable("Save it as CSV or XLSX.")
+    raise Unreadable(Message("Save it as CSV or XLSX."))
 
 
 def is_hidden(path: str) -> bool:
@@ -113,9 +118,9 @@ def _refusing_as_corrupt(suffix: str) -> Iterator[None]:
     except (Unreadable, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
-        raise Unreadable("The file's content is nested too deeply.") from error
+        raise Unreadable(Message("The file's content is nested too deeply.")) from error
     except BaseException as error:  # A panic in a Rust library is not an Exception.
-        raise Unreadable(f"The file is corrupt or is not a {suffix} file.") from error
+        raise Unreadable(Message("The file is corrupt or is not a {suffix} file.", suffix=suffix)) from error
 
 
 def _finished(parsed: Parsed) -> Parsed:
@@ -125,7 +130,7 @@ def _finished(parsed: Parsed) -> Parsed:
         text = one_line(text) if block.kind == "heading" else text.strip("\n").rstrip()
         if text:
             blocks.append(replace(block, text=text))
-    warning = one_line(searchable(parsed.warning))
+    warning = rewritten(parsed.warning, lambda text: one_line(searchable(text)))
     if not blocks:
-        raise Unreadable(f"The file is empty: no text was found in it. {warning}".strip())
+        raise Unreadable(join(" ", [Message("The file is empty: no text was found in it."), warning]))
     return Parsed(one_line(searchable(parsed.title)), blocks, warning)

@@ -1,9 +1,11 @@
 """The sizes beyond which a file is refused. docs/file-formats.md states them."""
 
+from common.translation.messages import Message
+
 MB = 1024 * 1024
 
 MAX_BYTES = 100 * MB
-TOO_LARGE = f"The file is larger than {MAX_BYTES // MB} MB."
+TOO_LARGE = Message("The file is larger than {size} MB.", size=MAX_BYTES // MB)
 MAX_UNPACKED_BYTES = 500 * MB
 MAX_XML_BYTES = 40 * MB
 MAX_CELLS = 10_000_000

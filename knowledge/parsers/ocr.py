@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from common.translation.messages import Message
 from knowledge.parsers.layout.geometry import Span
 from knowledge.parsers.layout.pages import page_list
 
@@ -17,8 +18,8 @@ Pixels = NDArray[np.uint8]
 
 # In pixels; about 170 dpi on an A4 page.
 LONGEST_SIDE = 2000
-NO_TEXT = "No text was found in the file, even with OCR."
-NO_TIME = "There was no time to read the scans in the file."
+NO_TEXT = Message("No text was found in the file, even with OCR.")
+NO_TIME = Message("There was no time to read the scans in the file.")
 
 # The engine reports every line, however doubtful, so that a page upside down can be told from a blank one.
 _MIN_LINE_SCORE = 0.5
@@ -59,11 +60,14 @@ class Clock:
 def late_warning(pages: list[int]) -> str:
     if not pages:
         return ""
-    return f"There was no time to read the scans or pictures on {page_list(pages)}, so add them as a file of their own."
+    return Message(
+        "There was no time to read the scans or pictures on {pages}, so add them as a file of their own.",
+        pages=page_list(pages),
+    )
 
 
 def illegible_warning(pages: list[int]) -> str:
-    return f"Some of the text on {page_list(pages)} could not be made out." if pages else ""
+    return Message("Some of the text on {pages} could not be made out.", pages=page_list(pages)) if pages else ""
 
 
 def may_hold_text(pixels: Pixels) -> bool:

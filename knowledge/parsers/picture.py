@@ -7,6 +7,7 @@ from numbers import Real
 import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
+from common.translation.messages import Message
 from knowledge.parsers import ocr
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.formatting import compose
@@ -15,7 +16,7 @@ from knowledge.parsers.layout.geometry import placed
 from knowledge.parsers.layout.pages import Page
 from knowledge.parsers.limits import MAX_PIXELS
 
-_TOO_LARGE = f"The picture is too large: it has more than {MAX_PIXELS:,} pixels."
+_TOO_LARGE = Message("The picture is too large: it has more than {count} pixels.", count=f"{MAX_PIXELS:,}")
 
 
 def read(data: bytes) -> Parsed:

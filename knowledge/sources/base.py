@@ -12,6 +12,7 @@ from django.core.files import File
 from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
 
+from common.translation.messages import Message, join
 from knowledge.library import About
 from knowledge.models import Document, Source
 
@@ -21,7 +22,7 @@ class SourceError(Exception):
 
 
 def cause_of(error: SourceError | ValidationError) -> str:
-    return " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+    return join(" ", error.messages) if isinstance(error, ValidationError) else str(error)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Skipped:
     """Something that the place holds, and that is never read. The sync's report names it."""
 
     name: str
-    cause: str = "Files of this type are not read."
+    cause: str = Message("Files of this type are not read.")
 
 
 def unavailable(origin: str, cause: str) -> Item:
@@ -56,8 +57,10 @@ def unless_emptied(items: Iterator[Item | Skipped], known: Mapping[str, Document
         yield item
     if known and not found_any:
         raise SourceError(
-            "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
-            "To empty it on purpose, delete its documents or this source."
+            Message(
+                "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
+                "To empty it on purpose, delete its documents or this source."
+            )
         )
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from audit.chain import record
 from common.job_locks import job_lock
 from common.queue import wake_after_commit
+from common.translation.messages import Message, join, labelled
 from knowledge import library
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, Skipped, SourceError, cause_of, providers
@@ -34,7 +35,7 @@ def sweep() -> None:
     for pk in syncing.values_list("pk", flat=True):
         with job_lock(f"source:{pk}") as is_abandoned:
             if is_abandoned:
-                syncing.filter(pk=pk).update(status=Status.FAILED, report="The sync was interrupted.")
+                syncing.filter(pk=pk).update(status=Status.FAILED, report=Message("The sync was interrupted."))
     if _due().exists():
         wake_after_commit("knowledge.sync_due", queue="index")
 
@@ -56,7 +57,7 @@ def sync_next() -> None:
         with job_lock(f"source:{source.pk}") as is_ours:
             if is_ours and due.filter(pk=source.pk).update(status=Status.SYNCING, due_at=retry_at):
                 summary, problems = _attempt(source)
-                report = "\n".join(filter(None, [summary, *problems[:PROBLEMS_SHOWN]]))
+                report = join("\n", [summary, *problems[:PROBLEMS_SHOWN]])
                 row, now = Source.objects.filter(pk=source.pk), timezone.now()
                 if summary:  # The listing went through, so a single item's problem can wait for the next sync.
                     row.update(synced_at=now)
@@ -72,7 +73,7 @@ def _attempt(source: Source) -> tuple[str, list[str]]:
         return "", [str(error)]
     except Exception:
         logger.exception("Syncing source %s failed", source.pk)
-        return "", ["The sync failed unexpectedly. The log has the details."]
+        return "", [Message("The sync failed unexpectedly. The log has the details.")]
 
 
 def _sync(source: Source) -> tuple[str, list[str]]:
@@ -88,19 +89,32 @@ def _sync(source: Source) -> tuple[str, list[str]]:
         origin = storable(item.about.origin)
         seen.add(origin)
         if len(seen) > MAX_ITEMS:
-            raise SourceError(f"It holds more than {MAX_ITEMS:,} items. Split it into several sources.")
+            raise SourceError(
+                Message("It holds more than {count} items. Split it into several sources.", count=f"{MAX_ITEMS:,}")
+            )
         try:
             changed += _take(source, item, known.get(origin))
         except (SourceError, ValidationError) as error:
-            problems.append(f"{item.about.filename}: {cause_of(error)}")
+            problems.append(labelled(item.about.filename, cause_of(error)))
 
     gone = [document for origin, document in known.items() if origin not in seen]
     for start in range(0, len(gone), REMOVED_AT_ONCE):
         library.delete_documents(gone[start : start + REMOVED_AT_ONCE], acting_user=None)
-    lines = [f"{len(seen)} found, {changed} new or changed, {len(gone)} removed, {len(problems)} not fetched."]
+    lines = [
+        Message(
+            "{found} found, {changed} new or changed, {gone} removed, {failed} not fetched.",
+            found=len(seen),
+            changed=changed,
+            gone=len(gone),
+            failed=len(problems),
+        )
+    ]
     if skipped:
-        lines += [f"{len(skipped)} skipped.", *(f"{one.name}: {one.cause}" for one in skipped[:PROBLEMS_SHOWN])]
-    return "\n".join(lines), problems
+        lines += [
+            Message("{count} skipped.", count=len(skipped)),
+            *(labelled(one.name, one.cause) for one in skipped[:PROBLEMS_SHOWN]),
+        ]
+    return join("\n", lines), problems
 
 
 def _take(source: Source, item: Item, earlier: Document | None) -> bool:

@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from lxml import etree
 
+from common.translation.messages import Message, labelled
 from knowledge.library import About
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES
@@ -78,16 +79,25 @@ class _Crawl:
                 item = self._visit(url, stamp)
             except SourceError as error:
                 if url == self.start or _is_sitemap(url):
-                    raise SourceError(f"{url}: {error}") from error
+                    raise SourceError(labelled(str(url), str(error))) from error
                 item = unavailable(str(url), str(error))
                 self._follow_stored_links(url)  # Or the pages below it would look removed.
             if len(self.seen) > MAX_PAGES:
-                raise SourceError(f"The site has more than {MAX_PAGES:,} addresses. Start from a deeper folder.")
+                raise SourceError(
+                    Message(
+                        "The site has more than {count} addresses. Start from a deeper folder.", count=f"{MAX_PAGES:,}"
+                    )
+                )
             if item:
                 found_any = found_any or isinstance(item, Item)
                 yield item
         if not found_any:
-            raise SourceError(f"No page was found below {self.start.join(self.folder)}. It may redirect elsewhere.")
+            raise SourceError(
+                Message(
+                    "No page was found below {address}. It may redirect elsewhere.",
+                    address=self.start.join(self.folder),
+                )
+            )
 
     def _visit(self, url: httpx2.URL, stamp: str) -> Item | Skipped | None:
         """`stamp` is the sitemap's word on when the page last changed. It says nothing of who may read it now."""
@@ -105,7 +115,7 @@ class _Crawl:
         if page.status in GONE and url != self.start and not _is_sitemap(url):
             return None
         if page.status != 200:
-            raise SourceError(f"The server answered {page.status}.")
+            raise SourceError(Message("The server answered {status}.", status=page.status))
         if _is_sitemap(url):
             self._follow_sitemap(url, page.content)
             return None
@@ -151,7 +161,7 @@ class _Crawl:
                 content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES)
             root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
         except (OSError, EOFError, etree.XMLSyntaxError) as error:
-            raise SourceError("It is not a readable sitemap.") from error
+            raise SourceError(Message("It is not a readable sitemap.")) from error
         for entry in root.iterfind("{*}*"):
             self._enqueue(url, entry.findtext("{*}loc") or "", (entry.findtext("{*}lastmod") or "").strip())
 

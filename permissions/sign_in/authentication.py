@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from rest_framework import authentication, exceptions, permissions
 
+from common.translation.messages import Message
 from permissions.models import ApiToken, User
 from permissions.sign_in.accounts import find_token
 
@@ -40,20 +41,20 @@ class BearerAuthentication(authentication.TokenAuthentication):
         # Scopes are checked here, since a view that names its own permission classes drops the default ones.
         found = super().authenticate(request)
         if found and not _in_scope(found[1], request.method, request.path_info):
-            raise exceptions.PermissionDenied("This token's scopes do not cover that request.")
+            raise exceptions.PermissionDenied(Message("This token's scopes do not cover that request."))
         return found
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
         token = find_token(key)
         if token is None:
-            raise exceptions.AuthenticationFailed("The token is unknown, expired or revoked.")
+            raise exceptions.AuthenticationFailed(Message("The token is unknown, expired or revoked."))
         return token.user, token
 
 
 class CanApprove(permissions.IsAuthenticated):
     """Whoever can only propose cannot decide."""
 
-    message = "Deciding takes a browser session or a token with the approve scope."
+    message = Message("Deciding takes a browser session or a token with the approve scope.")
 
     def has_permission(self, request: Any, view: Any) -> bool:
         token = request.auth

@@ -7,9 +7,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import GroupMapping, Identity, Provider, User
 
-NO_ACCOUNT = "You have no account here that is linked to that sign-in. Ask an administrator."
+NO_ACCOUNT = Message("You have no account here that is linked to that sign-in. Ask an administrator.")
 
 
 class Refused(Exception):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from common.locks import lock_until_commit
+from common.translation.messages import Message
 from permissions.models import Attempt
 
 MINUTES = 10
@@ -21,7 +22,7 @@ _LOCK = 0x574D_5448
 
 class TooManyAttempts(ValidationError):
     def __init__(self) -> None:
-        super().__init__(f"Too many attempts. Try again in {MINUTES} minutes.")
+        super().__init__(Message("Too many attempts. Try again in {count} minutes.", count=MINUTES))
 
 
 def key_of(kind: str, value: str) -> str:

@@ -3,6 +3,7 @@ from typing import Annotated
 from django.db.models import Q
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Mark, Preview, Result, ToolError, directory, tool
 
 LISTED = 25
@@ -57,7 +58,7 @@ def find_colleague(arguments: WhoQuery, context: Context) -> Result[Colleagues]:
         )
         for person in found[:LISTED]
     ]
-    more = (f"More than {LISTED} people match. Add a word.",) * (len(found) > LISTED)
+    more = (Message("More than {count} people match. Add a word.", count=LISTED),) * (len(found) > LISTED)
     return Result(Colleagues(colleagues=colleagues), truncated=bool(more), next_actions=more)
 
 
@@ -73,16 +74,20 @@ class Notified(BaseModel):
 def _recipient(name: str) -> directory.User:
     found = list(directory.people_called(name)[:2])
     if len(found) != 1:
-        problem = "Several colleagues have" if found else "No colleague has exactly"
-        raise ToolError.argument(f"{problem} this name.", "Look them up with find_colleague, and use the mail address.")
+        problem = (
+            Message("Several colleagues have this name.") if found else Message("No colleague has exactly this name.")
+        )
+        raise ToolError.argument(problem, Message("Look them up with find_colleague, and use the mail address."))
     return found[0]
 
 
 def preview_notice(arguments: NewNotice, context: Context) -> Preview:
     person = _recipient(arguments.colleague)
     return Preview(
-        action=f"Notify {person.get_full_name()} ({person.department or person.username})",
-        affects=["They see this, with your name, in their WorkMate inbox."],
+        action=Message(
+            "Notify {name} ({department})", name=person.get_full_name(), department=person.department or person.username
+        ),
+        affects=[Message("They see this, with your name, in their WorkMate inbox.")],
         reversible=False,
     )
 

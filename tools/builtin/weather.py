@@ -4,13 +4,32 @@ from datetime import date
 
 from pydantic import BaseModel, Field, HttpUrl
 
+from common.translation.messages import Message
 from tools.plugin import Access, Arguments, Context, Link, Options, Result, SignIn, System, ToolError, tool
 
 # WMO weather codes, each standing for those up to the next.
-SKIES = {0: "clear", 1: "mainly clear", 2: "partly cloudy", 3: "overcast", 45: "fog", 51: "drizzle"}
-SKIES |= {56: "freezing drizzle", 61: "light rain", 63: "rain", 65: "heavy rain", 66: "freezing rain"}
-SKIES |= {71: "light snow", 73: "snow", 75: "heavy snow", 77: "snow grains", 80: "rain showers"}
-SKIES |= {82: "violent rain showers", 85: "snow showers", 95: "thunderstorm", 96: "thunderstorm with hail"}
+SKIES = {
+    0: Message("clear"),
+    1: Message("mainly clear"),
+    2: Message("partly cloudy"),
+    3: Message("overcast"),
+    45: Message("fog"),
+    51: Message("drizzle"),
+    56: Message("freezing drizzle"),
+    61: Message("light rain"),
+    63: Message("rain"),
+    65: Message("heavy rain"),
+    66: Message("freezing rain"),
+    71: Message("light snow"),
+    73: Message("snow"),
+    75: Message("heavy snow"),
+    77: Message("snow grains"),
+    80: Message("rain showers"),
+    82: Message("violent rain showers"),
+    85: Message("snow showers"),
+    95: Message("thunderstorm"),
+    96: Message("thunderstorm with hail"),
+}
 
 
 class WeatherOptions(Options):
@@ -83,8 +102,8 @@ def _forecast(asked: WeatherQuery, link: Link) -> Result[Forecast]:
     query |= {"countryCode": asked.country} if asked.country else {}
     places = Places.model_validate_json(_get(link, "v1/search", query, str(link.options.geocoding_address))).results
     if not places:
-        way = "Give the town's name alone, or its English name, or a larger town near it."
-        raise ToolError("not_found", "No place has this name.", way_forward=way)
+        way = Message("Give the town's name alone, or its English name, or a larger town near it.")
+        raise ToolError("not_found", Message("No place has this name."), way_forward=way)
     place, *namesakes = places
 
     query = {"latitude": place.latitude, "longitude": place.longitude, "forecast_days": asked.days, "timezone": "auto"}
@@ -94,8 +113,8 @@ def _forecast(asked: WeatherQuery, link: Link) -> Result[Forecast]:
         Day.model_validate(dict(zip(Day.model_fields, (day, _sky(code), *figures), strict=True)))
         for day, code, *figures in zip(*daily.model_dump().values(), strict=False)
     ]
-    others = (f"Other places of this name: {'; '.join(map(str, namesakes))}.",) * bool(namesakes)
-    return Result(Forecast(place=str(place), days=days), next_actions=others)
+    others = Message("Other places of this name: {places}.", places="; ".join(map(str, namesakes)))
+    return Result(Forecast(place=str(place), days=days), next_actions=(others,) if namesakes else ())
 
 
 def _sky(code: int | None) -> str:

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 import httpx2
 from pydantic import BaseModel, Field, field_validator
 
+from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Evidence, File, Preview, Result, ToolError, WebAddress, tool, web
 from tools.plugin.cutting import Cutter
 
@@ -26,7 +27,7 @@ class PageQuery(Arguments):
         except (httpx2.InvalidURL, UnicodeError):
             parsed = httpx2.URL()
         if not parsed.host or parsed.userinfo or not 0 <= (parsed.port or 0) < 2**16:
-            raise ValueError("give a web address with a host and no login")
+            raise ValueError(Message("give a web address with a host and no login"))
         return url
 
 
@@ -39,22 +40,22 @@ def preview_fetch(arguments: PageQuery, context: Context) -> Preview:
     host = httpx2.URL(arguments.url).raw_host.decode()
     web.refuse_plainly_private(host)
     return Preview(
-        action=f"Fetch a page from {host}",
-        affects=["That site sees the whole address. The model wrote it, so check that it gives nothing away."],
+        action=Message("Fetch a page from {host}", host=host),
+        affects=[Message("That site sees the whole address. The model wrote it, so check that it gives nothing away.")],
         reversible=False,
     )
 
 
 def _fetch(url: str) -> httpx2.Response:
-    way = "Check the address, or look for the information elsewhere."
+    way = Message("Check the address, or look for the information elsewhere.")
     try:
         answer = web.get_public(url, HEADERS)
     except (httpx2.TooManyRedirects, httpx2.InvalidURL) as error:
-        raise ToolError("upstream", "The site's redirects lead nowhere.", way_forward=way) from error
+        raise ToolError("upstream", Message("The site's redirects lead nowhere."), way_forward=way) from error
     if answer.status_code in (401, 403):
-        raise ToolError.permission("The site wants a sign-in, or turns programs away.", way)
+        raise ToolError.permission(Message("The site wants a sign-in, or turns programs away."), way)
     if answer.status_code in (404, 410):
-        raise ToolError("not_found", "The site has no such page.", way_forward=way)
+        raise ToolError("not_found", Message("The site has no such page."), way_forward=way)
     return answer.raise_for_status()
 
 
@@ -62,8 +63,8 @@ def _main_text(answer: httpx2.Response, kind: str) -> tuple[str, str]:
     import trafilatura
 
     if len(answer.content) > MAX_PAGE_MEGABYTES * 2**20:
-        message = f"The page is larger than {MAX_PAGE_MEGABYTES} MB."
-        raise ToolError("upstream", message, way_forward="Look for a shorter page.")
+        message = Message("The page is larger than {size} MB.", size=MAX_PAGE_MEGABYTES)
+        raise ToolError("upstream", message, way_forward=Message("Look for a shorter page."))
     if "html" not in kind:
         return "", answer.text
     if (tree := trafilatura.load_html(answer.text if answer.charset_encoding else answer.content)) is None:
@@ -98,7 +99,7 @@ def parse_webpage(arguments: PageQuery, context: Context) -> Result[Page]:
     if not kind.startswith("text/") and not kind.endswith(("json", "xml")):
         path = PurePosixPath(answer.url.path)
         name = (path.stem or "download") + (mimetypes.guess_extension(kind) or path.suffix).replace(".bin", path.suffix)
-        way = "This is a file, not a page. Read it by its reference."
+        way = Message("This is a file, not a page. Read it by its reference.")
         return Result(Page(title=name), files=(File(name, answer.content),), next_actions=(way,))
 
     title, text = _main_text(answer, kind)
@@ -106,10 +107,12 @@ def parse_webpage(arguments: PageQuery, context: Context) -> Result[Page]:
         return Result(Page())
     part, parts = arguments.part, math.ceil(len(text) / PART_CHARACTERS)
     if part > parts:
-        raise ToolError.argument(f"The last part of this page is {parts}.")
+        raise ToolError.argument(Message("The last part of this page is {part}.", part=parts))
     cutter = Cutter(context)
     title = cutter.start_of(title, TITLE_CHARACTERS)
     passage = cutter.between(text, (part - 1) * PART_CHARACTERS, part * PART_CHARACTERS)
     source = Evidence(id=f"{answer.url} {part}", title=title or answer.url.host, location=str(answer.url), text=passage)
-    more = (f"This is part {part} of {parts}. Ask for the next if need be.",) * (part < parts)
+    more = (Message("This is part {part} of {parts}. Ask for the next if need be.", part=part, parts=parts),) * (
+        part < parts
+    )
     return Result(Page(title=title, parts=parts), evidence=(source,), truncated=bool(more), next_actions=more)

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import AliasChoices, BaseModel, Field
 
+from common.translation.messages import Message
 from tools.plugin import (
     Access,
     Aliases,
@@ -68,10 +69,12 @@ def _ask(link: Link, asked: WebQuery) -> list[Hit]:
     query = {"q": re.sub(r"(?<!\S)[!:<]+", "", asked.query), "format": "json"}
     answer = link.http.get("search", params=query | ({"time_range": asked.within} if asked.within else {}))
     if answer.status_code == 403:
-        raise ToolError.permission("SearXNG refused.", "An administrator must add json to its search formats.")
+        raise ToolError.permission(
+            Message("SearXNG refused."), Message("An administrator must add json to its search formats.")
+        )
     hits = Hits.model_validate_json(answer.raise_for_status().content)
     if hits.unresponsive_engines and not hits.results:
-        raise ToolError.upstream("The search engines behind SearXNG did not answer.", retryable=True)
+        raise ToolError.upstream(Message("The search engines behind SearXNG did not answer."), retryable=True)
     return hits.results
 
 
@@ -133,5 +136,5 @@ def search_web(arguments: WebQuery, context: Context) -> Result[Found]:
             text = cutter.start_of(html.unescape(hit.snippet or ""), SNIPPET_CHARACTERS)
             pages.setdefault(_page_behind(hit.url), Evidence(id=hit.url, title=title, location=hit.url, text=text))
     evidence = tuple(pages.values())[:LISTED]
-    missed = tuple(f"{name} did not answer, so its results are missing." for name in failed)
+    missed = tuple(Message("{engine} did not answer, so its results are missing.", engine=name) for name in failed)
     return Result(Found(pages=len(evidence) or None), evidence=evidence, next_actions=missed)

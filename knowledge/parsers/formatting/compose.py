@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from common.translation.messages import Message, join
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.formatting.strings import one_line
 from knowledge.parsers.limits import MAX_CELLS
@@ -10,7 +11,9 @@ from knowledge.parsers.tables.merges import Merge, resolved
 
 def check_cell_count(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise Unreadable(f"The file is too large: its tables span more than {MAX_CELLS:,} cells.")
+        raise Unreadable(
+            Message("The file is too large: its tables span more than {count} cells.", count=f"{MAX_CELLS:,}")
+        )
 
 
 def table(rows: Sequence[Sequence[str]], page: int | None = None) -> list[Block]:
@@ -78,7 +81,7 @@ def link(text: str, url: str) -> str:
 
 def sentences(parts: Iterable[str]) -> str:
     """One warning of several, each said once."""
-    return " ".join(dict.fromkeys(filter(None, parts)))
+    return join(" ", dict.fromkeys(parts))
 
 
 def top_heading(blocks: Sequence[Block]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from common.translation.messages import Message
 from knowledge.parsers.layout.geometry import Span
 
 _MAX_NAMED_RUNS = 20
@@ -26,5 +27,6 @@ def page_list(pages: list[int]) -> str:
     runs = [str(first) if first == last else f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)]
     named = ", ".join(runs[:_MAX_NAMED_RUNS])
     if len(runs) > _MAX_NAMED_RUNS:
-        named += f" and {len(pages) - pages.index(firsts[_MAX_NAMED_RUNS])} more"
-    return f"page {named}" if len(pages) == 1 else f"pages {named}"
+        more = len(pages) - pages.index(firsts[_MAX_NAMED_RUNS])
+        return Message("pages {pages} and {count} more", pages=named, count=more)
+    return Message("page {page}", page=named) if len(pages) == 1 else Message("pages {pages}", pages=named)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from io import BytesIO
 
+from common.translation.messages import Message
 from knowledge.parsers import containers
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
 from knowledge.parsers.formatting.strings import one_line
 
-ENCRYPTED = "The message is encrypted and has no readable body."
+ENCRYPTED = Message("The message is encrypted and has no readable body.")
 NOTHING = Parsed("", [])
 # A picture in the text that is smaller than this, such as 300 by 100, is a logo or an icon.
 _LEAST_PIXELS = 30_000

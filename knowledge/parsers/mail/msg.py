@@ -10,6 +10,7 @@ from io import BytesIO
 from compressed_rtf import decompress
 from olefile import OleFileIO
 
+from common.translation.messages import Message
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.dispatch import parse
@@ -75,11 +76,11 @@ def _body(storage: _Storage) -> Parsed:
     if plain or not packed:
         return Parsed("", plain)
     if len(packed) > _MAX_PACKED_RTF_BYTES:
-        return Parsed("", [], "The message's text is too large, and was not read.")
+        return Parsed("", [], Message("The message's text is too large, and was not read."))
     try:
         return parse(decompress(packed), "body.rtf")
     except Unreadable as error:
-        return Parsed("", [], f"The message's text was not read. {error}")
+        return Parsed("", [], Message("The message's text was not read. {error}", error=error))
 
 
 def _sent_at(storage: _Storage) -> str:
@@ -108,5 +109,5 @@ def _attachments(storage: _Storage) -> Iterator[Parsed]:
 
 def _embedded_message(storage: _Storage) -> Parsed:
     if not storage.file.exists(storage.folder + _PROPERTIES):
-        raise Unreadable("It is an object that only its own program can open.")
+        raise Unreadable(Message("It is an object that only its own program can open."))
     return _message(storage)

@@ -7,18 +7,20 @@ from pathlib import PureWindowsPath
 
 import anydoc
 
+from common.translation.messages import Message, labelled
 from knowledge.parsers import containers, dispatch
 from knowledge.parsers.blocks import HIDDEN_TEXT, Block, Parsed, Unreadable
 from knowledge.parsers.formatting import compose
 from knowledge.parsers.office import compound, flow
 
-DELETED_TEXT = "Text that tracked changes delete was left out."
-HIDDEN_SLIDES = "Hidden slides were left out."
-PICTURES = "Any text in its pictures was not read."
-RECORDING = "A sound or video was not read."
-OLD_EQUATION = "An equation made with Equation Editor or MathType was not read."
-OBJECT = "An embedded chart, drawing or other object was not read."
+DELETED_TEXT = Message("Text that tracked changes delete was left out.")
+HIDDEN_SLIDES = Message("Hidden slides were left out.")
+PICTURES = Message("Any text in its pictures was not read.")
+RECORDING = Message("A sound or video was not read.")
+OLD_EQUATION = Message("An equation made with Equation Editor or MathType was not read.")
+OBJECT = Message("An embedded chart, drawing or other object was not read.")
 
+_EMBEDDED = Message("An embedded file")
 # In square centimetres. Smaller pictures are logos, icons and signatures.
 _LARGE_PICTURE = 40
 # The streams in which an embedded object keeps a whole file.
@@ -88,10 +90,10 @@ class Reading:
             return self._unnamed(b"")
         return [Block("text", f"Embedded file: {name}"), *self.file(name, rest[start + 4 : start + 4 + size], name)]
 
-    def file(self, filename: str, data: bytes, label: str = "An embedded file") -> list[Block]:
+    def file(self, filename: str, data: bytes, label: str = _EMBEDDED) -> list[Block]:
         return flow.without_headings(self.inserted(filename, data, label))
 
-    def inserted(self, filename: str, data: bytes, label: str = "An embedded file") -> list[Block]:
+    def inserted(self, filename: str, data: bytes, label: str = _EMBEDDED) -> list[Block]:
         """The blocks of a file within the document. One that cannot be read does not cost the document."""
         try:
             with containers.opening(files=1, size=len(data)):
@@ -99,10 +101,10 @@ class Reading:
         except containers.TooMuchInside:
             raise
         except Unreadable as error:
-            self.warn(f"{label}: Not read. {error}")
+            self.warn(labelled(label, Message("Not read. {error}", error=error)))
             return []
         if parsed.warning:
-            self.warn(f"{label}: {parsed.warning}")
+            self.warn(labelled(label, parsed.warning))
         return containers.under(0, parsed.blocks)
 
     def _unnamed(self, data: bytes) -> list[Block]:
@@ -115,7 +117,7 @@ class Reading:
         if self._pictures and not any(block.text.strip() for block in blocks):
             # Nothing but pasted scans.
             pictures = filter(None, (content() for content in self._pictures))
-            blocks = [block for data in pictures for block in self.inserted("scan.png", data, "A picture")]
+            blocks = [block for data in pictures for block in self.inserted("scan.png", data, Message("A picture"))]
             if blocks:
                 self._pictures.clear()
         if self._pictures:

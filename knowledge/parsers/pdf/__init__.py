@@ -5,6 +5,7 @@ import threading
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from common.translation.messages import Message
 from knowledge.parsers import containers, ocr
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Parsed, Unreadable
 from knowledge.parsers.formatting import compose
@@ -13,7 +14,7 @@ from knowledge.parsers.pdf.pages import Pages
 
 # PDFium is not thread-safe, even across documents.
 _PDFIUM = threading.Lock()
-_DYNAMIC_FORM = "This form shows its content only in Adobe Reader, so print it to PDF there and add that file."
+_DYNAMIC_FORM = Message("This form shows its content only in Adobe Reader, so print it to PDF there and add that file.")
 
 
 def read(data: bytes) -> Parsed:

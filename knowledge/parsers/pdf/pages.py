@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pypdfium2
 
+from common.translation.messages import Message
 from knowledge.parsers import ocr
 from knowledge.parsers.blocks import HIDDEN_TEXT
 from knowledge.parsers.layout.pages import Page, page_list
@@ -39,9 +40,11 @@ class Pages:
         if self._has_hidden_text:
             found.append(HIDDEN_TEXT)
         if self._handwritten:
-            found.append(f"What was written or drawn by hand on {page_list(self._handwritten)} was not read.")
+            pages = page_list(self._handwritten)
+            found.append(Message("What was written or drawn by hand on {pages} was not read.", pages=pages))
         if self._recorded:
-            found.append(f"The sound, video or 3D model on {page_list(self._recorded)} was not read.")
+            pages = page_list(self._recorded)
+            found.append(Message("The sound, video or 3D model on {pages} was not read.", pages=pages))
         return found
 
     def _read_typed(self, data: bytes) -> list[Contents]:

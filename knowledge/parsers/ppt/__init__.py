@@ -6,6 +6,7 @@ from typing import Any
 
 import office_oxide
 
+from common.translation.messages import Message
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
 from knowledge.parsers.formatting import compose, symbols
 from knowledge.parsers.office import flow, slides
@@ -15,8 +16,8 @@ from knowledge.parsers.office.spans import Position, Span, written
 from knowledge.parsers.ppt import lookups
 from knowledge.parsers.tables.merges import Merge
 
-LIST_NUMBERS = "The automatic numbers of its lists were not read; save it as PPTX to have them read."
-LOOSE_TABLE = "A table was read as loose text; save it as PPTX to have its rows read."
+LIST_NUMBERS = Message("The automatic numbers of its lists were not read; save it as PPTX to have them read.")
+LOOSE_TABLE = Message("A table was read as loose text; save it as PPTX to have its rows read.")
 
 Node = dict[str, Any]
 

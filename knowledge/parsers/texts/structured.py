@@ -7,6 +7,7 @@ from typing import Any
 
 from lxml import etree
 
+from common.translation.messages import Message
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.formatting import compose
 from knowledge.parsers.formatting.strings import decode, one_line
@@ -24,7 +25,9 @@ def read(data: bytes) -> Parsed:
 
 def source_of(data: bytes) -> str:
     if len(data) > MAX_STRUCTURED_BYTES:
-        raise Unreadable(f"The file is too large: JSON and XML may have {MAX_STRUCTURED_BYTES // MB} MB.")
+        raise Unreadable(
+            Message("The file is too large: JSON and XML may have {size} MB.", size=MAX_STRUCTURED_BYTES // MB)
+        )
     return decode(data).strip()
 
 
@@ -39,7 +42,9 @@ def _from_json(text: str) -> Any:
         try:
             value, position = decoder.raw_decode(text, position)
         except json.JSONDecodeError as error:
-            raise Unreadable(f"The file is not valid JSON: it breaks off or is wrong in line {error.lineno}.") from None
+            raise Unreadable(
+                Message("The file is not valid JSON: it breaks off or is wrong in line {line}.", line=error.lineno)
+            ) from None
         values.append(value)
     return values[0] if len(values) == 1 else values
 
@@ -51,7 +56,9 @@ def xml_root(text: str) -> etree._Element:
     except etree.XMLSyntaxError as error:
         if "depth" in str(error):
             raise RecursionError from error
-        raise Unreadable(f"The file is not valid XML: it breaks off or is wrong in line {error.lineno}.") from None
+        raise Unreadable(
+            Message("The file is not valid XML: it breaks off or is wrong in line {line}.", line=error.lineno)
+        ) from None
 
 
 def _from_xml(text: str) -> Any:

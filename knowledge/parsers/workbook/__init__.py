@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from anydoc import format_from_bytes
 
+from common.translation.messages import Message
 from knowledge.parsers import office
 from knowledge.parsers.blocks import Block, Parsed
 from knowledge.parsers.dispatch import BARE_WORKBOOKS
@@ -17,16 +18,23 @@ def read(data: bytes) -> Parsed:
     blocks, warnings = [], []
     for sheet in _sheets(data):
         if sheet.is_hidden:
-            warnings.append("Hidden sheets were left out.")
+            warnings.append(Message("Hidden sheets were left out."))
             continue
         if sheet.hides_text():
-            warnings.append(f"Hidden rows, columns or cells of the sheet {sheet.name} were left out.")
+            warnings.append(
+                Message("Hidden rows, columns or cells of the sheet {name} were left out.", name=sheet.name)
+            )
         if sheet.lacks_results:
             warnings.append(
-                f"Formulas in the sheet {sheet.name} have no saved result. Open the file and save it to get them."
+                Message(
+                    "Formulas in the sheet {name} have no saved result. Open the file and save it to get them.",
+                    name=sheet.name,
+                )
             )
         if sheet.lacks_drawings:
-            warnings.append("Its text boxes, tick boxes and charts were not read. Save it as XLSX to include them.")
+            warnings.append(
+                Message("Its text boxes, tick boxes and charts were not read. Save it as XLSX to include them.")
+            )
         if found := sheet.blocks():
             blocks += [Block("heading", sheet.name, 1), *found]
     return Parsed("", blocks, compose.sentences(warnings))

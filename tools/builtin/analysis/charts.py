@@ -3,11 +3,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import PARTIAL_MARK, Column, Made, SortedResult, Table, made
 from tools.builtin.analysis.values import number_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 
 MOST_POINTS = {"bar": 50, "line": 1000, "pie": 12}
+_NAMES = {"bar": Message("bar"), "line": Message("line"), "pie": Message("pie")}
 Kind = Annotated[
     Literal["bar", "line", "pie"],
     Aliases(bar=["column", "bar chart", "柱状图", "条形图"], line=["line chart", "折线图"], pie=["pie chart", "饼图"]),
@@ -42,12 +44,19 @@ def make_chart(arguments: Chart, context: Context) -> Result[Made]:
     table = table.sorted_as(arguments)
     table = replace(table, rows=table.rows[: arguments.top])
     if len(table.rows) > MOST_POINTS[kind]:
-        message = f"A {kind} chart takes {MOST_POINTS[kind]} rows, and this result has {len(table.rows):,}."
-        raise ToolError.argument(message, "Group it with summarise_result, or draw only the top rows.")
+        message = Message(
+            "A {kind} chart takes {most} rows, and this result has {count}.",
+            kind=_NAMES[kind],
+            most=MOST_POINTS[kind],
+            count=f"{len(table.rows):,}",
+        )
+        raise ToolError.argument(message, Message("Group it with summarise_result, or draw only the top rows."))
     series = {text_of(column): _numbers(table, column) for column in arguments.value_columns}
     first, *others = series.values()
     if kind == "pie" and (others or not any(first) or min(filter(None, first)) < 0):
-        raise ToolError.argument("A pie takes one column, with a total above 0 and no negatives.", "Use a bar chart.")
+        raise ToolError.argument(
+            Message("A pie takes one column, with a total above 0 and no negatives."), Message("Use a bar chart.")
+        )
     labels = [text_of(row.get(arguments.label_column)) or "—" for row in table.rows]
     title = text_of(arguments.title) + f"\n{PARTIAL_MARK}" * table.is_partial
     return made(arguments.title, "svg", svg.draw(kind, title, labels, series), [table], context)
@@ -57,7 +66,9 @@ def _numbers(table: Table, column: str) -> list[float | None]:
     """What is empty or masked leaves a gap."""
     numbers = [number_of(row.get(column)) for row in table.rows]
     if all(number is None for number in numbers):
-        raise ToolError.argument(f"The column {column} holds no numbers.")
+        raise ToolError.argument(Message("The column {column} holds no numbers.", column=column))
     if any(abs(number) > 10**18 for number in filter(None, numbers)):
-        raise ToolError.argument(f"The column {column} holds numbers that are too large to draw.")
+        raise ToolError.argument(
+            Message("The column {column} holds numbers that are too large to draw.", column=column)
+        )
     return [None if number is None else float(number) for number in numbers]

@@ -5,9 +5,11 @@ from typing import Any
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
 from tools.builtin.analysis.values import text_of
 from tools.plugin import Context, Result, ToolError, tool
+from tools.plugin.outputs import Wording
 from tools.plugin.personal import is_personal
 
 PAGE_BYTES = 11_000  # With its counts, a page stays under the size at which the gateway cuts.
@@ -25,7 +27,7 @@ class Paging(SortedResult):
 class Page(BaseModel):
     rows: list[Row] | None = None
     text: str | None = None
-    showing: str
+    showing: Wording
 
 
 @tool(
@@ -55,9 +57,11 @@ def read_result(arguments: Paging, context: Context) -> Result[Page]:
         return _page_of_text(texts[name], name, arguments.start_character, context)
     if name and name not in table.columns:
         fields = ", ".join([*texts, *table.columns])
-        raise ToolError.argument(f"There is no text field {name}. The fields are: {fields}.")
+        raise ToolError.argument(
+            Message("There is no text field {name}. The fields are: {fields}.", name=name, fields=fields)
+        )
     if arguments.start_row > len(table.rows):
-        raise ToolError.argument(f"The result has {len(table.rows):,} rows.")
+        raise ToolError.argument(Message("The result has {count} rows.", count=f"{len(table.rows):,}"))
     if name:
         cell = text_of(table.rows[arguments.start_row - 1].get(name))
         page = _page_of_text(cell, name, arguments.start_character, context)
@@ -83,7 +87,7 @@ def _fitting(text: str, room: int) -> str:
 
 def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[Page]:
     if start > len(text):
-        raise ToolError.argument(f"The text has {len(text):,} characters.")
+        raise ToolError.argument(Message("The text has {count} characters.", count=f"{len(text):,}"))
     masks, inside_a_value = context.masks(), False
 
     def edge_near(place: int) -> int:
@@ -97,9 +101,18 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
     last = edge_near(start - 1 + len(_fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)))
     shown = text[start - 1 : last]
     page = Page(
-        text=shown, showing=f"{name[: masks.cut_before(name, 200)]}, characters {start:,} to {last:,} of {len(text):,}"
+        text=shown,
+        showing=Message(
+            "{name}, characters {first} to {last} of {total}",
+            name=name[: masks.cut_before(name, 200)],
+            first=f"{start:,}",
+            last=f"{last:,}",
+            total=f"{len(text):,}",
+        ),
     )
-    more = [f"There is more. Ask again with start_character {last + 1}."] * (last < len(text))
+    more = []
+    if last < len(text):
+        more.append(Message("There is more. Ask again with start_character {number}.", number=last + 1))
     result = derived(page, context, *more, is_page=len(shown) < len(text))
     return replace(result, personal=frozenset([shown])) if inside_a_value else result
 
@@ -113,19 +126,22 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
         if (room := room - len(to_json(row)) - 1) < 0:
             if not rows:
                 rows.append(_shortened(row, context))
-                notes.append("This row's long values were cut. Name one as text_field to read all of it.")
+                notes.append(Message("This row's long values were cut. Name one as text_field to read all of it."))
             break
         rows.append(row)
     if (last := start - 1 + len(rows)) < total:
-        notes.append(f"There are more. Ask again with start_row {last + 1}.")
-    page = Page(rows=rows, showing=f"rows {start:,} to {last:,} of {total:,}")
+        notes.append(Message("There are more. Ask again with start_row {number}.", number=last + 1))
+    page = Page(
+        rows=rows,
+        showing=Message("rows {first} to {last} of {total}", first=f"{start:,}", last=f"{last:,}", total=f"{total:,}"),
+    )
     return derived(page, context, *notes, is_page=bool(notes) or start > 1)
 
 
 def _shortened(row: Row, context: Context) -> Row:
     share = (PAGE_BYTES - len(to_json(dict.fromkeys(row, "…")))) // len(row)
     if share < 20:
-        raise ToolError.argument("One row is larger than a page.", "Choose fewer columns.")
+        raise ToolError.argument(Message("One row is larger than a page."), Message("Choose fewer columns."))
     masks = context.masks()
 
     def start_of(text: str) -> str:

@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import Made, Table, made
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
@@ -36,7 +37,9 @@ def make_report(arguments: Report, context: Context) -> Result[Made]:
 
     tables = {reference: Table.recalled(reference, context) for reference in arguments.tables}
     if (rows := sum(len(table.rows) for table in tables.values())) > MOST_ROWS:
-        message = f"A report's tables may hold {MOST_ROWS:,} rows, and these have {rows:,}."
-        raise ToolError.argument(message, "Use summarise_result first, or make_spreadsheet.")
+        message = Message(
+            "A report's tables may hold {most} rows, and these have {count}.", most=f"{MOST_ROWS:,}", count=f"{rows:,}"
+        )
+        raise ToolError.argument(message, Message("Use summarise_result first, or make_spreadsheet."))
     content = word.write(arguments.title, arguments.text, tables, context.user.get_full_name(), context.zone)
     return made(arguments.title, "docx", content, tables.values(), context)

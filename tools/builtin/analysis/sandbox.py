@@ -19,6 +19,7 @@ from pydantic_monty import (
     ResourceLimits,
 )
 
+from common.translation.messages import Message
 from tools.plugin import Recalled, ToolError
 from tools.plugin.isolation import Slots
 
@@ -67,14 +68,22 @@ def run(code: str, results: Sequence[Recalled], world: OSPolicy) -> dict[str, An
 def _explained(error: MontyError) -> ToolError:
     cause = error.exception()
     if isinstance(cause, TimeoutError) or (isinstance(error, MontyCrashedError) and error.timed_out):
-        message = f"The code may run for {SECONDS} seconds, and may not sleep."
-        return ToolError("timeout", message, way_forward="Do less, or look rows up in a dict instead of a loop.")
+        message = Message("The code may run for {seconds} seconds, and may not sleep.", seconds=SECONDS)
+        return ToolError(
+            "timeout", message, way_forward=Message("Do less, or look rows up in a dict instead of a loop.")
+        )
     if isinstance(cause, MemoryError) or isinstance(error, MontyCrashedError):
-        message = f"The code may use {MEMORY_MB} MB of memory, with its input, and print {PRINTED_KB} KB."
-        return ToolError.argument(message, "Print less, or use smaller results.")
+        message = Message(
+            "The code may use {memory} MB of memory, with its input, and print {printed} KB.",
+            memory=MEMORY_MB,
+            printed=PRINTED_KB,
+        )
+        return ToolError.argument(message, Message("Print less, or use smaller results."))
     frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
-    where = f"Line {frames[-1].line}: " if frames else ""
-    return ToolError.argument(f"{where}{type(cause).__name__}: {str(cause)[:300]}", "Correct the code.")
+    said = f"{type(cause).__name__}: {str(cause)[:300]}"
+    if frames:
+        said = Message("Line {number}: {error}", number=frames[-1].line, error=said)
+    return ToolError.argument(said, Message("Correct the code."))
 
 
 class _Copier:
@@ -86,10 +95,14 @@ class _Copier:
     def plain(self, value: Any, depth: int = 0) -> Any:
         self.room -= ITEM_BYTES + (len(value) if isinstance(value, str) else 0)
         if self.room < 0 or depth > DEEPEST:
-            raise ToolError.argument(f"The value is over {VALUE_MB} MB, or nested too deeply.", "Return less.")
+            raise ToolError.argument(
+                Message("The value is over {size} MB, or nested too deeply.", size=VALUE_MB), Message("Return less.")
+            )
         match value:
             case int() if value.bit_length() > 1000:
-                raise ToolError.argument("The value holds a number that is too large.", "Correct the code.")
+                raise ToolError.argument(
+                    Message("The value holds a number that is too large."), Message("Correct the code.")
+                )
             case None | str() | int() | float():
                 return value
             case Decimal() if not value.is_snan():
@@ -103,4 +116,6 @@ class _Copier:
                 return {key if isinstance(key, str) else to_json(key).decode(): item for key, item in pairs}
             case list() | tuple() | set() | frozenset():
                 return [self.plain(item, depth + 1) for item in value]
-        raise ToolError.argument("The value must be made of numbers, text, dates, lists and dicts.", "Convert it.")
+        raise ToolError.argument(
+            Message("The value must be made of numbers, text, dates, lists and dicts."), Message("Convert it.")
+        )

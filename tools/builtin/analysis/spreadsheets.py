@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import Column, Made, Table, made
 from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
 from tools.plugin.tables import as_csv
@@ -37,15 +38,20 @@ def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
     from tools.builtin.analysis import xlsx
 
     if arguments.format == "csv" and len(arguments.results) > 1:
-        raise ToolError.argument("A CSV file takes one result.", "Use xlsx, or make a file for each.")
+        raise ToolError.argument("A CSV file takes one result.", Message("Use xlsx, or make a file for each."))
     if len(arguments.sheet_names) > len(arguments.results):
-        raise ToolError.argument("There are more sheet names than results.")
+        raise ToolError.argument(Message("There are more sheet names than results."))
     tables = [Table.recalled(reference, context).only(arguments.columns) for reference in arguments.results]
     most = MOST_CELLS[arguments.format]
     is_too_large = any(len(one.rows) > MOST_ROWS or len(one.columns) > MOST_COLUMNS for one in tables)
     if is_too_large or sum(len(one.rows) * len(one.columns) for one in tables) > most:
-        message = f"The file may hold {most:,} cells, and a sheet {MOST_ROWS:,} rows of {MOST_COLUMNS:,} columns."
-        raise ToolError.argument(message, "Choose fewer columns or rows. CSV holds more cells than XLSX.")
+        message = Message(
+            "The file may hold {cells} cells, and a sheet {rows} rows of {columns} columns.",
+            cells=f"{most:,}",
+            rows=f"{MOST_ROWS:,}",
+            columns=f"{MOST_COLUMNS:,}",
+        )
+        raise ToolError.argument(message, Message("Choose fewer columns or rows. CSV holds more cells than XLSX."))
     content = (
         as_csv(tables[0].rows, tables[0].columns)
         if arguments.format == "csv"

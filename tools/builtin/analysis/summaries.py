@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
 from tools.builtin.analysis.values import is_blank, moment_of, number_of, order_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
@@ -31,10 +32,10 @@ _PERIODS: dict[str, Callable[[date], str]] = {
     "year": lambda day: str(day.year),
 }
 _MEASURES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": lambda values: _plain(_total(values)),
-    "average": lambda values: _plain(_total(values) / len(values)),
-    "min": lambda values: min(values, key=order_of),
-    "max": lambda values: max(values, key=order_of),
+    Message("sum"): lambda values: _plain(_total(values)),
+    Message("average"): lambda values: _plain(_total(values) / len(values)),
+    Message("min"): lambda values: min(values, key=order_of),
+    Message("max"): lambda values: max(values, key=order_of),
 }
 
 
@@ -84,9 +85,15 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
             lines[key].append(_MEASURES[kind](values) if values else None)
             used += len(values)
         if not used:
-            raise ToolError.argument(f"The column {column} holds nothing to take the {kind} of.")
+            raise ToolError.argument(
+                Message("The column {column} holds nothing to take the {kind} of.", column=column, kind=Message(kind))
+            )
         if left_out := len(table.rows) - used:
-            notes[column] = f"{left_out:,} rows have no usable {column}. They are counted, but not in its figures."
+            notes[column] = Message(
+                "{count} rows have no usable {column}. They are counted, but not in its figures.",
+                count=f"{left_out:,}",
+                column=column,
+            )
 
     in_order = sorted(lines, key=lambda key: [(part is None, order_of(part)) for part in key])
     summary = Table([dict(zip(names, lines[key], strict=True)) for key in in_order]).sorted_as(arguments)
@@ -105,7 +112,9 @@ def _grouped(table: Table, arguments: Grouping, zone: ZoneInfo) -> dict[tuple[An
         if column := arguments.date_column:
             moment = moment_of(row.get(column), zone)
             if not moment and not is_blank(row.get(column)):
-                raise ToolError.argument(f"The column {column} holds values that are not dates such as 2030-01-31.")
+                raise ToolError.argument(
+                    Message("The column {column} holds values that are not dates such as 2030-01-31.", column=column)
+                )
             key.insert(0, _PERIODS[arguments.period](moment) if moment else None)
         groups[tuple(key)].append(row)
     return groups

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from tools.builtin.analysis.values import is_blank, number_of, order_of, text_of
 from tools.plugin import Arguments, Context, File, Recalled, Result, ResultReference, ToolError
 from tools.plugin.cutting import Cutter
@@ -32,8 +33,10 @@ def recall_data(reference: str, context: Context) -> Recalled:
     """An earlier result to compute on."""
     earlier = context.recall(reference)
     if earlier.tool in _GIVE_PASSAGES:
-        way = "Read all of its parts, and write the figures that you need into the code of run_python."
-        raise ToolError.argument(f"{reference} is text to read, and holds no rows to compute on.", way)
+        way = Message("Read all of its parts, and write the figures that you need into the code of run_python.")
+        raise ToolError.argument(
+            Message("{reference} is text to read, and holds no rows to compute on.", reference=reference), way
+        )
     return earlier
 
 
@@ -47,7 +50,9 @@ class Table:
     def recalled(cls, reference: str, context: Context) -> Self:
         earlier = recall_data(reference, context)
         if not (rows := earlier.rows):
-            raise ToolError.argument(f"{reference} has no rows.", "Use a result that holds a list.")
+            raise ToolError.argument(
+                Message("{reference} has no rows.", reference=reference), Message("Use a result that holds a list.")
+            )
         return cls(rows, earlier.is_partial)
 
     @cached_property
@@ -58,8 +63,10 @@ class Table:
     def require(self, *names: str) -> None:
         if missing := [name for name in names if name and name not in self.columns]:
             listed = ", ".join(self.columns[:COLUMNS_LISTED])
-            more = ", and more" * (len(self.columns) > COLUMNS_LISTED)
-            raise ToolError.argument(f"There is no column {missing[0]}. The columns are: {listed}{more}.")
+            if len(self.columns) > COLUMNS_LISTED:
+                listed = Message("{names}, and more", names=listed)
+            message = Message("There is no column {name}. The columns are: {names}.", name=missing[0], names=listed)
+            raise ToolError.argument(message)
 
     def only(self, names: Iterable[str]) -> Self:
         """With no names, all columns stay."""
@@ -83,12 +90,19 @@ def derived(
     """What is made from a partial result is partial too."""
     partial = dict.fromkeys(earlier.tool for earlier in context.recalled if earlier.is_partial)
     warnings = (
-        f"The result of {tool} was only a page, or stopped at a limit, so counts and totals from it are incomplete. "
-        "Say so, or get all of the data first."
+        Message(
+            "The result of {tool} was only a page, or stopped at a limit, so counts and totals from it are "
+            "incomplete. Say so, or get all of the data first.",
+            tool=tool,
+        )
         for tool in partial
     )
     fetched = (
-        f"The result of {one.tool} was one page, so the others were fetched. This covers all {len(one.rows):,} rows."
+        Message(
+            "The result of {tool} was one page, so the others were fetched. This covers all {count} rows.",
+            tool=one.tool,
+            count=f"{len(one.rows):,}",
+        )
         for one in context.recalled
         if one.is_fetched_anew and not one.is_partial
     )
@@ -105,4 +119,6 @@ def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], conte
     is_partial = any(earlier.is_partial for earlier in context.recalled)
     file = File(file_name(Cutter(context).start_of(stem, 80) or "report", suffix, is_partial=is_partial), content)
     data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
-    return derived(data, context, "The person is shown the file, and can download it. Write no link.", files=(file,))
+    return derived(
+        data, context, Message("The person is shown the file, and can download it. Write no link."), files=(file,)
+    )

@@ -15,6 +15,7 @@ from docx.shared import Mm, Pt
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from common.translation.messages import Message
 from tools.builtin.analysis.tables import PARTIAL_MARK, Table
 from tools.builtin.analysis.values import moment_of, number_of, text_of, width_of
 from tools.plugin import ToolError
@@ -33,7 +34,11 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
         elif part in unplaced:
             writer.add_result(unplaced.pop(part), zone)
         else:
-            raise ToolError.argument(f"The text places {part}, which must be listed in tables and placed only once.")
+            raise ToolError.argument(
+                Message(
+                    "The text places {reference}, which must be listed in tables and placed only once.", reference=part
+                )
+            )
     for table in unplaced.values():
         writer.add_result(table, zone)
     writer.document.save(content := io.BytesIO())
@@ -46,7 +51,7 @@ def _parsed(text: str) -> SyntaxTreeNode:
             MarkdownIt("commonmark", {"html": False}).enable("table").use(chinese_emphasis).parse(text)
         )
     except RecursionError:
-        raise ToolError.argument("The text's Markdown is nested too deeply.") from None
+        raise ToolError.argument(Message("The text's Markdown is nested too deeply.")) from None
 
 
 class _Writer:
@@ -126,8 +131,11 @@ class _Writer:
 
 def _require_narrow(columns: int) -> None:
     if not 0 < columns <= MOST_COLUMNS:
-        way = "Choose columns with run_python or read_result first, or use make_spreadsheet."
-        raise ToolError.argument(f"A table in a report takes 1 to {MOST_COLUMNS} columns, not {columns}.", way)
+        way = Message("Choose columns with run_python or read_result first, or use make_spreadsheet.")
+        raise ToolError.argument(
+            Message("A table in a report takes 1 to {most} columns, not {count}.", most=MOST_COLUMNS, count=columns),
+            way,
+        )
 
 
 def _shown(value: Any, zone: ZoneInfo) -> str:

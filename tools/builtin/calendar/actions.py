@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from common.translation.messages import Message
 from tools.builtin.calendar.inputs import EventChange, EventChoice, EventQuery, FreeTimeQuery, NewEvent
 from tools.builtin.calendar.outputs import CancelledEvent, Events, FreeTime, SavedEvent
 from tools.builtin.calendar.system import CALENDAR
 from tools.plugin import Context, Preview, Result, tool
 
 calendar_tool = partial(tool, group="calendar", version=1, system=CALENDAR)
-KEEPS_THE_PAST = "A series' past occurrences stay as they were, unless include_past is given."
+KEEPS_THE_PAST = Message("A series' past occurrences stay as they were, unless include_past is given.")
 
 
 @calendar_tool(

@@ -1,3 +1,4 @@
+from common.translation.messages import Message, join
 from tools.builtin.calendar import editing
 from tools.builtin.calendar.editing import MARK
 from tools.builtin.calendar.history import History
@@ -8,8 +9,8 @@ from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.wording import card_of, notice
 from tools.plugin import Context, Preview, Result
 
-GONE = "It is no longer in your calendar."
-ENDED = "The series has ended, and its past occurrences stay in your calendar."
+GONE = Message("It is no longer in your calendar.")
+ENDED = Message("The series has ended, and its past occurrences stay in your calendar.")
 
 
 class Cancellation:
@@ -25,19 +26,26 @@ class Cancellation:
         self.card = card_of(self.series, shown, [context.zone])
         if self.is_guest:
             self.told = list(map(address_of, every(self.occurrence, "ORGANIZER")))
-            told = notice(self.server, self.told, "your refusal")
-            self.notice = f"You are not its organizer, so it still takes place for the others. {told}"
+            told = notice(self.server, self.told, Message("your refusal"))
+            self.notice = Message(
+                "You are not its organizer, so it still takes place for the others. {told}", told=told
+            )
         else:
             self.told = editing.attendees_of(self.series.calendar.events if self.is_whole else [self.occurrence])
-            self.notice = notice(self.server, self.told, "the cancellation")
+            self.notice = notice(self.server, self.told, Message("the cancellation"))
 
     def preview(self) -> Preview:
-        verb = "Withdraw from" if self.is_guest else "Cancel"
+        title = self.card.title
+        action = (
+            Message("Withdraw from “{title}”", title=title)
+            if self.is_guest
+            else Message("Cancel “{title}”", title=title)
+        )
         return Preview(
-            action=f"{verb} “{self.card.title}”{editing.reach(self.series, self.choice, keeps_past=self.keeps_past)}",
+            action=editing.with_scope(action, self.series, self.choice, keeps_past=self.keeps_past),
             affects=[self.notice],
             reversible=False,
-            undo_note="It would have to be set up again.",
+            undo_note=Message("It would have to be set up again."),
             before=self.card,
             recipients=self.told,
         )
@@ -48,14 +56,14 @@ class Cancellation:
             editing.revise(self.series.calendar.events, self.series)
             editing.put(master, MARK, self.server.context.idempotency_key)
             self.server.replace(self.series.stored, self.series.text())
-            return _cancelled(self.choice, f"{ENDED} {self.notice}")
+            return _cancelled(self.choice, join(" ", [ENDED, self.notice]))
         if not self.is_whole:
             self._leave_out_occurrence()
         if self.is_whole or self.series.is_empty:
             self.server.delete(self.series.stored)
         else:
             self.server.replace(self.series.stored, self.series.text())
-        return _cancelled(self.choice, f"{GONE} {self.notice}")
+        return _cancelled(self.choice, join(" ", [GONE, self.notice]))
 
     def _leave_out_occurrence(self) -> None:
         series = self.series

@@ -4,6 +4,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from icalendar import Calendar, Event
 
+from common.translation.messages import Message
 from tools.builtin.calendar.delivery import undelivered
 from tools.builtin.calendar.editing import attendees_of, invite, set_texts
 from tools.builtin.calendar.inputs import NewEvent
@@ -35,10 +36,10 @@ class Creation:
         collection = _collection(given.calendar, self.server)
         self.series = Series(Stored(collection, f"{collection.url}{uid}.ics"), calendar)
         self.card = card_of(self.series, self.event, (zone, context.zone))
-        self.notice = notice(self.server, attendees_of([self.event]), "invitations")
+        self.notice = notice(self.server, attendees_of([self.event]), Message("invitations"))
 
     def preview(self) -> Preview:
-        action = f"Add “{self.card.title}” to your calendar"
+        action = Message("Add “{title}” to your calendar", title=self.card.title)
         invited = list(attendees_of([self.event]))
         return Preview(action=action, affects=[self.notice], reversible=True, after=self.card, recipients=invited)
 
@@ -53,7 +54,7 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
     rule: dict[str, Any] = {"FREQ": [str(given.repeat).upper()]}
     if given.repeat == "weekdays":
         if start.weekday() >= len(WEEKDAYS):
-            raise ToolError.argument("An event that repeats on weekdays must start on one.")
+            raise ToolError.argument(Message("An event that repeats on weekdays must start on one."))
         rule = {"FREQ": ["WEEKLY"], "BYDAY": WEEKDAYS}
     if given.repeat_every > 1:
         rule["INTERVAL"] = [given.repeat_every]
@@ -61,7 +62,7 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
         rule["COUNT"] = [given.repeat_count]
     if until := given.repeat_until:
         if until.toordinal() < start.toordinal():
-            raise ToolError.argument("repeat_until is before the event starts.")
+            raise ToolError.argument(Message("repeat_until is before the event starts."))
         zone = zone_of(start)
         rule["UNTIL"] = [datetime.combine(until, time(23, 59, 59), zone).astimezone(UTC) if zone else until]
     return rule
@@ -70,8 +71,10 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
 def _collection(name: str, server: Server) -> Collection:
     writable = [one for one in server.calendars if one.can_write is not False]
     if not writable:
-        raise ToolError.permission("You have no calendar that you may write to.")
+        raise ToolError.permission(Message("You have no calendar that you may write to."))
     for one in writable:
         if name.casefold() in ("", one.name.casefold()):
             return one
-    raise ToolError.argument(f"calendar: the choices are {', '.join(one.name for one in writable)}.")
+    raise ToolError.argument(
+        Message("calendar: the choices are {names}.", names=", ".join(one.name for one in writable))
+    )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import httpx2
 
+from common.translation.messages import Message
 from tools.builtin.calendar.series import Series, address_of, every
 from tools.builtin.calendar.server import Server
 from tools.plugin import ToolError
@@ -23,4 +24,6 @@ def undelivered(series: Series, server: Server) -> tuple[str, ...]:
         return ()
     attendees = (one for event in saved.calendar.events for one in every(event, "ATTENDEE"))
     missed = [address_of(one) for one in attendees if str(one.params.get("SCHEDULE-STATUS")).startswith(_NOT_DELIVERED)]
-    return tuple(f"The calendar server could not notify {one}." for one in dict.fromkeys(missed))
+    return tuple(
+        Message("The calendar server could not notify {address}.", address=one) for one in dict.fromkeys(missed)
+    )

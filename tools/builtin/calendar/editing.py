@@ -5,12 +5,13 @@ from datetime import UTC, datetime
 
 from icalendar import Event
 
+from common.translation.messages import Message
 from tools.builtin.calendar.inputs import EventChange, EventChoice, NewEvent
 from tools.builtin.calendar.series import MALFORMED, Series, address_of, every
 from tools.builtin.calendar.server import Server
 from tools.plugin import ToolError
 
-IN_THE_APP = "Do this in your calendar program."
+IN_THE_APP = Message("Do this in your calendar program.")
 # Says which call last changed an event, and the id that the event then had, in case the answer is lost.
 MARK = "X-WORKMATE-CHANGE"
 
@@ -65,19 +66,26 @@ def chosen(choice: EventChoice, server: Server) -> tuple[Series, Event]:
         series = Series(stored)
         occurrence = series.occurrence(choice.event_id)
     except MALFORMED:
-        raise ToolError.argument("This event is in a form that cannot be read.", IN_THE_APP) from None
+        raise ToolError.argument(Message("This event is in a form that cannot be read."), IN_THE_APP) from None
     if not occurrence:
         raise ToolError.not_found()
     if stored.collection.can_write is False:
-        raise ToolError.permission("You may only read the calendar that this event is in.", "Ask its owner.")
+        raise ToolError.permission(
+            Message("You may only read the calendar that this event is in."), Message("Ask its owner.")
+        )
     if series.repeats and not choice.scope:
-        raise ToolError.argument("This event repeats, so give scope: occurrence or series.", "Ask which is meant.")
+        raise ToolError.argument(
+            Message("This event repeats, so give scope: occurrence or series."), Message("Ask which is meant.")
+        )
     return series, occurrence
 
 
-def reach(series: Series, choice: EventChoice, *, keeps_past: bool) -> str:
+def with_scope(action: str, series: Series, choice: EventChoice, *, keeps_past: bool) -> str:
+    """A card's title, with which occurrences it is about."""
     if not series.repeats:
-        return ""
+        return action
     if keeps_past:
-        return " (coming occurrences only)"
-    return " (every occurrence, past ones too)" if choice.scope == "series" else " (this occurrence only)"
+        return Message("{action} (coming occurrences only)", action=action)
+    if choice.scope == "series":
+        return Message("{action} (every occurrence, past ones too)", action=action)
+    return Message("{action} (this occurrence only)", action=action)

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Event
 
+from common.translation.messages import Message, join
 from tools.builtin.calendar.busy import Period, busy_times
 from tools.builtin.calendar.inputs import MAX_DAYS_SEARCHED, FreeTimeQuery
 from tools.builtin.calendar.outputs import FreeTime, Gap
@@ -28,9 +29,10 @@ def free_time(query: FreeTimeQuery, context: Context) -> Result[FreeTime]:
     gaps = [_gap(gap, zone) for day in hours for gap in _gaps(day, busy)]
     gaps = [gap for gap in gaps if gap.minutes >= query.duration_minutes]
     if unseen := ", ".join(one for one in colleagues if one not in theirs):
-        warning = f"You cannot see the calendar of {unseen}, so they may be busy at these times. {warning}".strip()
+        caution = Message("You cannot see the calendar of {people}, so they may be busy at these times.", people=unseen)
+        warning = join(" ", [caution, warning])
     free_for = ", ".join([server.own_address, *(one for one in colleagues if one in theirs)])
-    way = "No gap that long is left. Try more days, a shorter time, longer hours or weekends."
+    way = Message("No gap that long is left. Try more days, a shorter time, longer hours or weekends.")
     result = FreeTime(free=gaps, free_for=free_for, not_checked=unseen, warning=warning)
     return Result(result, next_actions=() if gaps else (way,))
 
@@ -40,7 +42,7 @@ def _working_hours(query: FreeTimeQuery, span: Period) -> Iterator[Period]:
         timedelta(hours=int(one[:-3]), minutes=int(one[-2:])) for one in (query.day_starts, query.day_ends)
     )
     if closes <= opens:
-        raise ToolError.argument("day_ends must be later than day_starts.")
+        raise ToolError.argument(Message("day_ends must be later than day_starts."))
     now = datetime.now(UTC).timestamp()
     soonest = datetime.fromtimestamp(now + -now % ROUNDED_TO_SECONDS, UTC)
     for day in (span[0] + timedelta(days) for days in range((span[1] - span[0]).days)):

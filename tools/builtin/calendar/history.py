@@ -8,6 +8,7 @@ from datetime import UTC, datetime, tzinfo
 
 from icalendar import Event
 
+from common.translation.messages import Message
 from tools.builtin.calendar.editing import IN_THE_APP
 from tools.builtin.calendar.inputs import EventChoice
 from tools.builtin.calendar.series import Series, every, slot_of
@@ -38,7 +39,9 @@ class History:
     def pin(self) -> list[Event]:
         """Makes each past occurrence an exception, which no change to the rule reaches. Gives all other events."""
         if len(self.past) > MOST_PAST:
-            raise ToolError.argument("This series has too many past occurrences to keep them as they were.", IN_THE_APP)
+            raise ToolError.argument(
+                Message("This series has too many past occurrences to keep them as they were."), IN_THE_APP
+            )
         changing = [one for one in self.series.calendar.events if "RECURRENCE-ID" not in one or not self.holds(one)]
         pinned = set(map(self._id, self.series.exceptions))
         for event_id, occurrence in self.past.items():

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, model_validator
 
+from common.translation.messages import Message
 from tools.plugin import Aliases, Arguments, Context, TimeZone
 from tools.plugin.inputs import Day, Moment
 from tools.plugin.mail_addresses import MailAddress
@@ -63,7 +64,7 @@ class Details(Zoned):
     @model_validator(mode="after")
     def _is_timed_or_all_day(self) -> Self:
         if (self.start or self.end) and (self.first_day or self.last_day):
-            raise ValueError("give either start and end, or first_day and last_day")
+            raise ValueError(Message("give either start and end, or first_day and last_day"))
         return self
 
     @property
@@ -84,11 +85,11 @@ class NewEvent(Details):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if not (self.start or self.first_day):
-            raise ValueError("give start, or first_day for an all-day event")
+            raise ValueError(Message("give start, or first_day for an all-day event"))
         if self.repeat_count and self.repeat_until:
-            raise ValueError("give repeat_count or repeat_until, not both")
+            raise ValueError(Message("give repeat_count or repeat_until, not both"))
         if not self.repeat and (self.repeat_count or self.repeat_until or self.repeat_every > 1):
-            raise ValueError("give repeat too")
+            raise ValueError(Message("give repeat too"))
         return self
 
 
@@ -107,5 +108,5 @@ class EventChange(Details, EventChoice):
     @model_validator(mode="after")
     def _changes_something(self) -> Self:
         if not self.model_dump(exclude_defaults=True, exclude={"event_id", "scope", "include_past", "time_zone"}):
-            raise ValueError("give at least one thing to change")
+            raise ValueError(Message("give at least one thing to change"))
         return self

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Event
 
+from common.translation.messages import Message
 from tools.builtin.calendar.inputs import MAX_DAYS_LISTED, EventQuery
 from tools.builtin.calendar.outputs import Events, ListedEvent
 from tools.builtin.calendar.series import Series, address_of, every, occurrences, slot_of
@@ -30,7 +31,7 @@ def listed(query: EventQuery, context: Context) -> Result[Events]:
         row.description = cutter.start_of(row.description, DESCRIPTION_SHOWN) + "…"
     return Result(
         Events(events=rows, warning=warning),
-        next_actions=("For a whole description, ask for that event's day and title.",) if long else (),
+        next_actions=(Message("For a whole description, ask for that event's day and title."),) if long else (),
         personal=names,
     )
 
@@ -60,7 +61,7 @@ def _row(series: Series, event: Event, zone: ZoneInfo, own_zone: ZoneInfo) -> Li
             for one in every(event, "ATTENDEE")
         ),
         description=str(event.get("DESCRIPTION", "")),
-        status="tentative" if event.get("STATUS") == "TENTATIVE" else "confirmed",
+        status=Message("tentative") if event.get("STATUS") == "TENTATIVE" else Message("confirmed"),
         calendar=series.stored.collection.name,
     )
 

@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from tools.plugin import Mark
+from tools.plugin.outputs import Wording
 
 
 class ListedEvent(BaseModel):
@@ -12,7 +13,7 @@ class ListedEvent(BaseModel):
     start: str
     end: str  # For an all-day event, its last day.
     location: str
-    repeats: str
+    repeats: Wording
     organizer: Annotated[str, Mark.PERSONAL]
     attendees: Annotated[str, Mark.PERSONAL]
     description: str
@@ -22,7 +23,7 @@ class ListedEvent(BaseModel):
 
 class Events(BaseModel):
     events: list[ListedEvent]
-    warning: str = ""
+    warning: Wording = ""
 
 
 class Gap(BaseModel):
@@ -36,13 +37,13 @@ class FreeTime(BaseModel):
     free: list[Gap]
     free_for: Annotated[str, Mark.PERSONAL]
     not_checked: Annotated[str, Mark.PERSONAL]
-    warning: str
+    warning: Wording
 
 
 class EventCard(BaseModel):
     title: str
-    when: str
-    repeats: str
+    when: Wording
+    repeats: Wording
     location: str
     attendees: Annotated[list[str], Mark.PERSONAL]
     description: str
@@ -51,9 +52,9 @@ class EventCard(BaseModel):
 
 class SavedEvent(EventCard):
     id: str
-    notice: str
+    notice: Wording
 
 
 class CancelledEvent(BaseModel):
     id: str
-    outcome: str
+    outcome: Wording

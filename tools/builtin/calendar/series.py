@@ -8,6 +8,7 @@ from typing import Any
 import recurring_ical_events
 from icalendar import Calendar, Component, Event, vRecur
 
+from common.translation.messages import Message
 from tools.builtin.calendar.parsing import read_calendar
 from tools.builtin.calendar.server import Server, Stored
 from tools.builtin.calendar.times import absolute, seen_in
@@ -40,7 +41,7 @@ class Series:
         self.stored = stored
         self.calendar = calendar or read_calendar(stored.text)
         if any(_is_too_dense(rule) for event in self.calendar.events for rule in every(event, "RRULE")):
-            raise ValueError("It repeats too often to expand.")
+            raise ValueError(Message("It repeats too often to expand."))
 
     @property
     def master(self) -> Event | None:
@@ -108,4 +109,6 @@ def occurrences(server: Server, start: datetime, end: datetime, zone: tzinfo) ->
         except MALFORMED:
             unreadable += 1
     found.sort(key=lambda pair: (seen_in(pair[1].start, zone).timestamp(), pair[0].stored.id))
-    return found, f"{unreadable} of your events could not be read, and are left out." if unreadable else ""
+    if unreadable:
+        return found, Message("{count} of your events could not be read, and are left out.", count=unreadable)
+    return found, ""

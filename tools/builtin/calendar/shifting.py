@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from icalendar import Event, vRecur
 
+from common.translation.messages import Message
 from tools.builtin.calendar.editing import IN_THE_APP, put
 from tools.builtin.calendar.series import every, slot_of
 from tools.builtin.calendar.times import absolute, length_of, on_the_clock, set_times, zone_of
@@ -61,4 +62,4 @@ class Shift:
 
 
 def _too_intricate() -> ToolError:
-    return ToolError.argument("The rule by which this series repeats does not allow that move.", IN_THE_APP)
+    return ToolError.argument(Message("The rule by which this series repeats does not allow that move."), IN_THE_APP)

@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.plugin import Access, Context, Options, SignIn, System
 
 
@@ -16,11 +17,15 @@ def probe(context: Context) -> Access:
     from tools.builtin.calendar.server import Server
 
     server = Server(context)
-    notes = [f"Calendars: {', '.join(one.name for one in server.calendars)}."] if server.calendars else []
-    notes.append(f"The server {'sends' if server.sends_invitations else 'does not offer to send'} invitations.")
-    warnings = [] if server.calendars else ["This account has no calendar."]
+    names = ", ".join(one.name for one in server.calendars)
+    notes = [Message("Calendars: {names}.", names=names)] if names else []
+    if server.sends_invitations:
+        notes.append(Message("The server sends invitations."))
+    else:
+        notes.append(Message("The server does not offer to send invitations."))
+    warnings = [] if server.calendars else [Message("This account has no calendar.")]
     if not (server.outbox or server.colleague_calendar):
-        warnings.append("Colleagues' busy times cannot be looked up until “colleague calendar” is set.")
+        warnings.append(Message("Colleagues' busy times cannot be looked up until “colleague calendar” is set."))
     return Access(
         can_read=_in_any([one.can_read for one in server.calendars]),
         can_write=_in_any([one.can_write for one in server.calendars]),

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from icalendar import Event
 
+from common.translation.messages import Message
 from tools.builtin.calendar import editing
 from tools.builtin.calendar.delivery import undelivered
 from tools.builtin.calendar.editing import MARK
@@ -19,7 +20,7 @@ from tools.builtin.calendar.times import absolute, length_of, on_the_clock, seen
 from tools.builtin.calendar.wording import card_of, notice
 from tools.plugin import Context, Preview, Result, ToolError, Undo
 
-NO_UNDO = "Some occurrences were changed singly, so this can only be taken back in your calendar program."
+NO_UNDO = Message("Some occurrences were changed singly, so this can only be taken back in your calendar program.")
 
 
 class Update:
@@ -27,19 +28,22 @@ class Update:
         self.given, self.context, self.server = given, context, Server(context)
         self.series, occurrence = editing.chosen(given, self.server)
         if editing.is_guest(occurrence, self.server):
-            raise ToolError.permission("Only its organizer can change this event.", "Ask the organizer.")
+            raise ToolError.permission(
+                Message("Only its organizer can change this event."), Message("Ask the organizer.")
+            )
         if any("RANGE" in one["RECURRENCE-ID"].params for one in self.series.exceptions):
-            raise ToolError.argument("This series changes part of the way through.", editing.IN_THE_APP)
+            raise ToolError.argument(Message("This series changes part of the way through."), editing.IN_THE_APP)
         history = History(self.series, given, context.zone)
         # The card shows an occurrence that changes, although the new times may be given for a past one.
         shown = history.next if history.next and history.holds(occurrence) else occurrence
         self.before = card_of(self.series, shown, _zones(given, context))
-        self.reach = editing.reach(self.series, given, keeps_past=bool(history.past))
+        action = Message("Change “{title}”", title=self.before.title)
+        self.action = editing.with_scope(action, self.series, given, keeps_past=bool(history.past))
         self.is_whole = given.scope == "series" or not self.series.repeats
         self.events = history.pin() if self.is_whole else [self._exception_for(occurrence)]
         attendees = editing.attendees_of(self.events)
         if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
-            raise ToolError.argument(f"Not among the attendees: {', '.join(absent)}.")
+            raise ToolError.argument(Message("Not among the attendees: {people}.", people=", ".join(absent)))
         # One occurrence's earlier values cannot set back a series whose occurrences differ.
         self.is_reversible = len(self.events) == 1
         self.earlier = _as_it_was(shown, given, context, attendees)
@@ -49,19 +53,18 @@ class Update:
             self._edit(event)
         editing.revise(self.series.calendar.events if self.is_whole else self.events, self.series)
         if not (changed := self.series.occurrence(self.id)):
-            raise ToolError.argument("This occurrence no longer fits its series.", editing.IN_THE_APP)
+            raise ToolError.argument(Message("This occurrence no longer fits its series."), editing.IN_THE_APP)
         self.after = card_of(self.series, changed, _zones(given, context))
         self.told = attendees + editing.attendees_of(self.events)
-        self.notice = notice(self.server, self.told, "the change")
+        self.notice = notice(self.server, self.told, Message("the change"))
 
     def preview(self) -> Preview:
-        keeps_own_times = self.is_move and len(self.events) > 1
+        affects = [self.notice]
+        if self.is_move and len(self.events) > 1:
+            affects.append(Message("Other occurrences that were moved singly keep their times."))
         return Preview(
-            action=f"Change “{self.before.title}”{self.reach}",
-            affects=[
-                self.notice,
-                *["Other occurrences that were moved singly keep their times."] * bool(keeps_own_times),
-            ],
+            action=self.action,
+            affects=affects,
             reversible=self.is_reversible,
             undo_note="" if self.is_reversible else NO_UNDO,
             recipients=self.told,
@@ -88,12 +91,16 @@ class Update:
         master = self.series.master if self.is_whole else None
         start, length = self._new_times(occurrence, zone_of((master or occurrence).start))
         if self.series.repeats and isinstance(start, datetime) != isinstance(occurrence.start, datetime):
-            raise ToolError.argument("A repeating event cannot change between all-day and timed.", editing.IN_THE_APP)
+            raise ToolError.argument(
+                Message("A repeating event cannot change between all-day and timed."), editing.IN_THE_APP
+            )
         if not (self.series.repeats and self.is_whole):
             set_times(self.events[0], start, length)
             return self.given.event_id
         if not master:
-            raise ToolError.argument("You have only single occurrences of this series.", "Use the scope occurrence.")
+            raise ToolError.argument(
+                Message("You have only single occurrences of this series."), Message("Use the scope occurrence.")
+            )
         has_new_start = self.given.start or self.given.first_day
         slot = start if has_new_start else self._in_zone(slot_of(occurrence), zone_of(master.start))
         shift = Shift(master, slot_of(occurrence), slot)
@@ -109,7 +116,7 @@ class Update:
         start = self.given.start or self.given.first_day or occurrence.start
         is_timed = isinstance(start, datetime)
         if end and isinstance(end, datetime) != is_timed:
-            raise ToolError.argument("Give start with end, or first_day with last_day.")
+            raise ToolError.argument(Message("Give start with end, or first_day with last_day."))
         zone = zone if was_timed else self.context.zone
         start = self._in_zone(start, zone)
         if end:
@@ -166,7 +173,7 @@ def find_update(given: EventChange, context: Context) -> Result[SavedEvent] | No
     series = Series(stored)
     for key, _, event_id in (str(one.get(MARK, "")).partition(" ") for one in series.calendar.events):
         if key == context.idempotency_key and (event := series.occurrence(event_id)):
-            told = notice(server, editing.attendees_of([event]), "the change")
+            told = notice(server, editing.attendees_of([event]), Message("the change"))
             card = card_of(series, event, _zones(given, context))
             return Result(SavedEvent(id=event_id, notice=told, **dict(card)), object=event_id)
     return None

@@ -7,13 +7,24 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 from icalendar.timezone import tzid_from_tzinfo
 
+from common.translation.messages import Message, join
 from tools.builtin.calendar.outputs import EventCard
 from tools.builtin.calendar.series import Series, address_of, every
 from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.times import on_the_clock, seen_in, zone_of
 from tools.plugin.mail_addresses import outside_warning
 
-_UNITS = {"HOURLY": "hour", "DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
+_UNITS = {
+    "HOURLY": Message("hour"),
+    "DAILY": Message("day"),
+    "WEEKLY": Message("week"),
+    "MONTHLY": Message("month"),
+    "YEARLY": Message("year"),
+}
+_MONTHS = (
+    *(Message("Jan"), Message("Feb"), Message("Mar"), Message("Apr"), Message("May"), Message("Jun")),
+    *(Message("Jul"), Message("Aug"), Message("Sep"), Message("Oct"), Message("Nov"), Message("Dec")),
+)
 _DAYS = {"MO": "Mon", "TU": "Tue", "WE": "Wed", "TH": "Thu", "FR": "Fri", "SA": "Sat", "SU": "Sun"}
 
 
@@ -34,45 +45,63 @@ def last_day(event: Event) -> date:
 
 
 def _day(value: date) -> str:
-    return f"{value:%a} {value.day} {value:%b %Y}"
+    weekday, month = Message(f"{value:%a}"), _MONTHS[value.month - 1]  # Django translates the weekdays.
+    return Message("{weekday} {day} {month} {year}", weekday=weekday, day=value.day, month=month, year=value.year)
 
 
 def _when(event: Event, zones: Iterable[ZoneInfo]) -> str:
     if not isinstance(event.start, datetime):
-        return " to ".join(dict.fromkeys(map(_day, (event.start, last_day(event))))) + ", all day"
+        first, last = _day(event.start), _day(last_day(event))
+        if first == last:
+            return Message("{day}, all day", day=first)
+        return Message("{first} to {last}, all day", first=first, last=last)
     if not event.start.tzinfo:
-        return f"{_hours(event, next(iter(zones)))} local time, in any zone"
-    return " = ".join(f"{_hours(event, zone)} {zone}" for zone in dict.fromkeys(zones))
+        return Message("{hours} local time, in any zone", hours=_hours(event, next(iter(zones))))
+    return join(" = ", (Message("{hours} {zone}", hours=_hours(event, one), zone=one) for one in dict.fromkeys(zones)))
 
 
 def _hours(event: Event, zone: tzinfo) -> str:
     start, end = seen_in(event.start, zone), seen_in(event.end, zone)
-    return f"{_day(start)}, {start:%H:%M} to {'' if end.date() == start.date() else _day(end) + ', '}{end:%H:%M}"
+    times = {"day": _day(start), "start": f"{start:%H:%M}", "end": f"{end:%H:%M}"}
+    if end.date() == start.date():
+        return Message("{day}, {start} to {end}", **times)
+    return Message("{day}, {start} to {last}, {end}", last=_day(end), **times)
 
 
 def repetition(series: Series) -> str:
     if not (master := series.master) or not (rules := every(master, "RRULE")):
-        return "on set dates" if series.repeats else ""
+        return Message("on set dates") if series.repeats else ""
     rule, zone = rules[0], zone_of(master.start)
-    unit, interval = _UNITS.get(rule["FREQ"][0], "period"), rule.get("INTERVAL", [1])[0]
-    words = f"every {unit}" if interval == 1 else f"every {interval} {unit}s"
+    unit, interval = _UNITS.get(rule["FREQ"][0], Message("period")), rule.get("INTERVAL", [1])[0]
+    words = Message("every {unit}", unit=unit)
+    if interval != 1:
+        words = Message("every {count} {unit}s", count=interval, unit=unit)
     if days := rule.get("BYDAY"):
-        words += " on " + ", ".join(f"{_DAYS[day[-2:]]}{f' no. {day[:-2]}' if day[:-2] else ''}" for day in days)
+        words = Message("{rule} on {days}", rule=words, days=join(", ", map(_weekday, days)))
     elif unit == "month" and "BYMONTHDAY" not in rule and master.start.day > 28:
-        words += f" that has a day {master.start.day}"
+        words = Message("{rule} that has a day {day}", rule=words, day=master.start.day)
     if "COUNT" in rule:
-        words += f", {rule['COUNT'][0]} times"
+        words = Message("{rule}, {count} times", rule=words, count=rule["COUNT"][0])
+    elif "UNTIL" in rule:
+        words = Message("{rule}, until {day}", rule=words, day=_day(on_the_clock(rule["UNTIL"][0], zone)))
     else:
-        words += f", until {_day(on_the_clock(rule['UNTIL'][0], zone))}" if "UNTIL" in rule else ", with no end"
-    return words + (f", by the clock in {tzid_from_tzinfo(zone)}" if zone else "")
+        words = Message("{rule}, with no end", rule=words)
+    return Message("{rule}, by the clock in {zone}", rule=words, zone=tzid_from_tzinfo(zone)) if zone else words
 
 
-def notice(server: Server, addresses: Iterable[str], message: str) -> str:
+def _weekday(code: str) -> str:
+    """From a rule's MO, or 2MO for the second Monday."""
+    weekday, number = Message(_DAYS[code[-2:]]), code[:-2]
+    return Message("{weekday} no. {number}", weekday=weekday, number=number) if number else weekday
+
+
+def notice(server: Server, addresses: Iterable[str], what: str) -> str:
     """Who hears of a change, and whether they do at all."""
     others = [one for one in dict.fromkeys(addresses) if one not in server.own_addresses]
     if not others:
-        return "Only your own calendar changes."
+        return Message("Only your own calendar changes.")
+    named = {"what": what, "people": ", ".join(others)}
     if server.sends_invitations:
-        sent = f"The calendar server sends {message} to {', '.join(others)}."
-        return " ".join([sent, *outside_warning(others, server.own_address)])
-    return f"This calendar server does not offer to send {message}, so tell {', '.join(others)} yourself."
+        sent = Message("The calendar server sends {what} to {people}.", **named)
+        return join(" ", [sent, *outside_warning(others, server.own_address)])
+    return Message("This calendar server does not offer to send {what}, so tell {people} yourself.", **named)

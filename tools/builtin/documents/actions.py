@@ -3,6 +3,7 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from tools.builtin.documents import sources
 from tools.builtin.documents.citations import LONGEST_TITLE, cited, location_of, title_of
 from tools.builtin.documents.passages import Passage
@@ -53,9 +54,9 @@ class Read(BaseModel):
 def read_document(arguments: Reading, context: Context) -> Result[Read]:
     """Gives a document's outline, and then the part or pages that you ask for. A short one comes whole."""
     if bool(arguments.document) == bool(arguments.file):
-        raise ToolError.argument("Give either document or file.")
+        raise ToolError.argument(Message("Give either document or file."))
     if arguments.part and arguments.pages:
-        raise ToolError.argument("Give part or pages, not both.")
+        raise ToolError.argument(Message("Give part or pages, not both."))
     opened = (
         sources.attached(arguments.file, context)
         if arguments.file
@@ -69,15 +70,18 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
         chosen, *rest = _in_parts(opened, _on_pages(opened, arguments.pages, last_page))
         if rest:
             number = next(number for number, part in enumerate(parts, 1) if rest[0][0] in part)
-            notes.append(f"This stops on page {chosen[-1].page}. The rest begins in part {number}.")
+            notes.append(
+                Message("This stops on page {page}. The rest begins in part {part}.", page=chosen[-1].page, part=number)
+            )
     elif arguments.part or len(parts) == 1:
         if (number := arguments.part or 1) > len(parts):
-            raise ToolError.argument(f"The last part is {len(parts)}.")
+            raise ToolError.argument(Message("The last part is {part}.", part=len(parts)))
         chosen, rest = parts[number - 1], parts[number:]
-        notes += [f"There is more. Ask for part {number + 1}."] * bool(rest)
+        if rest:
+            notes.append(Message("There is more. Ask for part {part}.", part=number + 1))
     else:
         chosen, rest, read.outline = [], [], _outline(parts, cutter)
-        notes.append("This is only the outline. Ask for a part or pages to read the text.")
+        notes.append(Message("This is only the outline. Ask for a part or pages to read the text."))
     return Result(
         read,
         _evidence(opened, chosen, cutter),
@@ -103,11 +107,13 @@ def _in_parts(opened: Opened, passages: list[Passage]) -> list[list[Passage]]:
 
 def _on_pages(opened: Opened, pages: str, last_page: int | None) -> list[Passage]:
     if not last_page:
-        raise ToolError.argument("This document has no page numbers.", "Ask for a part instead.")
+        raise ToolError.argument(Message("This document has no page numbers."), Message("Ask for a part instead."))
     numbers = [int(number) for number in re.findall(r"\d+", pages)]
     if found := [one for one in opened.passages if one.page and min(numbers) <= one.page <= max(numbers)]:
         return found
-    raise ToolError.argument(f"There is no text on those pages. The last page with text is {last_page}.")
+    raise ToolError.argument(
+        Message("There is no text on those pages. The last page with text is {page}.", page=last_page)
+    )
 
 
 def _outline(parts: list[list[Passage]], cutter: Cutter) -> list[Heading]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from common.translation.messages import Message
 from knowledge.parsers import Unreadable
 from tools.plugin import ToolError
 from tools.plugin.isolation import Slots, isolated
@@ -16,4 +17,4 @@ def read_apart(reader: Callable[..., T], *arguments: Any, slots: Slots = _PARSER
     try:
         return isolated(reader, *arguments, slots=slots, seconds=seconds)
     except Unreadable as error:
-        raise ToolError.argument(str(error), "Another file is needed.") from None
+        raise ToolError.argument(str(error), Message("Another file is needed.")) from None

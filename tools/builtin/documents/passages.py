@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from common.translation.messages import Message
 from knowledge.indexing.chunking import chunks_of, sections_of
 from knowledge.parsers import Unreadable, parse
 
@@ -29,7 +30,7 @@ def split(content: bytes, filename: str) -> Split:
     """Cuts a file as the index would, but by length alone."""
     parsed = parse(content, filename)
     if sum(len(block.text) for block in parsed.blocks) > MOST_CHARACTERS:
-        raise Unreadable(f"The file holds more than {MOST_CHARACTERS:,} characters.")
+        raise Unreadable(Message("The file holds more than {count} characters.", count=f"{MOST_CHARACTERS:,}"))
     cuts = [cut for section in sections_of(parsed) for cut in chunks_of(section, np.zeros((len(section.pieces), 1)))]
     passages = [Passage(key, cut.heading, cut.page, len(cut.text.encode())) for key, cut in enumerate(cuts)]
     return Split(passages, [cut.text for cut in cuts], parsed.warning)

@@ -8,11 +8,12 @@ from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
 
+from common.translation.messages import Message
 from tools.plugin import Context, ToolError
 from tools.plugin.mail_addresses import first_on_record, is_address
 
 TIMEOUT_SECONDS = 30
-TELL_ADMINISTRATOR = "Ask an administrator to check the mail connection."
+TELL_ADMINISTRATOR = Message("Ask an administrator to check the mail connection.")
 _PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
 
 
@@ -43,7 +44,9 @@ def own_address(context: Context) -> str:
 def secret_of(context: Context) -> str:
     both = context.link.username + context.link.secret
     if not (both.isascii() and both.isprintable()):
-        raise ToolError.permission("The mail username and password must be plain ASCII.", "Use an app password.")
+        raise ToolError.permission(
+            Message("The mail username and password must be plain ASCII."), Message("Use an app password.")
+        )
     return context.link.secret
 
 
@@ -52,12 +55,14 @@ def xoauth2(context: Context) -> str:
 
 
 def refused_credentials() -> ToolError:
-    way = "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
-    return ToolError.permission("The mail server refused the credentials.", way)
+    way = Message(
+        "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
+    )
+    return ToolError.permission(Message("The mail server refused the credentials."), way)
 
 
 def no_encryption() -> ToolError:
-    message = "The mail server offers no encryption, so the credentials were not sent."
+    message = Message("The mail server offers no encryption, so the credentials were not sent.")
     return ToolError("upstream", message, way_forward=TELL_ADMINISTRATOR)
 
 
@@ -67,11 +72,13 @@ def in_words(*protocol_errors: type[Exception]) -> Iterator[None]:
     try:
         yield
     except ssl.SSLCertVerificationError as error:
-        message = "The mail server's certificate cannot be trusted."
+        message = Message("The mail server's certificate cannot be trusted.")
         raise ToolError("upstream", message, way_forward=TELL_ADMINISTRATOR) from error
     except TimeoutError as error:
         raise ToolError.timeout() from error
     except protocol_errors as error:
-        raise ToolError.upstream("The mail server refused the request or broke off.", retryable=True) from error
+        raise ToolError.upstream(
+            Message("The mail server refused the request or broke off."), retryable=True
+        ) from error
     except OSError as error:
-        raise ToolError.upstream("The mail server cannot be reached.", retryable=True) from error
+        raise ToolError.upstream(Message("The mail server cannot be reached."), retryable=True) from error

@@ -1,3 +1,4 @@
+from common.translation.messages import Message
 from tools.builtin.mail.account import own_address
 from tools.builtin.mail.inputs import MAX_RECIPIENTS, Content, NewMail, Reply
 from tools.builtin.mail.mailbox import opened
@@ -9,7 +10,7 @@ from tools.plugin.cutting import Cutter
 from tools.plugin.mail_addresses import distinct, is_address, outside_warning
 
 MAX_ATTACHED_MEGABYTES = 18  # About 25 once encoded, which is what most servers take.
-NOT_SENT = "Nothing is sent yet. To send it, give this result's reference to send_mail."
+NOT_SENT = Message("Nothing is sent yet. To send it, give this result's reference to send_mail.")
 
 
 def new_mail(given: NewMail, context: Context) -> Result[Draft]:
@@ -24,14 +25,18 @@ def reply(given: Reply, context: Context) -> Result[Draft]:
     to = original.to if author.lower() == own.lower() else original.reply_to or [author]
     others = distinct([*original.to, *original.cc], without=[own]) if given.reply_all else []
     if not to or not all(map(is_address, [*to, *others])):
-        raise ToolError.argument("This mail has an address that cannot be answered.", "Use draft_mail instead.")
+        raise ToolError.argument(
+            Message("This mail has an address that cannot be answered."), Message("Use draft_mail instead.")
+        )
     subject = Cutter(context, original.names).start_of(original.subject, MAX_SUBJECT)
     is_marked = subject.lower().startswith(("re:", "回复:", "回复：", "答复:", "答复："))
     draft = _draft(given, context, to, others, subject if is_marked else f"Re: {subject}".strip())
     draft.answers, draft.thread = given.mail_id, original.thread
     is_diverted = original.reply_to and distinct(to, without=[author]) and author.lower() != own.lower()
-    diverted = [f"{author} asked for replies to go to {', '.join(to)}."] if is_diverted else []
-    warnings = (*diverted, *outside_warning(draft.recipients, own))
+    warnings = outside_warning(draft.recipients, own)
+    if is_diverted:
+        diverted = Message("{author} asked for replies to go to {addresses}.", author=author, addresses=", ".join(to))
+        warnings.insert(0, diverted)
     return Result(draft, next_actions=(NOT_SENT, *warnings), personal=original.names)
 
 
@@ -39,7 +44,9 @@ def _draft(given: Content, context: Context, to: list[str], others: list[str], s
     references = list(dict.fromkeys(given.attachments))
     files = [context.open_file(one) for one in references]
     if sum(len(one.content) for one in files) > MAX_ATTACHED_MEGABYTES * 2**20:
-        raise ToolError.argument(f"The attachments are larger than {MAX_ATTACHED_MEGABYTES} MB in all.")
+        raise ToolError.argument(
+            Message("The attachments are larger than {size} MB in all.", size=MAX_ATTACHED_MEGABYTES)
+        )
     cc = distinct([*others, *given.cc], without=to)
     draft = Draft(
         sender=own_address(context),
@@ -52,5 +59,5 @@ def _draft(given: Content, context: Context, to: list[str], others: list[str], s
         files=references,
     )
     if len(draft.recipients) > MAX_RECIPIENTS:
-        raise ToolError.argument(f"A mail can have at most {MAX_RECIPIENTS} recipients.")
+        raise ToolError.argument(Message("A mail can have at most {count} recipients.", count=MAX_RECIPIENTS))
     return draft

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from common.translation.messages import Message
 from tools.plugin import Aliases, Arguments, FileReference, ResultReference
 from tools.plugin.inputs import Day
 from tools.plugin.mail_addresses import MailAddress
@@ -12,7 +13,7 @@ MAX_RECIPIENTS = 100
 
 def _is_one_line(text: str) -> str:
     if any(one < " " for one in text) or len(text.splitlines()) > 1:
-        raise ValueError("it must be one line")
+        raise ValueError(Message("it must be one line"))
     return text
 
 

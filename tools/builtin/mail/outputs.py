@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from tools.plugin import Mark
+from tools.plugin.outputs import Wording
 
 Personal = Annotated[str, Mark.PERSONAL]
 
@@ -52,6 +53,6 @@ class Draft(Letter):
 
 class SentMail(BaseModel):
     subject: str
-    outcome: str
+    outcome: Wording
     accepted: list[Personal]
     refused: list[Personal]

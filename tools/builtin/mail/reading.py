@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
+from common.translation.messages import Message
 from tools.builtin.mail.inputs import PAGE_SIZE, MailChoice, MailQuery
 from tools.builtin.mail.mailbox import Mailbox, opened
 from tools.builtin.mail.outputs import ListedMail, Mail, Mails
@@ -15,6 +16,13 @@ MAX_MEGABYTES = 50
 MAX_FILES = 50
 PAGE_BYTES = 8000
 DAY = timedelta(days=1)
+# By whether a mail was seen, and whether it was answered.
+_STATUS = {
+    (False, False): Message("unread"),
+    (False, True): Message("unread, answered"),
+    (True, False): Message("read"),
+    (True, True): Message("read, answered"),
+}
 
 
 def unread(page: int, context: Context) -> Result[Mails]:
@@ -27,7 +35,7 @@ def search(query: MailQuery, context: Context) -> Result[Mails]:
     terms = [("FROM", query.sender), ("TO", query.recipient), *(("TEXT", word) for word in query.query.split())]
     first, last = query.first_day or date.min, query.last_day or date.max
     if last < first:
-        raise ToolError.argument("last_day is before first_day.")
+        raise ToolError.argument(Message("last_day is before first_day."))
     # The server counts days in a zone of its own. So ask for more, and check the mails near each end.
     since = [f"SINCE {first - DAY:%d-%b-%Y}"] if query.first_day else []
     before = [f"BEFORE {last + 2 * DAY:%d-%b-%Y}"] if query.last_day else []
@@ -48,7 +56,9 @@ def _folder(query: MailQuery, mailbox: Mailbox) -> str:
         found = mailbox.folder_for(query.folder)
     if not found:
         names = ", ".join(one.name for one in mailbox.folders[:50])
-        raise ToolError.argument(f"There is no such folder. For own_folder, the choices are {names}.")
+        raise ToolError.argument(
+            Message("There is no such folder. For own_folder, the choices are {names}.", names=names)
+        )
     return found
 
 
@@ -69,7 +79,7 @@ def _summary(
         "sender": headers.sender.email,
         "to": _some(headers.to, most_addresses),
         "subject": Cutter(context, headers.names).start_of(headers.subject, MAX_SUBJECT),
-        "status": ("read" if b"\\Seen" in mail.flags else "unread") + ", answered" * (b"\\Answered" in mail.flags),
+        "status": _STATUS[b"\\Seen" in mail.flags, b"\\Answered" in mail.flags],
     }
 
 
@@ -87,14 +97,21 @@ def read(choice: MailChoice, context: Context) -> Result[Mail]:
     with opened(context) as mailbox:
         mail = fetch_one(mailbox, mailbox.select_by_id(choice.mail_id), HEADERS)
         if mail.size > MAX_MEGABYTES * 2**20:
-            raise ToolError.argument(f"This mail is larger than {MAX_MEGABYTES} MB.", "Open it in your mail program.")
+            raise ToolError.argument(
+                Message("This mail is larger than {size} MB.", size=MAX_MEGABYTES),
+                Message("Open it in your mail program."),
+            )
         content = fetch_one(mailbox, mail.uid, "").content
     headers, (text, files) = Headers(mail.content), text_and_files(content)
     pages = list(_pages(text)) or [(0, 0)]
     if choice.page > len(pages):
-        raise ToolError.argument(f"The last page of this mail is {len(pages)}.")
-    more = [f"It goes on. Ask for page {choice.page + 1}."] if choice.page < len(pages) else []
-    left_out = [f"Only {MAX_FILES} of its {len(files)} attachments are given."] if len(files) > MAX_FILES else []
+        raise ToolError.argument(Message("The last page of this mail is {page}.", page=len(pages)))
+    more = [Message("It goes on. Ask for page {page}.", page=choice.page + 1)] if choice.page < len(pages) else []
+    left_out = (
+        [Message("Only {given} of its {count} attachments are given.", given=MAX_FILES, count=len(files))]
+        if len(files) > MAX_FILES
+        else []
+    )
     whole = Mail(
         **_summary(mailbox, mail, headers, context, most_addresses=20),
         cc=_some(headers.cc),

@@ -6,6 +6,7 @@ from email.message import MIMEPart
 
 from imap_tools import EmailAddress, MailMessage
 
+from common.translation.messages import Message
 from knowledge.parsers import Parsed, Unreadable
 from knowledge.parsers.formatting.strings import one_line, searchable
 from knowledge.parsers.mail.eml import body_of, is_body, message_of, name_of, parts_of, payload_of
@@ -52,7 +53,7 @@ def text_and_files(content: bytes) -> tuple[str, list[File]]:
         return Parsed("", blocks).markdown(), [_file(part) for part in parts if _is_attached(part)]
     # The standard library's header parser raises IndexError and the like on some malformed headers.
     except (Unreadable, RecursionError, ValueError, LookupError, AttributeError):
-        return "This mail is malformed, so it is attached as it came.", [File("mail.eml", content)]
+        return Message("This mail is malformed, so it is attached as it came."), [File("mail.eml", content)]
 
 
 def _is_attached(part: MIMEPart) -> bool:

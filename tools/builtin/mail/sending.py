@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 
+from common.translation.messages import Message, join
 from tools.builtin.mail import composing
 from tools.builtin.mail.account import own_address
 from tools.builtin.mail.mailbox import FAULTS, Mailbox, opened
@@ -32,16 +33,19 @@ class Sending:
     def preview(self) -> Preview:
         draft = self.draft
         if draft.sender != own_address(self.context):
-            raise ToolError.argument("This was drafted for another mail account.", "Draft it again.")
+            raise ToolError.argument(Message("This was drafted for another mail account."), Message("Draft it again."))
         with opened(self.context) as mailbox:
             self._refuse_if_sent(mailbox)
             if _holding(mailbox, "drafts", self.note_id):
                 raise _possibly_sent()
         return Preview(
-            action=f"Send the mail “{draft.subject}”",
-            affects=[f"It goes to {', '.join(draft.recipients)}.", *outside_warning(draft.recipients, draft.sender)],
+            action=Message("Send the mail “{subject}”", subject=draft.subject),
+            affects=[
+                Message("It goes to {recipients}.", recipients=", ".join(draft.recipients)),
+                *outside_warning(draft.recipients, draft.sender),
+            ],
             reversible=False,
-            undo_note="A mail cannot be called back.",
+            undo_note=Message("A mail cannot be called back."),
             after=Letter.model_validate(dict(draft)),
             recipients=list(draft.recipients),
             own_values=self._own_values(),
@@ -75,12 +79,18 @@ class Sending:
     def _result(self, refused: dict[str, str], unfiled: Sequence[str] = ()) -> Result[SentMail]:
         draft = self.draft
         accepted = [one for one in draft.recipients if one not in refused]
-        outcome = "The mail server took it for " + ("some recipients only." if refused else "every recipient.")
-        not_done = (*(f"Not sent to {one}: {why}." for one, why in refused.items()), *unfiled)
-        outcome = " ".join([outcome, *not_done])
-        way = ("Some recipients did not get it. To reach them, draft a new mail to them alone.",) if refused else ()
+        outcome, way = Message("The mail server took it for every recipient."), []
+        if refused:
+            outcome = Message("The mail server took it for some recipients only.")
+            way.append(Message("Some recipients did not get it. To reach them, draft a new mail to them alone."))
+        unsent = (
+            Message("Not sent to {address}: {reason}.", address=one, reason=Message(why))
+            for one, why in refused.items()
+        )
+        not_done = (*unsent, *unfiled)
+        outcome = join(" ", [outcome, *not_done])
         sent = SentMail(subject=draft.subject, outcome=outcome, accepted=accepted, refused=list(refused))
-        return Result(sent, object=self.message_id, next_actions=way, not_done=not_done)
+        return Result(sent, object=self.message_id, next_actions=tuple(way), not_done=not_done)
 
     def find(self) -> Result[SentMail] | None:
         with opened(self.context) as mailbox:
@@ -90,13 +100,15 @@ class Sending:
         for copy in headers:
             if (refused := composing.refused_in(copy.content)) is not None:
                 return self._result(refused)
-        outcome = "It is in Sent. Whether the server refused some of its recipients is not known."
+        outcome = Message("It is in Sent. Whether the server refused some of its recipients is not known.")
         sent = SentMail(subject=self.draft.subject, outcome=outcome, accepted=[], refused=[])
         return Result(sent, object=self.message_id, not_done=(outcome,))
 
     def _refuse_if_sent(self, mailbox: Mailbox) -> None:
         if _holding(mailbox, "sent", self.message_id):
-            raise ToolError("conflict", "This draft was already sent.", way_forward="Do not send it again.")
+            raise ToolError(
+                "conflict", Message("This draft was already sent."), way_forward=Message("Do not send it again.")
+            )
 
     def _claim(self, mailbox: Mailbox) -> int:
         """Of two attempts at the same moment, the one whose note came first goes on."""
@@ -104,7 +116,7 @@ class Sending:
         _store(mailbox, "drafts", composing.note_of_attempt(self.draft, self.note_id, attempt, self.context))
         notes = mailbox.fetch(_holding(mailbox, "drafts", self.note_id), "HEADER.FIELDS (X-WORKMATE-ATTEMPT)")
         if not (own := [one.uid for one in notes if attempt.encode() in one.content]):
-            raise ToolError.upstream("The mailbox did not keep a record of this mail, so it was not sent.")
+            raise ToolError.upstream(Message("The mailbox did not keep a record of this mail, so it was not sent."))
         if max(own) != min(one.uid for one in notes):
             _withdraw(mailbox, max(own))
             raise _possibly_sent()
@@ -116,13 +128,13 @@ class Sending:
             if not _holding(mailbox, "sent", self.message_id):  # Some servers file it themselves.
                 _store(mailbox, "sent", copy)
         except ANY_FAULT:
-            return ["No copy could be saved in Sent."]
+            return [Message("No copy could be saved in Sent.")]
         _withdraw(mailbox, note)
         try:
             if self.draft.answers:
                 mailbox.flag(mailbox.select_by_id(self.draft.answers, to_change=True), "\\Answered")
         except ANY_FAULT:
-            return ["The original could not be marked as answered."]
+            return [Message("The original could not be marked as answered.")]
         return []
 
 
@@ -144,5 +156,5 @@ def _withdraw(mailbox: Mailbox, note: int) -> None:
 
 
 def _possibly_sent() -> ToolError:
-    message = "An earlier attempt to send this draft may have got through, so it is not sent again."
-    return ToolError("conflict", message, way_forward="Only a recipient can say whether it arrived.")
+    message = Message("An earlier attempt to send this draft may have got through, so it is not sent again.")
+    return ToolError("conflict", message, way_forward=Message("Only a recipient can say whether it arrived."))

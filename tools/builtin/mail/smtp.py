@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from common.translation.messages import Message, join
 from tools.builtin.mail import account
 from tools.builtin.mail.system import MailOptions
 from tools.plugin import Context, SignIn, ToolError
@@ -24,7 +25,9 @@ class Submission:
 
     def begin(self) -> None:
         if (code := self.smtp.mail(self.sender)[0]) >= 500:
-            raise ToolError.permission(f"The mail server does not let this account send as {self.sender}.")
+            raise ToolError.permission(
+                Message("The mail server does not let this account send as {sender}.", sender=self.sender)
+            )
         if code != 250:
             raise _refusal(code)
 
@@ -35,8 +38,9 @@ class Submission:
             raise _refusal(CLOSING)
         refused = {one: _reason(code) for one, code in codes.items() if code not in (250, 251)}
         if len(refused) == len(recipients):
-            listed = "; ".join(f"{one} ({reason})" for one, reason in refused.items())
-            raise ToolError.argument(f"Nothing was sent. The server refused {listed}.", "Check the addresses.")
+            listed = join("; ", (Message("{what} ({why})", what=one, why=reason) for one, reason in refused.items()))
+            message = Message("Nothing was sent. The server refused {addresses}.", addresses=listed)
+            raise ToolError.argument(message, Message("Check the addresses."))
         return refused
 
     def transmit(self, content: bytes) -> None:
@@ -51,14 +55,20 @@ class Submission:
 
 
 def _reason(code: int) -> str:
-    return "refused for now" if code < 500 else "mailbox full" if code == TOO_LARGE else "unknown or not allowed"
+    if code < 500:
+        return Message("refused for now")
+    return Message("mailbox full") if code == TOO_LARGE else Message("unknown or not allowed")
 
 
 def _refusal(code: int) -> ToolError:
     if code < 500:
-        return ToolError.upstream("The mail server cannot take mail just now. Nothing was sent.", retryable=True)
-    why = "as too large" if code == TOO_LARGE else "under its own rules"
-    return ToolError.argument(f"The mail server refused this mail {why}. Nothing was sent.", "Draft it differently.")
+        return ToolError.upstream(
+            Message("The mail server cannot take mail just now. Nothing was sent."), retryable=True
+        )
+    message = Message("The mail server refused this mail under its own rules. Nothing was sent.")
+    if code == TOO_LARGE:
+        message = Message("The mail server refused this mail as too large. Nothing was sent.")
+    return ToolError.argument(message, Message("Draft it differently."))
 
 
 @contextmanager
@@ -66,7 +76,7 @@ def signed_in(context: Context) -> Iterator[Submission]:
     options = context.link.options
     assert isinstance(options, MailOptions)
     if not options.smtp_address:
-        raise ToolError.permission("The mail connection has no SMTP address.", account.TELL_ADMINISTRATOR)
+        raise ToolError.permission(Message("The mail connection has no SMTP address."), account.TELL_ADMINISTRATOR)
     where, sender = account.endpoint(options.smtp_address), account.own_address(context)
     with account.in_words(smtplib.SMTPException), closing(_connect(where, domain_of(sender))) as smtp:
         if where.security == "starttls":

@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.plugin import Access, Context, Options, SignIn, System, ToolError
 
 
@@ -22,8 +23,10 @@ def probe(context: Context) -> Access:
         with signed_in(context) as submission:
             submission.begin()
     except ToolError as error:
-        return Access(can_read=True, can_write=False, warnings=(f"Mail cannot be sent. {error}",))
-    return Access(can_read=True, can_write=True, notes=(f"Mail is sent from {submission.sender}.",))
+        return Access(can_read=True, can_write=False, warnings=(Message("Mail cannot be sent. {cause}", cause=error),))
+    return Access(
+        can_read=True, can_write=True, notes=(Message("Mail is sent from {sender}.", sender=submission.sender),)
+    )
 
 
 MAIL = System(

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import av
 import numpy as np
 
+from common.translation.messages import Message
 from knowledge.parsers import Unreadable
 
 RATE = 16_000
 # Only formats that hold their own sound. A playlist would have FFmpeg open other files and addresses.
 _OPTIONS = {"format_whitelist": "wav,mp3,mov,aac,ogg,flac,matroska,amr,asf,aiff", "protocol_whitelist": "none"}
-_UNREADABLE = "The file is damaged, or is not WAV, MP3, M4A, MP4, AAC, OGG, FLAC, WebM, AMR, WMA or AIFF with sound."
+_UNREADABLE = Message(
+    "The file is damaged, or is not WAV, MP3, M4A, MP4, AAC, OGG, FLAC, WebM, AMR, WMA or AIFF with sound."
+)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@ from pathlib import PurePath
 
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from knowledge.parsers import parse
 from tools.builtin.documents.parsing import read_apart
 from tools.plugin import Arguments, Context, FileReference, Result, ToolError, tool
@@ -33,8 +34,8 @@ def read_picture(arguments: Picture, context: Context) -> Result[PictureText]:
     """Recognises the English and Chinese text in a picture."""
     file = context.open_file(arguments.file)
     if PurePath(file.name).suffix.lower() not in SUFFIXES:
-        way = "Use read_document for a document, or ask for the picture as PNG or JPEG."
-        raise ToolError.argument(f"This reads only {', '.join(SUFFIXES)} files.", way)
+        way = Message("Use read_document for a document, or ask for the picture as PNG or JPEG.")
+        raise ToolError.argument(Message("This reads only {suffixes} files.", suffixes=", ".join(SUFFIXES)), way)
     parsed = read_apart(parse, file.content, file.name)
-    cautions = filter(None, (parsed.warning, "Figures can be misread. Have those that matter checked."))
+    cautions = filter(None, (parsed.warning, Message("Figures can be misread. Have those that matter checked.")))
     return Result(PictureText(text=parsed.markdown()), next_actions=tuple(cautions))

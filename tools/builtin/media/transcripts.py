@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import platformdirs
 from pydantic import BaseModel, Field
 
+from common.translation.messages import Message
 from tools.builtin.documents.parsing import read_apart
 from tools.builtin.media import speech
 from tools.plugin import Aliases, Arguments, Context, FileReference, Result, ToolError, tool
@@ -59,9 +60,13 @@ def transcribe_audio(arguments: Recording, context: Context) -> Result[Transcrip
         language=heard.language if heard.lines else None,
         length=_clock(heard.total_seconds) if heard.total_seconds else "unknown",
     )
-    notes = ["Names and figures can be misheard." if heard.lines else "No speech was heard in this piece."]
+    notes = [
+        Message("Names and figures can be misheard.") if heard.lines else Message("No speech was heard in this piece.")
+    ]
     if heard.resume_at:
-        notes.append(f"There is more. Ask again with start_seconds {heard.resume_at:.1f}.")
+        notes.append(
+            Message("There is more. Ask again with start_seconds {seconds}.", seconds=f"{heard.resume_at:.1f}")
+        )
     is_piece = bool(heard.resume_at or arguments.start_seconds)
     return Result(transcript, next_actions=tuple(notes), truncated=is_piece)
 
@@ -78,6 +83,6 @@ def _model_folder() -> Path:
         try:
             isolated(speech.convert, name, folder, slots=_LISTENERS, seconds=DOWNLOAD_SECONDS, memory=CONVERSION_BYTES)
         except speech.ModelUnavailable:
-            way = "Ask an administrator to check WORKMATE_SPEECH_MODEL and the worker's log."
-            raise ToolError("upstream", "The speech model could not be loaded.", way_forward=way) from None
+            way = Message("Ask an administrator to check WORKMATE_SPEECH_MODEL and the worker's log.")
+            raise ToolError("upstream", Message("The speech model could not be loaded."), way_forward=way) from None
     return folder

@@ -7,10 +7,12 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from redis import RedisError
 
+from common.translation.messages import Message, join
 from tools.builtin.messages.services import BUSY_CODES, SERVICES, SETUP_CODES, Answer, Body, ServiceName
 from tools.plugin import Access, Arguments, Context, Link, Options, Preview, Result, SignIn, System, ToolError, tool
+from tools.plugin.outputs import Wording
 
-_RETIRED = "This is a retired Teams connector, which accepts messages without delivering them."
+_RETIRED = Message("This is a retired Teams connector, which accepts messages without delivering them.")
 
 
 class GroupOptions(Options):
@@ -24,9 +26,9 @@ def _is_retired(link: Link) -> bool:
 def _probe(context: Context) -> Access:
     link = context.link
     if _is_retired(link):
-        return Access(warnings=(f"{_RETIRED} Use a Workflows address.",))
+        return Access(warnings=(join(" ", [_RETIRED, Message("Use a Workflows address.")]),))
     link.client().head(httpx2.URL(link.address).copy_with(raw_path=b"/"))
-    return Access(notes=("Its host answers. Only a real post shows whether the webhook itself works.",))
+    return Access(notes=(Message("Its host answers. Only a real post shows whether the webhook itself works."),))
 
 
 CHAT_GROUP = System(
@@ -47,7 +49,7 @@ class NewPost(Arguments):
 
 class Posted(BaseModel):
     group: str
-    outcome: str
+    outcome: Wording
 
 
 def _service_name(link: Link) -> ServiceName:
@@ -62,25 +64,32 @@ def _body(post: NewPost, context: Context) -> Body:
     body = service.body(f"{post.text}\n\n— {context.user.get_full_name()}, via WorkMate")
     size = len(body["text"]["content"].encode() if service.limit_is_on_text else to_json(body))
     if size > service.max_bytes:
-        problem = f"The message takes {size:,} bytes, and {name} accepts {service.max_bytes:,}."
-        raise ToolError.argument(problem, "Shorten it. A Chinese character takes three bytes.")
+        problem = Message(
+            "The message takes {size} bytes, and {service} accepts {most}.",
+            size=f"{size:,}",
+            service=name,
+            most=f"{service.max_bytes:,}",
+        )
+        raise ToolError.argument(problem, Message("Shorten it. A Chinese character takes three bytes."))
     if _is_retired(context.link):
-        raise ToolError("upstream", _RETIRED, way_forward="Ask an administrator to use a Workflows address.")
+        raise ToolError("upstream", _RETIRED, way_forward=Message("Ask an administrator to use a Workflows address."))
     return body
 
 
 def preview_post(arguments: NewPost, context: Context) -> Preview:
     _body(arguments, context)
     return Preview(
-        action=f"Post to “{arguments.group}” on {_service_name(context.link)}",
-        affects=["Everyone in the group can read it.", "It is signed with your name."],
+        action=Message("Post to “{group}” on {service}", group=arguments.group, service=_service_name(context.link)),
+        affects=[Message("Everyone in the group can read it."), Message("It is signed with your name.")],
         reversible=False,
     )
 
 
 def _busy(name: str) -> ToolError:
-    way = "Nothing was posted. Wait a minute, then ask again."
-    return ToolError("upstream", f"{name} takes no more messages for now.", way_forward=way, retryable=True)
+    way = Message("Nothing was posted. Wait a minute, then ask again.")
+    return ToolError(
+        "upstream", Message("{service} takes no more messages for now.", service=name), way_forward=way, retryable=True
+    )
 
 
 def _has_room(link: Link, per_minute: int) -> bool:
@@ -122,10 +131,20 @@ def post_to_group(arguments: NewPost, context: Context) -> Result[Posted]:
     if answer.status_code == 429 or code in BUSY_CODES:
         raise _busy(name)
     if answer.status_code in (401, 403, 404, 410) or code in SETUP_CODES:
-        problem = f"{name} refused the webhook's address, signature or keyword (code {code or answer.status_code})."
-        raise ToolError.permission(problem, "Nothing was posted. Ask an administrator to check the connection.")
+        problem = Message(
+            "{service} refused the webhook's address, signature or keyword (code {code}).",
+            service=name,
+            code=code or answer.status_code,
+        )
+        raise ToolError.permission(
+            problem, Message("Nothing was posted. Ask an administrator to check the connection.")
+        )
     if code:
-        raise ToolError.upstream(f"{name} refused the message (code {code}).")
+        raise ToolError.upstream(Message("{service} refused the message (code {code}).", service=name, code=code))
     is_queued = answer.raise_for_status().status_code == 202
-    outcome = f"{name} accepted it, and does not confirm delivery." if is_queued else "Posted."
+    outcome = (
+        Message("{service} accepted it, and does not confirm delivery.", service=name)
+        if is_queued
+        else Message("Posted.")
+    )
     return Result(Posted(group=arguments.group, outcome=outcome))

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from tools.builtin.sql.guard.sources import no_such
+from common.translation.messages import Message
+from tools.builtin.sql.guard.sources import TABLE, no_such
 from tools.builtin.sql.guard.views import View
 from tools.plugin.cutting import Cutter
 
@@ -15,7 +16,7 @@ Entry = dict[str, Any]
 def describe(views: dict[str, View], table: str, search: str, cutter: Cutter) -> tuple[list[Entry], str]:
     """The tables, and what to do about any that were left out or shortened."""
     if table and table.lower() not in views:
-        raise no_such("table", table, (view.name for view in views.values()))
+        raise no_such(TABLE, table, (view.name for view in views.values()))
     entries = [_entry(view, views) for view in ([views[table.lower()]] if table else views.values())]
     if words := search.casefold().split():
         scored = [(sum(word in str([*entry.values()]).casefold() for word in words), entry) for entry in entries]
@@ -28,7 +29,11 @@ def describe(views: dict[str, View], table: str, search: str, cutter: Cutter) ->
         if (size := size + len(to_json(short)) + 1) > ROOM_BYTES:
             break
         brief.append(short)
-    return brief, f"These are {len(brief)} of {len(entries)} tables, without columns. Name a table, or search."
+    return brief, Message(
+        "These are {shown} of {total} tables, without columns. Name a table, or search.",
+        shown=len(brief),
+        total=len(entries),
+    )
 
 
 def _entry(view: View, views: dict[str, View]) -> Entry:
@@ -36,9 +41,12 @@ def _entry(view: View, views: dict[str, View]) -> Entry:
         f"{name}() = {metric.sql}" + f": {metric.description}" * bool(metric.description)
         for name, metric in view.metrics.items()
     ]
+    about = view.table.description
+    if view.is_restricted:
+        about += " (Only this person's rows.)"
     return {
         "table": view.name,
-        "about": view.table.description + " (Only this person's rows.)" * view.is_restricted,
+        "about": about,
         "columns": [_column(view, name, views) for name in view.columns],
     } | ({"metrics": metrics} if metrics else {})
 

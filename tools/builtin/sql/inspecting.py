@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from typing import Any
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines import engine_for
 from tools.builtin.sql.layer import Column, Layer, Table
 from tools.builtin.sql.policies import policy_for
@@ -43,7 +44,14 @@ def access_of(context: Context) -> Access:
                 list(engine.select(policy.reading(name)))
             except ToolError:
                 unreadable.append(name)
-    warnings = [f"The account cannot read {name}, or one of its exposed columns." for name in unreadable]
-    warnings += ["The account could change data. Give it SELECT rights only."] * can_write
-    note = f"Tables exposed: {len(exposed)}." if exposed else "No table is exposed yet. Describe them under Databases."
+    warnings = [
+        Message("The account cannot read {name}, or one of its exposed columns.", name=name) for name in unreadable
+    ]
+    if can_write:
+        warnings.append(Message("The account could change data. Give it SELECT rights only."))
+    note = (
+        Message("Tables exposed: {count}.", count=len(exposed))
+        if exposed
+        else Message("No table is exposed yet. Describe them under Databases.")
+    )
     return Access(can_read=not unreadable, can_write=can_write, notes=(note,), warnings=tuple(warnings))

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from common.translation.messages import Message
+
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -46,13 +48,15 @@ class Table(Part):
     def _has_one_rule(self) -> Self:
         rules = bool(self.domain) + self.open_to_all + bool(self.follows)
         if rules > 1 or (self.exposed and not rules):
-            raise ValueError("Choose one of these: a data domain, a column to follow, or open to all.")
+            raise ValueError(Message("Choose one of these: a data domain, a column to follow, or open to all."))
         if self.follows and not all(self.parent):
-            raise ValueError(f"To be followed, {self.follows} must be a column that joins a table.column.")
+            raise ValueError(
+                Message("To be followed, {name} must be a column that joins a table.column.", name=self.follows)
+            )
         if not self.domain and any(column.places for column in self.columns.values()):
-            raise ValueError("Only a table with a data domain can have a column that places its rows.")
+            raise ValueError(Message("Only a table with a data domain can have a column that places its rows."))
         if self.open_to_all and any(column.sensitive for column in self.columns.values()):
-            raise ValueError("A sensitive column needs a data domain, so its table cannot be open to all.")
+            raise ValueError(Message("A sensitive column needs a data domain, so its table cannot be open to all."))
         return self
 
 

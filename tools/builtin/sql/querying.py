@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines.base import row_too_large
 from tools.builtin.sql.guard.rewriting import Checked, checked, kept_apart
 from tools.builtin.sql.guard.views import Policy
@@ -33,7 +34,12 @@ def run(sql: str, policy: Policy, link: Link, zone: ZoneInfo) -> Found:
             size += width + sum(map(len, engine.names))
             if len(rows) == MAX_ROWS or size > MAX_RESULT_BYTES:
                 found.truncated = True
-                found.notes.append(f"The query has more rows than these {len(rows):,}. Filter or aggregate in SQL.")
+                found.notes.append(
+                    Message(
+                        "The query has more rows than these {count}. Filter or aggregate in SQL.",
+                        count=f"{len(rows):,}",
+                    )
+                )
                 break
             rows.append(values)
     if not rows:
@@ -60,7 +66,11 @@ def _plain(value: Any) -> Any:
 def _notes_on(query: Checked) -> list[str]:
     notes = []
     if restricted := [view.name for view in query.views.values() if view.is_restricted]:
-        notes.append(f"This covers only the rows of {', '.join(restricted)} that your rights allow.")
+        notes.append(
+            Message("This covers only the rows of {tables} that your rights allow.", tables=", ".join(restricted))
+        )
     if limited := [f"{view.name}.{name}" for view in query.views.values() for name in sorted(view.limited)]:
-        notes.append(f"On some rows these are masked or null for this person: {', '.join(limited)}.")
+        notes.append(
+            Message("On some rows these are masked or null for this person: {columns}.", columns=", ".join(limited))
+        )
     return notes

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
+from common.translation.messages import Message, rewritten
 from tools.builtin.sql.limits import MAX_ROW_BYTES, DatabaseOptions
 from tools.plugin import Link, ToolError
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 5
 Row = Sequence[Any]
-FIX_IT = "Correct the SQL and try again. describe_database lists the tables and columns."
+FIX_IT = Message("Correct the SQL and try again. describe_database lists the tables and columns.")
 
 
 class Engine(ABC):
@@ -59,33 +60,51 @@ class Engine(ABC):
         found = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\])(?::(\d{1,5}))?", parts.netloc)
         if not found or parts.query or not parts.path[1:] or not self.link.username:
             raise ToolError.upstream(
-                f"The connection needs an address like {parts.scheme}://host:{usual_port}/name, "
-                "with the username and password in their own fields."
+                Message(
+                    "The connection needs an address like {scheme}://host:{port}/name, "
+                    "with the username and password in their own fields.",
+                    scheme=parts.scheme,
+                    port=usual_port,
+                )
             )
         return found[1].strip("[]"), int(found[2] or usual_port), unquote(parts.path[1:])
 
     def too_slow(self) -> ToolError:
-        message = f"The query was stopped after {self.options.time_limit_seconds:g} seconds."
-        return ToolError("timeout", message, way_forward="Filter it further, and check that each join has a condition.")
+        message = Message(
+            "The query was stopped after {seconds} seconds.", seconds=f"{self.options.time_limit_seconds:g}"
+        )
+        return ToolError(
+            "timeout", message, way_forward=Message("Filter it further, and check that each join has a condition.")
+        )
 
 
 def mistake(said: str) -> ToolError:
     """A long message is quoting a value, and a cut through that would keep it from being masked."""
     shown = said if len(said) <= 600 else re.split("['\"]", said)[0][:300] + "…"
-    return ToolError.argument(f"The database did not accept the query: {shown.rstrip('.')}.", FIX_IT)
+    return ToolError.argument(
+        Message(
+            "The database did not accept the query: {reason}.", reason=rewritten(shown, lambda text: text.rstrip("."))
+        ),
+        FIX_IT,
+    )
 
 
 def row_too_large() -> ToolError:
-    return ToolError.argument(f"A row is larger than {MAX_ROW_BYTES // 1000} KB.", "Select fewer or shorter values.")
+    return ToolError.argument(
+        Message("A row is larger than {size} KB.", size=MAX_ROW_BYTES // 1000),
+        Message("Select fewer or shorter values."),
+    )
 
 
 def not_allowed() -> ToolError:
-    return ToolError.permission("The database does not let this connection's account do that.")
+    return ToolError.permission(Message("The database does not let this connection's account do that."))
 
 
 def unreachable() -> ToolError:
-    return ToolError.upstream("The database cannot be reached.", retryable=True)
+    return ToolError.upstream(Message("The database cannot be reached."), retryable=True)
 
 
 def refused_sign_in() -> ToolError:
-    return ToolError.permission("The database refused the sign-in.", "Check the connection's account and address.")
+    return ToolError.permission(
+        Message("The database refused the sign-in."), Message("Check the connection's account and address.")
+    )

@@ -10,6 +10,7 @@ from pymysql.constants import FIELD_TYPE
 from pymysql.converters import conversions
 from pymysql.cursors import SSCursor
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines import base
 from tools.builtin.sql.engines.base import Engine, Row
 from tools.builtin.sql.limits import MAX_ROW_BYTES
@@ -87,8 +88,10 @@ class MySql(Engine):
             self.connection.query("START TRANSACTION READ ONLY")
         except pymysql.Error as error:
             if error.args[0] == _UNKNOWN_ZONE:
-                message = "This database cannot work in a time zone that is more than 13 hours ahead of UTC."
-                raise ToolError("upstream", message, way_forward="Choose another time zone in your settings.") from None
+                message = Message("This database cannot work in a time zone that is more than 13 hours ahead of UTC.")
+                raise ToolError(
+                    "upstream", message, way_forward=Message("Choose another time zone in your settings.")
+                ) from None
             raise (base.refused_sign_in() if error.args[0] in {*_DENIED, 1049} else base.unreachable()) from None
 
     def select(self, sql: str) -> Generator[Row, None, None]:
@@ -119,7 +122,7 @@ class MySql(Engine):
             return base.not_allowed()
         if code in (2006, 2013):
             return base.unreachable()
-        general = f"error {code}. Check its casts, arithmetic, grouping and function arguments"
+        general = Message("error {code}. Check its casts, arithmetic, grouping and function arguments", code=code)
         return base.mistake(said if code in _ABOUT_THE_SQL else general)
 
 

@@ -8,6 +8,7 @@ from psycopg import errors
 from psycopg.sql import quote
 from psycopg.types.string import TextLoader
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines import base
 from tools.builtin.sql.engines.base import Engine, Row
 from tools.builtin.sql.limits import MAX_ROW_BYTES, MAX_ROWS
@@ -124,7 +125,7 @@ class PostgreSql(Engine):
         if (error.sqlstate or "").startswith(("42", "0A")):
             return base.mistake(said)
         in_words = re.sub(r"(?<=.)(?=[A-Z])", " ", type(error).__name__).lower()
-        return base.mistake(f"{in_words}. Check its casts, divisions, formats and subqueries")
+        return base.mistake(Message("{error}. Check its casts, divisions, formats and subqueries", error=in_words))
 
 
 ENGINE = PostgreSql

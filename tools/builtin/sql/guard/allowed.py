@@ -4,6 +4,7 @@ import re
 
 from sqlglot import ErrorLevel, exp
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines.base import Engine
 from tools.builtin.sql.guard.parsing import refusal
 
@@ -46,11 +47,21 @@ def check(tree: exp.Expr, engine: type[Engine]) -> None:
     for node in tree.walk():
         if isinstance(node, exp.Anonymous):
             if node.name.lower() not in functions:
-                raise refusal(f"There is no function {node.name:.60}. The functions are: {', '.join(functions)}.")
+                raise refusal(
+                    Message(
+                        "There is no function {name}. The functions are: {names}.",
+                        name=f"{node.name:.60}",
+                        names=", ".join(functions),
+                    )
+                )
             node.set("this", node.name.lower())
         if type(node) not in NODES or not _is_plain(node, engine):
             shown = node.sql(engine.dialect, comments=False, unsupported_level=ErrorLevel.IGNORE)
-            raise refusal(f"This is not allowed in a query: {shown or node.key:.80}. Use plain SELECT syntax.")
+            raise refusal(
+                Message(
+                    "This is not allowed in a query: {part}. Use plain SELECT syntax.", part=f"{shown or node.key:.80}"
+                )
+            )
 
 
 def _is_plain(node: exp.Expr, engine: type[Engine]) -> bool:

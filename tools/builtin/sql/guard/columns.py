@@ -7,6 +7,7 @@ from sqlglot.errors import OptimizeError, ParseError
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.schema import MappingSchema
 
+from common.translation.messages import Message
 from tools.builtin.sql.guard.parsing import is_star, refusal, too_complex
 from tools.builtin.sql.guard.sources import no_such
 from tools.builtin.sql.guard.views import View
@@ -24,7 +25,7 @@ def resolved(tree: exp.Expr, views: dict[str, View], dialect: str) -> exp.Expr:
         if not column.is_star and column.name not in known:
             valid = [f"{view.name}.{name}" for view in views.values() for name in view.columns]
             valid += [f"{name}()" for view in views.values() for name in view.metrics]
-            raise no_such("column", column.name, valid, " Text goes in single quotes.")
+            raise no_such(Message("column"), column.name, valid, Message("Text goes in single quotes."))
     tables = {name: dict.fromkeys(view.names, "unknown") for name, view in views.items()}
     schema = MappingSchema(dict(tables), dialect=dialect, normalize=False)
     try:
@@ -34,9 +35,15 @@ def resolved(tree: exp.Expr, views: dict[str, View], dialect: str) -> exp.Expr:
     except OptimizeError as error:
         said = str(error).partition(" Line:")[0].rstrip(".")
         listed = "; ".join(f"{view.name} has {', '.join(view.columns)}" for view in views.values())
-        raise refusal(f"{said:.200}. Write table.column where two tables share a name: {listed:.1500}.") from None
+        raise refusal(
+            Message(
+                "{error}. Write table.column where two tables share a name: {columns}.",
+                error=f"{said:.200}",
+                columns=f"{listed:.1500}",
+            )
+        ) from None
     if whole_row := copy.find(exp.TableColumn):
-        raise refusal(f"{whole_row.name} is a table. Name its columns.")
+        raise refusal(Message("{name} is a table. Name its columns.", name=whole_row.name))
     return copy
 
 

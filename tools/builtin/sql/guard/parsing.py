@@ -6,6 +6,7 @@ from typing import Any
 from sqlglot import Dialect, ParseError, TokenError, exp
 from sqlglot.parser import Parser
 
+from common.translation.messages import Message
 from tools.builtin.sql.engines.base import FIX_IT
 from tools.plugin import ToolError
 
@@ -21,7 +22,7 @@ def refusal(message: str) -> ToolError:
 
 
 def too_complex() -> ToolError:
-    return refusal("The query is too complex. Nest less, use IN for many ORs, and give each JOIN an ON.")
+    return refusal(Message("The query is too complex. Nest less, use IN for many ORs, and give each JOIN an ON."))
 
 
 class _Bounded:
@@ -54,15 +55,18 @@ def parse(sql: str, dialect: str) -> exp.Expr:
     try:
         trees = _parser_for(dialect)(dialect=dialect).parse(Dialect.get_or_raise(dialect).tokenize(sql), sql)
     except TokenError:
-        raise refusal("The SQL cannot be read. Look for a quote or comment that is left open.") from None
+        raise refusal(Message("The SQL cannot be read. Look for a quote or comment that is left open.")) from None
     except ParseError as error:
         if isinstance(error.__cause__, RecursionError):
             raise too_complex() from None
-        where = "".join(f" near {one['highlight']!r} on line {one['line']}" for one in error.errors[:1])
-        raise refusal(f"The SQL has a syntax error{where}.") from None
+        message = Message("The SQL has a syntax error.")
+        if error.errors:
+            text, line = repr(error.errors[0]["highlight"]), error.errors[0]["line"]
+            message = Message("The SQL has a syntax error near {text} on line {line}.", text=text, line=line)
+        raise refusal(message) from None
     statements = [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
     if len(statements) != 1:
-        raise refusal("Send exactly one statement.")
+        raise refusal(Message("Send exactly one statement."))
     _check_size(statements[0])
     return statements[0]
 
@@ -74,7 +78,7 @@ def _check_size(tree: exp.Expr) -> None:
         for select in (node for node in level if isinstance(node, exp.Select)):
             stars = [value.text("table").lower() for value in select.expressions if is_star(value)]
             if len(select.expressions) > MAX_COLUMNS or len(stars) > len(set(stars)):
-                raise refusal(f"A SELECT may list at most {MAX_COLUMNS} columns, and each * once.")
+                raise refusal(Message("A SELECT may list at most {count} columns, and each * once.", count=MAX_COLUMNS))
         level = [child for node in level for child in node.iter_expressions()]
     if level:
         raise too_complex()

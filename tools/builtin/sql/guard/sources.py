@@ -5,10 +5,12 @@ from difflib import get_close_matches
 
 from sqlglot import exp
 
+from common.translation.messages import Message, join
 from tools.builtin.sql.guard.parsing import parse, refusal
 from tools.builtin.sql.guard.views import View
 
 MAX_SOURCES = 100
+TABLE = Message("table")
 NAMES_LISTED = 60
 
 
@@ -16,14 +18,15 @@ def no_such(kind: str, name: str, valid: Iterable[str], advice: str = "") -> Exc
     """The same words for what is forbidden as for what is missing."""
     names = list(dict.fromkeys(valid))
     listed = names if len(names) <= NAMES_LISTED else [*get_close_matches(name[:60], names, 20, 0), "and more"]
-    return refusal(f"There is no {kind} {name:.80}. The {kind}s are: {', '.join(listed) or 'none'}.{advice}")
+    named = {"kind": kind, "name": name[:80], "names": ", ".join(listed) or "none"}
+    return refusal(join(" ", [Message("There is no {kind} {name}. The {kind}s are: {names}.", **named), advice]))
 
 
 def bind_tables(tree: exp.Expr, views: dict[str, View]) -> list[tuple[exp.Table, View]]:
     """Also renames each CTE. A server that scopes names differently then finds nothing, rather than a real table."""
     ctes, tables = list(tree.find_all(exp.CTE)), list(tree.find_all(exp.Table))
     if len(ctes) + len(tables) > MAX_SOURCES:
-        raise refusal(f"A query may name at most {MAX_SOURCES} tables.")
+        raise refusal(Message("A query may name at most {count} tables.", count=MAX_SOURCES))
     new_names = {id(cte): exp.to_identifier(f"workmate_cte_{place}", quoted=True) for place, cte in enumerate(ctes)}
     bound = []
     for table in tables:
@@ -35,7 +38,7 @@ def bind_tables(tree: exp.Expr, views: dict[str, View]) -> list[tuple[exp.Table,
         elif name in views and not table.db:
             bound.append((table, views[name]))
         else:
-            raise no_such("table", name, (view.name for view in views.values()))
+            raise no_such(TABLE, name, (view.name for view in views.values()))
     for cte in ctes:
         cte.args["alias"].set("this", new_names[id(cte)])
     return bound
@@ -64,7 +67,13 @@ def expand_metrics(tree: exp.Expr, views: dict[str, View], functions: list[str])
             continue
         tables = [one for one in select.find_all(exp.Table) if one.parent_select is select]
         if len(tables := [one for one in tables if one.name.lower() in owners]) != 1:
-            raise refusal(f"Use {name}() in a SELECT that reads {' or '.join(owners)} exactly once.")
+            raise refusal(
+                Message(
+                    "Use {metric}() in a SELECT that reads {tables} exactly once.",
+                    metric=name,
+                    tables=" or ".join(owners),
+                )
+            )
         view = views[tables[0].name.lower()]
         definition = exp.Paren(this=parse(view.metrics[name].sql, view.dialect))
         for column in definition.find_all(exp.Column):
