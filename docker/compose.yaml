@@ -1,4 +1,4 @@
-# One host. docs/deploying.md explains it.
+# One host. docs/operator/deploying.md explains it.
 name: workmate
 
 services:
