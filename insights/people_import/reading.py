@@ -51,7 +51,7 @@ def read_roster(data: bytes, filename: str) -> Roster:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise ValidationError(_("A file may have at most %d MB.") % MAX_MEGABYTES)
     try:
-        sheets = isolated(parsers.tables, data, filename, slots=_READERS, seconds=30, memory=2 * 2**30)
+        sheets = isolated(parsers.read_tables, data, filename, slots=_READERS, seconds=30, memory=2 * 2**30)
     except (parsers.Unreadable, ToolError) as error:
         raise ValidationError(translated(str(error))) from None
     roster = Roster([], [], [])
@@ -69,7 +69,7 @@ def read_roster(data: bytes, filename: str) -> Roster:
 
 def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
     try:
-        return parsers.tables(data.decode("gb18030").encode("utf-8-sig"), "list.csv")
+        return parsers.read_tables(data.decode("gb18030").encode("utf-8-sig"), "list.csv")
     except (UnicodeDecodeError, parsers.Unreadable):
         raise ValidationError(_("Some names in the file look garbled. Save it as XLSX, or as CSV in UTF-8.")) from None
 

@@ -67,7 +67,7 @@ def parse(data: bytes, filename: str) -> Parsed:
     return _finished(parsed)
 
 
-def tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]:
+def read_tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]:
     """The name and cells of each sheet."""
     suffix = _suffix_of(filename)
     if _MODULES.get(suffix) in ("texts.csv", "workbook"):

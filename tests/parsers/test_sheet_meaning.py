@@ -12,7 +12,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knowledge.parsers import parse, tables
+from knowledge.parsers import parse, read_tables
 from knowledge.parsers.formatting.number_formats import number_format, written
 from tests.parsers.samples import read_or_refused, refusal, saved, texts, with_members, workbook
 
@@ -212,7 +212,7 @@ def test_an_xls_file_needs_no_container_and_sectors_in_a_circle_do_not_stall_it(
 
 
 def test_an_exports_cells_are_given_too():
-    assert tables(b"Part\tStock\nRotor\t41", "stock.xls") == [("", [["Part", "Stock"], ["Rotor", "41"]])]
+    assert read_tables(b"Part\tStock\nRotor\t41", "stock.xls") == [("", [["Part", "Stock"], ["Rotor", "41"]])]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
