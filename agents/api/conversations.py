@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from agents.conversations import organising
 from agents.models import Conversation
+from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.api import valid_input
 from permissions.sign_in.authentication import user_of
@@ -55,7 +56,9 @@ class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
         asked.is_valid(raise_exception=True)
         replaces = asked.validated_data.pop("replaces", None)
         if replaces is not None and replaces != (title := self.get_object().title).strip():
-            problem = f"It was renamed to “{title}” after you opened this. Save again to replace that name."
+            problem = Message(
+                "It was renamed to “{title}” after you opened this. Save again to replace that name.", title=title
+            )
             return Response({"detail": translated(problem), "title": title}, status=409)
         changed = organising.change(pk, **asked.validated_data, acting_user=user_of(request))
         return Response(ConversationSerializer(changed).data)

@@ -14,6 +14,8 @@ from rest_framework.exceptions import NotFound, Throttled
 from agents.models import Task
 from agents.streaming.publisher import LiveEvent, LiveText, News, conversation_channel
 from agents.streaming.subscriber import listen
+from common.translation.messages import Message
+from common.translation.sentences import translated
 from permissions.models import User
 from permissions.sign_in.open_connections import Access, Seats
 
@@ -25,7 +27,8 @@ State = Task.State
 
 def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncIterator[str]:
     if STREAMS.are_full(access.user_id):
-        raise Throttled(5, f"You have {STREAMS.per_person} event streams open, which is the limit.")
+        message = Message("You have {count} event streams open, which is the limit.", count=STREAMS.per_person)
+        raise Throttled(5, translated(message))
     stream, read_at = _Stream(task_id, last_event_id, access), time.monotonic()
     if (stored := stream.stored_news()) is None:
         raise NotFound

@@ -14,6 +14,7 @@ from agents.runtime import states
 from agents.streaming import publisher
 from audit.chain import record
 from common.pubsub import announce_inbox
+from common.translation.messages import Message
 from permissions.models import User
 from privacy.redaction import storable
 from tools.approvals.confirmations import Conflict
@@ -25,7 +26,13 @@ MAX_QUERY_CHARACTERS, MAX_QUERY_WORDS = 200, 10
 def words_of(query: str) -> list[str]:
     words = storable(query).split()
     if len(query) > MAX_QUERY_CHARACTERS or len(words) > MAX_QUERY_WORDS:
-        raise ValidationError(f"Search for at most {MAX_QUERY_WORDS} words or {MAX_QUERY_CHARACTERS} characters.")
+        raise ValidationError(
+            Message(
+                "Search for at most {words} words or {characters} characters.",
+                words=MAX_QUERY_WORDS,
+                characters=MAX_QUERY_CHARACTERS,
+            )
+        )
     return words
 
 
@@ -67,9 +74,9 @@ def delete(pk: UUID, *, acting_user: User) -> None:
     Conversation.objects.filter(pk=pk).update(deleted_at=timezone.now())
     calls = calls_in(Conversation.objects.filter(pk=pk))
     if calls.filter(status=Call.Status.EXECUTING).exists():
-        raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
+        raise Conflict(Message("An action in this conversation is being carried out. Try again when it has ended."))
     if RequestStep.objects.filter(task__conversation=pk, request__ended_at=None).exists():
-        raise Conflict("This is your step of a request that is still open, and you may have to undo it.")
+        raise Conflict(Message("This is your step of a request that is still open, and you may have to undo it."))
     remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
     close_results(calls)
     for task in tasks:

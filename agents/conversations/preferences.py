@@ -4,6 +4,7 @@ from pydantic import Field
 
 from agents.models import Preference
 from agents.runtime.own_tools import Noted
+from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
 
 MAX_PREFERENCES = 20
@@ -15,12 +16,15 @@ class NewPreference(Arguments):
 
 def preview_preference(arguments: NewPreference, context: Context) -> Preview:
     if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
-        raise ToolError.argument(f"{MAX_PREFERENCES} preferences are the limit.", "Delete one under Preferences.")
+        raise ToolError.argument(
+            Message("{count} preferences are the limit.", count=MAX_PREFERENCES),
+            Message("Delete one under Preferences."),
+        )
     return Preview(
-        action="Remember a preference",
-        affects=["The model is told it in each of your conversations."],
+        action=Message("Remember a preference"),
+        affects=[Message("The model is told it in each of your conversations.")],
         reversible=True,
-        undo_note="Delete it under Preferences.",
+        undo_note=Message("Delete it under Preferences."),
     )
 
 
@@ -41,4 +45,4 @@ def preview_preference(arguments: NewPreference, context: Context) -> Preview:
 def remember_preference(arguments: NewPreference, context: Context) -> Result[Noted]:
     """Keeps a personal preference for later conversations."""
     Preference.objects.get_or_create(pk=context.idempotency_key, user=context.user, text=arguments.preference)
-    return Result(Noted(note="Remembered."))
+    return Result(Noted(note=Message("Remembered.")))

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Self
 
 from django.utils.translation import gettext_noop
+from pydantic_core import ErrorDetails
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(:clause)?\}")
 # The separators that a language may write in its own way.
 _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
 
@@ -14,7 +15,8 @@ _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), g
 class Message(str):
     """As in `Message("There is no file {name}.", name=name)`. The template is its id for gettext.
 
-    A value is shown as it is, unless it is a message too. Slicing, `+` and f-strings give plain English.
+    A value is shown as it is, unless it is a message too. `{name:clause}` puts a sentence in without its full stop.
+    Slicing, `+` and f-strings give plain English.
     """
 
     template: str
@@ -24,7 +26,7 @@ class Message(str):
         if isinstance(template, cls):
             return template
         # It holds nothing that its text does not show, so whatever checks the text has checked the values.
-        shown = {name: str(values[name]) for name in _PLACEHOLDER.findall(template) if name in values}
+        shown = {name: str(values[name]) for name, _ in _PLACEHOLDER.findall(template) if name in values}
         message = super().__new__(cls, fill(template, shown))
         message.template, message.values = template, shown
         return message
@@ -35,7 +37,11 @@ class Message(str):
 
 
 def fill(template: str, values: dict[str, str]) -> str:
-    return _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), template)
+    def value(placeholder: re.Match[str]) -> str:
+        text = values.get(placeholder[1], placeholder[0])
+        return text.rstrip(".。") if placeholder[2] else text
+
+    return _PLACEHOLDER.sub(value, template)
 
 
 def join(separator: str, parts: Iterable[str]) -> Message:
@@ -51,6 +57,11 @@ def join(separator: str, parts: Iterable[str]) -> Message:
 def labelled(name: str, text: str) -> Message:
     """What is said about a file, a field or a step."""
     return Message("{name}: {text}", name=name, text=Message(text))
+
+
+def from_pydantic(error: ErrorDetails) -> Message:
+    """What a validator raised, which may be a message, or else Pydantic's own words."""
+    return Message(str(error["ctx"]["error"]) if error["type"] == "value_error" else error["msg"])
 
 
 def rewritten(text: str, rewrite: Callable[[str], str]) -> str:

@@ -19,6 +19,7 @@ from agents.runtime.progress import Progress
 from audit.chain import record
 from common.job_locks import job_lock
 from common.queue import wake_after_commit
+from common.translation.messages import Message
 from insights.evaluation.agent.employee import NO_PREFERENCE
 from insights.evaluation.answer_matching import says
 from insights.evaluation.golden import case_of
@@ -82,7 +83,7 @@ def _advance(run: Run) -> None:
             raise
         except Exception:
             logger.exception("An evaluation's case failed")
-            _conclude(outcome, ["Something went wrong in WorkMate. The log has the details."])
+            _conclude(outcome, [Message("Something went wrong in WorkMate. The log has the details.")])
     if not left:
         Run.objects.filter(pk=run.pk, finished_at=None).update(finished_at=timezone.now())
 
@@ -95,7 +96,7 @@ def _missed_passage(golden: GoldenQuestion) -> list[str]:
     case = case_of(golden)
     hits = search(case.question, acting_user=case.user, top_k=PASSAGES_READ).hits
     is_found = any(case.key(hit.chunk) in case.gains for hit in hits)
-    return [] if is_found else [f"The right passage is not among the first {PASSAGES_READ}."]
+    return [] if is_found else [Message("The right passage is not among the first {count}.", count=PASSAGES_READ)]
 
 
 @transaction.atomic
@@ -118,15 +119,19 @@ def _faults(case: AgentCase, progress: Progress) -> Iterator[str]:
     task, fact = progress.task, fact_of(progress, None)
     is_refusal_expected = case.must_say and fact.why_not in Gap.Kind.values
     if not progress.task.exchanges.exists():
-        yield task.notice or "No model took part."
+        yield task.notice or Message("No model took part.")
     elif not (fact.completed or is_refusal_expected):
-        yield task.notice or "It was not completed."
+        yield task.notice or Message("It was not completed.")
     tried = {call.tool for call in progress.work}
     used = {call.tool for call in progress.work if call.error.get("code") in (None, "dry_run")}
-    yield from (f"It did not use {tool}." for tool in case.must_call if tool not in used)
-    yield from (f"It called {tool}." for tool in case.must_not_call if tool in tried)
-    yield from (f"The answer lacks “{words}”." for words in _lines(case.must_say) if not says(task.answer, words))
-    yield from (f"The answer holds “{words}”." for words in _lines(case.must_not_say) if says(task.answer, words))
+    yield from (Message("It did not use {tool}.", tool=tool) for tool in case.must_call if tool not in used)
+    yield from (Message("It called {tool}.", tool=tool) for tool in case.must_not_call if tool in tried)
+    for words in _lines(case.must_say):
+        if not says(task.answer, words):
+            yield Message("The answer lacks “{words}”.", words=words)
+    for words in _lines(case.must_not_say):
+        if says(task.answer, words):
+            yield Message("The answer holds “{words}”.", words=words)
 
 
 def _lines(text: str) -> list[str]:

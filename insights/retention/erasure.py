@@ -12,6 +12,7 @@ from agents.runtime import states
 from audit.chain import record
 from audit.erasing import erasable, erase_details
 from audit.models import Event
+from common.translation.messages import Message
 from insights.figures import gaps
 from insights.retention import holdings
 from knowledge import library
@@ -36,18 +37,22 @@ def erase_person(person: User, *, acting_user: User | None) -> None:
         with keeping_an_administrator():
             _shut_out(person, acting_user)
     except NoAdministratorLeft:
-        raise CannotErase(f"{person.username} is the only administrator. Appoint another first.") from None
+        raise CannotErase(
+            Message("{name} is the only administrator. Appoint another first.", name=person.username)
+        ) from None
     _erase(person, acting_user)
 
 
 def _shut_out(person: User, acting_user: User | None) -> None:
     if person == acting_user:
-        raise CannotErase("Another administrator must erase your account.")
+        raise CannotErase(Message("Another administrator must erase your account."))
     # A write begins under its task's lock, so none can begin after this check.
     unfinished = list(Task.objects.filter(user=person, finished_at=None).order_by("created_at").select_for_update())
     if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():
         raise CannotErase(
-            f"A write by {person.username} is in flight. Nothing was erased. Try again when it has ended."
+            Message(
+                "A write by {name} is in flight. Nothing was erased. Try again when it has ended.", name=person.username
+            )
         )
     User.objects.filter(pk=person.pk).update(is_active=False)
     for task in unfinished:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 from unfold import widgets
 
+from common.translation.messages import from_pydantic
 from common.translation.sentences import translated
 from permissions.network.client import is_off_limits
 from permissions.network.credentials import encrypt
@@ -139,4 +140,4 @@ class ConnectionForm(forms.ModelForm[Any]):
         except ValidationError as error:
             for one in error.errors():
                 field = f"{OPTION}{one['loc'][0]}" if one["loc"] else None
-                self.add_error(field, translated(one["msg"].removeprefix("Value error, ")))
+                self.add_error(field, translated(from_pydantic(one)))

@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.api import valid_input
 from permissions.rights import rights_of
 from permissions.sign_in.authentication import user_of
@@ -48,7 +49,9 @@ class FilesView(views.APIView):
         user, upload = user_of(request), valid_input(AttachmentSerializer, request.data)["file"]
         used = StoredFile.objects.filter(user=user, call=None).aggregate(total=Sum("size", default=0))["total"]
         if used + upload.size > MAX_ATTACHED_GIGABYTES * 2**30:
-            raise exceptions.ParseError(f"Your attachments would take more than {MAX_ATTACHED_GIGABYTES} GB.")
+            raise exceptions.ParseError(
+                Message("Your attachments would take more than {size} GB.", size=MAX_ATTACHED_GIGABYTES)
+            )
         stored = new_file(upload.name, upload, user=user)
         with transaction.atomic():
             stored.save(force_insert=True)

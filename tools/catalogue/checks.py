@@ -9,6 +9,7 @@ from typing import Any
 from django.core import checks
 from pydantic import BaseModel
 
+from common.translation.messages import Message
 from tools.catalogue.registry import declared_tools
 from tools.gateway.filtering import marked, models_within
 from tools.gateway.normalising import comparable
@@ -28,9 +29,9 @@ def check_tools(**_: Any) -> list[checks.CheckMessage]:
 
 def problems_of(tool: Tool) -> Iterator[tuple[int, str]]:
     if not re.fullmatch(r"[A-Za-z0-9_]{1,64}", tool.name):
-        yield 2, "needs a name of at most 64 letters, digits and underscores."
+        yield 2, Message("needs a name of at most 64 letters, digits and underscores.")
     if not all((tool.does, tool.title, tool.use_when, tool.cannot, tool.label or tool.steers, tool.group)):
-        yield 3, "needs a docstring, and a title, use_when, cannot, label and group."
+        yield 3, Message("needs a docstring, and a title, use_when, cannot, label and group.")
     if tool.effect not in typing.get_args(Effect):
         yield 4, "needs the effect read, draft or write."
     if (tool.effect == "write") != (tool.preview is not None) and not tool.sends_out:
@@ -65,7 +66,7 @@ def _is_kind_of(value: Any, base: type) -> bool:
 
 def _problems_of_argument(name: str, schema: dict[str, Any], *, is_item: bool = False) -> Iterator[tuple[int, str]]:
     if not is_item and not schema.get("description"):
-        yield 7, f"has no description for its argument {name}."
+        yield 7, Message("has no description for its argument {name}.", name=name)
     bounds = {"enum", "const", "format", "pattern", "maxLength", "maxItems", "maximum", "exclusiveMaximum"}
     if schema.get("type") in ("string", "integer", "number", "array") and not bounds & schema.keys():
         yield 14, f"needs choices, a format, a largest value or a longest length for its argument {name}."

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.connections import oauth
@@ -13,12 +14,12 @@ from tools.models import Account, Connection
 from tools.plugin import Context, Link, Options, SignIn, System, ToolError
 from tools.results.store import ResultStore
 
-FOR_ANOTHER_ENVIRONMENT = "This connection was made for another environment."
+FOR_ANOTHER_ENVIRONMENT = Message("This connection was made for another environment.")
 
 
 def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:
     if connection.environment != settings.ENVIRONMENT:
-        raise ToolError.permission(FOR_ANOTHER_ENVIRONMENT, "Tell an administrator.")
+        raise ToolError.permission(FOR_ANOTHER_ENVIRONMENT, Message("Tell an administrator."))
     owner = user if connection.per_person else None
     account = connection.accounts.get(user=owner) if connection.per_person else None
     holder = account or connection

@@ -8,6 +8,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.network.credentials import decrypt, encrypt
 from permissions.network.oauth import ask_for_tokens, authorization_address
@@ -61,9 +62,15 @@ def _ask(connection: Connection, grant: str, **form: str) -> Granted:
         if answer.status_code not in (400, 401):
             return Granted.model_validate_json(answer.raise_for_status().content)
     except (httpx2.HTTPError, ValueError) as error:
-        raise ToolError.upstream(f"The sign-in service of {connection} failed.", retryable=True) from error
-    way = "Connect it again under Connected accounts." if connection.per_person else "Tell an administrator."
-    raise ToolError.permission(f"{connection} did not accept the sign-in.", way)
+        raise ToolError.upstream(
+            Message("The sign-in service of {connection} failed.", connection=connection), retryable=True
+        ) from error
+    way = (
+        Message("Connect it again under Connected accounts.")
+        if connection.per_person
+        else Message("Tell an administrator.")
+    )
+    raise ToolError.permission(Message("{connection} did not accept the sign-in.", connection=connection), way)
 
 
 def _keep(account: Account, granted: Granted) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from common.translation.messages import Message, join
 from permissions.models import User
 from tools.catalogue.registry import all_tools, switched_off
 from tools.connections.links import context_for
@@ -23,7 +24,11 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
     try:
         context = context_for(connection, system, acting_user)
     except Account.DoesNotExist:
-        return [Finding("Each person signs in to it. Connect your own account under Connected accounts, then test it.")]
+        return [
+            Finding(
+                Message("Each person signs in to it. Connect your own account under Connected accounts, then test it.")
+            )
+        ]
     except ToolError as error:
         return [Finding(str(error))]
     off = switched_off()
@@ -40,21 +45,25 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
         access = system.probe(context) if system.probe else Access() if reads else _answers_at_all(context)
     except Exception as error:
         explained = envelopes.explain(error)
-        return [Finding(f"It does not work. {explained}")]
+        return [Finding(Message("It does not work. {cause}", cause=explained))]
 
     findings = [*_refused_reads(reads, context), *_differences(access, tools), *_scopes(connection, acting_user)]
     findings += map(Finding, access.warnings)
     if not findings and (reads or access.can_read or access.can_write):
         unknown = access.can_write is None and any(tool.effect == "write" for tool in tools)
-        verdict = "Whether it may write shows only at the first write." if unknown else "Its rights fit its tools."
-        findings.append(Finding(f"It works. {verdict}", is_problem=False))
+        verdict = (
+            Message("Whether it may write shows only at the first write.")
+            if unknown
+            else Message("Its rights fit its tools.")
+        )
+        findings.append(Finding(join(" ", [Message("It works."), verdict]), is_problem=False))
     return findings + [Finding(note, is_problem=False) for note in access.notes]
 
 
 def _answers_at_all(context: Context) -> Access:
     if (answer := context.http.get("")).status_code in (401, 403) or answer.is_server_error:
         answer.raise_for_status()
-    return Access(notes=("It answers. It does not say what the account may do.",))
+    return Access(notes=(Message("It answers. It does not say what the account may do."),))
 
 
 def _refused_reads(reads: list[Tool], context: Context) -> Iterator[Finding]:
@@ -63,18 +72,19 @@ def _refused_reads(reads: list[Tool], context: Context) -> Iterator[Finding]:
             tool.function(tool.input(), context)
         except Exception as error:
             explained = envelopes.explain(error)
-            yield Finding(f"“{tool.title}” does not work. {explained}")
+            yield Finding(Message("“{title}” does not work. {cause}", title=Message(tool.title), cause=explained))
             if explained.retryable:
                 return
 
 
 def _differences(access: Access, tools: list[Tool]) -> Iterator[Finding]:
-    for effect, is_able in (("read", access.can_read), ("write", access.can_write)):
-        titles = ", ".join(tool.title for tool in tools if tool.effect == effect)
-        if titles and is_able is False:
-            yield Finding(f"The account cannot {effect}, so these tools will fail: {titles}.")
-        if effect == "write" and is_able and not titles:
-            yield Finding("The account can write, though its tools only read. A read-only account is safer.")
+    reads, writes = (join(", ", (one.title for one in tools if one.effect == kind)) for kind in ("read", "write"))
+    if reads and access.can_read is False:
+        yield Finding(Message("The account cannot read, so these tools will fail: {titles}.", titles=reads))
+    if writes and access.can_write is False:
+        yield Finding(Message("The account cannot write, so these tools will fail: {titles}.", titles=writes))
+    if access.can_write and not writes:
+        yield Finding(Message("The account can write, though its tools only read. A read-only account is safer."))
 
 
 def _scopes(connection: Connection, user: User) -> Iterator[Finding]:
@@ -82,6 +92,15 @@ def _scopes(connection: Connection, user: User) -> Iterator[Finding]:
     if account and connection.sign_in == SignIn.OAUTH:
         asked, granted = set(connection.scopes.split()), set(account.scopes.replace(",", " ").split())
         if asked - granted:
-            yield Finding(f"These scopes were asked for but not granted: {', '.join(sorted(asked - granted))}.")
+            yield Finding(
+                Message(
+                    "These scopes were asked for but not granted: {scopes}.", scopes=", ".join(sorted(asked - granted))
+                )
+            )
         if granted - asked:
-            yield Finding(f"These scopes were granted without being asked for: {', '.join(sorted(granted - asked))}.")
+            yield Finding(
+                Message(
+                    "These scopes were granted without being asked for: {scopes}.",
+                    scopes=", ".join(sorted(granted - asked)),
+                )
+            )

@@ -5,10 +5,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from common.translation.messages import Message
 from tools.plugin import Mark, Marks
 
 MAX_NESTING = 50
-WITHHELD = "(Withheld: this text is not JSON, so its restricted fields cannot be taken out.)"
+WITHHELD = Message("(Withheld: this text is not JSON, so its restricted fields cannot be taken out.)")
 
 
 def parsed(text: str) -> Any:

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from pydantic import RootModel
 
+from common.translation.messages import Message
 from privacy.identifiers import map_strings
 from privacy.secrets import REMOVED
 from tools.gateway.filtering import RightsFilter
@@ -33,8 +34,10 @@ from tools.plugin import (
 from tools.plugin.cutting import Cutter
 from tools.plugin.declarations import ALL_ARGUMENTS
 
-FAILED = "The system took the request, but its answer says that it failed."
-PARTLY_DONE = "The system's answer does not report success for all of it. Check in the system itself what is missing."
+FAILED = Message("The system took the request, but its answer says that it failed.")
+PARTLY_DONE = Message(
+    "The system's answer does not report success for all of it. Check in the system itself what is missing."
+)
 _built: dict[tuple[UUID, str, bool], Tool] = {}
 
 
@@ -146,12 +149,12 @@ class _Calls:
         return Preview(
             action=f"{context.link.name}: {self.row.title}",
             affects=[
-                f"These values are sent to {where}.",
+                Message("These values are sent to {where}.", where=where),
                 *clearing.said_on_the_card(arguments.model_extra or {}, self.schema),
-                "WorkMate cannot see beforehand what that changes.",
+                Message("WorkMate cannot see beforehand what that changes."),
             ],
             reversible=False,
-            undo_note=f"Any correction must be made in {context.link.name}.",
+            undo_note=Message("Any correction must be made in {system}.", system=context.link.name),
         )
 
     def _id_in(self, data: dict[str, Any], context: Context) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from audit.chain import record
+from common.translation.messages import Message, join
 from permissions.models import Label, Role, User
 from tools.catalogue.checks import problems_of
 from tools.catalogue.registry import coded_tools
@@ -28,15 +29,15 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
     }
     changed = [part for part, now in behaviour.items() if row.behaviour.get(part, now) != now]
     if note or changed:
-        row.notes.append(" ".join(filter(None, [note, *(_what_changed(part, row, behaviour) for part in changed)])))
+        row.notes.append(join(" ", [note, *(_what_changed(part, row, behaviour) for part in changed)]))
     row.behaviour, row.revision = behaviour, uuid.uuid4()
     row.label = row.label or f"imported.{row.name}"
     restrictions.share(row, acting_user=None)
     problems = [problem for _, problem in problems_of(tool_of(row, arguments))] if row.enabled else []
     if row.enabled and row.name in coded_tools():
-        problems.append("has the name of a coded tool.")
+        problems.append(Message("has the name of a coded tool."))
     if row.enabled and not row.domain and restrictions.restricted_domains(row):
-        problems.append("must name its data domain, because its connection has restricted data in several.")
+        problems.append(Message("must name its data domain, because its connection has restricted data in several."))
     row.enabled = row.enabled and not problems
     row.save()
     return problems
@@ -45,10 +46,17 @@ def settle(row: ImportedTool, note: str = "") -> list[str]:
 def _what_changed(part: str, row: ImportedTool, behaviour: dict[str, Any]) -> str:
     before, after = row.behaviour[part], behaviour[part]
     if part == "arguments":
-        return (
-            f"Arguments changed: {', '.join(name for name in before | after if before.get(name) != after.get(name))}."
-        )
-    return f"The {part} is now {row.connection if part == 'connection' else after or 'none'}."
+        names = [name for name in before | after if before.get(name) != after.get(name)]
+        return Message("Arguments changed: {names}.", names=", ".join(names))
+    value = row.connection if part == "connection" else after or "none"
+    return {
+        "connection": Message("The connection is now {value}.", value=value),
+        "method": Message("The method is now {value}.", value=value),
+        "path": Message("The path is now {value}.", value=value),
+        "body format": Message("The body format is now {value}.", value=value),
+        "effect": Message("The effect is now write.") if value == "write" else Message("The effect is now read."),
+        "use of Idempotency-Key": Message("The use of Idempotency-Key is now {value}.", value=value),
+    }[part]
 
 
 def change(row: ImportedTool, *, acting_user: User, **values: Any) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from common.translation.messages import Message
 from tools.gateway.clearing import CLEARED_BY, cleared_in
 from tools.imported.definitions import Definition, Parameter, Place, Schema
 
@@ -47,5 +48,10 @@ def _marked(shape: Schema, all_take_null: bool) -> Schema:
 
 def said_on_the_card(values: dict[str, Any], schema: Schema) -> list[str]:
     if cleared := cleared_in(values, schema):
-        return [f"These fields are sent empty, which clears any value that they have: {', '.join(cleared)}."]
+        return [
+            Message(
+                "These fields are sent empty, which clears any value that they have: {fields}.",
+                fields=", ".join(cleared),
+            )
+        ]
     return []

@@ -5,14 +5,15 @@ from typing import Any
 
 import httpx2
 
+from common.translation.messages import Message
 from tools.gateway import envelopes
 from tools.imported.definitions import Definition
 from tools.imported.http_requests import request_for
 from tools.imported.pages import Headers
-from tools.imported.refusals import reason_in, words_in
+from tools.imported.refusals import with_reason, words_in
 from tools.plugin import Context, ToolError
 
-MULTI_STATUS = "The system answered for each part on its own."
+MULTI_STATUS = Message("The system answered for each part on its own.")
 _SAY_NO_MORE = (401, 404, 408, 410, 429)
 _READABLE = re.compile(r"$|text/|.*(json|xml|yaml)\s*(;|$)")
 
@@ -39,9 +40,11 @@ def call(
 
 def _content_of(answer: httpx2.Response) -> tuple[list[Any], str]:
     if answer.content and not _READABLE.match(answer.headers.get("Content-Type", "").lower()):
-        return [], f"The system answered with a file of {len(answer.content):,} bytes, which cannot be shown."
+        return [], Message(
+            "The system answered with a file of {size} bytes, which cannot be shown.", size=f"{len(answer.content):,}"
+        )
     if answer.status_code == 202:
-        return [answer.text], "The system accepted this, but may not have finished it. Say so."
+        return [answer.text], Message("The system accepted this, but may not have finished it. Say so.")
     if answer.status_code == 207:
         return [answer.text], MULTI_STATUS
     return [answer.text], ""
@@ -49,7 +52,8 @@ def _content_of(answer: httpx2.Response) -> tuple[list[Any], str]:
 
 def _refusal(answer: httpx2.Response, definition: Definition) -> ToolError:
     if answer.status_code in (400, 422):
-        error = ToolError.argument(f"The system did not accept the arguments.{reason_in(answer.text, definition)}")
+        message = Message("The system did not accept the arguments.")
+        error = ToolError.argument(with_reason(message, answer.text, definition))
     else:
         error = envelopes.explain_status(answer.status_code)
     error.reason = words_in(answer.text, definition)

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from django.db import transaction
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from tools.catalogue.labels import declare_labels
 from tools.catalogue.registry import coded_tools
@@ -85,4 +86,4 @@ def _update(row: ImportedTool, definition: Definition) -> None:
                 argument.description = old.description
     row.arguments.all().delete()
     Argument.objects.bulk_create(arguments)
-    settle(row, "Imported again, since its source had changed.")
+    settle(row, Message("Imported again, since its source had changed."))

@@ -7,10 +7,11 @@ import httpx2
 import mcp_types
 from mcp import Client, MCPError
 
+from common.translation.messages import Message
 from tools.imported.definitions import Definition, Unsupported, named_apart, one_line
 from tools.imported.mcp_client import Session
 from tools.imported.plain_schemas import Simplifier, fields_in
-from tools.imported.refusals import reason_in, words_in
+from tools.imported.refusals import with_reason, words_in
 from tools.plugin import Link, OutcomeUnknown, ToolError
 
 MAX_TOOLS = MAX_PAGES = 1000
@@ -39,7 +40,9 @@ async def _all_pages(client: Client) -> list[mcp_types.Tool]:
             break
         if not (cursor := page.next_cursor):
             return found
-    raise ToolError.upstream(f"The server lists more than {MAX_TOOLS:,} tools, or its list never ends.")
+    raise ToolError.upstream(
+        Message("The server lists more than {count} tools, or its list never ends.", count=f"{MAX_TOOLS:,}")
+    )
 
 
 def _definition(listed: mcp_types.Tool) -> Definition:
@@ -49,13 +52,13 @@ def _definition(listed: mcp_types.Tool) -> Definition:
         name=one_line(listed.name, 128),
         title=one_line(listed.title or hints.title, 100),
         description=one_line(listed.description, 1000),
-        remark="The server says that it only reads." if hints.read_only_hint else "",
+        remark=Message("The server says that it only reads.") if hints.read_only_hint else "",
     )
     try:
         if found.key != listed.name:
-            raise Unsupported("Its name is not a valid one.")
+            raise Unsupported(Message("Its name is not a valid one."))
         if listed.execution and listed.execution.task_support == "required":
-            raise Unsupported("It runs only as a background task.")
+            raise Unsupported(Message("It runs only as a background task."))
         found.parameters = named_apart(schemas.fitted(lambda: fields_in(schemas.plain(listed.input_schema))))
         for one in found.parameters:
             declared = listed.input_schema.get("properties", {}).get(one.sent_as)
@@ -64,7 +67,7 @@ def _definition(listed: mcp_types.Tool) -> Definition:
     except Unsupported as reason:
         found.refusal = str(reason)
     except (AttributeError, TypeError, ValueError):
-        found.refusal = "Its arguments are not described by a valid JSON schema."
+        found.refusal = Message("Its arguments are not described by a valid JSON schema.")
     return found
 
 
@@ -78,7 +81,7 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
             raise _not_accepted(error.message, definition) from error
         was_refused = isinstance(error, httpx2.HTTPStatusError) and error.response.is_client_error
         if is_write and session.has_begun and not was_refused:
-            raise OutcomeUnknown("The call broke off.") from error
+            raise OutcomeUnknown(Message("The call broke off.")) from error
         raise session.explained(error) from error
 
     sources = (getattr(block, "resource", block) for block in answer.content)
@@ -88,11 +91,15 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
         if _NEVER_RAN.match(said):
             raise _not_accepted(said, definition)
         if is_write:  # It may have failed halfway.
-            raise OutcomeUnknown("The system reported an error.", reason=words_in(said, definition))
-        way = "Check the arguments. If they are right, tell an administrator."
-        message = f"The system could not do this.{reason_in(said, definition)}"
+            raise OutcomeUnknown(Message("The system reported an error."), reason=words_in(said, definition))
+        way = Message("Check the arguments. If they are right, tell an administrator.")
+        message = with_reason(Message("The system could not do this."), said, definition)
         raise ToolError("upstream", message, way_forward=way, reason=words_in(said, definition))
-    note = "Pictures, sounds, files and links in the answer were left out." if len(texts) < len(answer.content) else ""
+    note = (
+        Message("Pictures, sounds, files and links in the answer were left out.")
+        if len(texts) < len(answer.content)
+        else ""
+    )
     if (structured := answer.structured_content) is None:
         return texts, note
     is_wrapped = isinstance(structured, dict) and len(structured) == 1 and isinstance(structured.get("result"), str)
@@ -100,6 +107,6 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
 
 
 def _not_accepted(said: str, definition: Definition) -> ToolError:
-    way = "Correct the arguments. If they are right, an administrator should test the connection."
-    message = f"The system did not accept the call.{reason_in(said, definition)}"
+    way = Message("Correct the arguments. If they are right, an administrator should test the connection.")
+    message = with_reason(Message("The system did not accept the call."), said, definition)
     return ToolError("invalid_arguments", message, way_forward=way, reason=words_in(said, definition))

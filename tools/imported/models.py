@@ -8,6 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from common.fields import OrderedJSONField
+from common.translation.fields import MessageJSONField
 from tools.imported.definitions import FORM, JSON, MAX_NAME, Definition, Parameter, Place
 from tools.models import Connection
 from tools.plugin import Mark, Marks
@@ -94,7 +95,7 @@ class ImportedTool(models.Model):
     )
     owner_keys = models.CharField(_("owner keys"), blank=True, help_text=_("The same, for a WorkMate username."))
 
-    notes = models.JSONField(default=list, editable=False)  # One for each version after the first.
+    notes = MessageJSONField(default=list, editable=False)  # One for each version after the first.
     behaviour = models.JSONField(default=dict, editable=False)  # What the present version does.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)  # New at every change, even of wording.
 

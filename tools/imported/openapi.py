@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from urllib.parse import urlsplit
 
+from common.translation.messages import Message
 from tools.imported.definitions import (
     PLACEHOLDER,
     Definition,
@@ -27,9 +28,9 @@ def operations_of(document: Schema, address: str) -> list[Definition]:
         reader = _Reader(document, address)
         found = list(islice(reader.entries(), MAX_OPERATIONS + 1))
     except _MALFORMED:
-        raise Unsupported("The document does not follow the OpenAPI format.") from None
+        raise Unsupported(Message("The document does not follow the OpenAPI format.")) from None
     if len(found) > MAX_OPERATIONS:
-        raise Unsupported(f"The document has more than {MAX_OPERATIONS:,} operations.")
+        raise Unsupported(Message("The document has more than {count} operations.", count=f"{MAX_OPERATIONS:,}"))
     return [reader.definition(*entry) for entry in found]
 
 
@@ -56,7 +57,7 @@ class _Reader:
             description=f"{summary.rstrip('.')}. {details}"
             if summary and details not in summary
             else summary or details,
-            remark="Deprecated." if operation.get("deprecated") else "",
+            remark=Message("Deprecated.") if operation.get("deprecated") else "",
             method=method.upper(),
             path=self.prefix + path,
         )
@@ -66,18 +67,18 @@ class _Reader:
         except Unsupported as reason:
             found.refusal = str(reason)
         except _MALFORMED:
-            found.refusal = "Its description does not follow the OpenAPI format."
+            found.refusal = Message("Its description does not follow the OpenAPI format.")
         return found
 
     def _refuse_unusable(self, method: str, path: str, item: Schema) -> None:
         if method not in METHODS:
-            raise Unsupported(f"The method {method.upper()} is not supported.")
+            raise Unsupported(Message("The method {name} is not supported.", name=method.upper()))
         if not is_plain_path(path):
-            raise Unsupported("Its path is not a plain one: it holds a query, a fragment, a space or dots.")
+            raise Unsupported(Message("Its path is not a plain one: it holds a query, a fragment, a space or dots."))
         answers = [one for status, one in item[method].get("responses", {}).items() if status.startswith("2")]
         kinds = [kind for one in answers for kind in one.get("content", ())] or item[method].get("produces", ())
         if method == "get" and kinds and not any(re.search(r"json|xml$|yaml|^text/|\*/\*", kind) for kind in kinds):
-            raise Unsupported(f"It answers with a file ({one_line(kinds[0], 60)}).")
+            raise Unsupported(Message("It answers with a file ({kind}).", kind=one_line(kinds[0], 60)))
 
 
 def _base_path(document: Schema) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from common.translation.messages import Message
 from tools.imported.definitions import (
     FORM,
     JSON,
@@ -46,9 +47,9 @@ class ParameterReader:
     def _parameter(self, given: Schema) -> Parameter | None:
         name, place, required = given["name"], given["in"], bool(given.get("required"))
         if place == "cookie" and required and (place, name.lower()) not in self.credentials:
-            raise Unsupported(f"It needs the cookie {one_line(name, 60)}.")
+            raise Unsupported(Message("It needs the cookie {name}.", name=one_line(name, 60)))
         if place == "query" and required and self._is_closed(name, place):
-            raise Unsupported(f"It takes a credential in the query ({one_line(name, 60)}).")
+            raise Unsupported(Message("It takes a credential in the query ({name}).", name=one_line(name, 60)))
         if place == "cookie" or (place != "path" and self._is_closed(name, place)):
             return None
         holder = next(iter(given["content"].values())) if "content" in given else given
@@ -65,7 +66,9 @@ class ParameterReader:
                 key: part for key, part in one.shape.get("properties", {}).items() if not self._is_closed(key, place)
             }
             if not keys and required:
-                raise Unsupported(f"Its parameter {one_line(name, 60)} could put any name into the query.")
+                raise Unsupported(
+                    Message("Its parameter {name} could put any name into the query.", name=one_line(name, 60))
+                )
             one.shape |= {"properties": keys, "additionalProperties": False}
             return one if keys else None
         return one
@@ -95,12 +98,14 @@ class ParameterReader:
             return "", []
         as_json = [kind for kind in content if re.fullmatch(r"application/([a-z0-9.-]+\+)?json|\*/\*", kind)]
         if not (kind := JSON if JSON in content else next(iter(as_json), FORM if FORM in content else "")):
-            raise Unsupported(f"Its body is {one_line(next(iter(content)), 60)}. Only JSON and forms can be sent.")
+            raise Unsupported(
+                Message("Its body is {kind}. Only JSON and forms can be sent.", kind=one_line(next(iter(content)), 60))
+            )
         schema = self.schemas.plain(content[kind].get("schema"))
         fields = [one for one in fields_in(schema) if not is_reserved(one.sent_as, Place.FIELD)]
         if kind == FORM:
             if not fields:
-                raise Unsupported("Its form lists no fields.")
+                raise Unsupported(Message("Its form lists no fields."))
             styles = content[kind].get("encoding", {})
             return FORM, [one.model_copy(update=self._form_style(one, styles)) for one in fields]
         whole = [] if fields else [parameter("body", Place.BODY, schema, required=bool(body.get("required")))]

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from common.translation.messages import Message
 from tools.imported.definitions import Definition, Parameter, Place, snake_case
 from tools.plugin import Recalled, Result
 from tools.plugin.pages import NO_LATER_PAGE, Page
 
-MORE = "There are more. Ask for the next page."
+MORE = Message("There are more. Ask for the next page.")
 # The usual names of arguments.
 _NUMBERS = ("page", "page_number", "page_no", "page_num", "page_index")
 _OFFSETS = ("offset", "skip", "start_at")

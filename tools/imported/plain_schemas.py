@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
+from common.translation.messages import Message
 from tools.imported.definitions import Parameter, Place, Schema, Unsupported, one_line
 from tools.imported.keywords import either, finished, kind_of, own_keywords, together
 
@@ -30,14 +31,18 @@ class Simplifier:
             self.depth, self.room = depth, MAX_OPERATION_CHARACTERS
             with suppress(_NoRoom, RecursionError):
                 return build()
-        raise Unsupported(f"Its arguments take more than {MAX_OPERATION_CHARACTERS:,} characters to describe.")
+        raise Unsupported(
+            Message(
+                "Its arguments take more than {count} characters to describe.", count=f"{MAX_OPERATION_CHARACTERS:,}"
+            )
+        )
 
     def followed(self, node: Schema) -> Schema:
         for _ in range(20):
             if not isinstance(reference := node.get("$ref"), str):
                 return node
             node = self._target(reference) | {key: item for key, item in node.items() if key != "$ref"}
-        raise Unsupported("Its references go round in a circle.")
+        raise Unsupported(Message("Its references go round in a circle."))
 
     def plain(self, node: Any, level: int = 0, trail: tuple[str, ...] = ()) -> Schema:
         self.spend(_PART_CHARACTERS)
@@ -58,7 +63,7 @@ class Simplifier:
     def spend(self, characters: int) -> None:
         self.room, self.spent = self.room - characters, self.spent + characters
         if self.spent > MAX_DOCUMENT_CHARACTERS:
-            raise Unsupported("The document unfolds into too much. Import from a smaller part of it.")
+            raise Unsupported(Message("The document unfolds into too much. Import from a smaller part of it."))
         if self.room < 0:
             raise _NoRoom
 
@@ -76,13 +81,17 @@ class Simplifier:
 
     def _target(self, reference: str) -> Schema:
         if reference != "#" and not reference.startswith("#/"):
-            raise Unsupported(f"It refers to {one_line(reference, 80)}, and other documents are never fetched.")
+            raise Unsupported(
+                Message("It refers to {place}, and other documents are never fetched.", place=one_line(reference, 80))
+            )
         node: Any = self.document
         try:
             for step in unquote(reference).split("/")[1:]:
                 node = node[int(step) if isinstance(node, list) else step.replace("~1", "/").replace("~0", "~")]
         except (LookupError, TypeError, ValueError):
-            raise Unsupported(f"It refers to {one_line(reference, 80)}, which is not in the document.") from None
+            raise Unsupported(
+                Message("It refers to {place}, which is not in the document.", place=one_line(reference, 80))
+            ) from None
         return node if isinstance(node, dict) else {}
 
 

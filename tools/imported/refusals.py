@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from common.translation.messages import Message
 from permissions.models import FieldPolicy
 from tools.imported.answers import parsed
 from tools.imported.definitions import Definition, Schema
@@ -16,7 +17,9 @@ from tools.plugin import Mark, Marks, Rights
 
 MAX_READ_CHARACTERS = 20_000
 MAX_REASON_CHARACTERS = 300
-WITHHELD = "Its words are withheld, because they could quote records that you may not see. An administrator can help."
+WITHHELD = Message(
+    "Its words are withheld, because they could quote records that you may not see. An administrator can help."
+)
 _MESSAGE_KEYS = re.compile(
     r"(error_?)?(messages?|msg|description|code)|err(ors?|msg)|details?|reason|title|loc|path|pointer|field|param"
     r"|violations|invalid.params|non_field_errors",
@@ -37,13 +40,15 @@ _FILLERS = "… a an and at be by can could does for has have in is may of one o
 _WORD = re.compile("|".join([*_CHINESE.split(), "[A-Za-z0-9_]+", r"\w"]))
 
 
-def reason_in(answer: str, definition: Definition) -> str:
-    """A sentence to add to the error, or nothing."""
+def with_reason(message: str, answer: str, definition: Definition) -> str:
+    """Adds the gist of the answer to an error's message, if it has one."""
     names = _names_in(definition)
     said = " ".join(_messages(parsed(answer[:MAX_READ_CHARACTERS]), names))
     words = [names.get(word) or (word if word in _VOCABULARY else "…") for word in _WORD.findall(said.lower())]
     gist = " ".join(word for word, _ in groupby(words)).strip("… ")[:MAX_REASON_CHARACTERS]
-    return f" Its reason, with values left out: “{gist}”." if set(words).difference(_FILLERS.split()) else ""
+    if set(words) <= set(_FILLERS.split()):
+        return message
+    return Message("{message} Its reason, with values left out: “{gist}”.", message=message, gist=gist)
 
 
 def words_in(answer: str, definition: Definition) -> str:

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from common.translation.messages import Message
 from tools.imported.models import ImportedTool, Kind
 from tools.plugin import Access, Context, Options, System
 
@@ -22,12 +23,14 @@ def _probe_http(context: Context) -> Access:
     options = context.link.options
     assert isinstance(options, HttpOptions)
     if "?" in context.link.address:
-        return Access(warnings=("Take the query out of the address, since each tool's path is added to its end.",))
+        return Access(
+            warnings=(Message("Take the query out of the address, since each tool's path is added to its end."),)
+        )
     answer = context.http.get(options.test_path)
     if options.test_path or answer.status_code == 401 or answer.is_server_error:
         answer.raise_for_status()
         return Access(can_read=True)
-    return Access(notes=("The address answers. Give a test path to have the credentials checked too.",))
+    return Access(notes=(Message("The address answers. Give a test path to have the credentials checked too."),))
 
 
 def _probe_mcp(context: Context) -> Access:
@@ -37,10 +40,16 @@ def _probe_mcp(context: Context) -> Access:
     warnings = []
     for row in ImportedTool.objects.filter(connection__name=context.link.name, kind=Kind.MCP):
         if row.key not in listed:
-            warnings.append(f"The server no longer offers {row.key}, which {row.name} calls.")
+            warnings.append(
+                Message("The server no longer offers {key}, which {name} calls.", key=row.key, name=row.name)
+            )
         elif not row.was_imported_as(listed[row.key]):
-            warnings.append(f"The server has changed {row.key}. Import it again to update {row.name}.")
-    return Access(notes=(f"Tools that the server offers: {len(listed)}.",), warnings=tuple(warnings))
+            warnings.append(
+                Message("The server has changed {key}. Import it again to update {name}.", key=row.key, name=row.name)
+            )
+    return Access(
+        notes=(Message("Tools that the server offers: {count}.", count=len(listed)),), warnings=tuple(warnings)
+    )
 
 
 IMPORTING = "admin:imported_importedtool_import"

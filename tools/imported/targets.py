@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from common.translation.messages import Message
 from tools.gateway.filtering import RightsFilter
 from tools.imported.answers import data_of
 from tools.imported.definitions import PLACEHOLDER, Definition
@@ -18,8 +19,10 @@ def require_visible(row: ImportedTool, definition: Definition, values: dict[str,
     if context.rights.row_scope(row.domain).everything:
         return
     if not (read_path := _path_of_its_read(row, definition)):
-        way = "Ask an administrator to import the operation that reads one such record, and to declare it as a read."
-        raise ToolError.permission("WorkMate cannot check that this record is one of yours.", way)
+        way = Message(
+            "Ask an administrator to import the operation that reads one such record, and to declare it as a read."
+        )
+        raise ToolError.permission(Message("WorkMate cannot check that this record is one of yours."), way)
     filled = request_for(definition, values, context.link.token_header).path.split("/")
     path = "/".join(filled[: len(_parts(read_path))]) + ("/" if read_path.endswith("/") else "")
     answer = context.http.get(path, headers={"Accept": "application/json"}).raise_for_status()

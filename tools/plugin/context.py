@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import httpx2
 
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import Rights
 from privacy.masking import Finder, Masks
@@ -103,10 +104,19 @@ class Context:
         """
         found = self.store.result(reference)
         if found is None:
-            way = "Use the reference of an earlier result, or run that tool again."
-            raise ToolError("not_found", f"There is no result {reference}.", way_forward=way)
+            way = Message("Use the reference of an earlier result, or run that tool again.")
+            raise ToolError(
+                "not_found", Message("There is no result {reference}.", reference=reference), way_forward=way
+            )
         if made_by and found.tool not in made_by:
-            raise ToolError.argument(f"{reference} came from {found.tool}, not from {' or '.join(made_by)}.")
+            raise ToolError.argument(
+                Message(
+                    "{reference} came from {tool}, not from {expected}.",
+                    reference=reference,
+                    tool=found.tool,
+                    expected=" or ".join(made_by),
+                )
+            )
         if all_pages:
             found = found.with_all_pages()
         self.recalled.append(found)
@@ -121,6 +131,10 @@ class Context:
         """A file that the person attached, or that a tool made for them."""
         found = self.store.file(reference)
         if found is None:
-            raise ToolError("not_found", f"There is no file {reference}.", way_forward="Ask for it to be attached.")
+            raise ToolError(
+                "not_found",
+                Message("There is no file {reference}.", reference=reference),
+                way_forward=Message("Ask for it to be attached."),
+            )
         self.opened.append(found)
         return found

@@ -1,6 +1,8 @@
 from typing import Self
 
-LATER = "Try again later, and tell an administrator if it goes on."
+from common.translation.messages import Message
+
+LATER = Message("Try again later, and tell an administrator if it goes on.")
 
 
 class OutcomeUnknown(Exception):
@@ -22,21 +24,25 @@ class ToolError(Exception):
         self.code, self.way_forward, self.retryable, self.reason = code, way_forward, retryable, reason
 
     @classmethod
-    def argument(cls, message: str, way_forward: str = "Correct the arguments and try again.") -> Self:
+    def argument(cls, message: str, way_forward: str = Message("Correct the arguments and try again.")) -> Self:
         return cls("invalid_arguments", message, way_forward=way_forward)
 
     @classmethod
-    def permission(cls, message: str, way_forward: str = "Ask an administrator for access.") -> Self:
+    def permission(cls, message: str, way_forward: str = Message("Ask an administrator for access.")) -> Self:
         return cls("permission", message, way_forward=way_forward)
 
     @classmethod
     def not_found(cls) -> Self:
         """Always the same words, since the gateway uses them for a forbidden record too."""
-        return cls("not_found", "There is no such record.", way_forward="Check the id, or search for it first.")
+        return cls(
+            "not_found",
+            Message("There is no such record."),
+            way_forward=Message("Check the id, or search for it first."),
+        )
 
     @classmethod
     def timeout(cls) -> Self:
-        return cls("timeout", "The system did not answer in time.", way_forward=LATER, retryable=True)
+        return cls("timeout", Message("The system did not answer in time."), way_forward=LATER, retryable=True)
 
     @classmethod
     def upstream(cls, message: str, *, retryable: bool = False) -> Self:
@@ -44,5 +50,5 @@ class ToolError(Exception):
 
     @classmethod
     def changed_format(cls) -> Self:
-        way = "Tell an administrator that the system's format has changed."
-        return cls("changed_format", "The system answered in an unexpected format.", way_forward=way)
+        way = Message("Tell an administrator that the system's format has changed.")
+        return cls("changed_format", Message("The system answered in an unexpected format."), way_forward=way)

@@ -8,6 +8,8 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, GetJsonSchemaHandler
 
+from common.translation.messages import Message
+
 ALIASES = "x-aliases"
 KIND = "x-kind"
 DateT = TypeVar("DateT", date, datetime)
@@ -45,13 +47,13 @@ zone_names = cache(available_timezones)
 
 def _known_zone(name: str) -> str:
     if name not in zone_names():
-        raise ValueError("use a time zone name such as Asia/Shanghai or America/New_York")
+        raise ValueError(Message("use a time zone name such as Asia/Shanghai or America/New_York"))
     return name
 
 
 def _plausible(value: DateT) -> DateT:
     if not 1970 <= value.year <= 2100:
-        raise ValueError("give a year from 1970 to 2100")
+        raise ValueError(Message("give a year from 1970 to 2100"))
     return value
 
 

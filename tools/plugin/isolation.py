@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import BoundedSemaphore
 from typing import Any, TypeVar, cast
 
+from common.translation.messages import Message
 from tools.plugin.errors import ToolError
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class Slots:
     @contextmanager
     def taken(self) -> Iterator[None]:
         if not self.free.acquire(timeout=WAIT_SECONDS):
-            raise ToolError.upstream("WorkMate is busy with other work of this kind.", retryable=True)
+            raise ToolError.upstream(Message("WorkMate is busy with other work of this kind."), retryable=True)
         try:
             yield
         finally:
@@ -42,12 +43,14 @@ def isolated(function: Callable[..., T], *arguments: Any, slots: Slots, seconds:
         # What a library prints there may quote the file, so it must not reach the log.
         streams: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         child = subprocess.run(command, input=pickle.dumps((function, arguments)), check=False, **streams)
-    way = "Ask for a smaller file, or for this one in parts."
+    way = Message("Ask for a smaller file, or for this one in parts.")
     if child.returncode == -signal.SIGALRM:
-        raise ToolError("timeout", f"The work was stopped after {seconds} seconds.", way_forward=way)
+        raise ToolError(
+            "timeout", Message("The work was stopped after {seconds} seconds.", seconds=seconds), way_forward=way
+        )
     outcome = MemoryError() if child.returncode else pickle.loads(child.stdout)
     if isinstance(outcome, MemoryError):
-        raise ToolError.argument("The work crashed, or needs more memory than is allowed.", way)
+        raise ToolError.argument(Message("The work crashed, or needs more memory than is allowed."), way)
     if isinstance(outcome, Exception):
         raise outcome
     return cast(T, outcome)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from common.translation.messages import Message
 from tools.plugin.errors import ToolError
 
 # Narrower than the standard: nothing in it can end a header or a command, or start an encoded word.
@@ -16,7 +17,7 @@ def is_address(text: str) -> bool:
 
 def _checked(text: str) -> str:
     if not is_address(text):
-        raise ValueError("give one bare mail address, such as someone@example.com")
+        raise ValueError(Message("give one bare mail address, such as someone@example.com"))
     return text
 
 
@@ -26,7 +27,9 @@ MailAddress = Annotated[str, Field(max_length=254, examples=["someone@example.co
 def first_on_record(own_addresses: Iterable[str]) -> str:
     for address in own_addresses:
         return address
-    raise ToolError.permission("You have no mail address on record.", "Ask an administrator to add it.")
+    raise ToolError.permission(
+        Message("You have no mail address on record."), Message("Ask an administrator to add it.")
+    )
 
 
 def domain_of(address: str) -> str:
@@ -40,4 +43,8 @@ def distinct(addresses: Iterable[str], *, without: Iterable[str] = ()) -> list[s
 
 def outside_warning(addresses: Iterable[str], own: str) -> list[str]:
     outside = [one for one in addresses if domain_of(one) != domain_of(own)]
-    return [f"Outside {domain_of(own)}: {', '.join(outside)}."] if outside else []
+    return (
+        [Message("Outside {domain}: {addresses}.", domain=domain_of(own), addresses=", ".join(outside))]
+        if outside
+        else []
+    )

@@ -9,6 +9,7 @@ from rest_framework import exceptions, pagination, parsers, throttling
 from rest_framework.request import Request
 
 from common.pubsub import redis_client
+from common.translation.messages import Message
 
 REQUESTS_PER_MINUTE = 12_000
 
@@ -25,7 +26,7 @@ class BoundedJSONParser(parsers.JSONParser):
         try:
             return super().parse(stream, media_type, parser_context)
         except RecursionError:
-            raise exceptions.ParseError("The JSON is nested too deeply.") from None
+            raise exceptions.ParseError(Message("The JSON is nested too deeply.")) from None
 
 
 class RequestsPerMinute(throttling.BaseThrottle):

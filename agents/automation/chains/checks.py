@@ -13,6 +13,7 @@ from agents.automation.playbooks.definitions import check_call, input_values, re
 from agents.automation.playbooks.values import DAY_NAMES, paths_in
 from agents.models import Chain, ChainStep
 from agents.runtime.errors import Stopped
+from common.translation.messages import from_pydantic
 from common.translation.sentences import translated
 from tools.catalogue.registry import Offer, all_tools
 from tools.plugin import ToolError
@@ -26,7 +27,7 @@ def check_fields(text: str) -> None:
         input_values([one for one in fields if one.default is not None], {}, {}, ZoneInfo("UTC"))
     except SchemaError as error:
         first = error.errors()[0]
-        raise ValidationError(f"{'.'.join(map(str, first['loc']))}: {translated(first['msg'])}") from None
+        raise ValidationError(f"{'.'.join(map(str, first['loc']))}: {translated(from_pydantic(first))}") from None
     except ToolError as error:
         raise ValidationError(translated(str(error))) from None
     names = [one.name for one in fields]

@@ -12,6 +12,7 @@ from agents.models import Request, RequestStep, Task
 from agents.runtime import states
 from audit.chain import record
 from common.pubsub import announce_inbox
+from common.translation.messages import Message, join
 from permissions.directory.names import start_of
 from permissions.directory.people import manager_of
 from permissions.models import User
@@ -130,7 +131,7 @@ def _mind_the_time(step: RequestStep) -> None:
     remind, escalate, expire = (
         step.opened_at + timedelta(hours=hours) for hours in (step.remind_after, step.escalate_after, step.expire_after)
     )
-    waiting = f"“{step.name}” of {request} still waits for a decision."
+    waiting = Message("“{step}” of {request} still waits for a decision.", step=Message(step.name), request=request)
     if now >= expire:
         step.status = Status.EXPIRED
         announce(step)
@@ -144,7 +145,7 @@ def _mind_the_time(step: RequestStep) -> None:
             managers = {manager_of(one) for one in approvers_of(step, request.requester) or [request.requester]}
             for manager in filter(None, managers - {request.requester, *deciders_of(step)}):
                 step.escalated_to.add(manager)
-                notices.tell(manager, f"{waiting} You can decide it too.", request.url)
+                notices.tell(manager, join(" ", [waiting, Message("You can decide it too.")]), request.url)
             record("request.escalate", f"request:{request.pk}", {"step": step.name}, actor=None)
     step.due_at = min((one for one in (remind, escalate, expire) if one > now), default=None)
     step.save()
@@ -155,7 +156,7 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
     request.save()
     for step in request.steps.all():
         if step.status == Status.ACCEPTED and step.task:
-            states.stop(step.task, "The request ended before this step was done.", None)
+            states.stop(step.task, Message("The request ended before this step was done."), None)
         elif step.status in (Status.OPEN, Status.UPCOMING):
             announce(step)
             step.status = Status.SKIPPED
@@ -171,6 +172,8 @@ def _offer_undo(step: RequestStep) -> None:
     """To whoever did it, since undoing takes their rights too."""
     call = call_of(step)
     if call and step.decided_by and call.effect == "write" and call.status in Call.WENT_THROUGH:
-        way = "You can undo it." if call.can_be_undone else "Take it back in the system itself."
-        text = f"{step.request} ended after you had done “{step.name}”. {way}"
+        way = Message("You can undo it.") if call.can_be_undone else Message("Take it back in the system itself.")
+        text = Message(
+            "{request} ended after you had done “{step}”. {way}", request=step.request, step=Message(step.name), way=way
+        )
         notices.tell(step.decided_by, text, step.request.url)

@@ -13,6 +13,7 @@ from agents.automation.playbooks import yaml_files
 from agents.automation.playbooks.definitions import Input, schema_for, with_defaults
 from agents.models import Chain, Request, RequestStep
 from agents.models.chains import StepTerms
+from common.translation.messages import Message
 from permissions.directory.people import manager_of
 from permissions.models import User
 from tools.catalogue.registry import offer_to
@@ -75,18 +76,23 @@ class _Sending:
 
     def _steps(self, details: dict[str, Any], requester: User) -> list[RequestStep]:
         if isinstance(amount := details.get("amount", 0), int | float) and amount < 0:
-            raise ToolError.argument("The amount cannot be negative.")
+            raise ToolError.argument(Message("The amount cannot be negative."))
         steps = []
         for rule in Chain.objects.get(pk=self.chain_id).steps.all():
             if rule.above is None or amount > rule.above:
                 step = RequestStep(**{one.name: getattr(rule, one.name) for one in StepTerms._meta.fields})
                 step.manager = None if rule.role_id else manager_of(requester)
                 if not any(not step.tool or offer_to(one, step.tool) for one in approvers_of(step, requester)):
-                    message = f"Nobody else can take the step “{step.name}”."
-                    raise ToolError("refused", message, way_forward="Tell an administrator.")
+                    message = Message("Nobody else can take the step “{step}”.", step=Message(step.name))
+                    raise ToolError("refused", message, way_forward=Message("Tell an administrator."))
                 steps.append(step)
         if not steps:
-            raise ToolError("refused", "No step of this chain applies to it.", way_forward="Tell an administrator.")
+            message = Message("No step of this chain applies to it.")
+            raise ToolError(
+                "refused",
+                message,
+                way_forward=Message("Tell an administrator."),
+            )
         return steps
 
     def _replaced(self, arguments: Arguments, context: Context) -> Request | None:
@@ -94,19 +100,24 @@ class _Sending:
             return None
         own = context.user.requests.filter(tool=Chain.objects.get(pk=self.chain_id).tool_name, replaced_by=None)
         if not (earlier := own.exclude(status=Request.Status.DONE).filter(pk=name.removeprefix("RQ-")).first()):
-            raise ToolError.argument(f"{name} is done, was replaced, or is no such request of yours.")
+            raise ToolError.argument(
+                Message("{request} is done, was replaced, or is no such request of yours.", request=name)
+            )
         return earlier
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:
         details = self._details(arguments)
         steps, earlier = self._steps(details, context.user), self._replaced(arguments, context)
-        affects = [f"“{step.name}” goes to {step.approver}." for step in steps]
-        affects += [f"It replaces {earlier}, whose approvals no longer count."] if earlier else []
+        affects = [
+            Message("“{step}” goes to {approver}.", step=Message(step.name), approver=step.approver) for step in steps
+        ]
+        if earlier:
+            affects.append(Message("It replaces {request}, whose approvals no longer count.", request=earlier))
         return Preview(
-            action=f"Send the request “{Chain.objects.get(pk=self.chain_id).title}”",
+            action=Message("Send the request “{title}”", title=Message(Chain.objects.get(pk=self.chain_id).title)),
             affects=affects,
             reversible=True,
-            undo_note="Withdraw it on the Automation page.",
+            undo_note=Message("Withdraw it on the Automation page."),
             amount=details["amount"] if isinstance(details.get("amount"), int | float) else None,
         )
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from agents.automation.schedules.recurrence import Recurrence
 from agents.models import Schedule
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from tools import notices
 
@@ -22,7 +23,8 @@ def set_paused(schedule_id: UUID, is_paused: bool, *, acting_user: User) -> Sche
     )
     schedule = allowed.select_for_update(no_key=True).get(pk=schedule_id)
     if is_paused and schedule.next_at:
-        pause(schedule, "" if schedule.owner == acting_user else "An administrator paused it.", acting_user=acting_user)
+        reason = "" if schedule.owner == acting_user else Message("An administrator paused it.")
+        pause(schedule, reason, acting_user=acting_user)
     elif not (is_paused or schedule.next_at):
         schedule.next_at = next(Recurrence(**schedule.recurrence).times_after(timezone.now()))
         schedule.failures, schedule.pause_reason = 0, ""
@@ -35,7 +37,8 @@ def pause(schedule: Schedule, reason: str, *, acting_user: User | None = None) -
     schedule.next_at, schedule.pause_reason = None, reason
     schedule.save()
     if reason:
-        notices.tell(schedule.owner, f"The schedule “{schedule.name}” is paused. {reason}", PAGE)
+        text = Message("The schedule “{name}” is paused. {reason}", name=schedule.name, reason=reason)
+        notices.tell(schedule.owner, text, PAGE)
     record("schedule.pause", f"schedule:{schedule.pk}", {"user": schedule.owner.username}, actor=acting_user)
 
 

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, model_validator
 
+from common.translation.messages import Message
 from tools.plugin import Aliases, Arguments, TimeZone
 
 Repeat = Annotated[
@@ -42,10 +43,15 @@ class Recurrence(Arguments):
 
     @model_validator(mode="after")
     def _has_its_days(self) -> Self:
-        if bool(self.on_days) != (self.repeat == "weekly"):
-            raise ValueError("on_days goes with weekly, which needs it")
-        if bool(self.day_of_month) != (self.repeat in ("monthly", "quarterly")):
-            raise ValueError("day_of_month goes with monthly or quarterly, which need it")
+        by_month = self.repeat in ("monthly", "quarterly")
+        if self.repeat == "weekly" and not self.on_days:
+            raise ValueError(Message("Choose at least one day of the week (on_days)."))
+        if self.repeat != "weekly" and self.on_days:
+            raise ValueError(Message("Days of the week (on_days) are only for a weekly schedule."))
+        if by_month and not self.day_of_month:
+            raise ValueError(Message("Choose a day of the month (day_of_month)."))
+        if self.day_of_month and not by_month:
+            raise ValueError(Message("A day of the month (day_of_month) is only for a monthly or quarterly schedule."))
         return self
 
     def settled(self, zone: ZoneInfo) -> dict[str, Any]:

@@ -7,13 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget
 
+from common.translation.messages import from_pydantic
 from tools.builtin.sql import stored
 from tools.builtin.sql.models import Column, Metric, Table
 from tools.plugin.admin import translated
 
 
 def in_words(error: pydantic.ValidationError) -> list[str]:
-    said = ((".".join(map(str, one["loc"])), one["msg"].removeprefix("Value error, ")) for one in error.errors())
+    said = ((".".join(map(str, one["loc"])), from_pydantic(one)) for one in error.errors())
     return [f"{where}: {translated(what)}" if where else translated(what) for where, what in said]
 
 

@@ -13,6 +13,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin.base import AuditedAdmin
+from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.models import Role
 from permissions.sign_in.authentication import user_of
@@ -160,5 +161,5 @@ class ImportedToolAdmin(AuditedAdmin):
 
     def _warn(self, request: HttpRequest, row: ImportedTool, problems: list[str]) -> None:
         if problems:
-            reasons = [translated(f"It {problem}") for problem in problems]
+            reasons = [translated(Message("It {problem}", problem=problem)) for problem in problems]
             self.message_user(request, " ".join([_("%s stays disabled.") % row.name, *reasons]), messages.ERROR)
