@@ -41,10 +41,10 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             raise Crash
         return advance(call, status, **more)
 
-    def execute(passage, execute=pipeline.stages.execute):
+    def execute(validated, execute=pipeline.stages.execute):
         if trouble["crash_at"] == "sending":
             raise Crash
-        execute(passage)
+        return execute(validated)
 
     monkeypatch.setattr(ledger, "advance", advance)
     monkeypatch.setattr(pipeline.stages, "execute", execute)

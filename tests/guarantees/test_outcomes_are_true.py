@@ -132,9 +132,9 @@ def approved(target, live, make_user):
 
 
 def test_a_write_whose_file_cannot_be_stored_is_still_done(db, approved, target, monkeypatch):
-    def execute(passage, execute=pipeline.stages.execute):
-        execute(passage)
-        passage.result = replace(passage.result, files=(File("receipt.txt", b"Paid"),))
+    def execute(validated, execute=pipeline.stages.execute):
+        executed = execute(validated)
+        return replace(executed, result=replace(executed.result, files=(File("receipt.txt", b"Paid"),)))
 
     def full_disk(*_, **__):
         raise OSError(28, "No space left on device")

@@ -51,7 +51,7 @@ def _repeats(call: Call, earlier: Call, when: str) -> str:
         return f"Part of this was already done on {when}."
     if earlier.status != Call.Status.SUCCEEDED:
         return f"This may already have been done on {when}. Check in the system itself first."
-    if _as_done(earlier) != _as_done(call):
+    if drafts.arguments_behind(earlier) != drafts.arguments_behind(call):
         return f"You edited this, and it was done on {when}."
     return f"This was already done on {when}."
 
@@ -62,15 +62,11 @@ def _retries(earlier: Call, when: str) -> str:
     return f"The turn that this one replaces may already have done something like this on {when}."
 
 
-def _as_done(call: Call) -> dict[str, Any]:
-    return dict(found[1].arguments if (found := drafts.draft_of(call)) else call.arguments)
-
-
 def _when(earlier: Call, *, with_record: bool) -> str:
     at = earlier.confirmations.latest("created_at").decided_at or earlier.created_at
     moment = f"{at.astimezone(earlier.user.zone):%Y-%m-%d %H:%M}"
     record = earlier.envelope.get("write", {}).get("object", "")
-    is_of_use = record and "@" not in record  # Nobody goes by a mail's Message-ID.
+    is_of_use = record and "@" not in record  # A mail's Message-ID means nothing to a reader.
     return f"{moment} ({record})" if with_record and is_of_use and DELETED not in earlier.grants else moment
 
 

@@ -9,15 +9,15 @@ from django.db import transaction
 
 from permissions.models import User
 from tools.approvals import confirmations, drafts, repeats
-from tools.gateway import envelopes, ledger, outbound, pipeline, stages
-from tools.gateway.stages import GatewayCall
+from tools.gateway import ledger, outbound, pipeline
+from tools.gateway.states import CallFailed, PreviewedCall, ProposedCall
 from tools.models import Call, Confirmation
 
 
 @dataclass(frozen=True)
 class Edit:
     card: Confirmation
-    write: GatewayCall
+    write: PreviewedCall
     draft: Call | None = None  # The one that the edit made.
 
 
@@ -32,31 +32,26 @@ def prepare(card: Confirmation, arguments: dict[str, Any] | str) -> Edit:
     if card.approver_role_id or call.undoes_id:
         raise confirmations.Conflict("This card can only be approved or rejected.")
     call.edited_from = call.arguments if call.edited_from is None else call.edited_from
-    if not (found := drafts.draft_of(call)):
-        return Edit(card, _checked(GatewayCall(call, arguments), *pipeline.ADMIT, *pipeline.PREVIEW))
-    name, earlier = found
-    _checked(GatewayCall(call, call.arguments), repeats.refuse_sent_draft)
-    draft = _redrafted(earlier, arguments, call)
-    write = GatewayCall(call, call.arguments | {name: draft.reference})
-    return Edit(card, _checked(write, *pipeline.ADMIT, *pipeline.PREVIEW), draft)
+    draft = None
+    try:
+        if found := drafts.draft_of(call):
+            name, earlier = found
+            repeats.refuse_sent_draft(ProposedCall(call, call.arguments))
+            draft = _redrafted(earlier, arguments, call)
+            arguments = call.arguments | {name: draft.reference}
+        return Edit(card, pipeline.preview(pipeline.admit(ProposedCall(call, arguments))), draft)
+    except CallFailed as failure:
+        raise ValidationError(f"{failure.error} {failure.error.way_forward}") from None
 
 
 def _redrafted(earlier: Call, arguments: dict[str, Any] | str, write: Call) -> Call:
     draft = Call(user=write.user, conversation=write.conversation, run=uuid4(), step=0, position=0, tool=earlier.tool)
     draft.personal_values, draft.grants = earlier.personal_values, earlier.grants
-    passage = _checked(GatewayCall(draft, arguments), *pipeline.ADMIT, stages.execute, *pipeline.SHAPE)
-    draft.status, draft.result = Call.Status.SUCCEEDED, passage.envelope
+    finished = pipeline.run_without_card(pipeline.admit(ProposedCall(draft, arguments)))
     with transaction.atomic():
-        ledger.enter(draft, kept=passage.kept)
+        ledger.enter(draft, kept=finished.kept)
     draft.first_draft = earlier.first_draft or earlier.reference  # Stored only if the edit is applied.
     return draft
-
-
-def _checked(passage: GatewayCall, *steps: pipeline.Stage) -> GatewayCall:
-    if error := pipeline.attempt(passage, *steps):
-        explained = envelopes.explain(error)
-        raise ValidationError(f"{explained} {explained.way_forward}")
-    return passage
 
 
 def apply(edit: Edit, digest: str, provenance: outbound.Provenance, *, acting_user: User) -> Confirmation:

@@ -10,21 +10,22 @@ from django.db.models.functions import Cast
 from common.locks import lock_until_commit
 from tools.approvals import drafts
 from tools.gateway.envelopes import REPORTED_FAILURE
-from tools.gateway.stages import GatewayCall
+from tools.gateway.states import PreviewedCall, ProposedCall, stage
 from tools.models import Call
 from tools.plugin import ToolError
 
-MENTIONED = 3
+MOST_MENTIONED = 3
 
 
-def wait_for_its_like(call: Call) -> None:
+def lock_writes_with_tool(call: Call) -> None:
     """Of two writes that are approved at the same moment, the second then sees that the first has begun."""
     lock_until_commit(uuid5(NAMESPACE_URL, f"workmate:writes:{call.user_id}:{call.tool}"))
 
 
-def refuse_sent_draft(passage: GatewayCall, replaced: Sequence[Call] = ()) -> None:
+@stage
+def refuse_sent_draft(state: ProposedCall | PreviewedCall, replaced: Sequence[Call] = ()) -> None:
     """On a retry, a draft with the same words as one that the replaced turn sent is that draft."""
-    call = passage.call
+    call = state.call
     if not (found := drafts.draft_of(call)):
         return
     name, draft = found
@@ -40,7 +41,7 @@ def refuse_sent_draft(passage: GatewayCall, replaced: Sequence[Call] = ()) -> No
 
 
 def same_writes(call: Call) -> list[Call]:
-    """The latest few that were, or may have been, done."""
+    """The latest few writes with the same arguments that were, or may have been, done."""
     return _latest(_same_as(call)) if call.effect == "write" else []
 
 
@@ -54,7 +55,7 @@ def _latest(writes: QuerySet[Call]) -> list[Call]:
     # A system that reported a failure after taking the request may still have done part of it.
     reported_failure = Q(status=Call.Status.FAILED, answer__contains=f'"code": "{REPORTED_FAILURE}"')
     may_be_done = writes.alias(answer=Cast("result", TextField())).filter(Q(status__in=Call.BEGUN) | reported_failure)
-    return list(may_be_done.alias(approved=Max("confirmations__decided_at")).order_by("-approved")[:MENTIONED])
+    return list(may_be_done.alias(approved=Max("confirmations__decided_at")).order_by("-approved")[:MOST_MENTIONED])
 
 
 def _same_as(call: Call) -> QuerySet[Call]:

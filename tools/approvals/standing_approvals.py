@@ -17,49 +17,51 @@ from tools.approvals import confirmations
 from tools.gateway import ledger
 from tools.gateway.clearing import cleared_in
 from tools.gateway.outbound import Provenance
-from tools.gateway.stages import GatewayCall
+from tools.gateway.states import PreviewedCall
 from tools.models import Call, Confirmation, StandingApproval, StandingTool
 
 MAX_TIMES_A_DAY = 100
 
 
-def reach_of(passage: GatewayCall) -> dict[str, Any] | None:
+def reach_of(previewed: PreviewedCall) -> dict[str, Any] | None:
     """What an approval of this card would fix, or None if it can have none."""
-    call, routine = passage.call, passage.constraints.routine
+    call, routine = previewed.call, previewed.proposed.constraints.routine
     allowed = routine and call.effect == "write" and StandingTool.objects.filter(tool=call.tool).first()
-    if not (routine and allowed) or passage.preview.get("second_approvals"):
+    if not (routine and allowed) or previewed.preview.get("second_approvals"):
         return None
     fixed = {name: value for name, value in call.arguments.items() if name not in allowed.varying}
-    # What may vary may not be wiped, unless the approved card showed that too.
-    if cleared := [
-        one for one in cleared_in(call.arguments, passage.tool.schema) if one.split(".")[0] in allowed.varying
-    ]:
+    # An argument that may vary may still not be emptied, unless the approved card emptied it too.
+    emptied = cleared_in(call.arguments, previewed.tool.schema)
+    if cleared := [path for path in emptied if path.split(".")[0] in allowed.varying]:
         fixed["cleared_fields"] = cleared
-    recipients = sorted({one.casefold() for one in passage.intent.recipients})
-    figures = [passage.intent.amount, *(call.arguments.get(name) for name in allowed.varying)]
+    recipients = sorted({one.casefold() for one in previewed.unfiltered.recipients})
+    figures = [previewed.unfiltered.amount, *(call.arguments.get(name) for name in allowed.varying)]
     amounts = [abs(one) for one in figures if isinstance(one, int | float) and not isinstance(one, bool)]
-    systems = [link.address for link in passage.context.links]
+    systems = [link.address for link in previewed.context.links]
     target = json.dumps([call.tool, call.version, fixed, recipients, systems], sort_keys=True)
+    if shown := previewed.preview.get("recipients"):
+        fixed["recipients"] = shown
     return {
         "routine": routine.key,
         "title": routine.title,
         "target": hashlib.sha256(target.encode()).hexdigest(),
-        "fixed": fixed | ({"recipients": shown} if (shown := passage.preview.get("recipients")) else {}),
+        "fixed": fixed,
         "amount": max(amounts, default=None),
     }
 
 
-def find(passage: GatewayCall, provenance: Provenance) -> tuple[StandingApproval | None, str]:
+def find(previewed: PreviewedCall, provenance: Provenance) -> tuple[StandingApproval | None, str]:
     """The approval that covers the call, locked, or else why the routine's approvals do not."""
-    call, routine = passage.call, passage.constraints.routine
-    if not (routine and passage.constraints.is_scheduled) or passage.constraints.is_dry:
+    call, constraints = previewed.call, previewed.proposed.constraints
+    routine = constraints.routine
+    if not (routine and constraints.is_scheduled) or constraints.is_dry:
         return None, ""
     own = StandingApproval.objects.in_force().filter(user=call.user, routine=routine.key, tool=call.tool)
     if not (approvals := list(own.order_by("pk").select_for_update(no_key=True))):
         return None, ""
     if provenance.has_outside_content:
         return None, "Your standing approval does not cover a run that has read outside content."
-    if not (reach := reach_of(passage)):
+    if not (reach := reach_of(previewed)):
         return None, "Company rules no longer allow a standing approval for this."
     if not (approval := next((one for one in approvals if one.target == reach["target"]), None)):
         return None, "Your standing approval is for another target."
@@ -76,13 +78,13 @@ def use(approval: StandingApproval, card: Confirmation) -> None:
     ledger.advance(card.call, Call.Status.APPROVED, card=card, acting_user=None)
 
 
-def still_holds(passage: GatewayCall) -> bool:
-    """True too of a card that a person approved."""
-    if not passage.constraints.routine:
+def still_holds(previewed: PreviewedCall) -> bool:
+    """Whether the standing approval that answered the card still covers the call. True if none answered it."""
+    if not previewed.proposed.constraints.routine:
         return True
-    if not (used := Confirmation.objects.filter(call=passage.call).latest("created_at").standing_approval_id):
+    if not (used := Confirmation.objects.filter(call=previewed.call).latest("created_at").standing_approval_id):
         return True
-    approval, reach = StandingApproval.objects.in_force().filter(pk=used).first(), reach_of(passage)
+    approval, reach = StandingApproval.objects.in_force().filter(pk=used).first(), reach_of(previewed)
     return bool(approval and reach and approval.target == reach["target"] and _is_within_amount(approval, reach))
 
 
@@ -106,7 +108,7 @@ def grant(
         StandingApproval.objects.in_force().filter(**same).order_by("pk").select_for_update(no_key=True)
     ):
         revoke(earlier, acting_user=acting_user)
-    constraints = {
+    terms = {
         "title": reach["title"],
         "tool": card.call.tool,
         "fixed": reach["fixed"],
@@ -114,8 +116,8 @@ def grant(
         "max_amount": max_amount,
         "ends_at": ends_at,
     }
-    approval = StandingApproval.objects.create(**same, **constraints)
-    record("standing.grant", f"standingapproval:{approval.pk}", constraints | {"card": card.pk}, actor=acting_user)
+    approval = StandingApproval.objects.create(**same, **terms)
+    record("standing.grant", f"standingapproval:{approval.pk}", terms | {"card": card.pk}, actor=acting_user)
     return approval
 
 

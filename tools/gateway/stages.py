@@ -1,128 +1,117 @@
-"""The gateway's stages. Each adds to a call on its way through, or stops it with a `ToolError`."""
+"""The gateway's stages. Each checks a call or takes it to its next state, and stops it by raising a `ToolError`."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
-from django.db.models import Model
 from pydantic_core import to_json, to_jsonable_python
 
 from common.database import release_database
 from common.tracing import span
-from permissions.models import Pilot
 from permissions.rights import rights_of
 from tools.approvals import risks
 from tools.catalogue.registry import offers_before_switches, offers_to, switched_off, tool_named, with_connections
 from tools.connections.links import link_to
 from tools.gateway import arguments, envelopes, personal_values, trimming
-from tools.gateway.constraints import Constraints
 from tools.gateway.filtering import RightsFilter
+from tools.gateway.states import (
+    DATABASE_ERRORS,
+    AuthorisedCall,
+    Denied,
+    ExecutedCall,
+    FilteredCall,
+    FinishedCall,
+    NormalisedCall,
+    PreviewedCall,
+    ProposedCall,
+    ValidatedCall,
+    stage,
+)
 from tools.models import Call, ToolSwitch
-from tools.plugin import Arguments, Context, Preview, Result, Tool, ToolError
+from tools.plugin import Arguments, Context, Preview, Result, ToolError
 from tools.results.access import CONNECTION, DOCUMENT, SEEN
 from tools.results.store import ResultStore, files_of, full_result
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
+MANY_PERSONAL_VALUES = 100
 IN_SHADOW = "Your department is trying WorkMate out, so this is only a preview and nothing was changed."
 _NOT_SHOWN = ("amount", "recipients", "own_values")
 
 
-@dataclass
-class GatewayCall:
-    """One call's way through the gateway."""
-
-    call: Call
-    raw_arguments: dict[str, Any] | str
-    earlier: Sequence[Call] = ()
-    messages: Callable[[], list[str]] = list
-    seen: Sequence[str] = ()  # The grants behind what the proposer had read.
-    constraints: Constraints = field(default_factory=Constraints)
-    known_values: Callable[[], Iterable[str]] = list  # The conversation's personal values.
-    denied: bool = False
-    kept: list[Model] = field(default_factory=list)  # Rows to save along with the call.
-    tool: Tool = field(init=False)
-    context: Context = field(init=False)
-    tidy_arguments: dict[str, Any] = field(init=False)
-    arguments: Arguments = field(init=False)
-    intent: Preview = field(init=False)
-    preview: dict[str, Any] = field(init=False)
-    result: Result[Any] = field(init=False)
-    personal: set[str] = field(init=False)
-    envelope: envelopes.Envelope = field(init=False)
-
-    @property
-    def is_shadowed(self) -> bool:
-        return self.call.effect == "write" and self.context.rights.pilot.stage == Pilot.Stage.SHADOW
-
-
-def authorise(passage: GatewayCall) -> None:
+@stage
+def authorise(proposed: ProposedCall) -> AuthorisedCall:
     """Comes first, because even a complaint about arguments would show that a forbidden tool exists."""
-    call, rights = passage.call, passage.constraints.narrowing(rights_of(passage.call.user))
+    call = proposed.call
+    rights = proposed.constraints.narrowing(rights_of(call.user))
     if rights.is_active and rights.pilot.refusal:
-        passage.denied = True
-        raise ToolError("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
+        raise Denied("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
     if not (offer := offers_before_switches(rights, only=call.tool).get(call.tool)):
-        passage.denied = tool_named(call.tool) is not None
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
         way = f"The nearest that you have are: {', '.join(similar)}." if similar else "Ask an administrator for access."
-        raise ToolError("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
-    tool = passage.tool = offer.tool
-    links = tuple(link_to(connection, call.user, tool.system) for connection in offer.connections)
-    passage.context = Context(
+        refusal = Denied if tool_named(call.tool) else ToolError
+        raise refusal("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
+    tool = offer.tool
+    context = Context(
         call.user,
         rights,
         str(call.pk),
         ResultStore(call.user, rights, call.conversation),
-        links,
-        passage.messages,
-        finders=lambda: personal_values.finders_for(call.user, passage.messages(), passage.known_values()),
+        tuple(link_to(connection, call.user, tool.system) for connection in offer.connections),
+        proposed.messages,
+        finders=lambda: personal_values.finders_for(call.user, proposed.messages(), proposed.known_values()),
     )
     call.version, call.effect = tool.version, tool.effect
     personal_values.note_arguments(call, tool)
+    return AuthorisedCall(proposed, tool, context)
 
 
-def obey_switch(passage: GatewayCall) -> None:
-    if passage.call.tool in (off := switched_off()):
-        passage.denied = True
-        raise ToolError(
-            "stopped", "An administrator has stopped this tool for now.", way_forward="Do not try it again."
-        )
-    if passage.call.effect == "write" and ToolSwitch.ALL_WRITES in off:
-        passage.denied = True
+@stage
+def obey_switch(authorised: AuthorisedCall) -> None:
+    call, off = authorised.call, switched_off()
+    if call.tool in off:
+        raise Denied("stopped", "An administrator has stopped this tool for now.", way_forward="Do not try it again.")
+    if call.effect == "write" and ToolSwitch.ALL_WRITES in off:
         message = "An administrator has stopped all writes for now, so nothing was changed."
-        raise ToolError("stopped", message, way_forward="Do not try it again.")
+        raise Denied("stopped", message, way_forward="Do not try it again.")
 
 
-def refuse_in_shadow(passage: GatewayCall) -> None:
-    """For a card that was opened before the pilot went back to that stage."""
-    if passage.is_shadowed:
+@stage
+def refuse_in_shadow(authorised: AuthorisedCall) -> None:
+    """For a card that was opened before the pilot went back to its shadow stage."""
+    if authorised.is_shadowed:
         raise ToolError("dry_run", IN_SHADOW, way_forward="Do not try it again.")
 
 
-def normalise(passage: GatewayCall) -> None:
-    schema = with_connections(passage.tool, {link.name: link.description for link in passage.context.links})
-    passage.tidy_arguments = arguments.normalise(passage.raw_arguments, schema, passage.context.zone)
+@stage
+def normalise(authorised: AuthorisedCall) -> NormalisedCall:
+    proposed, tool, context = authorised.proposed, authorised.tool, authorised.context
+    schema = with_connections(tool, {link.name: link.description for link in context.links})
+    return NormalisedCall(proposed, tool, context, arguments.normalise(proposed.raw_arguments, schema, context.zone))
 
 
-def validate(passage: GatewayCall) -> None:
-    passage.arguments = arguments.validate(passage.tool, passage.tidy_arguments)
-    passage.call.arguments = passage.arguments.model_dump(mode="json", exclude_defaults=True)
-    personal_values.note_arguments(passage.call, passage.tool)
-    if name := passage.tool.connection_argument:
-        chosen = tuple(link for link in passage.context.links if link.name == getattr(passage.arguments, name))
-        passage.context = replace(passage.context, links=chosen)
+@stage
+def validate(normalised: NormalisedCall) -> ValidatedCall:
+    call, tool, context = normalised.call, normalised.tool, normalised.context
+    valid = arguments.validate(tool, normalised.tidy_arguments)
+    call.arguments = valid.model_dump(mode="json", exclude_defaults=True)
+    personal_values.note_arguments(call, tool)
+    if tool.connection_argument:
+        chosen = tuple(link for link in context.links if link.name == getattr(valid, tool.connection_argument))
+        context = replace(context, links=chosen)
+    return ValidatedCall(normalised.proposed, tool, context, normalised.tidy_arguments, valid)
 
 
-def refuse_repeat(passage: GatewayCall) -> None:
-    call = passage.call
-    if passage.constraints.routine and call.effect != "write":  # Two fixed steps can coincide, as two periods do.
+@stage
+def refuse_repeat(validated: ValidatedCall, earlier_calls: Sequence[Call]) -> None:
+    call = validated.call
+    # Two steps of a playbook may happen to read the same thing, as when two periods are the same day.
+    if validated.proposed.constraints.routine and call.effect != "write":
         return
-    for earlier in reversed(passage.earlier):
+    for earlier in reversed(earlier_calls):
         is_same = (earlier.tool, earlier.arguments) == (call.tool, call.arguments)
         if is_same and earlier.error.get("retryable"):
             return
@@ -134,52 +123,24 @@ def refuse_repeat(passage: GatewayCall) -> None:
             return
 
 
-def preview(passage: GatewayCall) -> None:
-    if not (passage.tool.preview or passage.tool.sends_out):
+@stage
+def preview(validated: ValidatedCall) -> PreviewedCall:
+    call, tool, context = validated.call, validated.tool, validated.context
+    if not (tool.preview or tool.sends_out):
         raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
-    draft = passage.intent = (passage.tool.preview or _preview_of_sending_out)(passage.arguments, passage.context)
-    rights_filter = RightsFilter(passage.context.rights)
-    passage.preview = {name: shown for name, shown in rights_filter.apply(draft).items() if name not in _NOT_SHOWN}
-    if draft.recipients:  # Only those whom the card shows anyway, since the list itself has no marks to filter by.
-        shown = to_json([passage.call.arguments, passage.preview]).decode().casefold()
-        passage.preview["recipients"] = sorted({one for one in draft.recipients if one.casefold() in shown})
-        passage.preview["goes_outside"] = risks.go_outside(draft.recipients, passage.context.user)
-    if draft.before is not None and passage.preview["before"] is None:
-        passage.denied = True
-        raise ToolError.not_found()
-    call = passage.call
+    unfiltered = (tool.preview or _preview_of_sending_out)(validated.arguments, context)
+    rights_filter = RightsFilter(context.rights)
+    shown = {name: value for name, value in rights_filter.apply(unfiltered).items() if name not in _NOT_SHOWN}
+    if unfiltered.recipients:
+        # The list has no marks to filter by, so it keeps only those whom the card names anyway.
+        on_the_card = to_json([call.arguments, shown]).decode().casefold()
+        shown["recipients"] = sorted({one for one in unfiltered.recipients if one.casefold() in on_the_card})
+        shown["goes_outside"] = risks.go_outside(unfiltered.recipients, context.user)
+    if unfiltered.before is not None and shown["before"] is None:
+        raise Denied.not_found()
     call.personal_values = sorted(rights_filter.personal_values.union(call.personal_values))
-    note_origin(passage)
-
-
-def weigh_risks(passage: GatewayCall) -> None:
-    call = passage.call
-    if call.effect == "write" and (needed := risks.approvals_needed(call, passage.intent)):
-        risks.require_an_approver(call, needed)
-        passage.preview["second_approvals"] = needed
-    if call.undoes and _differ(
-        call.undoes.confirmations.latest("created_at").preview["after"], passage.preview["before"]
-    ):
-        passage.preview["affects"].append("It has changed again since. Undoing overwrites what is shown as before.")
-
-
-def _differ(then: dict[str, Any] | None, now: dict[str, Any] | None) -> bool:
-    return bool(then and now and any(then[name] != now[name] for name in then.keys() & now.keys()))
-
-
-def note_origin(passage: GatewayCall) -> None:
-    """What the call drew on: for taking it back from the model, and for telling what may safely leave."""
-    call, tool, context = passage.call, passage.tool, passage.context
-    sources = [one.origin for one in context.drawn_on]
-    connections = [f"{CONNECTION}{link.name}" for link in context.links if not tool.public]
-    grants = context.rights.consulted.union(filter(None, [tool.label]), connections, *(one.grants for one in sources))
-    # A result can repeat its arguments. Once known, this outlasts a card and an edit.
-    seen = {SEEN + one.removeprefix(SEEN) for one in passage.seen} | {
-        one for one in call.grants if one.startswith(SEEN)
-    }
-    call.grants = sorted(grants | seen if tool.shaped or tool.effect != "read" else grants)
-    call.is_outside = tool.outside or any(one.is_outside for one in sources)
-    call.is_shaped = tool.shaped or tool.effect != "read" or any(one.is_shaped for one in sources)
+    note_origin(validated)
+    return PreviewedCall(validated.proposed, tool, context, unfiltered, shown)
 
 
 def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
@@ -190,59 +151,114 @@ def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
     )
 
 
-def execute(passage: GatewayCall) -> None:
-    """A read is tried again after a passing fault. A write is not."""
+@stage
+def weigh_risks(previewed: PreviewedCall) -> None:
+    call, shown = previewed.call, previewed.preview
+    if call.effect == "write" and (needed := risks.approvals_needed(call, previewed.unfiltered)):
+        risks.require_an_approver(call, needed)
+        shown["second_approvals"] = needed
+    if call.undoes and _differ(call.undoes.confirmations.latest("created_at").preview["after"], shown["before"]):
+        shown["affects"].append("It has changed again since. Undoing overwrites what is shown as before.")
+
+
+def _differ(then: dict[str, Any] | None, now: dict[str, Any] | None) -> bool:
+    return bool(then and now and any(then[name] != now[name] for name in then.keys() & now.keys()))
+
+
+@stage
+def execute(validated: ValidatedCall) -> ExecutedCall:
     release_database()
     started = time.monotonic()
     try:
-        for pause in (*RETRY_PAUSES_SECONDS, None) if passage.tool.effect == "read" else (None,):
-            try:
-                with span(f"execute_tool {passage.tool.name}"):
-                    passage.result = passage.tool.function(passage.arguments, passage.context)
-                return
-            except (OperationalError, InterfaceError):
-                raise
-            except Exception as error:
-                if pause is None:
-                    raise
-                explained = envelopes.explain(error)
-                if not explained.retryable or time.monotonic() - started > NO_RETRY_AFTER_SECONDS:
-                    raise explained from error
-                time.sleep(pause)
+        result = _run_with_retries(validated, started)
     finally:
-        passage.call.duration_ms = round((time.monotonic() - started) * 1000)
+        validated.call.duration_ms = round((time.monotonic() - started) * 1000)
+    return ExecutedCall(validated.proposed, validated.tool, validated.context, result)
 
 
-def filter_rows_and_fields(passage: GatewayCall) -> None:
-    rights_filter = RightsFilter(passage.context.rights)
-    passage.envelope = envelopes.success(passage.tool, passage.result, rights_filter)
-    call, context = passage.call, passage.context
-    note_origin(passage)
-    call.grants += sorted({f"{DOCUMENT}{document}" for document in passage.result.documents})
-    call.is_private = not passage.tool.public
+def _run_with_retries(validated: ValidatedCall, started: float) -> Result[Any]:
+    """A read is tried again after a passing fault. A draft or a write is not."""
+    tool = validated.tool
+    pauses = list(RETRY_PAUSES_SECONDS) if tool.effect == "read" else []
+    while True:
+        try:
+            with span(f"execute_tool {tool.name}"):
+                return tool.function(validated.arguments, validated.context)
+        except DATABASE_ERRORS:
+            raise
+        except Exception as error:
+            if not pauses:
+                raise
+            explained = envelopes.explain(error)
+            if not explained.retryable or time.monotonic() - started > NO_RETRY_AFTER_SECONDS:
+                raise explained from error
+            time.sleep(pauses.pop(0))
+
+
+@stage
+def reconcile(validated: ValidatedCall) -> ExecutedCall:
+    """Looks for a write whose answer was lost. Not finding it proves nothing: it may still be on its way."""
+    tool, context = validated.tool, validated.context
+    found = tool.reconcile(validated.arguments, context) if tool.reconcile else None
+    if found is None:
+        raise ToolError.not_found()
+    return ExecutedCall(validated.proposed, tool, context, found)
+
+
+@stage
+def filter_rows_and_fields(executed: ExecutedCall) -> FilteredCall:
+    call, tool, context, result = executed.call, executed.tool, executed.context, executed.result
+    rights_filter = RightsFilter(context.rights)
+    envelope = envelopes.success(tool, result, rights_filter)
+    note_origin(executed)
+    call.grants += sorted({f"{DOCUMENT}{document}" for document in result.documents})
+    call.is_private = not tool.public
     inherited = [call.personal_values, *(earlier.personal for earlier in context.drawn_on)]
-    passage.personal = rights_filter.personal_values.union(passage.result.personal, *inherited) - {""}
+    personal = rights_filter.personal_values.union(result.personal, *inherited) - {""}
+    return FilteredCall(executed.proposed, tool, context, result, envelope, personal)
 
 
-def trim(passage: GatewayCall) -> None:
-    call, envelope, personal = passage.call, passage.envelope, passage.personal
+@stage
+def trim(filtered: FilteredCall) -> FinishedCall:
+    call, envelope, personal = filtered.call, filtered.envelope, filtered.personal
     whole, is_partial = envelope["data"], envelope["truncated"]
     if envelope["status"] != "empty":
         envelope["reference"] = call.reference
-    masks = cache(lambda: passage.context.masks(personal))
-    if trimming.trim(envelope, lambda text, place: masks().cut_before(text, place)):
-        passage.kept.append(full_result(call, whole, personal, is_partial=is_partial))
-    if len(personal) > 100 and not passage.result.files:  # The masker reads these at every step.
+    masks = cache(lambda: filtered.context.masks(filtered.personal))
+    was_cut = trimming.trim(envelope, lambda text, place: masks().cut_before(text, place))
+    kept = [full_result(call, whole, personal, is_partial=is_partial)] if was_cut else []
+    # The masker reads these at every step, so of many values only those that the model can see are stored.
+    if len(personal) > MANY_PERSONAL_VALUES and not filtered.result.files:
         personal = personal_values.found_in(envelope, personal)
     call.personal_values = sorted(personal)
+    return FinishedCall(call, envelope, kept)
 
 
-def keep_undo(passage: GatewayCall) -> None:
-    if (undo := passage.result.undo) and not passage.call.undoes_id:
-        passage.call.undo = {"tool": undo.tool, "arguments": to_jsonable_python(undo.arguments)}
+@stage
+def keep_files(executed: ExecutedCall, finished: FinishedCall) -> FinishedCall:
+    if not (files := files_of(executed.call, executed.result.files)):
+        return finished
+    listed = [{"reference": one.pk, "name": one.name, "bytes": one.size} for one in files]
+    return replace(finished, envelope=finished.envelope | {"files": listed}, kept=[*finished.kept, *files])
 
 
-def keep_files(passage: GatewayCall) -> None:
-    if files := files_of(passage.call, passage.result.files):
-        passage.kept += files
-        passage.envelope["files"] = [{"reference": one.pk, "name": one.name, "bytes": one.size} for one in files]
+@stage
+def keep_undo(executed: ExecutedCall) -> None:
+    call, undo = executed.call, executed.result.undo
+    if undo and not call.undoes_id:
+        call.undo = {"tool": undo.tool, "arguments": to_jsonable_python(undo.arguments)}
+
+
+def note_origin(authorised: AuthorisedCall) -> None:
+    """Records what the call drew on, which decides how long its result stays open and what may leave the company."""
+    call, tool, context = authorised.call, authorised.tool, authorised.context
+    sources = [one.origin for one in context.drawn_on]
+    connections = [f"{CONNECTION}{link.name}" for link in context.links if not tool.public]
+    grants = context.rights.consulted.union(filter(None, [tool.label]), connections, *(one.grants for one in sources))
+    # A result can repeat its arguments. Once known, this outlasts a card and an edit.
+    seen = {SEEN + one.removeprefix(SEEN) for one in authorised.proposed.seen} | {
+        one for one in call.grants if one.startswith(SEEN)
+    }
+    call.grants = sorted(grants | seen if tool.shaped or tool.effect != "read" else grants)
+    call.is_outside = tool.outside or any(one.is_outside for one in sources)
+    call.is_shaped = tool.shaped or tool.effect != "read" or any(one.is_shaped for one in sources)

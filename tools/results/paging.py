@@ -12,9 +12,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from audit.chain import record
-from tools.gateway import envelopes, pipeline, stages
+from tools.gateway import pipeline, stages
 from tools.gateway.constraints import Constraints
-from tools.gateway.stages import GatewayCall
+from tools.gateway.states import CallFailed, Denied, FilteredCall, ProposedCall, ValidatedCall, stage
 from tools.models import Call
 from tools.plugin import Recalled, ToolError
 from tools.plugin.pages import Page
@@ -47,7 +47,7 @@ def all_pages(source: Call, stored: Recalled, constraints: Constraints) -> Recal
     return replace(whole, is_partial=has_more, is_fetched_anew=True)
 
 
-def _pages(source: Call, constraints: Constraints) -> Iterator[GatewayCall]:
+def _pages(source: Call, constraints: Constraints) -> Iterator[FilteredCall]:
     page = _fetch(source, source.arguments, {}, constraints)
     if isinstance(page.result, Page) and page.result.first is not None:
         page = _fetch(source, source.arguments, page.result.first, constraints)
@@ -65,36 +65,37 @@ def _pages(source: Call, constraints: Constraints) -> Iterator[GatewayCall]:
             has_repeated = True
 
 
-def _rows_in(page: GatewayCall) -> list[dict[str, Any]]:
+def _rows_in(page: FilteredCall) -> list[dict[str, Any]]:
     return Recalled(page.call.tool, page.envelope["data"] or {}).rows
 
 
-def _has_more(page: GatewayCall) -> bool:
+def _has_more(page: FilteredCall) -> bool:
     return page.result.following is not None if isinstance(page.result, Page) else page.result.truncated
 
 
 def _fetch(
     source: Call, before: Mapping[str, Any], changes: Mapping[str, Any], constraints: Constraints
-) -> GatewayCall:
+) -> FilteredCall:
     """The source's call again, with some arguments changed. One that is set to None is left out."""
     arguments = {name: value for name, value in {**before, **changes}.items() if value is not None}
     call = Call(user=source.user, run=source.run, conversation=source.conversation, tool=source.tool)
-    passage = GatewayCall(call, arguments, constraints=constraints)
-
-    def require_the_same_read(passage: GatewayCall) -> None:
-        if (passage.tool.effect, passage.tool.version) != ("read", source.version):
-            raise ToolError("conflict", "The tool has changed.", way_forward="Run it again.")
-
-    error = pipeline.attempt(
-        passage, *pipeline.ADMIT, require_the_same_read, stages.execute, stages.filter_rows_and_fields
-    )
     details = {"task": source.run, "tool": source.tool, "user": source.user.username, "page": changes}
-    if error:
-        details["error"] = envelopes.explain(error).code
-    record("page.denied" if passage.denied else "page.fetch", f"call:{source.pk}", details, actor=source.user)
-    if error:
-        raise _OutOfReach from error
-    return passage
+    try:
+        validated = pipeline.admit(ProposedCall(call, arguments, constraints))
+        _require_same_read(validated, source)
+        page = stages.filter_rows_and_fields(stages.execute(validated))
+    except CallFailed as failure:
+        action = "page.denied" if isinstance(failure.cause, Denied) else "page.fetch"
+        record(action, f"call:{source.pk}", details | {"error": failure.error.code}, actor=source.user)
+        raise _OutOfReach from failure
+    record("page.fetch", f"call:{source.pk}", details, actor=source.user)
+    return page
+
+
+@stage
+def _require_same_read(validated: ValidatedCall, source: Call) -> None:
+    if (validated.tool.effect, validated.tool.version) != ("read", source.version):
+        raise ToolError("conflict", "The tool has changed.", way_forward="Run it again.")
 
 
 def _joined(pages: list[dict[str, Any]]) -> dict[str, Any]:

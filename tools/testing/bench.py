@@ -5,6 +5,7 @@ from permissions.models import Department, User
 from tools.catalogue.checks import problems_of
 from tools.gateway import envelopes, stages
 from tools.gateway.envelopes import Envelope
+from tools.gateway.states import AuthorisedCall, CallFailed, ProposedCall
 from tools.models import Call
 from tools.models.kept import new_file_reference
 from tools.plugin import Context, File, Link, Recalled, Rights, RowScope, SignIn, Tool
@@ -39,30 +40,30 @@ class Bench:
 
     def run(self, tool: Tool, /, **arguments: Any) -> Envelope:
         """The envelope that the model would get. A write is previewed, and then done as if approved."""
-        passage = self._admitted(tool, arguments)
+        authorised = self._authorised(tool, arguments)
         try:
-            previewing = [stages.preview] * (tool.effect == "write")
-            for stage in (stages.normalise, stages.validate, *previewing, stages.execute):
-                stage(passage)
-        except Exception as error:
-            if (explained := envelopes.explain(error)).code == "tool_error":
-                raise
-            return envelopes.failure(explained, Cutter(passage.context).start_of)
-        stages.filter_rows_and_fields(passage)
-        envelope = passage.envelope
-        whole = Recalled(tool.name, envelope["data"] or {}, envelope["truncated"], frozenset(passage.personal))
-        self.results[passage.call.reference] = whole
-        stages.trim(passage)
-        if files := passage.result.files:
+            validated = stages.validate(stages.normalise(authorised))
+            if tool.effect == "write":
+                stages.preview(validated)
+            filtered = stages.filter_rows_and_fields(stages.execute(validated))
+        except CallFailed as failure:
+            if failure.error.code != "tool_error":
+                return envelopes.failure(failure.error, Cutter(authorised.context).start_of)
+            raise failure.cause from failure.cause.__cause__
+        whole = filtered.envelope
+        recalled = Recalled(tool.name, whole["data"] or {}, whole["truncated"], frozenset(filtered.personal))
+        self.results[filtered.call.reference] = recalled
+        envelope = stages.trim(filtered).envelope
+        if files := filtered.result.files:
             envelope["files"] = [{"reference": self.attach(one.name, one.content), "name": one.name} for one in files]
         return envelope
 
     def preview(self, tool: Tool, /, **arguments: Any) -> dict[str, Any]:
         """What the card would say."""
-        passage = self._admitted(tool, arguments)
-        for stage in (stages.normalise, stages.validate, stages.preview):
-            stage(passage)
-        return passage.preview
+        try:
+            return stages.preview(stages.validate(stages.normalise(self._authorised(tool, arguments)))).preview
+        except CallFailed as failure:
+            raise failure.cause from failure.cause.__cause__
 
     def context(self, tool: Tool, idempotency_key: str = "test") -> Context:
         """For calling a tool's `function`, `reconcile` or `probe` directly."""
@@ -87,9 +88,8 @@ class Bench:
     def file(self, reference: str) -> File | None:
         return self.files.get(reference)
 
-    def _admitted(self, tool: Tool, arguments: dict[str, Any]) -> stages.GatewayCall:
+    def _authorised(self, tool: Tool, arguments: dict[str, Any]) -> AuthorisedCall:
         if problems := [problem for _, problem in problems_of(tool)]:
             raise AssertionError(f"The tool {tool.name} {' It '.join(problems)}")
-        passage = stages.GatewayCall(Call(tool=tool.name), arguments)
-        passage.tool, passage.context = tool, self.context(tool, str(passage.call.pk))
-        return passage
+        call = Call(tool=tool.name)
+        return AuthorisedCall(ProposedCall(call, arguments), tool, self.context(tool, str(call.pk)))
