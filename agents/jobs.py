@@ -28,9 +28,9 @@ def sweep() -> None:
 
 @shared_task(name="agents.resume")
 def resume(task_id: str) -> None:
-    from agents.subtasks import starting
+    from agents.subtasks import lifecycle
 
-    starting.resume(task_id)
+    lifecycle.resume(task_id)
 
 
 @shared_task(name="agents.start_due")
@@ -65,7 +65,7 @@ def _rank_tools_before_the_first_task(sender: Any, **_: Any) -> None:
 @signals.worker_shutting_down.connect
 def _hand_over_between_steps(**_: Any) -> None:
     if loop := sys.modules.get("agents.runtime.loop"):
-        loop.leaving.set()
+        loop.shutting_down.set()
 
 
 @signals.celeryd_after_setup.connect

@@ -25,6 +25,7 @@ def measure() -> None:
     from permissions.models import User
     from tools.catalogue.registry import coded_tools
     from tools.gateway import pipeline
+    from tools.gateway.constraints import Constraints
     from tools.models import Call
     from tools.plugin import Result
 
@@ -33,7 +34,10 @@ def measure() -> None:
     conversation = Conversation.objects.create(user=user)
 
     def new_run() -> Lease:
-        return Lease(Task.objects.create(conversation=conversation, user=user, state="running", lease=uuid.uuid4()))
+        return Lease(
+            Task.objects.create(conversation=conversation, user=user, state="running", lease=uuid.uuid4()),
+            Constraints(),
+        )
 
     # The tool gives one real row at once, so all the time is the gateway's.
     [first] = pipeline.propose(new_run(), 0, {0: (tool.name, {})}, [])

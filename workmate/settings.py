@@ -121,6 +121,13 @@ TOOL_MODULES = [
     "agents.automation.chains.listing",
     *env.list("WORKMATE_TOOL_MODULES", default=[]),
 ]
+# Which class takes the steps of each kind of `Task.command`.
+COMMAND_RUNNERS = {
+    "tool": "agents.runtime.runners.tool_call.ToolRunner",
+    "playbook": "agents.automation.playbooks.runner.PlaybookRunner",
+    "watcher": "agents.automation.watchers.runners.WatcherRunner",
+    "reminder": "agents.automation.watchers.runners.ReminderRunner",
+}
 TOOL_PROVIDERS = ["tools.imported.catalogue.enabled_tools", "agents.automation.chains.tools.enabled_chains"]
 WEB_ALLOWED_NETWORKS = env.list("WORKMATE_WEB_ALLOWED_NETWORKS", default=[])
 

@@ -36,7 +36,7 @@ class StepInline(TabularInline):
 
     @admin.display(description=_("Called"))
     def called(self, step: Step) -> str:
-        return ", ".join(request["name"] for request in step.requests)
+        return ", ".join(request.name for request in step.requests)
 
 
 @admin.register(Task)

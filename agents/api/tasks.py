@@ -22,6 +22,7 @@ from agents.api.serializers import (
 from agents.conversations import resent_forms
 from agents.conversations.tasks import cancel, go_on, reply, retry, start_task
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.runtime.trace import trace_of
 from common.database import release_database
 from permissions.api import valid_input
@@ -57,11 +58,10 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
     @extend_schema(request=NewTaskSerializer, responses={202: TaskSummarySerializer})
     def create(self, request: Request) -> Response:
         asked = valid_input(NewTaskSerializer, request.data)
-        command = (
-            {"tool": asked["tool"], "arguments": read_arguments(asked.get("arguments"))} if "tool" in asked else None
-        )
-        if command and "offered_by" in asked:
-            command["offered_by"] = asked["offered_by"]
+        command = None
+        if "tool" in asked:
+            arguments = read_arguments(asked.get("arguments"))
+            command = ToolCommand(tool=asked["tool"], arguments=arguments, offered_by=asked.get("offered_by", ""))
         task = start_task(
             asked["message"],
             key=asked.get("key"),

@@ -122,7 +122,7 @@ def create_schedule(arguments: NewSchedule, context: Context) -> Result[Schedule
 
 
 def _watcher(given: NewWatcher, context: Context) -> Schedule:
-    from agents.automation.watchers.running import REMINDS_OTHERS, can_be_watched
+    from agents.automation.watchers.runners import REMINDS_OTHERS, can_be_watched
 
     offers = offers_to(context.rights)
     try:

@@ -70,7 +70,7 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         raise TooManyTasks(f"Webhooks may start {RUNS_PER_MINUTE} runs a minute for one person.")
     return start_unattended(
         playbook.name,
-        thread=monthly_conversation(playbook.pk, playbook.name, owner),
+        conversation=monthly_conversation(playbook.pk, playbook.name, owner),
         key=uuid5(webhook.pk, headers["webhook-id"]),
         command=command,
         origin=Task.Origin.WEBHOOK,

@@ -7,8 +7,10 @@ from django.db import transaction
 
 from agents.conversations.tasks import start_task
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.runtime import states
 from agents.runtime.provenance import provenance_of
+from agents.streaming import events
 from permissions.models import User
 from tools.approvals import confirmations, editing, standing_approvals
 from tools.catalogue.registry import title_of
@@ -51,20 +53,20 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
 def _show_anew(draft: Call) -> None:
     """It may stand in an earlier turn, whose lock must not be taken after a later one's."""
     if task := Task.objects.select_for_update().filter(pk=draft.run).first():
-        states.emit_call(task, draft)
+        events.emit_call(task, draft)
 
 
 @transaction.atomic
 def approve_in_advance(card: Confirmation, *, acting_user: User, **constraints: Any) -> StandingApproval:
     task = _locked_task(card)
     approval = standing_approvals.grant(card.pk, **constraints, acting_user=acting_user)
-    states.emit_call(task, card.call)
+    events.emit_call(task, card.call)
     return approval
 
 
 def _wake(task: Task, card: Confirmation) -> None:
     """Also when a card is still open, so that the task then waits as long as that one lasts."""
-    states.emit_call(task, card.call)
+    events.emit_call(task, card.call)
     if task.state == Task.State.WAITING:
         states.move(task, Task.State.QUEUED)
 
@@ -80,7 +82,7 @@ def undo(call_id: UUID, *, from_page: bool = False, acting_user: User) -> Task:
     may_have_worked = Call.objects.filter(undoes=call, status__in=[Call.Status.EXECUTING, Call.Status.UNKNOWN])
     if tries.filter(finished_at=None).exists() or may_have_worked.exists():
         raise confirmations.Conflict("It is already being undone.")
-    command = call.undo | {"undoes": str(call.pk)}
+    command = ToolCommand(**call.undo, undoes=call.pk)
     message = f"Undo: {title_of(call)} {call.envelope['write']['object']}"
     return start_task(
         message, conversation=conversation.pk, command=command, from_page=from_page, acting_user=acting_user

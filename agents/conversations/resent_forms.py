@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.runtime import states
 from tools.catalogue.registry import tool_named
 from tools.models import Confirmation
@@ -11,10 +12,11 @@ from tools.models import Confirmation
 
 def withdraw_corrected(task: Task) -> None:
     """Also the cards of the forms that the earlier sendings offered in turn, as a draft offers to be sent."""
-    if not (task.command and task.command.get("offered_by")):
+    form = task.command
+    if not (isinstance(form, ToolCommand) and form.offered_by):
         return
     own = Task.objects.filter(user=task.user_id, created_at__lt=task.created_at)
-    same_form = own.filter(command__offered_by=task.command["offered_by"], command__tool=task.command["tool"])
+    same_form = own.filter(command__offered_by=form.offered_by, command__tool=form.tool)
     sendings = [str(pk) for pk in same_form.values_list("pk", flat=True)]
     for earlier in own.filter(Q(pk__in=sendings) | Q(command__offered_by__in=sendings), finished_at=None):
         _withdraw(earlier)
@@ -23,8 +25,8 @@ def withdraw_corrected(task: Task) -> None:
 @transaction.atomic
 def _withdraw(task: Task) -> None:
     task = Task.objects.select_for_update().get(pk=task.pk)
-    assert task.command
-    tool = tool_named(task.command["tool"])
+    assert isinstance(task.command, ToolCommand)
+    tool = tool_named(task.command.tool)
     raises_a_card = task.reason == Task.Reason.CARD or (tool and tool.effect == "write")
     own_cards = Confirmation.objects.filter(call__run=task.pk, approver_role=None)
     is_approved = own_cards.values_list("status", flat=True).last() == Confirmation.Status.APPROVED

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from agents.models.commands import ToolCommand
 from permissions.models import User
 from tools.catalogue.registry import offer_to
 from tools.plugin import Tool
@@ -13,7 +14,7 @@ _COMMAND = re.compile(r"/([A-Za-z][A-Za-z0-9_]{0,63})(?:\s+(.*))?", re.S)
 _NAME = re.compile(r"""(?:^|\s)([a-z_][a-z0-9_]*)=("[^"]*"|'[^']*'|“[^”]*”)?""")
 
 
-def read_command(message: str, user: User) -> dict[str, Any] | None:
+def read_command(message: str, user: User) -> ToolCommand | None:
     """A value runs to the next name, and needs quotes only if it holds one. Bare text is the main argument."""
     words, files = attachments.split(message)
     match = _COMMAND.fullmatch(words)
@@ -26,7 +27,7 @@ def read_command(message: str, user: User) -> dict[str, Any] | None:
         arguments[name] = quoted[1:-1] if quoted and not rest.strip() else (quoted or "") + rest
     if files and tool:
         arguments = _with_files(tool, [file.reference for file in files]) | arguments
-    return {"tool": match[1], "arguments": arguments}
+    return ToolCommand(tool=match[1], arguments=arguments)
 
 
 def _main_argument(tool: Tool | None) -> str:

@@ -13,8 +13,10 @@ from django.utils.translation import get_language, override
 
 from agents.conversations.slash_commands import read_command
 from agents.models import Conversation, Task
+from agents.models.commands import Command, PlaybookCommand, ToolCommand
 from agents.models.tasks import conversation_begun_by
 from agents.runtime import states
+from agents.streaming import events
 from audit.chain import record
 from common.locks import lock_until_commit
 from common.translation.sentences import translated
@@ -45,7 +47,7 @@ def start_task(
     *,
     key: UUID | None = None,
     conversation: UUID | None = None,
-    command: dict[str, Any] | None = None,
+    command: Command | None = None,
     scenario: str = "",
     origin: str = Task.Origin.PERSON,
     personal: Sequence[str] = (),
@@ -64,24 +66,24 @@ def start_task(
         raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
 
     typed = None if command else read_command(message, acting_user)
-    thread = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
+    conversation_id = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
     if not conversation:
-        Conversation.objects.create(pk=thread, user=acting_user, title=_title(message, typed, acting_user))
-    task = Task(id=pk, conversation_id=thread, user=acting_user, message=message, scenario=scenario)
+        Conversation.objects.create(pk=conversation_id, user=acting_user, title=_title(message, typed, acting_user))
+    task = Task(id=pk, conversation_id=conversation_id, user=acting_user, message=message, scenario=scenario)
     task.command, task.is_unread = command or typed, from_page
     task.personal_values = list(personal)
-    task.origin, task.is_dry = origin, bool(command and command.get("dry"))
+    task.origin, task.is_dry = origin, isinstance(command, PlaybookCommand) and command.dry
     task.language = get_language() or settings.LANGUAGE_CODE
-    attachments.claim([message, command] if task.is_own_words else "", thread, acting_user=acting_user)
+    attachments.claim([message, command] if task.is_own_words else "", conversation_id, acting_user=acting_user)
     states.begin(task)
-    details = {"conversation": thread, "characters": len(message), "origin": origin}
+    details = {"conversation": conversation_id, "characters": len(message), "origin": origin}
     record("task.start", f"task:{task.pk}", details, actor=acting_user)
     return task
 
 
-def start_unattended(message: str, *, thread: UUID | None, acting_user: User, **more: Any) -> Task:
+def start_unattended(message: str, *, acting_user: User, **more: Any) -> Task:
     with override(language_of(acting_user)):
-        return start_task(message, conversation=thread, acting_user=acting_user, **more)
+        return start_task(message, acting_user=acting_user, **more)
 
 
 @transaction.atomic
@@ -90,12 +92,14 @@ def start_trial(
     user: User,
     *,
     after: Task | None = None,
-    command: dict[str, Any] | None = None,
+    command: Command | None = None,
     acting_user: User | None,
 ) -> Task:
     """A dry run with that person's rights. Its conversation counts as deleted, so it is in no list and goes in time."""
-    thread = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
-    task = Task(conversation=thread, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True)
+    conversation = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
+    task = Task(
+        conversation=conversation, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True
+    )
     task.language = language_of(user)
     states.begin(task)
     record("task.start", f"task:{task.pk}", {"origin": task.origin, "user": user.username}, actor=acting_user)
@@ -108,9 +112,9 @@ def language_of(user: User) -> str:
     return user.language or used.first() or settings.LANGUAGE_CODE
 
 
-def _title(message: str, typed: dict[str, Any] | None, user: User) -> str:
+def _title(message: str, typed: ToolCommand | None, user: User) -> str:
     words, files = attachments.split(message)
-    if typed and (offer := offer_to(user, typed["tool"])):
+    if typed and (offer := offer_to(user, typed.tool)):
         words = words.replace(f"/{offer.tool.name}", translated(offer.tool.title), 1)
     return " ".join((words or files[0].name).split())[:80]
 
@@ -136,7 +140,7 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
     for task in replaced:
         task.is_replaced, task.is_unread = True, False
         states.stop(task, "You stopped this.", acting_user)
-        states.emit_state(task)
+        events.emit_state(task)
     summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
     summarised.update(summary="", summarised_until=None, summary_grants=[])
     return start_task(
@@ -203,7 +207,7 @@ def go_on(task_id: UUID, *, acting_user: User) -> Task:
     task = _locked(task_id, acting_user)
     if task.reason not in (Reason.LIMIT, Reason.UNKNOWN_OUTCOME):
         raise confirmations.Conflict("The task is not waiting to be told to go on.")
-    reason, task.allowance_from = task.reason, task.steps.count()
+    reason, task.limits_from_step = task.reason, task.steps.count()
     states.move(task, State.QUEUED)
     record("task.continue", f"task:{task.pk}", {"after": reason}, actor=acting_user)
     return task

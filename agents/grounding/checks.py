@@ -31,7 +31,7 @@ _IT_WAS_DONE = re.compile(
 
 
 @dataclass(frozen=True)
-class Faults:
+class Problems:
     citations: int
     records: list[str]
     claims_a_change: bool
@@ -40,7 +40,7 @@ class Faults:
         return any(vars(self).values())
 
     @property
-    def objection(self) -> str:
+    def retry_prompt(self) -> str:
         """What the model is told, once."""
         problems = ["It cites a source number that no result gave."] * bool(self.citations)
         problems += [f"No result holds {', '.join(self.records[:10])}."] * bool(self.records)
@@ -55,27 +55,27 @@ class Faults:
         return " ".join(removed + ["The answer speaks of a change that is not on record."] * self.claims_a_change)
 
 
-def faults_in(text: str, progress: Progress, history: History, reread: list[Progress]) -> Faults:
+def check_answer(text: str, progress: Progress, history: History, reread: list[Progress]) -> Problems:
     receipt = progress.receipt
     has_written = bool(history.summary) or any(one.receipt.done or one.receipt.partly_done for one in history.turns)
     is_left_undone = bool(receipt.only_drafted or receipt.not_done)
     claims = (_I_DID.search(text) and (is_left_undone or not has_written)) or (
         is_left_undone and _IT_WAS_DONE.search(text)
     )
-    return Faults(
+    return Problems(
         citations=without_invented(text, len(progress.sources))[1],
         records=_invented_records(text, progress, history.summary, [*reread, *history.turns]),
         claims_a_change=bool(claims) and not (receipt.done or receipt.partly_done or receipt.uncertain),
     )
 
 
-def corrected(text: str, faults: Faults, source_count: int, *, is_last: bool) -> str:
+def corrected(text: str, problems: Problems, source_count: int, *, is_last: bool) -> str:
     in_chinese = is_chinese(text)
     gap = "（编号未经核实）" if in_chinese else "(unverified number)"
-    text = _CODE.sub(lambda code: gap if code[0] in faults.records else code[0], text)
+    text = _CODE.sub(lambda code: gap if code[0] in problems.records else code[0], text)
     text = without_invented(text, source_count)[0]
     truth = "（以记录为准：没有发送或更改任何内容。）" if in_chinese else "(On record: nothing was sent or changed.)"
-    return f"{text}\n\n**{truth}**" if faults.claims_a_change and is_last else text
+    return f"{text}\n\n**{truth}**" if problems.claims_a_change and is_last else text
 
 
 def _invented_records(text: str, progress: Progress, summary: str, earlier: list[Progress]) -> list[str]:

@@ -1,12 +1,17 @@
 """The small interface behind which every chat model sits."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+BYTES_PER_TOKEN = 3  # A little pessimistic for English, Chinese and JSON alike.
+
 
 class ModelError(Exception):
     """The message is for the employee."""
+
+    wait_seconds: float = 0  # How long the provider asked us to wait.
 
     def __init__(self, message: str, *, retryable: bool = False) -> None:
         super().__init__(message)
@@ -69,6 +74,16 @@ class Prompt:
     instructions: str
     messages: list[Message]
     tools: list[dict[str, Any]]  # Each has a name, a description and parameters.
+
+
+class Cancellation:
+    """How a request learns that it is no longer wanted. This one never is, and a subclass raises to end it."""
+
+    def check(self) -> None:
+        pass
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
 
 
 class ChatModel(Protocol):

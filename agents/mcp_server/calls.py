@@ -9,6 +9,7 @@ from django.utils import timezone
 from agents.automation.conversations import conversation_id_for, conversation_named
 from agents.conversations.tasks import start_unattended
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.prompt.earlier_turn import WITHHELD
 from agents.prompt.masking import Masker
 from agents.runtime.progress import Progress
@@ -44,24 +45,24 @@ def _conversation_name(token: ApiToken) -> str:
 def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
     """Each with whether it only reads."""
     offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
-    thread = conversation_id_for(_conversation_name(token), token.user)
-    masked = Masker.of_conversation(thread).mask_declarations([one.declaration for one in offers])
+    conversation = conversation_id_for(_conversation_name(token), token.user)
+    masked = Masker.of_conversation(conversation).mask_declarations([one.declaration for one in offers])
     return [*zip(masked, (one.tool.effect == "read" for one in offers), strict=True), (OUTCOME, True)]
 
 
 def start(token: ApiToken, name: str, raw: Any) -> Task:
     arguments, title = read_arguments(raw), f"{token.name} (MCP), {timezone.localdate()}"
-    thread = conversation_named(_conversation_name(token), title, token.user)
+    conversation = conversation_named(_conversation_name(token), title, token.user)
     if left_over_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
-        masker = Masker.of_conversation(thread)
+        masker = Masker.of_conversation(conversation)
         masker.mask_declarations([one.declaration for one in offers_to(rights_of(token.user)).values()])
-        latest = Call.objects.filter(user=token.user, conversation=thread).order_by("-created_at")
+        latest = Call.objects.filter(user=token.user, conversation=conversation).order_by("-created_at")
         masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
         arguments = masker.restore(arguments)
     return start_unattended(
         offer.tool.title if (offer := offer_to(token.user, name)) else name,
-        thread=thread,
-        command={"tool": name, "arguments": arguments},
+        conversation=conversation,
+        command=ToolCommand(tool=name, arguments=arguments),
         origin=Task.Origin.MCP,
         acting_user=token.user,
     )

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from common.fields import OrderedJSONField
+from agents.models.commands import CommandField, PlaybookCommand, ProposedCallsField, ToolCommand, WatcherCommand
 from permissions.models import Department, User
 from permissions.rights import Guarded
 
@@ -52,7 +52,7 @@ def conversation_begun_by(task: uuid.UUID) -> uuid.UUID:
 
 
 class Task(models.Model):
-    """One message, and the work on it. Only `agents.states.move` changes its state."""
+    """One message, and the work on it. Only `agents.runtime.states.move` changes its state."""
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Queued")
@@ -90,7 +90,7 @@ class Task(models.Model):
         Department, models.SET_NULL, null=True, related_name="+", help_text="Its person's, when it began."
     )
     message = models.TextField()
-    command = models.JSONField(null=True, help_text="Work that needs no model: one call, a playbook or a watch.")
+    command = CommandField(null=True)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)
     # With a constraint, committing a subtask would lock its parent, out of the one order.
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="subtasks", db_constraint=False)
@@ -107,9 +107,9 @@ class Task(models.Model):
     answer = models.TextField(blank=True)
     offers = models.JSONField(default=list, help_text="Tools that direct mode offers as forms.")
     model_failure = models.TextField(blank=True, help_text="Why it fell back on direct mode.")
-    allowance_from = models.PositiveIntegerField(default=0, help_text="Limits count from this step on.")
+    limits_from_step = models.PositiveIntegerField(default=0, help_text="Limits count from this step on.")
     lease = models.UUIDField(null=True)
-    lapses = models.PositiveSmallIntegerField(default=0, help_text="Leases lost since the last stored step.")
+    lost_leases = models.PositiveSmallIntegerField(default=0, help_text="Leases lost since the last stored step.")
     due_at = models.DateTimeField(null=True, help_text="When the sweeper steps in, unless the task has moved on.")
     last_event = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created at"), auto_now_add=True, db_index=True)
@@ -158,19 +158,25 @@ class Task(models.Model):
         """A playbook's name and defaults may be a colleague's."""
         if not self.is_own_words:
             return []
-        return [self.command["given"]] if self.command and self.runs_a_playbook else [self.message, self.command]
+        match self.command:
+            case PlaybookCommand(given=given):
+                return [given]
+            case ToolCommand(arguments=arguments):
+                return [self.message, arguments]
+        return [self.message]
 
     @property
     def is_one_call(self) -> bool:
-        return "tool" in (self.command or ())
+        return isinstance(self.command, ToolCommand)
 
     @property
     def runs_a_playbook(self) -> bool:
-        return "playbook" in (self.command or ())
+        return isinstance(self.command, PlaybookCommand)
 
     @property
     def can_be_retried(self) -> bool:
-        return self.is_own_words and not {"undoes", "watch"} & {*(self.command or ())}
+        is_undo = isinstance(self.command, ToolCommand) and self.command.undoes
+        return self.is_own_words and not is_undo and not isinstance(self.command, WatcherCommand)
 
     @property
     def can_become_a_playbook(self) -> bool:
@@ -188,12 +194,14 @@ class Step(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField(_("number"))
     text = models.TextField(blank=True)
-    requests = OrderedJSONField(default=list)
+    requests = ProposedCallsField(default=list)
     carry = models.JSONField(default=dict)
     model = models.CharField(_("model"), max_length=60, blank=True, help_text=_("The profile that `carry` belongs to."))
     tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
     grants = models.JSONField(default=list, help_text="The rights behind all that the model had been sent.")
-    objection = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
+    retry_prompt = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
+    playbook_position = models.PositiveSmallIntegerField(null=True)  # Which of its playbook's steps this is.
+    form_values = models.JSONField(null=True)  # What the form that it offers is filled in with.
     reply = models.TextField(null=True, help_text="To its question. Empty if the employee moved on.")  # noqa: DJ001
     input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
     output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
@@ -209,8 +217,12 @@ class Step(models.Model):
         return f"Step {self.number}"
 
     @property
+    def is_final(self) -> bool:
+        return not (self.requests or self.retry_prompt)
+
+    @property
     def shown_text(self) -> str:
-        return "" if self.objection else self.text
+        return "" if self.retry_prompt else self.text
 
 
 class Exchange(models.Model):

@@ -6,9 +6,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from agents.llm.base import Message, Prompt, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import BYTES_PER_TOKEN, Message, Prompt, ToolRequest, ToolResult, UserMessage
 from agents.llm.choice import Endpoint
-from agents.llm.retries import BYTES_PER_TOKEN
 from agents.models import Preference, Step, Task
 from agents.prompt import toolset
 from agents.prompt.earlier_turn import WITHHELD, stamped
@@ -48,8 +47,8 @@ You are WorkMate, a work partner for one employee. Answer in the language of the
 - Text like [PERSON_1a2b3c4d5e6f7a8b] stands for a private value. Copy it exactly where you need that value."""
 
 
-class Briefing:
-    """What is known at one step."""
+class PromptBuilder:
+    """Gathers what is known at one step, and fits it to each endpoint that is asked."""
 
     def __init__(self, progress: Progress, rights: Rights) -> None:
         self.progress, task = progress, progress.task
@@ -139,13 +138,12 @@ class Briefing:
         calls = self.progress.calls_of(step)
         if not self.access.covers(step.grants):
             # Whatever the model wrote after reading such a result may repeat it.
-            step = Step(number=step.number, requests=[one | {"arguments": {}} for one in step.requests], text=WITHHELD)
+            emptied = [one.model_copy(update={"arguments": {}}) for one in step.requests]
+            step = Step(number=step.number, requests=emptied, text=WITHHELD)
         # Servers refuse a history with arguments that are not JSON. The result says what was wrong with them.
         requests = [
             ToolRequest(
-                one["id"],
-                one["name"],
-                self._mask_own_words(one["arguments"]) if isinstance(one["arguments"], dict) else {},
+                one.id, one.name, self._mask_own_words(one.arguments) if isinstance(one.arguments, dict) else {}
             )
             for one in step.requests
         ]
@@ -154,7 +152,7 @@ class Briefing:
             results[-1]["the_request_was"] = excerpt(self._masked_message(), REMINDER_BYTES, lambda *_: "…")
         carry = step.carry if step.model == endpoint.name else {}  # One provider cannot read another's reasoning.
         pairs = list(zip(requests, results, strict=True))
-        return MaskedStep(self._mask_own_words(step.text), carry, pairs, self._mask_own_words(step.objection))
+        return MaskedStep(self._mask_own_words(step.text), carry, pairs, self._mask_own_words(step.retry_prompt))
 
     def _masked_result(self, call: Call, endpoint: Endpoint) -> dict[str, Any]:
         if call.pk in self.rereader.asked:
@@ -168,7 +166,7 @@ class Briefing:
         step = progress.steps[call.step]
         if not self.access.covers([*call.grants, *(step.grants if call.error else ())]):
             return {"status": result["status"], "data": {"note": WITHHELD}, "error_code": call.error.get("code")}
-        if call is progress.asking_call(step):
+        if call is progress.question_call(step):
             return {"status": "ok", "data": {EMPLOYEE_ANSWERED: step.reply}}
         if subtask := progress.subtasks.get(call.pk):
             return {"reference": call.reference} | report_of(subtask, progress, self.access)

@@ -21,7 +21,7 @@ class MaskedStep:
     text: str
     carry: dict[str, Any]
     calls: list[tuple[ToolRequest, dict[str, Any]]]
-    objection: str = ""
+    retry_prompt: str = ""
     allowance: int | None = None
 
     @property
@@ -32,7 +32,9 @@ class MaskedStep:
         # The Responses items hold the text and arguments again, uncut.
         carry = {name: kept for name, kept in self.carry.items() if room is None or name != "items"}
         reply = Reply(self.text if room is None else clipped(self.text, room), requests, carry)
-        return [reply, *results, *[UserMessage(self.objection)] * bool(self.objection)]
+        if self.retry_prompt:
+            return [reply, *results, UserMessage(self.retry_prompt)]
+        return [reply, *results]
 
 
 def fitted(steps: Sequence[MaskedStep], room: int) -> list[Message]:

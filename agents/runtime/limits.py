@@ -31,7 +31,7 @@ class _Used:
 
 def has_a_step_to_spare(progress: Progress) -> bool:
     """After the one that is being taken."""
-    return len(progress.steps) - progress.task.allowance_from + 1 < MAX_STEPS
+    return len(progress.steps) - progress.task.limits_from_step + 1 < MAX_STEPS
 
 
 def limit_reached(progress: Progress) -> str:
@@ -59,9 +59,9 @@ def _with_report(cause: str, progress: Progress) -> str:
 def _own_limit(progress: Progress) -> str:
     if progress.task.runs_a_playbook:  # Its length is fixed, and its first failure ends it.
         return ""
-    if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:
+    if len(progress.steps) - progress.task.limits_from_step >= MAX_STEPS:
         return f"This has taken {MAX_STEPS} steps."
-    if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.allowance_from]):
+    if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.limits_from_step]):
         return f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
     return ""
 
@@ -82,8 +82,8 @@ def _used_by(progress: Progress) -> _Used:
     while first.parent_id:
         first = Task.objects.get(pk=first.parent_id)
     whole = progress if first is progress.task else Progress.of(first)
-    steps = whole.steps[first.allowance_from :]
-    calls = [call for call in whole.calls if call.step >= first.allowance_from]
+    steps = whole.steps[first.limits_from_step :]
+    calls = [call for call in whole.calls if call.step >= first.limits_from_step]
     below = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
     by_specialists = [step for one in below if one.task.specialist for step in one.steps]
     shared_steps = len(steps) + len(by_specialists) if by_specialists else 0

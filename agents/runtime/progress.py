@@ -111,12 +111,12 @@ class Progress:
         is_held = self.task.reason == Task.Reason.NO_PILOT or self.task.notice == USED_UP
         return is_held or any(map(_was_stopped, (call for member in self.family for call in member.calls)))
 
-    def asking_call(self, step: Step) -> Call | None:
-        asking = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)
-        return None if self.task.command else next(asking, None)
+    def question_call(self, step: Step) -> Call | None:
+        questions = (call for call in self.calls_of(step) if call.tool == ask_employee.name and not call.error)
+        return None if self.task.command else next(questions, None)
 
     def question_of(self, step: Step) -> dict[str, Any] | None:
-        return dict(call.arguments) if (call := self.asking_call(step)) else None
+        return dict(call.arguments) if (call := self.question_call(step)) else None
 
     @property
     def open_question(self) -> dict[str, Any] | None:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q
 
 from agents.models import PlaybookVersion, RequestStep, Schedule, Step, Task
+from agents.models.commands import PlaybookCommand, WatcherCommand
 from agents.runtime.own_tools import ask_employee
 from audit.models import Event
 from tools.gateway.outbound import Provenance
@@ -26,12 +27,13 @@ def provenance_of(task: Task) -> Provenance:
     asked = (call for call in calls if call.tool == ask_employee.name and not call.error)
     typed = set(replies) - {option for call in asked for option in call.arguments["options"]}
     said = [one.own_words for one in tasks]
-    posted = [one.command["given"] for one in tasks if one.command and one.origin == Task.Origin.WEBHOOK]
+    from_webhooks = [one.command for one in tasks if one.origin == Task.Origin.WEBHOOK]
+    posted = [command.given for command in from_webhooks if isinstance(command, PlaybookCommand) and command.given]
     replaced = _replaced_by(task)
     return Provenance(
         [*said, *typed, *_own_definition(task)],
         calls,
-        list(filter(None, posted)),
+        posted,
         _writes_of(replaced),
         _was_restored_since([task, *replaced][-1]),
     )
@@ -64,9 +66,11 @@ def _was_restored_since(task: Task) -> bool:
 
 
 def _own_definition(task: Task) -> list[Any]:
-    if task.command and "watch" in task.command:
-        return [one.work.get("arguments") for one in Schedule.objects.filter(pk=task.command["watch"])]
-    if not (task.command and task.runs_a_playbook):
-        return []
-    wanted = {"playbook": task.command["playbook"], "number": task.command["version"], "playbook__owner": task.user_id}
-    return list(PlaybookVersion.objects.filter(**wanted).values_list("definition", flat=True))
+    """The watcher or playbook that the task runs counts as the person's words if they wrote it themselves."""
+    match task.command:
+        case WatcherCommand(schedule=schedule):
+            return [one.work.get("arguments") for one in Schedule.objects.filter(pk=schedule)]
+        case PlaybookCommand(playbook=playbook, version=version):
+            own = PlaybookVersion.objects.filter(playbook=playbook, number=version, playbook__owner=task.user_id)
+            return list(own.values_list("definition", flat=True))
+    return []

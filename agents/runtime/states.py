@@ -1,4 +1,4 @@
-"""The five-state task machine, and the numbered events that tell readers about it.
+"""The five-state task machine.
 
 Callers hold the task's row lock. It is always taken before any other, and a task's before its subtasks', which
 rules out deadlocks.
@@ -6,19 +6,18 @@ rules out deadlocks.
 
 import uuid
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
 
-from agents.models import Task, TaskEvent
-from agents.streaming import publisher
+from agents.models import Task
+from agents.streaming import events
+from agents.streaming.answer import keep_live_text
 from audit.chain import record
 from common.pubsub import announce_inbox, approvers_channel, wake_readers
 from common.queue import wake_after_commit
 from permissions.models import User
 from tools.approvals import confirmations
-from tools.models import Call
 
 State = Task.State
 TRANSITIONS: dict[str, set[str]] = {
@@ -39,13 +38,13 @@ def begin(task: Task) -> None:
     """Stores a new task, and queues it."""
     task.department_id = task.user.department_id
     enqueue(task)
-    emit_state(task)
+    events.emit_state(task)
 
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
         raise confirmations.Conflict(f"The task is already {task.state}.")
-    doomed = _unfinished_below(task) if not TRANSITIONS[state] else []
+    unfinished_subtasks = _unfinished_below(task) if not TRANSITIONS[state] else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     if task.waiting_since and task.reason != Task.Reason.SUBTASKS:
         task.waited_seconds += (timezone.now() - task.waiting_since).total_seconds()
@@ -64,14 +63,14 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         case _:
             task.due_at, task.finished_at = None, timezone.now()
             task.is_unread &= acting_user != task.user
-    emit_state(task)
+    events.emit_state(task)
     if starts_or_stops_waiting or (task.finished_at and task.is_unread):
         announce_inbox(task.user_id)
     for role_id in confirmations.approver_roles(task.pk) if starts_or_stops_waiting else ():
         wake_readers(approvers_channel(role_id))
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
-    for subtask in doomed:
+    for subtask in unfinished_subtasks:
         stop(subtask, "", acting_user)
     if task.finished_at and task.parent_id:
         wake_after_commit("agents.resume", str(task.parent_id), queue="agent")
@@ -90,7 +89,7 @@ def _unfinished_below(task: Task) -> list[Task]:
 def stop(task: Task, notice: str, acting_user: User | None) -> None:
     """Its subtasks stop with it. One that has ended stays as it is."""
     if task.state == State.RUNNING:
-        replace_answer(task, task.answer + publisher.unstored_text(task.pk, task.last_event, len(task.answer)))
+        keep_live_text(task)
     if not task.finished_at:
         move(task, State.FAILED, Task.Reason.CANCELLED, notice, acting_user=acting_user)
 
@@ -98,25 +97,3 @@ def stop(task: Task, notice: str, acting_user: User | None) -> None:
 def enqueue(task: Task) -> None:
     task.due_at = timezone.now() + ENQUEUE_AGAIN_AFTER
     wake_after_commit("agents.run_task", str(task.pk), queue="agent")
-
-
-def emit(task: Task, kind: str, data: dict[str, Any]) -> None:
-    """Saves the task with its next event."""
-    task.last_event, task.is_counted = task.last_event + 1, False
-    task.save()
-    TaskEvent.objects.create(task=task, number=task.last_event, kind=kind, data=data)
-    publisher.announce_event(task.conversation_id, publisher.LiveEvent(str(task.pk), task.last_event, kind, data))
-
-
-def emit_state(task: Task) -> None:
-    emit(task, "state", {"state": task.state, "reason": task.reason, "notice": task.notice})
-
-
-def emit_call(task: Task, call: Call) -> None:
-    emit(task, "call", {"id": str(call.pk), "tool": call.tool, "status": call.status})
-
-
-def replace_answer(task: Task, text: str) -> None:
-    """Also clears whatever live text readers have shown beyond the stored answer."""
-    task.answer = text
-    emit(task, "replace", {"text": text})

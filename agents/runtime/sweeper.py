@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from agents.models import Task
 from agents.runtime import states
-from agents.streaming.answer_stream import joined
-from agents.subtasks import starting
+from agents.streaming import events
+from agents.streaming.answer import drop_unfinished_text
+from agents.subtasks import lifecycle as subtasks
 from tools.gateway import pipeline
 from tools.models import Call
 
 State, Reason = Task.State, Task.Reason
-MAX_LAPSES = 8
+MAX_LOST_LEASES = 8
 TASKS_PER_SWEEP = 500
 
 
@@ -33,7 +34,7 @@ def sweep() -> None:
             task.refresh_from_db(from_queryset=Task.objects.select_for_update())
             for call in in_flight.filter(run=task.pk):
                 pipeline.give_up(call)
-                states.emit_call(task, call)
+                events.emit_call(task, call)
 
 
 def step_in(task: Task) -> None:
@@ -41,13 +42,12 @@ def step_in(task: Task) -> None:
         states.enqueue(task)
         task.save(update_fields=["due_at"])
     elif task.reason == Reason.SUBTASKS:
-        starting.resume(task.pk)
+        subtasks.resume(task.pk)
     elif task.state == State.WAITING:
         states.move(task, State.FAILED, Reason.EXPIRED, "Nobody decided in time. Ask again if you still need it.")
-    elif task.lapses >= MAX_LAPSES:
+    elif task.lost_leases >= MAX_LOST_LEASES:
         states.move(task, State.FAILED, Reason.INTERNAL_ERROR, "Workers kept stopping on this task.")
     else:
-        task.lapses += 1
-        # The step that was cut off will be taken again, so its text goes.
-        states.replace_answer(task, joined([step.shown_text for step in task.steps.all()]))
+        task.lost_leases += 1
+        drop_unfinished_text(task)
         states.move(task, State.QUEUED)

@@ -55,7 +55,7 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
     progress, masker = Progress.of(task), Masker.of_conversation(task.conversation_id)
     entries = [_exchange(one) for one in task.exchanges.all()]
     for call in progress.calls:
-        seen = {"proposed": progress.steps[call.step].requests[call.position]["arguments"]}
+        seen = {"proposed": progress.steps[call.step].requests[call.position].arguments}
         seen |= {"arguments": call.arguments, "result": call.result}
         facts = {"kind": "call", "step": call.step, "at": call.created_at, "milliseconds": call.duration_ms}
         entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen, restored=True)))

@@ -1,4 +1,4 @@
-"""What a subtask is told, and what its coordinator is told of it."""
+"""What a subtask is told and may use, and what its coordinator is told of it."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,10 +6,12 @@ from typing import Any
 from agents.grounding.citations import left_unmoved, renumbered, without_invented
 from agents.models import Specialist, Task
 from agents.prompt.earlier_turn import WITHHELD
-from agents.runtime.constraints import specialist_of
 from agents.runtime.errors import RESULT_IS_GONE, Stopped
+from agents.runtime.own_tools import STEERING_TOOLS
 from agents.runtime.progress import Progress
 from agents.subtasks.tools import hand_over
+from tools.catalogue.registry import all_tools
+from tools.gateway.constraints import Constraints
 from tools.models import Call
 from tools.plugin import Tool
 from tools.results.access import ResultAccess
@@ -22,7 +24,7 @@ _CHECK = "Check this against the request and the other reports, and settle any g
 class Brief:
     def __init__(self, progress: Progress, access: ResultAccess) -> None:
         task = progress.task
-        self.specialist, self.grants = specialist_of(task), Call.objects.get(pk=task.pk).grants
+        self.specialist, self.grants = _specialist_of(task), Call.objects.get(pk=task.pk).grants
         if task.specialist and not self.specialist:
             raise Stopped("This specialist has been switched off.")
         if not access.covers(self.grants):  # The request may repeat what its writer had read.
@@ -31,6 +33,29 @@ class Brief:
     @property
     def role(self) -> str:
         return f"{_SPECIALIST}\n{self.specialist.instructions}" if self.specialist else _WRITER
+
+
+def _specialist_of(task: Task) -> Specialist | None:
+    return Specialist.objects.filter(name=task.specialist, enabled=True).first() if task.specialist else None
+
+
+def subtask_constraints(task: Task) -> Constraints:
+    """A specialist has only its own tools and collections. A playbook's model step has no tools."""
+    if not (specialist := _specialist_of(task)):
+        return Constraints(tools=frozenset())
+    own = (
+        name
+        for name, tool in all_tools().items()
+        if {name, tool.group} & {*specialist.tools}
+        and not tool.starts_a_task
+        and (specialist.may_write or tool.effect != "write")
+    )
+    collections = frozenset(specialist.collections.values_list("pk", flat=True))
+    return Constraints(
+        tools=frozenset([*own, *STEERING_TOOLS]),
+        collections=collections if collections or specialist.keeps_to_collections else None,
+        is_dry=task.is_dry,
+    )
 
 
 def specialists_for(tools: Mapping[str, Tool]) -> list[str]:

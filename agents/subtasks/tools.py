@@ -21,7 +21,7 @@ class Assignment(Writing):
 class Handed(BaseModel):
     task: str
     specialist: str = ""
-    command: dict[str, Any] | None = None
+    command: dict[str, Any] | None = None  # The fields of a `PlaybookCommand`.
 
 
 def _handed(arguments: Writing, context: Context, specialist: str = "") -> Result[Handed]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from agents.automation.trigger_tools import create_schedule, create_watcher
-from agents.automation.watchers.running import can_be_watched
+from agents.automation.watchers.runners import can_be_watched
 from agents.models import Playbook, Schedule
 from chat.pages.decorators import page
 from chat.rendering.tool_forms import TITLES, ActionForm, fields_for

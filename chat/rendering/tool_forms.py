@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from agents.models.commands import ToolCommand
 from agents.runtime.progress import Progress
 from chat.rendering.values import Pairs, choice
 from common.translation.sentences import label, translated
@@ -74,14 +75,9 @@ def form_for(offer: Offer, progress: Progress) -> ActionForm:
         for name, schema in offer.schema["properties"].items()
         if name in required or _kind(schema) != "long"
     }
-    is_its_own = task.command and task.command.get("tool") == offer.tool.name
-    typed = (
-        task.command["arguments"]
-        if task.command and is_its_own
-        else progress.steps[-1].carry.get("prefilled")
-        if progress.steps
-        else {}
-    )
+    typed = progress.steps[-1].form_values if progress.steps else None
+    if isinstance(task.command, ToolCommand) and task.command.tool == offer.tool.name:
+        typed = task.command.arguments
     if isinstance(typed, dict):
         values |= Normaliser(ZoneInfo(timezone.get_current_timezone_name())).arguments(typed, offer.schema)
     return replace(filled_form(offer, values), columns=_columns(values, task.user_id))

@@ -14,7 +14,7 @@ from agents.automation.playbooks.tools import run_playbook
 from agents.models import Step, Task
 from agents.runtime.own_tools import ask_employee, set_plan
 from agents.runtime.progress import Progress
-from agents.streaming.answer_stream import joined
+from agents.streaming.answer import unfinished_text
 from chat.inbox.items import state_in_words
 from chat.rendering import markdown
 from chat.rendering.calls import action_view
@@ -60,8 +60,8 @@ def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Tu
     offers = onward.offers() if task.offers else {}
     links = tuple(reverse("source", args=[task.pk, source.number]) for source in progress.sources.values())
     surroundings = markdown.Surroundings(links, trusted_urls(progress))
-    is_whole = progress.steps and not (progress.steps[-1].requests or progress.steps[-1].objection)
-    unfinished_text = "" if is_whole else task.answer[len(joined([step.shown_text for step in progress.steps])) :]
+    is_whole = progress.steps and progress.steps[-1].is_final
+    unfinished = "" if is_whole else unfinished_text(task, progress.steps)
     words, files = attachments.split(task.message)
     context = {
         "task": task,
@@ -69,7 +69,7 @@ def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Tu
         "attachments": files,
         "thumbnails": attachments.small_pictures(files),
         "steps": [_step(step, progress, onward, surroundings) for step in progress.steps],
-        "tail": answer_html(unfinished_text, surroundings),
+        "tail": answer_html(unfinished, surroundings),
         "sources": progress.citations or (progress.passages if is_whole else []),
         "is_uncited": not progress.citations,
         "forms": [form_for(offers[name], progress) for name in task.offers if name in offers],
@@ -98,7 +98,7 @@ def _render(progress: Progress, onward: Onward, feedback: Feedback | None) -> Tu
         ),
     }
     html = render_to_string("chat/turn/subtask.html" if task.parent_id else "chat/turn/turn.html", context)
-    return Turn(task, html, Tail(unfinished_text, surroundings), version)
+    return Turn(task, html, Tail(unfinished, surroundings), version)
 
 
 def _milliseconds(progress: Progress) -> float:
@@ -114,7 +114,7 @@ def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown
         call = calls.get(position)
         if call and call.pk in progress.subtasks:
             parts.append({"subtask": _render(progress.subtasks[call.pk], onward, None).html})
-        elif (call or task.is_working) and (task.is_one_call or request["name"] not in _SHOWN_OTHERWISE):
+        elif (call or task.is_working) and (task.is_one_call or request.name not in _SHOWN_OTHERWISE):
             cards = list(call.confirmations.all()) if call else []
             card = (
                 card_view(cards[-1], dict if task.origin == Task.Origin.COLLEAGUE else onward.offers) if cards else None
@@ -123,7 +123,7 @@ def _step(step: Step, progress: Progress, onward: Onward, surroundings: markdown
             if call and (call.effect, call.status) == ("draft", call.Status.SUCCEEDED):
                 call = drafts.as_last_edited(call)
             key = f"{task.pk}-{step.number}-{position}"
-            action = action_view(key, request["name"], request["arguments"], call, onward) if has_result else None
+            action = action_view(key, request.name, request.arguments, call, onward) if has_result else None
             parts.append({"call": call, "card": card, "action": action})
     text = answer_html(step.shown_text, surroundings)
     return {"text": text, "parts": parts, "question": progress.question_of(step), "reply": step.reply}

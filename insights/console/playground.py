@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from agents.conversations.tasks import start_trial
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.runtime.progress import Progress
 from insights.console.base import console_page, shown
 from permissions.models import User
@@ -51,13 +52,14 @@ def playground(request: HttpRequest, user: User) -> HttpResponse:
     if not offer:
         return shown(request, "playground", _("Playground"), context)
     if (form := PlaygroundForm(request.POST or None)).is_valid():
-        command = {"tool": name, "arguments": read_arguments(form.cleaned_data["arguments"] or {})}
+        command = ToolCommand(tool=name, arguments=read_arguments(form.cleaned_data["arguments"] or {}))
         task = start_trial(name, user, command=command, acting_user=user)
         return redirect(reverse("console:playground", query={"tool": name, "try": task.pk}))
     context |= {"form": form, "arguments": _example(offer.tool), "declaration": _indented(offer.declaration)}
     if tried := request.GET.get("try"):
         task = Task.objects.get(pk=tried, user=user, origin=Task.Origin.TRIAL, command__tool=name)
-        given = (task.command or {})["arguments"]
+        assert isinstance(task.command, ToolCommand)
+        given = task.command.arguments
         context |= {"task": task, "arguments": given if isinstance(given, str) else _indented(given)}
         for call in Progress.of(task).calls:
             parts = [(_("Arguments, as the tool got them"), call.arguments)]

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from agents.models import Task
-from agents.runtime import states
+from agents.streaming import events
 from insights.models import Feedback
 from permissions.models import User
 from tools.approvals.confirmations import Conflict
@@ -20,5 +20,5 @@ def give_feedback(task_id: UUID, said: dict[str, Any], *, acting_user: User) -> 
         raise Conflict("The task has not ended yet.")
     outdated = {"reason": "", "comment": ""} if "rating" in said else {}
     feedback, _ = Feedback.objects.update_or_create(task=task, defaults=outdated | said)
-    states.emit_state(task)  # Every open tab shows it.
+    events.emit_state(task)  # Every open tab shows it.
     return feedback

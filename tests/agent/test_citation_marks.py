@@ -3,7 +3,7 @@
 import pytest
 
 from agents.grounding.citations import Source, cited_in, left_unmoved, renumbered, without_invented
-from agents.runtime.direct_mode import _quoted
+from agents.runtime.runners.wording import quoted
 from chat.rendering.markdown import Surroundings, render
 from chat.rendering.partial_answer import answer_html
 from tests.support.fake_model import call, say
@@ -99,7 +99,7 @@ def test_an_index_reaches_the_page_and_the_next_turn_as_written(live, model, pag
 
 def test_a_quoted_document_keeps_its_own_brackets_and_they_cite_nothing():
     text = "See [1], 【2】 and [9]. Use rows[3] or `x [1]`.\n\n[1]: https://a.example/"
-    answer = _quoted(Source(1, "Notes 【2】", "notes.md", text))
+    answer = quoted(Source(1, "Notes 【2】", "notes.md", text))
     shown = html_of(answer, 2)
     assert (cited_in(answer, 2), shown.count("<a "), "Notes 【2】" in shown) == ({1}, 1, True)
     assert "See [1], 【2】 and [9]. Use rows[3] or <code>x [1]</code>." in shown

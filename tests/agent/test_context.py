@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.llm.base import ToolRequest, ToolResult
-from agents.llm.retries import BYTES_PER_TOKEN
+from agents.llm.base import BYTES_PER_TOKEN, ToolRequest, ToolResult
 from agents.models import Preference
 from agents.models.setup import PROMPT_TOKENS
 from agents.prompt.shrinking import MaskedStep, fitted, size_of

@@ -110,9 +110,9 @@
   new: 'if False:'
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_neither_a_link_nor_an_image
 - name: Answers are checked
-  file: agents/runtime/loop.py
-  old: None if step.requests else faults_in
-  new: None if True else faults_in
+  file: agents/runtime/runners/message.py
+  old: 'if not step.requests:'
+  new: 'if False:'
   test: test_no_invented_success.py::test_drafted_never_reads_as_sent
 - name: A stale worker is fenced off
   file: agents/runtime/lease.py
@@ -128,7 +128,7 @@
   test: test_no_task_is_lost.py::test_work_that_was_queued_when_redis_was_wiped_still_finishes
 - name: Steps are bounded
   file: agents/runtime/limits.py
-  old: 'if len(progress.steps) - progress.task.allowance_from >= MAX_STEPS:'
+  old: 'if len(progress.steps) - progress.task.limits_from_step >= MAX_STEPS:'
   new: 'if False:'
   test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
 - name: A repeated call is refused
@@ -242,9 +242,9 @@
   new: 'call.version, recipients'
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[another target]
 - name: A standing approval fixes the playbook's version
-  file: agents/runtime/constraints.py
-  old: '("playbook", "version", "inputs")'
-  new: '("playbook", "inputs")'
+  file: agents/automation/playbooks/runner.py
+  old: command.version, command.inputs]
+  new: command.inputs]
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a new version]
 - name: A standing approval has a largest amount
   file: tools/approvals/standing_approvals.py
@@ -278,7 +278,7 @@
   test: ../automation/test_specialists.py::test_a_specialist_has_only_what_both_it_and_the_employee_have
 - name: Subtasks stop with their coordinator
   file: agents/runtime/states.py
-  old: 'for subtask in doomed:'
+  old: 'for subtask in unfinished_subtasks:'
   new: 'for subtask in ():'
   test: ../automation/test_specialists.py::test_cancelling_stops_them_all
 - name: Nobody decides their own request through a deputy
@@ -287,7 +287,7 @@
   new: 'named'
   test: ../automation/test_chains.py::test_nobody_approves_their_own_request_nor_through_a_deputy
 - name: A reminder runs no colleague's code
-  file: agents/automation/watchers/running.py
+  file: agents/automation/watchers/runners.py
   old: 'return not (offer.tool.sends_out or offer.tool.shaped)'
   new: 'return True'
   test: ../automation/test_watchers.py::test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads
@@ -332,7 +332,7 @@
   new: pass
   test: test_a_stalled_model_holds_nobody.py::test_cancel_hangs_up_on_a_stalled_model
 - name: A task's time limit ends an open request
-  file: agents/llm/model_turn.py
+  file: agents/runtime/runners/message.py
   old: 'if time.monotonic() > self.deadline:'
   new: 'if False:'
   test: test_a_stalled_model_holds_nobody.py::test_a_task_s_time_runs_out_in_the_middle_of_a_request_and_it_asks_how_to_go_on
@@ -342,7 +342,7 @@
   new: return True
   test: test_a_stalled_model_holds_nobody.py::test_one_person_s_slow_tasks_leave_workers_for_a_colleague
 - name: A model request is recorded before it leaves
-  file: agents/llm/retries.py
+  file: agents/llm/client.py
   old: Exchange.objects.create(
   new: Exchange(
   test: test_a_stalled_model_holds_nobody.py::test_a_request_is_on_record_before_it_leaves_and_stays_if_its_worker_is_killed
@@ -507,7 +507,7 @@
   new: 'True'
   test: test_no_write_is_offered_twice.py::test_a_card_that_was_open_while_the_same_write_was_done_asks_again
 - name: A restore is told on waiting cards
-  file: agents/runtime/after_restore.py
+  file: agents/after_restore.py
   old: card.warnings.append(RESTORED)
   new: pass
   test: test_no_write_is_offered_twice.py::test_after_a_restore_the_cards_of_earlier_work_say_that_it_may_have_been_done

@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from agents.conversations import cards
 from agents.conversations.tasks import cancel, start_task
+from agents.models.commands import ToolCommand
 from agents.runtime import loop, sweeper
 from agents.runtime.progress import Progress
 from permissions.models import Label
@@ -58,7 +59,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             writes.clear()
             role.labels.add(label)
             account["limit"], self.approved, self.is_barred, self.is_revoked = 0, None, False, False
-            command = {"tool": tool, "arguments": {"account": "A", "limit": 1}}
+            command = ToolCommand(tool=tool, arguments={"account": "A", "limit": 1})
             self.task = start_task("Go", command=command, acting_user=user)
             self.shown = []
             self.deliver(None, False)
@@ -100,7 +101,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             before = len(writes)
             self.task.refresh_from_db()
             if self.task.state == "running":  # Its worker has crashed.
-                self.task.lapses = 0
+                self.task.lost_leases = 0
                 sweeper.step_in(self.task)
             trouble.update(crash_at=crash_at, loses_answer=loses_answer)
             with suppress(Crash):

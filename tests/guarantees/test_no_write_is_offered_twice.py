@@ -1,9 +1,9 @@
 """No repeated write: a sent draft is refused, and any other card says that its write was, or may have been, done."""
 
+from agents.after_restore import repeat_nothing
 from agents.conversations import cards
 from agents.conversations.tasks import start_task
 from agents.runtime import loop
-from agents.runtime.after_restore import repeat_nothing
 from agents.runtime.progress import Progress
 from audit.chain import record
 from tests.support.fake_model import call, say

@@ -10,6 +10,7 @@ from django.utils import timezone
 from agents.conversations import cards, organising
 from agents.conversations.tasks import start_task, start_trial
 from agents.models import Conversation, Exchange, Task
+from agents.models.commands import ToolCommand
 from agents.runtime import loop
 from agents.runtime.progress import Progress
 from audit.models import Event
@@ -97,8 +98,8 @@ def test_a_deleted_conversation_opens_for_no_reviewer_and_its_results_are_gone(r
 def test_an_edited_draft_goes_with_its_conversation(run, client_of, is_orphan):
     east = User.objects.get(username="east")
     letter = {"to": [east.email], "subject": "Hello", "body": "As proposed."}
-    [draft] = run("Draft", east, command={"tool": "draft_mail", "arguments": letter}).calls
-    command = {"tool": "send_mail", "arguments": {"draft": draft.reference}}
+    [draft] = run("Draft", east, command=ToolCommand(tool="draft_mail", arguments=letter)).calls
+    command = ToolCommand(tool="send_mail", arguments={"draft": draft.reference})
     task = start_task("Send", conversation=draft.conversation, command=command, acting_user=east)
     loop.run_task(task.pk)
     [card] = Progress.of(task).cards

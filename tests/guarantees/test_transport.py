@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from agents.conversations.tasks import start_task
 from agents.models import Task
-from agents.runtime import states
+from agents.streaming.events import emit
 from permissions.models import User
 from tests.support.fake_model import say
 from tests.support.stack import text_of
@@ -98,7 +98,7 @@ def test_a_stream_fills_the_gap_of_an_event_that_redis_did_not_carry(live, model
             seen.append(next(events))
         with transaction.atomic():
             row = Task.objects.select_for_update().get(pk=task["id"])
-            states.emit(row, "step", {"number": 0, "tools": ["unannounced"]})
+            emit(row, "step", {"number": 0, "tools": ["unannounced"]})
             connection.run_on_commit.clear()
         go_on.set()
         seen += events

@@ -9,11 +9,11 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
+from agents.after_restore import repeat_nothing
 from agents.conversations import cards
 from agents.conversations.tasks import start_task
 from agents.models import Schedule
 from agents.runtime import loop
-from agents.runtime.after_restore import repeat_nothing
 from agents.runtime.progress import Progress
 from tests.support import automation
 from tests.support.stack import Api, Stack

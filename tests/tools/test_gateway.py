@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel, Field, create_model
 
 from agents.conversations.slash_commands import read_command
+from agents.models.commands import ToolCommand
 from tests.support.plugins import list_accounts, set_limit
 from tests.support.stack import free_port
 from tools.approvals.confirmations import digest_of
@@ -120,5 +121,5 @@ def test_any_result_is_trimmed_to_fit_and_says_so_only_if_it_was(value):
     ],
 )
 def test_slash_commands(message, arguments, live, make_user):
-    expected = None if arguments is None else {"tool": "t", "arguments": arguments}
+    expected = None if arguments is None else ToolCommand(tool="t", arguments=arguments)
     assert read_command(message, make_user()) == expected

@@ -13,6 +13,7 @@ from agents.automation.playbooks.library import days_of
 from agents.automation.playbooks.values import filled
 from agents.conversations.tasks import start_task
 from agents.models import Request, RequestStep, Task
+from agents.models.commands import ToolCommand
 from audit.chain import record
 from permissions.models import User
 from permissions.rights import rights_of
@@ -45,7 +46,7 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
             )
         step.task = start_task(
             f"{request}: {step.name}",
-            command={"tool": step.tool, "arguments": arguments_of(step), "asked_by": request.requester_id},
+            command=ToolCommand(tool=step.tool, arguments=arguments_of(step), asked_by=request.requester_id),
             origin=Task.Origin.COLLEAGUE,
             acting_user=acting_user,
         )
@@ -70,5 +71,5 @@ def withdraw(request_id: int, *, acting_user: User) -> Request:
 def begin_edit(request_id: int, *, acting_user: User) -> Task:
     """Gives its form. The edit is a new request, which gets a card and starts from the first step."""
     request = acting_user.requests.get(pk=request_id)
-    command = {"tool": request.tool, "arguments": request.details | {"replaces": str(request)}, "is_form": True}
+    command = ToolCommand(tool=request.tool, arguments=request.details | {"replaces": str(request)}, is_form=True)
     return start_task(f"{request}: {request.title}", command=command, acting_user=acting_user)

@@ -75,7 +75,7 @@ def _request_behind(call: Call, saved: Task) -> Request:
     """A result that was taken from an earlier turn was asked for in that turn's words, and on its day."""
     task = Task.objects.filter(pk=call.run).first() or saved
     proposed = task.steps.filter(number=call.step).values_list("requests", flat=True).first() or []
-    typed = [one["arguments"] for one in proposed[call.position : call.position + 1]]
+    typed = [one.arguments for one in proposed[call.position : call.position + 1]]
     while task.parent:
         task = task.parent
     replies = task.steps.filter(reply__isnull=False).values_list("reply", flat=True)

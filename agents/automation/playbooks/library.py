@@ -13,6 +13,7 @@ from agents.automation.playbooks.definitions import Definition, input_values, re
 from agents.automation.playbooks.values import days_at
 from agents.conversations.tasks import start_task
 from agents.models import Playbook, Task
+from agents.models.commands import PlaybookCommand
 from agents.models.playbooks import USE_PLAYBOOKS
 from audit.chain import record
 from permissions.models import Department, User
@@ -101,14 +102,21 @@ def named(name: str, user: User) -> Playbook:
     raise ToolError.argument("Several playbooks have this name.", "Use the id that list_playbooks gives.")
 
 
-def command_for(playbook: Playbook, inputs: Any, user: User, *, version: int = 0, is_dry: bool = False) -> Any:
+def command_for(
+    playbook: Playbook, inputs: Any, user: User, *, version: int = 0, is_dry: bool = False
+) -> PlaybookCommand:
     """Raises a `ToolError` if the inputs do not fit. They are kept as given, so `yesterday` moves with each run."""
     definition, given = definition_of(playbook, version), read_arguments(inputs)
     if isinstance(given, str):
         raise ToolError.argument("The inputs must be one small JSON object.")
     input_values(definition.inputs, given, days_of(user), user.zone)
-    inputs = {"given": with_defaults([], given), "inputs": with_defaults(definition.inputs, given)}
-    return {"playbook": str(playbook.pk), "version": version or playbook.version, "dry": is_dry} | inputs
+    return PlaybookCommand(
+        playbook=playbook.pk,
+        version=version or playbook.version,
+        dry=is_dry,
+        given=with_defaults([], given),
+        inputs=with_defaults(definition.inputs, given),
+    )
 
 
 def start(playbook_id: UUID, inputs: Any, *, dry_run: bool = False, acting_user: User, **more: Any) -> Task:

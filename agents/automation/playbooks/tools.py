@@ -69,4 +69,4 @@ def run_playbook(arguments: Run, context: Context) -> Result[Handed]:
     """Runs a playbook, and gives what came of it."""
     playbook = library.named(arguments.playbook, context.user)
     command = library.command_for(playbook, arguments.inputs, context.user, is_dry=arguments.dry_run)
-    return Result(Handed(task=playbook.name, command=command))
+    return Result(Handed(task=playbook.name, command=command.model_dump(mode="json", exclude={"kind"})))

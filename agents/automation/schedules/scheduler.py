@@ -4,7 +4,6 @@ import logging
 import time
 from datetime import timedelta
 from itertools import takewhile
-from typing import Any
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -16,6 +15,7 @@ from agents.automation.schedules.changes import PAGE, pause
 from agents.automation.schedules.recurrence import Recurrence
 from agents.conversations.tasks import TooManyTasks, start_unattended
 from agents.models import Playbook, Schedule, ScheduledRun, Task
+from agents.models.commands import Command, WatcherCommand
 from agents.models.playbooks import USE_SCHEDULES
 from agents.runtime.errors import Stopped
 from agents.runtime.progress import Progress
@@ -66,7 +66,7 @@ def _start(schedule: Schedule) -> None:
     now, recurrence = timezone.now(), Recurrence(**schedule.recurrence)
     *missed, due_at = [schedule.next_at, *takewhile(now.__ge__, recurrence.times_after(schedule.next_at))]
     try:
-        work = _work_of(schedule)
+        message, command = _work_of(schedule)
     except (Stopped, ToolError) as cause:
         pause(schedule, str(cause))
         return
@@ -75,8 +75,9 @@ def _start(schedule: Schedule) -> None:
     if schedule.runs.filter(due_at=due_at).exists():  # The server's clock was set back.
         return
     task = start_unattended(
-        **work,
-        thread=monthly_conversation(schedule.pk, schedule.name, schedule.owner),
+        message,
+        command=command,
+        conversation=monthly_conversation(schedule.pk, schedule.name, schedule.owner),
         personal=schedule.work.get("personal", ()),
         origin=Task.Origin.SCHEDULE,
         from_page=schedule.kind != Schedule.Kind.WATCHER,
@@ -88,18 +89,18 @@ def _start(schedule: Schedule) -> None:
         notices.tell(schedule.owner, text, PAGE)
 
 
-def _work_of(schedule: Schedule) -> dict[str, Any]:
+def _work_of(schedule: Schedule) -> tuple[str, Command | None]:
     owner, work = schedule.owner, schedule.work
     if USE_SCHEDULES not in rights_of(owner).labels:
         raise Stopped("You may no longer use schedules.")
     if schedule.kind == Schedule.Kind.REQUEST:
-        return {"message": work["request"]}
+        return work["request"], None
     if schedule.kind == Schedule.Kind.WATCHER:
-        return {"message": schedule.name, "command": {"watch": str(schedule.pk)}}
+        return schedule.name, WatcherCommand(schedule=schedule.pk)
     if not (playbook := Playbook.objects.visible_to(owner).filter(schedules=schedule).first()):
         raise Stopped("The playbook was deleted, or is no longer shared with you.")
     version = playbook.version_for(owner, work["version"])
-    return {"message": playbook.name, "command": command_for(playbook, work["inputs"], owner, version=version)}
+    return playbook.name, command_for(playbook, work["inputs"], owner, version=version)
 
 
 def count_outcomes() -> None:

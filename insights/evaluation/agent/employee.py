@@ -16,6 +16,7 @@ from django.utils import timezone
 from agents.conversations import cards
 from agents.conversations.tasks import cancel, reply, start_task
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.prompt.shrinking import as_json
 from agents.runtime.progress import Progress
 from insights.evaluation.agent.cases import Case, Expected, Use, dates_from, fill_in, holds
@@ -76,7 +77,7 @@ def play(case: Case, patience_seconds: float) -> Played:
 
 def picked(use: Use, default_user: str) -> Any:
     user = User.objects.get(username=use.user or default_user)
-    task = start_task(use.tool, command={"tool": use.tool, "arguments": use.arguments}, acting_user=user)
+    task = start_task(use.tool, command=ToolCommand(tool=use.tool, arguments=use.arguments), acting_user=user)
     for card in _settled(task, time.monotonic() + 120).cards:
         cards.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
     calls = _settled(task, time.monotonic() + 120).calls

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from agents.models import Task
+from agents.models.commands import ToolCommand
 from agents.runtime.own_tools import find_tools
 from agents.runtime.progress import Progress
 from insights.figures.counting.calls import outcome_of
@@ -17,8 +18,9 @@ STEP_FAILED, REJECTED = "step-failed", "rejected"
 def is_counted_in(task: Task, corrections: list[Feedback]) -> bool:
     """Asking for a form, undoing, or passing on a correction is not a piece of work of its own."""
     earlier = (one.correction for one in corrections if one.task.created_at < task.created_at)
-    is_aside = {"undoes", "is_form"} & {*(task.command or ())} or any(map(task.message.endswith, earlier))
-    return task.origin == Task.Origin.PERSON and not is_aside
+    if isinstance(task.command, ToolCommand) and (task.command.undoes or task.command.is_form):
+        return False
+    return task.origin == Task.Origin.PERSON and not any(map(task.message.endswith, earlier))
 
 
 def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:

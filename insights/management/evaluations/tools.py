@@ -13,7 +13,7 @@ from django.core.management.base import OutputWrapper
 from jsonschema import Draft202012Validator
 from tqdm import tqdm
 
-from agents.llm.retries import BYTES_PER_TOKEN
+from agents.llm.base import BYTES_PER_TOKEN
 from agents.models.setup import PROMPT_TOKENS
 from agents.prompt import ranking, toolset
 from agents.prompt.builder import TOOLS_SHARE, declarations

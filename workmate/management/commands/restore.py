@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from agents.runtime.after_restore import repeat_nothing
+from agents.after_restore import repeat_nothing
 from audit.chain import record
 from permissions.environments import made_for
 from permissions.models import User

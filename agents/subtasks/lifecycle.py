@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from agents.models import Task
+from agents.models.commands import PlaybookCommand
 from agents.runtime import states
 from agents.runtime.lease import Lease
 from audit.chain import record
@@ -23,8 +24,10 @@ def start(lease: Lease, calls: list[Call]) -> None:
         for pk, work in handed.items():
             task = Task(id=pk, parent=parent, conversation_id=parent.conversation_id, user=lease.user)
             task.origin, task.language, task.is_dry = Task.Origin.SUBTASK, parent.language, parent.is_dry
-            task.message, task.specialist, task.command = work["task"], work["specialist"], work["command"]
-            task.is_dry |= bool(task.command and task.command["dry"])
+            task.message, task.specialist = work["task"], work["specialist"]
+            if work["command"]:
+                task.command = playbook = PlaybookCommand(**work["command"])
+                task.is_dry |= playbook.dry
             states.begin(task)
             record(
                 "task.start", f"task:{task.pk}", {"parent": parent.pk, "specialist": task.specialist}, actor=lease.user

@@ -1,5 +1,7 @@
 """A playbook's next step, worked out from what its task has done so far."""
 
+import hashlib
+import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -10,15 +12,18 @@ from agents.automation.playbooks.definitions import ITEM, Definition, PlayStep, 
 from agents.automation.playbooks.results import Results, require_success
 from agents.automation.playbooks.values import PLACEHOLDER, Condition, as_text, filled, look_up, text_from, whole
 from agents.grounding.citations import without_invented
-from agents.models import Playbook, Step
-from agents.runtime.direct_mode import escaped
+from agents.models import Playbook, Step, Task
+from agents.models.commands import PlaybookCommand, ProposedCall
 from agents.runtime.errors import RESULT_IS_GONE, Stopped, require_done
 from agents.runtime.progress import Progress
-from agents.streaming.answer_stream import AnswerStream, joined
+from agents.runtime.runners.base import Runner
+from agents.runtime.runners.wording import escaped
+from agents.streaming.answer import paragraphs
 from agents.subtasks.tools import ask_model, hand_over
 from permissions.rights import Rights
 from tools.catalogue.registry import tool_named
 from tools.gateway.arguments import read_arguments
+from tools.gateway.constraints import Constraints, Routine
 from tools.models import Call
 from tools.plugin import ToolError
 
@@ -29,35 +34,43 @@ class _NotMade(Exception):
     """In a dry run, a step needs what a write would have given."""
 
 
-def playbook_turn(progress: Progress, rights: Rights, stream: AnswerStream) -> Step:
-    task = progress.task
-    assert task.command
-    if not (playbook := Playbook.objects.visible_to(task.user).filter(pk=task.command["playbook"]).first()):
-        raise Stopped("The playbook was deleted, or is no longer shared with you.")
-    run = _Run(library.definition_of(playbook, task.command["version"]), progress, rights)
-    try:
-        step = run.next_step()
-        text = "" if step.requests else run.closing_words()
-    except _NotMade:
-        step, text = Step(), _("The dry run ends here, because what follows needs the result of a write.")
-    run.results.keep_masking([step.requests, text])
-    stream.write(text)
-    step.grants = sorted(progress.grants)
-    return step
+class PlaybookRunner(Runner[PlaybookCommand]):
+    @classmethod
+    def constraints(cls, task: Task, command: PlaybookCommand) -> Constraints:
+        # Standing approvals are stored under this digest.
+        identity = json.dumps([str(command.playbook), command.version, command.inputs], sort_keys=True)
+        routine = Routine(hashlib.sha256(identity.encode()).hexdigest(), f"{task.message} · v{command.version}")
+        return Constraints(is_dry=task.is_dry, routine=routine, is_scheduled=task.origin == Task.Origin.SCHEDULE)
+
+    def next_step(self) -> Step:
+        if not (playbook := Playbook.objects.visible_to(self.task.user).filter(pk=self.command.playbook).first()):
+            raise Stopped("The playbook was deleted, or is no longer shared with you.")
+        definition = library.definition_of(playbook, self.command.version)
+        run = _Run(definition, self.command.inputs, self.progress, self.rights)
+        try:
+            step = run.next_step()
+            text = "" if step.requests else run.closing_words()
+        except _NotMade:
+            step, text = Step(), _("The dry run ends here, because what follows needs the result of a write.")
+        run.results.keep_masking([*(request.arguments for request in step.requests), text])
+        self.answer.write(text)
+        step.grants = sorted(self.progress.grants)
+        return step
 
 
 class _Run(Mapping[str, Any]):
     """Also the names that placeholders use. A result is unpacked only when one asks for it."""
 
-    def __init__(self, definition: Definition, progress: Progress, rights: Rights) -> None:
+    def __init__(self, definition: Definition, inputs: dict[str, Any], progress: Progress, rights: Rights) -> None:
         task = progress.task
-        assert task.command
         self.definition, self.progress, self.results = definition, progress, Results(task.user, rights)
-        self.done = {definition.steps[step.carry["at"]].id: progress.calls_of(step) for step in progress.steps}
+        self.done = {
+            definition.steps[step.playbook_position or 0].id: progress.calls_of(step) for step in progress.steps
+        }
         self.parts = {part.id: part for part in definition.steps}
         self.known: dict[str, Any] = library.days_of(task.user, task.meant_for)
         try:
-            self.known |= input_values(definition.inputs, task.command["inputs"], self.known, task.user.zone)
+            self.known |= input_values(definition.inputs, inputs, self.known, task.user.zone)
         except ToolError as error:
             raise Stopped(str(error)) from None
 
@@ -93,7 +106,8 @@ class _Run(Mapping[str, Any]):
     def next_step(self) -> Step:
         start = 0
         if self.progress.steps:
-            start, calls = self.progress.steps[-1].carry["at"] + 1, self.progress.calls_of(self.progress.steps[-1])
+            last = self.progress.steps[-1]
+            start, calls = (last.playbook_position or 0) + 1, self.progress.calls_of(last)
             require_success(calls)
             for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in calls)):
                 require_done(subtask.task)
@@ -101,14 +115,14 @@ class _Run(Mapping[str, Any]):
                 return Step()
         for place, part in enumerate(self.definition.steps[start:], start):
             if requests := self._requests(part):
-                return Step(requests=requests, carry={"at": place})
+                return Step(requests=requests, playbook_position=place)
         return Step()
 
     def _is_turned_down(self) -> bool:
         last = self.progress.calls_of(self.progress.steps[-1]) if self.progress.steps else []
         return {call.status for call in last} == {Call.Status.REJECTED}
 
-    def _requests(self, part: PlayStep) -> list[dict[str, Any]]:
+    def _requests(self, part: PlayStep) -> list[ProposedCall]:
         conditions, calls = list(map(Condition.read, part.only_if)), []
         for item in whole(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
             self.known[ITEM] = item
@@ -117,7 +131,7 @@ class _Run(Mapping[str, Any]):
             if len(calls) > MAX_ITEMS:
                 raise Stopped(f"The step {part.id} would run more than {MAX_ITEMS} times. Add a condition.")
         return [
-            {"id": f"{part.id}_{place}", "name": name, "arguments": read_arguments(arguments)}
+            ProposedCall(id=f"{part.id}_{place}", name=name, arguments=read_arguments(arguments))
             for place, (name, arguments) in enumerate(calls)
         ]
 
@@ -146,7 +160,9 @@ class _Run(Mapping[str, Any]):
         answer = text_from(self.definition.answer, self)
         said = "  \n".join(map(escaped, answer.splitlines())) or _("The playbook has finished.")
         is_dry = self.progress.task.is_dry or any(call.error.get("code") == "dry_run" for call in self.progress.work)
-        return joined([said, _("This was a dry run, so nothing was changed.") * is_dry])
+        if is_dry:
+            return paragraphs([said, _("This was a dry run, so nothing was changed.")])
+        return said
 
 
 class _Result(dict[str, Any]):
