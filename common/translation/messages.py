@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from pydantic_core import ErrorDetails
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(:clause)?\}")
+_CLAUSE = "{sentence:clause}"
 # The separators that a language may write in its own way.
 _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
 
@@ -15,8 +16,7 @@ _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), g
 class Message(str):
     """As in `Message("There is no file {name}.", name=name)`. The template is its id for gettext.
 
-    A value is shown as it is, unless it is a message too. `{name:clause}` puts a sentence in without its full stop.
-    Slicing, `+` and f-strings give plain English.
+    A value is shown as it is, unless it is a message too. Slicing, `+` and f-strings give plain English.
     """
 
     template: str
@@ -57,6 +57,11 @@ def join(separator: str, parts: Iterable[str]) -> Message:
 def labelled(name: str, text: str) -> Message:
     """What is said about a file, a field or a step."""
     return Message("{name}: {text}", name=name, text=Message(text))
+
+
+def clause(sentence: str) -> Message:
+    """A sentence without its full stop, to stand within another."""
+    return Message(_CLAUSE, sentence=Message(sentence))
 
 
 def from_pydantic(error: ErrorDetails) -> Message:

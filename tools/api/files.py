@@ -17,6 +17,7 @@ from rest_framework.response import Response
 
 from audit.chain import record
 from common.translation.messages import Message
+from common.translation.sentences import translated
 from permissions.api import valid_input
 from permissions.rights import rights_of
 from permissions.sign_in.authentication import user_of
@@ -49,9 +50,8 @@ class FilesView(views.APIView):
         user, upload = user_of(request), valid_input(AttachmentSerializer, request.data)["file"]
         used = StoredFile.objects.filter(user=user, call=None).aggregate(total=Sum("size", default=0))["total"]
         if used + upload.size > MAX_ATTACHED_GIGABYTES * 2**30:
-            raise exceptions.ParseError(
-                Message("Your attachments would take more than {size} GB.", size=MAX_ATTACHED_GIGABYTES)
-            )
+            message = Message("Your attachments would take more than {size} GB.", size=MAX_ATTACHED_GIGABYTES)
+            raise exceptions.ParseError(translated(message))
         stored = new_file(upload.name, upload, user=user)
         with transaction.atomic():
             stored.save(force_insert=True)

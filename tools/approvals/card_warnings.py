@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from common.translation.messages import Message
 from tools.approvals import confirmations, drafts, repeats
 from tools.gateway.outbound import Provenance
 from tools.models import Call, Confirmation
 from tools.results.access import DELETED
 
-RESTORED = "WorkMate was restored from a backup, and this may have been done since. Check in the system itself first."
+RESTORED = Message(
+    "WorkMate was restored from a backup, and this may have been done since. Check in the system itself first."
+)
 
 
 def for_card(
@@ -38,28 +41,28 @@ def were_all_given(card: Confirmation, call: Call) -> bool:
 
 def _why_again(approved: Confirmation, call: Call, preview: dict[str, Any]) -> str:
     if approved.digest != confirmations.digest_of(call):
-        return "The approval was not used, because the tool was changed while the card waited. Check it again."
+        return Message("The approval was not used, because the tool was changed while the card waited. Check it again.")
     if approved.preview != preview:
-        return "The approval was not used, because this changed after the card was shown. Check it again."
+        return Message("The approval was not used, because this changed after the card was shown. Check it again.")
     if not were_all_given(approved, call):
-        return "This card asks again, because the same action was approved while it waited."
-    return "The approval was not used, because it no longer holds."
+        return Message("This card asks again, because the same action was approved while it waited.")
+    return Message("The approval was not used, because it no longer holds.")
 
 
 def _repeats(call: Call, earlier: Call, when: str) -> str:
     if earlier.status == Call.Status.PARTLY_DONE:
-        return f"Part of this was already done on {when}."
+        return Message("Part of this was already done on {when}.", when=when)
     if earlier.status != Call.Status.SUCCEEDED:
-        return f"This may already have been done on {when}. Check in the system itself first."
+        return Message("This may already have been done on {when}. Check in the system itself first.", when=when)
     if drafts.arguments_behind(earlier) != drafts.arguments_behind(call):
-        return f"You edited this, and it was done on {when}."
-    return f"This was already done on {when}."
+        return Message("You edited this, and it was done on {when}.", when=when)
+    return Message("This was already done on {when}.", when=when)
 
 
 def _retries(earlier: Call, when: str) -> str:
     if earlier.status in Call.WENT_THROUGH:
-        return f"The turn that this one replaces already did something like this on {when}."
-    return f"The turn that this one replaces may already have done something like this on {when}."
+        return Message("The turn that this one replaces already did something like this on {when}.", when=when)
+    return Message("The turn that this one replaces may already have done something like this on {when}.", when=when)
 
 
 def _when(earlier: Call, *, with_record: bool) -> str:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.approvals import risks
@@ -20,6 +21,13 @@ from tools.plugin import ToolError
 
 CARD_LIFETIME = timedelta(hours=24)
 Status = Confirmation.Status
+_ALREADY: dict[str, str] = {
+    Status.APPROVED: Message("This card is already approved."),
+    Status.REJECTED: Message("This card is already rejected."),
+    Status.EXPIRED: Message("This card is already expired."),
+    Status.REPLACED: Message("This card is already replaced."),
+    Status.PREVIEWED: Message("This card is already previewed."),
+}
 
 
 class Conflict(Exception):
@@ -39,7 +47,7 @@ def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], **more
 def only_show(card: Confirmation, why: str) -> None:
     card.status = Status.PREVIEWED
     card.save(update_fields=["status"])
-    not_done = ToolError("dry_run", why, way_forward="Do not try it again.")
+    not_done = ToolError("dry_run", why, way_forward=Message("Do not try it again."))
     ledger.advance(card.call, Call.Status.EXPIRED, result=envelopes.failure(not_done), acting_user=None)
 
 
@@ -84,11 +92,11 @@ def open_for_decision(card_id: UUID, digest: str, user: User) -> Confirmation:
     """Locks the card."""
     card = cards_for(user).select_for_update(of=["self"]).get(pk=card_id)
     if card.status != Status.PENDING:
-        raise Conflict(f"This card is already {card.status}.")
+        raise Conflict(_ALREADY[card.status])
     if card.expires_at <= timezone.now():
-        raise Conflict("This card has expired.")
+        raise Conflict(Message("This card has expired."))
     if digest != card.digest:
-        raise Conflict("The digest is not that of this card. Read the card again before deciding.")
+        raise Conflict(Message("The digest is not that of this card. Read the card again before deciding."))
     return card
 
 
@@ -103,9 +111,11 @@ def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", actin
     call = card.call
     close(card, Status.APPROVED if approve else Status.REJECTED, acting_user)
     if not approve:
-        by = " by its second approver" if card.approver_role_id else ""
-        way = f"The reason given: {reason}" if reason else "Do not try it again."
-        rejection = ToolError("rejected", f"It was rejected{by}, and nothing was changed.", way_forward=way)
+        message = Message("It was rejected, and nothing was changed.")
+        if card.approver_role_id:
+            message = Message("It was rejected by its second approver, and nothing was changed.")
+        way = Message("The reason given: {words}", words=reason) if reason else Message("Do not try it again.")
+        rejection = ToolError("rejected", message, way_forward=way)
         ledger.advance(
             call, Call.Status.REJECTED, result=envelopes.failure(rejection), card=card, acting_user=acting_user
         )
@@ -126,7 +136,11 @@ def withdraw(run: UUID, *, acting_user: User | None) -> None:
     calls = list(unstarted.select_for_update())
     pending = Confirmation.objects.filter(call__in=calls, status=Status.PENDING)
     pending.update(status=Status.EXPIRED, decided_at=timezone.now())
-    ended = ToolError("expired", "The task ended first, and nothing was changed.", way_forward="Ask again if need be.")
+    ended = ToolError(
+        "expired",
+        Message("The task ended first, and nothing was changed."),
+        way_forward=Message("Ask again if need be."),
+    )
     for call in calls:
         ledger.advance(call, Call.Status.EXPIRED, result=envelopes.failure(ended), acting_user=acting_user)
 

@@ -8,6 +8,7 @@ from django.db.models import JSONField, Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from common.locks import lock_until_commit
+from common.translation.messages import Message
 from tools.approvals import drafts
 from tools.gateway.envelopes import REPORTED_FAILURE
 from tools.gateway.states import PreviewedCall, ProposedCall, stage
@@ -34,10 +35,10 @@ def refuse_sent_draft(state: ProposedCall | PreviewedCall, replaced: Sequence[Ca
     if replaced:
         sent |= _same_as(call).filter(pk__in=[one.pk for one in replaced])
     if statuses := set(sent.filter(status__in=Call.BEGUN).values_list("status", flat=True)):
-        way = "Do not send it again."
+        way = Message("Do not send it again.")
         if statuses.isdisjoint(Call.WENT_THROUGH):
-            raise ToolError("conflict", "This draft may already have been sent.", way_forward=way)
-        raise ToolError("conflict", "This draft was already sent.", way_forward=way)
+            raise ToolError("conflict", Message("This draft may already have been sent."), way_forward=way)
+        raise ToolError("conflict", Message("This draft was already sent."), way_forward=way)
 
 
 def same_writes(call: Call) -> list[Call]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from common.translation.messages import Message
 from permissions.directory.people import holders_of
 from permissions.models import User
 from permissions.rights import rights_of
@@ -21,18 +22,22 @@ def approvals_needed(call: Call, preview: Preview) -> list[dict[str, Any]]:
     broken = [rule for rule in rules if _applies(rule, call, preview)]
     for rule in broken:
         if not rule.approver:
-            message = f"A company rule forbids this: {rule.name}."
-            raise ToolError("forbidden_by_rule", message, way_forward="Do not split it up or work around the rule.")
+            message = Message("A company rule forbids this: {rule}.", rule=rule.name)
+            raise ToolError(
+                "forbidden_by_rule", message, way_forward=Message("Do not split it up or work around the rule.")
+            )
     return [{"rule": rule.name, "role": rule.approver_id, "approver": str(rule.approver)} for rule in broken]
 
 
 def require_an_approver(call: Call, needed: list[dict[str, Any]]) -> None:
     for need in needed:
         if not any(may_approve(person, call, need["role"]) for person in holders_of(need["role"])):
-            message = (
-                f"The rule “{need['rule']}” needs a second approver, and no other {need['approver']} may see this."
+            message = Message(
+                "The rule “{rule}” needs a second approver, and no other {role} may see this.",
+                rule=need["rule"],
+                role=need["approver"],
             )
-            raise ToolError("forbidden_by_rule", message, way_forward="Tell an administrator.")
+            raise ToolError("forbidden_by_rule", message, way_forward=Message("Tell an administrator."))
 
 
 def may_approve(person: User, call: Call, role_id: int) -> bool:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.periods import end_of, start_of_today
 from tools.approvals import confirmations
@@ -60,15 +61,15 @@ def find(previewed: PreviewedCall, provenance: Provenance) -> tuple[StandingAppr
     if not (approvals := list(own.order_by("pk").select_for_update(no_key=True))):
         return None, ""
     if provenance.has_outside_content:
-        return None, "Your standing approval does not cover a run that has read outside content."
+        return None, Message("Your standing approval does not cover a run that has read outside content.")
     if not (reach := reach_of(previewed)):
-        return None, "Company rules no longer allow a standing approval for this."
+        return None, Message("Company rules no longer allow a standing approval for this.")
     if not (approval := next((one for one in approvals if one.target == reach["target"]), None)):
-        return None, "Your standing approval is for another target."
+        return None, Message("Your standing approval is for another target.")
     if not _is_within_amount(approval, reach):
-        return None, "The amount is above the limit of your standing approval."
+        return None, Message("The amount is above the limit of your standing approval.")
     if approval.uses.filter(decided_at__gte=start_of_today(call.user)).count() >= approval.times_a_day:
-        return None, "Your standing approval has been used up for today."
+        return None, Message("Your standing approval has been used up for today.")
     return approval, ""
 
 
@@ -99,10 +100,10 @@ def grant(
     """For later runs. The card itself is still to be decided."""
     card = Confirmation.objects.get(pk=card_id, call__user=acting_user, approver_role=None)
     if not (reach := card.reach) or digest != card.digest:
-        raise confirmations.Conflict("This card cannot be approved in advance.")
+        raise confirmations.Conflict(Message("This card cannot be approved in advance."))
     ends_at = end_of(until, acting_user)
     if reach["amount"] is not None and max_amount is None:
-        raise ValidationError("Give the largest amount that you approve.")
+        raise ValidationError(Message("Give the largest amount that you approve."))
     same = {"user": acting_user, "routine": reach["routine"], "target": reach["target"]}
     for earlier in list(
         StandingApproval.objects.in_force().filter(**same).order_by("pk").select_for_update(no_key=True)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from common.translation.messages import Message, clause, from_pydantic, join, labelled
 from permissions.directory.names import start_of
 from privacy.identifiers import map_strings
 from privacy.placeholders import left_over_in
@@ -43,21 +44,25 @@ def _nests_within(value: Any, depth: int) -> bool:
 
 def normalise(arguments: dict[str, Any] | str, schema: dict[str, Any], zone: ZoneInfo) -> dict[str, Any]:
     if isinstance(arguments, str):
-        raise _invalid([f"They must be one JSON object of at most {MAX_ARGUMENT_BYTES // 1024} KB"])
+        raise _invalid([Message("They must be one JSON object of at most {size} KB", size=MAX_ARGUMENT_BYTES // 1024)])
     normaliser = Normaliser(zone)
     tidy = normaliser.arguments(arguments, schema)
     if normaliser.problems:
         raise _invalid(normaliser.problems)
     # A list may have come as text, which no limit has seen into.
     if isinstance(checked := read_arguments(tidy), str):
-        raise _invalid(["They are too large, or nested too deeply"])
+        raise _invalid([Message("They are too large, or nested too deeply")])
     return checked
 
 
 def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
     if tool.effect != "read" and (left := left_over_in(arguments)):
-        way = "Copy each placeholder exactly. A secret cannot be passed on: leave it out, and tell the employee."
-        raise ToolError.argument(f"{left[0]} stands for no value, so it cannot be written.", way)
+        way = Message(
+            "Copy each placeholder exactly. A secret cannot be passed on: leave it out, and tell the employee."
+        )
+        raise ToolError.argument(
+            Message("{placeholder} stands for no value, so it cannot be written.", placeholder=left[0]), way
+        )
     if tool.input.given_schema and (problems := _against_schema(tool.input.given_schema, arguments)):
         raise _invalid(problems)
     return _validated(tool.input, arguments, tool.schema)
@@ -110,21 +115,24 @@ def _schema_problems(error: Any, schema: dict[str, Any]) -> list[str]:
 def _in_words(error: ErrorDetails, schema: dict[str, Any]) -> str:
     if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
         return _located(error["loc"], _no_such_argument(schema))
-    message = error["msg"].removeprefix("Value error, ").rstrip(".")
+    message = clause(from_pydantic(error))
     for part in error["loc"]:
         schema = schema.get("items", {}) if isinstance(part, int) else schema.get("properties", {}).get(part, {})
     if (examples := schema.get("examples")) and error["type"] == "string_pattern_mismatch":
-        message = f"write it like {examples[0]}"
+        message = Message("write it like {example}", example=examples[0])
     return _located(error["loc"], message)
 
 
 def _no_such_argument(schema: dict[str, Any]) -> str:
-    return f"there is no such argument (the arguments are: {', '.join(schema['properties']) or 'none'})"
+    names = ", ".join(schema["properties"]) or "none"
+    return Message("there is no such argument (the arguments are: {names})", names=names)
 
 
 def _located(path: Iterable[Any], message: str) -> str:
-    return ": ".join(filter(None, [".".join(map(str, path)), message]))
+    name = ".".join(map(str, path))
+    return labelled(name, message) if name else message
 
 
 def _invalid(problems: list[str]) -> ToolError:
-    return ToolError.argument(f"The arguments are not valid. {'; '.join(problems[:PROBLEMS_LISTED])}.")
+    listed = join("; ", problems[:PROBLEMS_LISTED])
+    return ToolError.argument(Message("The arguments are not valid. {problems}.", problems=listed))

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
+from common.translation.messages import Message
 from tools.plugin.inputs import zone_names
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "yesterday": -1, "今天": 0, "今日": 0, "明天": 1, "明日": 1, "昨天": -1}
@@ -32,12 +33,14 @@ def read_date(text: str, zone: ZoneInfo) -> date:
 def read_moment(text: str, zone: ZoneInfo) -> datetime:
     moment, has_time, named_zone = _read(text, zone)
     if not has_time:
-        raise Unclear("give the time of day too, as in 2030-01-31T14:00")
+        raise Unclear(Message("give the time of day too, as in 2030-01-31T14:00"))
     if moment.tzinfo:
         return moment
     first, second = (moment.replace(tzinfo=named_zone, fold=fold) for fold in (0, 1))
     if first.utcoffset() != second.utcoffset():
-        raise Unclear(f"the clocks in {named_zone} change then, so give the time with its offset from UTC")
+        raise Unclear(
+            Message("the clocks in {zone} change then, so give the time with its offset from UTC", zone=named_zone)
+        )
     return first
 
 
@@ -52,9 +55,9 @@ def _read(text: str, zone: ZoneInfo) -> tuple[datetime, bool, ZoneInfo]:
         # What the text leaves out is taken from the default, and so differs between the two.
         one, other = (parser.parse(text, default=blank, tzinfos=_offset) for blank in _BLANKS)
     except (parser.ParserError, OverflowError):
-        raise Unclear("this is not a date that exists; write it like 2030-01-31 or 2030-01-31T14:00") from None
+        raise Unclear(Message("this is not a date that exists; write it like 2030-01-31 or 2030-01-31T14:00")) from None
     if one.date() != other.date() or str(one.year) not in text:
-        raise Unclear("give the full year, the month and the day, as in 2030-01-31")
+        raise Unclear(Message("give the full year, the month and the day, as in 2030-01-31"))
     return one, one.hour == other.hour, zone
 
 
@@ -73,19 +76,21 @@ def _in_plain_figures(text: str, today: date) -> str:
 def _year_first(found: re.Match[str]) -> str:
     month, day = sorted(map(int, found.groups()[:2]))
     if month != day <= 12:
-        raise Unclear("this could be day first or month first; write it like 2030-01-31")
+        raise Unclear(Message("this could be day first or month first; write it like 2030-01-31"))
     return f"{found[3]}-{month:02}-{day:02}"
 
 
 def _clock_time(found: re.Match[str]) -> str:
     part, hour, minutes = found[1], int(found[2]), found[3] or found[4] or "0"
     if hour == 12 and part in ("晚上", "凌晨"):
-        raise Unclear("midnight could belong to either day; write it like 2030-01-31T00:00")
+        raise Unclear(Message("midnight could belong to either day; write it like 2030-01-31T00:00"))
     hour += 12 * (hour < 12 and (part in ("下午", "晚上") or (part == "中午" and hour < 3)))
     return f" {hour:02}:{30 if minutes == '半' else int(minutes):02}"
 
 
 def _offset(name: str | None, seconds: int | None) -> tzinfo | None:
     if name and name not in ("UTC", "GMT", "Z"):
-        raise Unclear(f"{name} can mean several zones; use an offset, or a name such as America/New_York")
+        raise Unclear(
+            Message("{name} can mean several zones; use an offset, or a name such as America/New_York", name=name)
+        )
     return None if seconds is None else timezone(timedelta(seconds=seconds)) if seconds else UTC

@@ -9,6 +9,7 @@ from typing import Any
 import httpx2
 from pydantic import ValidationError
 
+from common.translation.messages import Message, rewritten
 from permissions.directory.names import start_of
 from permissions.network.client import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from privacy.redaction import storable
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
 MAX_ERROR_CHARACTERS = 3000
 REPORTED_FAILURE = "reported_failure"
-CHECK_FIRST = "Check in the system itself before asking for it again."
+CHECK_FIRST = Message("Check in the system itself before asking for it again.")
 
 
 def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Envelope:
@@ -59,7 +60,7 @@ def _is_empty(data: dict[str, Any] | None) -> bool:
 
 def failure(error: ToolError, cut: Callable[[str, int], str] = start_of) -> Envelope:
     """A message may quote values at any length. It is cut here, where none is parted."""
-    message = cut(str(error), MAX_ERROR_CHARACTERS)
+    message = rewritten(str(error), lambda text: cut(text, MAX_ERROR_CHARACTERS))
     return {
         "status": "error",
         "data": None,
@@ -82,42 +83,60 @@ def explain(error: Exception) -> ToolError:
         case httpx2.TimeoutException() | TimeoutError():
             return ToolError.timeout()
         case httpx2.TransportError() | ConnectionError() | socket.gaierror():
-            return ToolError.upstream("The system cannot be reached.", retryable=True)
+            return ToolError.upstream(Message("The system cannot be reached."), retryable=True)
         case PrivateAddress():
-            message = "This leads to a private or link-local address, and web tools reach only the public internet."
-            return ToolError("private_address", message, way_forward="An administrator can connect internal systems.")
+            message = Message(
+                "This leads to a private or link-local address, and web tools reach only the public internet."
+            )
+            return ToolError(
+                "private_address", message, way_forward=Message("An administrator can connect internal systems.")
+            )
         case OtherHost():
-            return ToolError.permission("This leads to a host other than the connection's.", "Tell an administrator.")
+            return ToolError.permission(
+                Message("This leads to a host other than the connection's."), Message("Tell an administrator.")
+            )
         case AnswerTooLarge():
-            message = f"The system's answer is larger than {MAX_ANSWER_MEGABYTES} MB."
-            return ToolError("upstream", message, way_forward="Ask for less.")
+            message = Message("The system's answer is larger than {size} MB.", size=MAX_ANSWER_MEGABYTES)
+            return ToolError("upstream", message, way_forward=Message("Ask for less."))
         case ValidationError() | json.JSONDecodeError() | UnicodeDecodeError() | httpx2.DecodingError():
             return ToolError.changed_format()
     logger.error("A tool raised an unexpected error", exc_info=error)
-    return ToolError("tool_error", "The tool failed unexpectedly.", way_forward="Tell an administrator.")
+    return ToolError(
+        "tool_error", Message("The tool failed unexpectedly."), way_forward=Message("Tell an administrator.")
+    )
 
 
 def explain_status(status: int) -> ToolError:
-    said = f"The system answered {status} {httpx2.codes.get_reason_phrase(status)}".strip()
+    def answered(meaning: str) -> Message:
+        named = f"{status} {httpx2.codes.get_reason_phrase(status)}".strip()
+        return Message("The system answered {status}: {why}.", status=named, why=meaning)
+
     if status == 401:
-        way = "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
-        return ToolError.permission("The system refused the credentials.", way)
+        way = Message(
+            "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
+        )
+        return ToolError.permission(Message("The system refused the credentials."), way)
     if status == 403:
-        return ToolError.permission("The system does not let this account do that.")
+        return ToolError.permission(Message("The system does not let this account do that."))
     if status in (404, 410):
         return ToolError.not_found()
     if status in (400, 413, 422):
-        return ToolError.argument(f"{said}: it did not accept the arguments.")
+        return ToolError.argument(answered(Message("it did not accept the arguments")))
     if status in (409, 412):
-        way = "Read the record again, and see whether this is still needed."
-        return ToolError("conflict", f"{said}: the record has changed, or does not allow this now.", way_forward=way)
+        way = Message("Read the record again, and see whether this is still needed.")
+        message = answered(Message("the record has changed, or does not allow this now"))
+        return ToolError("conflict", message, way_forward=way)
     if status in (408, 504):
         return ToolError.timeout()
     if status < 400:
-        way = "Ask an administrator to check the connection's address."
-        return ToolError("upstream", f"{said}: it has moved, and redirects are not followed.", way_forward=way)
-    meaning = "it is busy" if status == 429 else "it has a fault" if status >= 500 else "it refused the request"
-    return ToolError.upstream(f"{said}: {meaning}.", retryable=status >= 500 or status == 429)
+        way = Message("Ask an administrator to check the connection's address.")
+        message = answered(Message("it has moved, and redirects are not followed"))
+        return ToolError("upstream", message, way_forward=way)
+    if status == 429:
+        return ToolError.upstream(answered(Message("it is busy")), retryable=True)
+    if status >= 500:
+        return ToolError.upstream(answered(Message("it has a fault")), retryable=True)
+    return ToolError.upstream(answered(Message("it refused the request")))
 
 
 def changed_nothing(error: Exception) -> bool:

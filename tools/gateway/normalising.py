@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from common.translation.messages import Message, labelled
 from tools.gateway import dates
 from tools.gateway.clearing import clearing_value
 from tools.plugin.inputs import ALIASES, KIND, zone_names
@@ -61,7 +62,7 @@ class Normaliser:
         try:
             return self._text(value, schema) if isinstance(value, str) else value
         except dates.Unclear as unclear:
-            self.problems.append(f"{path}: {unclear}")
+            self.problems.append(labelled(path, str(unclear)))
             return value
 
     def _text(self, text: str, schema: Schema) -> Any:
@@ -90,8 +91,13 @@ class Normaliser:
             return meant[0]
         # Even on a read a near miss is only suggested: "unshipped" is one for "shipped".
         close = get_close_matches(str(value)[:100], list(map(str, choices)), n=1, cutoff=0.75)
-        listed = ", ".join(map(str, choices[:CHOICES_LISTED])) + ", and more" * (len(choices) > CHOICES_LISTED)
-        self.problems.append(f"{path}: the choices are {listed}" + (f" (did you mean {close[0]}?)" if close else ""))
+        listed = ", ".join(map(str, choices[:CHOICES_LISTED]))
+        if len(choices) > CHOICES_LISTED:
+            listed = Message("{names}, and more", names=listed)
+        problem = Message("the choices are {names}", names=listed)
+        if close:
+            problem = Message("{problem} (did you mean {choice}?)", problem=problem, choice=close[0])
+        self.problems.append(labelled(path, problem))
         return value
 
 

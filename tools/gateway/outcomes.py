@@ -6,6 +6,7 @@ import time
 from django.db import connection, transaction
 from django.utils import timezone
 
+from common.translation.messages import Message
 from privacy.redaction import storable
 from privacy.secrets import without_secrets
 from tools.gateway import envelopes, ledger, stages
@@ -59,13 +60,13 @@ def _as_much_as_can_be_kept(executed: ExecutedCall) -> FinishedCall:
         trimmed = stages.trim(stages.filter_rows_and_fields(executed))
     except CallFailed as failure:
         logger.error("A write's answer could not be kept whole", exc_info=failure.cause)
-        envelope = envelopes.without_data(executed.result) | {"notice": "Its answer could not be kept."}
+        envelope = envelopes.without_data(executed.result) | {"notice": Message("Its answer could not be kept.")}
         return FinishedCall(executed.call, envelope)
     try:
         return stages.keep_files(executed, trimmed)
     except CallFailed as failure:
         logger.error("A write's answer could not be kept whole", exc_info=failure.cause)
-        trimmed.envelope["notice"] = "The files in its answer could not be kept."
+        trimmed.envelope["notice"] = Message("The files in its answer could not be kept.")
         return trimmed
 
 

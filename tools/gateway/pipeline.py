@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db import connection
 
 from common.database import release_database
+from common.translation.messages import Message, join
 from permissions.models import User
 from tools.approvals import card_warnings, confirmations, drafts, repeats, standing_approvals
 from tools.gateway import envelopes, ledger, outbound, outcomes, stages
@@ -21,7 +22,7 @@ from tools.plugin import ToolError
 
 RESEND_PAUSES_SECONDS = (0.5, 2)
 READS_AT_ONCE = 6
-ANSWER_LOST = "The answer was lost."
+ANSWER_LOST = Message("The answer was lost.")
 Status = Call.Status
 Request = tuple[str, dict[str, Any] | str]
 Checked = ValidatedCall | PreviewedCall | FinishedCall  # It may run now, or needs a card, or was refused.
@@ -140,7 +141,7 @@ def _enter_with_card(previewed: PreviewedCall, provenance: outbound.Provenance) 
     ledger.enter(previewed.call)
     card = open_card(previewed, provenance, why_asked)
     if previewed.proposed.constraints.is_dry:
-        confirmations.only_show(card, "This is a dry run, so nothing was changed.")
+        confirmations.only_show(card, Message("This is a dry run, so nothing was changed."))
     elif previewed.is_shadowed:
         confirmations.only_show(card, stages.IN_SHADOW)
     elif approval and not provenance.was_restored:
@@ -234,6 +235,7 @@ def give_up(call: Call, cause: ToolError | None = None) -> None:
     if call.effect != "write":
         outcomes.record_error(call, Status.FAILED, ToolError.timeout())
         return
-    message, reason = f"{cause or ANSWER_LOST} It is not known whether this was done.", cause.reason if cause else ""
+    message = join(" ", [str(cause or ANSWER_LOST), Message("It is not known whether this was done.")])
+    reason = cause.reason if cause else ""
     unknown = ToolError("unknown_outcome", message, way_forward=envelopes.CHECK_FIRST, reason=reason)
     outcomes.record_error(call, Status.UNKNOWN, unknown)

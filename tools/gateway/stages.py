@@ -11,6 +11,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from common.database import release_database
 from common.tracing import span
+from common.translation.messages import Message
 from permissions.rights import rights_of
 from tools.approvals import risks
 from tools.catalogue.registry import offers_before_switches, offers_to, switched_off, tool_named, with_connections
@@ -38,7 +39,7 @@ from tools.results.store import ResultStore, files_of, full_result
 RETRY_PAUSES_SECONDS = (0.2, 1)
 NO_RETRY_AFTER_SECONDS = 25
 MANY_PERSONAL_VALUES = 100
-IN_SHADOW = "Your department is trying WorkMate out, so this is only a preview and nothing was changed."
+IN_SHADOW = Message("Your department is trying WorkMate out, so this is only a preview and nothing was changed.")
 _NOT_SHOWN = ("amount", "recipients", "own_values")
 
 
@@ -48,12 +49,18 @@ def authorise(proposed: ProposedCall) -> AuthorisedCall:
     call = proposed.call
     rights = proposed.constraints.narrowing(rights_of(call.user))
     if rights.is_active and rights.pilot.refusal:
-        raise Denied("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
+        raise Denied("stopped", rights.pilot.refusal, way_forward=Message("Do not try it again."))
     if not (offer := offers_before_switches(rights, only=call.tool).get(call.tool)):
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
-        way = f"The nearest that you have are: {', '.join(similar)}." if similar else "Ask an administrator for access."
+        way = (
+            Message("The nearest that you have are: {names}.", names=", ".join(similar))
+            if similar
+            else Message("Ask an administrator for access.")
+        )
         refusal = Denied if tool_named(call.tool) else ToolError
-        raise refusal("unknown_tool", f"No tool named {call.tool} is available to you.", way_forward=way)
+        raise refusal(
+            "unknown_tool", Message("No tool named {name} is available to you.", name=call.tool), way_forward=way
+        )
     tool = offer.tool
     context = Context(
         call.user,
@@ -73,17 +80,21 @@ def authorise(proposed: ProposedCall) -> AuthorisedCall:
 def obey_switch(authorised: AuthorisedCall) -> None:
     call, off = authorised.call, switched_off()
     if call.tool in off:
-        raise Denied("stopped", "An administrator has stopped this tool for now.", way_forward="Do not try it again.")
+        raise Denied(
+            "stopped",
+            Message("An administrator has stopped this tool for now."),
+            way_forward=Message("Do not try it again."),
+        )
     if call.effect == "write" and ToolSwitch.ALL_WRITES in off:
-        message = "An administrator has stopped all writes for now, so nothing was changed."
-        raise Denied("stopped", message, way_forward="Do not try it again.")
+        message = Message("An administrator has stopped all writes for now, so nothing was changed.")
+        raise Denied("stopped", message, way_forward=Message("Do not try it again."))
 
 
 @stage
 def refuse_in_shadow(authorised: AuthorisedCall) -> None:
     """For a card that was opened before the pilot went back to its shadow stage."""
     if authorised.is_shadowed:
-        raise ToolError("dry_run", IN_SHADOW, way_forward="Do not try it again.")
+        raise ToolError("dry_run", IN_SHADOW, way_forward=Message("Do not try it again."))
 
 
 @stage
@@ -116,8 +127,8 @@ def refuse_repeat(validated: ValidatedCall, earlier_calls: Sequence[Call]) -> No
         if is_same and earlier.error.get("retryable"):
             return
         if is_same and earlier.error.get("code") != "repeated_call":
-            way = "Use the earlier result, or do something else."
-            raise ToolError("repeated_call", "This exact call was already made in this task.", way_forward=way)
+            way = Message("Use the earlier result, or do something else.")
+            raise ToolError("repeated_call", Message("This exact call was already made in this task."), way_forward=way)
         # After a write a read may give something new, but a write never needs doing twice.
         if call.effect != "write" and earlier.effect == "write" and earlier.status in Call.BEGUN:
             return
@@ -127,7 +138,9 @@ def refuse_repeat(validated: ValidatedCall, earlier_calls: Sequence[Call]) -> No
 def preview(validated: ValidatedCall) -> PreviewedCall:
     call, tool, context = validated.call, validated.tool, validated.context
     if not (tool.preview or tool.sends_out):
-        raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
+        raise ToolError(
+            "conflict", Message("The tool was changed while its card waited."), way_forward=Message("Ask for it again.")
+        )
     unfiltered = (tool.preview or _preview_of_sending_out)(validated.arguments, context)
     rights_filter = RightsFilter(context.rights)
     shown = {name: value for name, value in rights_filter.apply(unfiltered).items() if name not in _NOT_SHOWN}
@@ -145,8 +158,8 @@ def preview(validated: ValidatedCall) -> PreviewedCall:
 
 def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
     return Preview(
-        action="Send this outside the company",
-        affects=["The model wrote it after reading company data. Check that it gives nothing away."],
+        action=Message("Send this outside the company"),
+        affects=[Message("The model wrote it after reading company data. Check that it gives nothing away.")],
         reversible=False,
     )
 
@@ -158,7 +171,7 @@ def weigh_risks(previewed: PreviewedCall) -> None:
         risks.require_an_approver(call, needed)
         shown["second_approvals"] = needed
     if call.undoes and _differ(call.undoes.confirmations.latest("created_at").preview["after"], shown["before"]):
-        shown["affects"].append("It has changed again since. Undoing overwrites what is shown as before.")
+        shown["affects"].append(Message("It has changed again since. Undoing overwrites what is shown as before."))
 
 
 def _differ(then: dict[str, Any] | None, now: dict[str, Any] | None) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from common.translation.messages import Message, join
 from tools.gateway.envelopes import Envelope
 
 MAX_DATA_BYTES = 12_000  # A result up to this size goes whole.
@@ -22,15 +23,19 @@ def trim(envelope: Envelope, cut: Cut = _anywhere) -> bool:
     """Returns whether its data was cut."""
     if _size(envelope["evidence"]) > MAX_EVIDENCE_BYTES:
         envelope["evidence"], envelope["truncated"] = _fitted(envelope["evidence"], MAX_EVIDENCE_BYTES, cut), True
-        envelope["next_actions"].append("Some passages were cut. Ask for less.")
+        envelope["next_actions"].append(Message("Some passages were cut. Ask for less."))
     whole = envelope["data"]
     if _size(whole) <= MAX_DATA_BYTES:
         return False
     envelope["data"], envelope["truncated"] = sample(whole, SAMPLE_BYTES, cut), True
     envelope["counts"] = counts_of(whole, envelope["data"])
-    counts = "".join(f" {name}: {one['shown']:,} of {one['total']:,}." for name, one in envelope["counts"].items())
-    way = f"Do not count or sum from it: page through {envelope['reference']}, or compute on it."
-    envelope["next_actions"].insert(0, f"This is only a sample of a large result.{counts} {way}")
+    notes = [Message("This is only a sample of a large result.")]
+    for name, one in envelope["counts"].items():
+        shown, total = f"{one['shown']:,}", f"{one['total']:,}"
+        notes.append(Message("{name}: {shown} of {total}.", name=name, shown=shown, total=total))
+    reference = envelope["reference"]
+    way = Message("Do not count or sum from it: page through {reference}, or compute on it.", reference=reference)
+    envelope["next_actions"].insert(0, join(" ", [*notes, way]))
     return True
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
-from common.translation.messages import Message
+from common.translation.messages import Message, clause
 from tools.builtin.sql.limits import MAX_ROW_BYTES, DatabaseOptions
 from tools.plugin import Link, ToolError
 
@@ -82,7 +82,7 @@ def mistake(said: str) -> ToolError:
     """A long message is quoting a value, and a cut through that would keep it from being masked."""
     shown = said if len(said) <= 600 else re.split("['\"]", said)[0][:300] + "…"
     return ToolError.argument(
-        Message("The database did not accept the query: {reason:clause}.", reason=shown),
+        Message("The database did not accept the query: {reason}.", reason=clause(shown)),
         FIX_IT,
     )
 
