@@ -32,7 +32,7 @@ def grow(dataset: Dataset, start: int, stop: int) -> None:
     """One document in a hundred goes to the only collection that `reader` sees."""
 
     from knowledge.indexing import index, vector_index
-    from knowledge.indexing.chunking import Cut
+    from knowledge.indexing.chunking import NewChunk
     from knowledge.management.batch import collection_named
     from knowledge.models import Document
 
@@ -40,11 +40,11 @@ def grow(dataset: Dataset, start: int, stop: int) -> None:
     stretches = [text[at : at + STRETCH] for text in dataset.files.values() for at in range(0, len(text), STRETCH)]
     space = vector_index.open_space(settings.EMBEDDING_MODEL, active=True)
 
-    def cut(number: int) -> Cut:
+    def cut(number: int) -> NewChunk:
         first, second = chance.sample(stretches, 2)
         windows = vectors.normal(size=(2, space.dimensions))
         spans = [(0, len(first)), (len(first), len(first) + len(second))]
-        return Cut(
+        return NewChunk(
             f"Part {number}", None, first + second, spans, windows / np.linalg.norm(windows, axis=1, keepdims=True)
         )
 

@@ -4,6 +4,6 @@ from django.urls import reverse
 
 
 def public_address(request: HttpRequest, page: str, *arguments: object) -> str:
-    """Where another site or system finds the page."""
+    """The absolute URL of a page, for another site or system to use."""
     path = reverse(page, args=arguments)
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -1,23 +1,15 @@
 from django.urls import path
 
-from chat.pages import (
-    accounts,
-    conversation,
-    knowledge,
-    playbooks,
-    requests,
-    schedules,
-    second_factor,
-    security,
-    settings,
-    single_sign_on,
-)
+from chat.pages import conversation, knowledge
+from chat.pages.auth import second_factor, single_sign_on
+from chat.pages.auth.sign_in import SignIn, SignOut
+from chat.pages.auth.welcome import Welcome
+from chat.pages.automation import playbooks, requests, schedules
 from chat.pages.export import export
 from chat.pages.inbox import inbox
-from chat.pages.sign_in import SignIn, SignOut
+from chat.pages.profile import accounts, security, settings
 from chat.pages.sources import source
 from chat.pages.trace import trace
-from chat.pages.welcome import Welcome
 from chat.sockets.conversation import ConversationSocket
 from chat.sockets.inbox import InboxSocket
 from insights.trail.views import trail
@@ -46,16 +38,16 @@ urlpatterns = [
     path("audit/", trail, name="audit"),
     path("settings/", settings.general, name="settings"),
     path("preferences/", settings.preferences, name="preferences"),
-    path("preferences/<uuid:pk>/forget/", settings.forget, name="forget"),
+    path("preferences/<uuid:pk>/forget/", settings.delete_preference, name="forget"),
     path("accounts/", accounts.accounts, name="accounts"),
     path("accounts/<int:pk>/", accounts.change, name="account"),
-    path("accounts/<int:pk>/sign-in/", accounts.leave, name="account-leave"),
-    path("accounts/returned/", accounts.returned, name="account-returned"),
+    path("accounts/<int:pk>/sign-in/", accounts.start_oauth, name="account-leave"),
+    path("accounts/returned/", accounts.oauth_callback, name="account-returned"),
     path("sign-in/", SignIn.as_view(), name="sign-in"),
     path("welcome/<uidb64>/<token>/", Welcome.as_view(), name="welcome"),
     path("sign-in/code/", second_factor.challenge, name="sign-in-code"),
-    path("sign-in/with/<int:pk>/", single_sign_on.leave, name="sign-in-leave"),
-    path("sign-in/returned/", single_sign_on.returned, name="sign-in-returned"),
+    path("sign-in/with/<int:pk>/", single_sign_on.start, name="sign-in-leave"),
+    path("sign-in/returned/", single_sign_on.callback, name="sign-in-returned"),
     path("security/", security.overview, name="security"),
     path("security/password/", security.password, name="password"),
     path("security/second-factor/", second_factor.manage, name="second-factor"),

@@ -11,7 +11,7 @@ from agents.runtime.trace import reviewable_by
 from audit.admin.base import AuditedAdmin
 from insights.console import people as _people_pages  # noqa: F401
 from insights.console import pilots as _pilot_pages  # noqa: F401
-from insights.evaluation.golden import holds
+from insights.evaluation.golden import contains_phrase
 from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
 from insights.review.weekly import masked_words
 from knowledge.models import Chunk
@@ -29,7 +29,7 @@ class GoldenQuestionForm(forms.ModelForm[GoldenQuestion]):
             asked = self.cleaned_data
             file = {"document__collection": asked["collection"], "document__filename": asked["filename"]}
             texts = Chunk.objects.visible_to(self.user).filter(**file).values_list("text", flat=True)
-            if not any(holds(text, asked["phrase"]) for text in texts):
+            if not any(contains_phrase(text, asked["phrase"]) for text in texts):
                 raise forms.ValidationError(_("No passage that you may read in that file holds this phrase."))
 
 
@@ -112,7 +112,7 @@ class CorrectedFilter(admin.SimpleListFilter):
 
 @admin.register(Feedback)
 class FeedbackAdmin(ReviewedAdmin):
-    """The list holds nobody's words."""
+    """The list shows no comments or corrections. Only a reviewer can open those, and that is audited."""
 
     list_display = ["given_at", "person", "rating", "reason", "has_words"]
     content_fields = ["comment", "correction"]
@@ -124,7 +124,7 @@ class FeedbackAdmin(ReviewedAdmin):
         return Feedback.objects.filter(task__conversation__deleted_at=None).select_related("task__user")
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Feedback | None:
-        """This page never saves it, and from here on holds only the masked words."""
+        """Masks the comment and the correction. That is safe because this page never saves the row."""
         feedback: Feedback | None = super().get_object(request, object_id, from_field)
         if feedback:
             feedback.comment, feedback.correction = masked_words(feedback)

@@ -18,7 +18,7 @@ _ACTION, _PREFIX = "installation.bind", "installation:"
 
 
 def id_of_database() -> str:
-    """Empty if it has none, whatever version made it."""
+    """Empty if it has none. It works on a database that has not been migrated yet."""
     if Event._meta.db_table not in connection.introspection.table_names():
         return ""
     latest = Event.objects.filter(action=_ACTION).values_list("target", flat=True).first()

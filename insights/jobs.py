@@ -8,14 +8,14 @@ from knowledge.inference.client import InferenceUnavailable
 @shared_task(name="insights.tidy")
 def tidy() -> None:
     from insights.figures import gaps
-    from insights.retention import expiry, leftovers
+    from insights.retention import expiry, orphan_files
     from knowledge.inference import hosted
 
     expiry.remove_expired_sessions()
     expiry.apply_retention()
-    gaps.forget_old()
-    hosted.forget_old_requests()
-    leftovers.remove_files_without_rows()
+    gaps.delete_old()
+    hosted.delete_old_requests()
+    orphan_files.remove_files_without_rows()
 
 
 @shared_task(name="insights.count")
@@ -25,7 +25,7 @@ def count() -> None:
 
     collector.collect()
     with suppress(InferenceUnavailable):  # The next turn tries again.
-        gaps.group_some()
+        gaps.group_batch()
 
 
 @shared_task(name="insights.evaluate")

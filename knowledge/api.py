@@ -121,7 +121,7 @@ class DocumentViewSet(
         controlled = Collection.objects if user.is_superuser else user.own_collections
         collection = controlled.filter(pk=upload["collection"]).first()
         collection = collection or Collection.objects.visible_to(user).get(pk=upload["collection"])
-        about = library.About(upload.get("path", upload["file"].name), dated=upload.get("dated"))
+        about = library.FileInfo(upload.get("path", upload["file"].name), dated=upload.get("dated"))
         document, change = library.add_document(collection, upload["file"], about, acting_user=user)
         return Response(UploadedSerializer(document, context={"change": change}).data, status=202)
 

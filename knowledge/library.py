@@ -45,7 +45,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class About:
+class FileInfo:
     """What is known of a file before it is read."""
 
     filename: str
@@ -61,7 +61,12 @@ class Added(NamedTuple):
 
 
 def add_document(
-    collection: Collection, file: File[bytes], about: About, *, source: Source | None = None, acting_user: User | None
+    collection: Collection,
+    file: File[bytes],
+    about: FileInfo,
+    *,
+    source: Source | None = None,
+    acting_user: User | None,
 ) -> Added:
     """Stores the file and queues it. It replaces the document at the same path, unless nothing differs."""
     require_control(collection, acting_user)
@@ -192,7 +197,7 @@ def retry_documents(documents: Iterable[Document], *, acting_user: User | None) 
 
 
 def _locked(documents: Iterable[Document], acting_user: User | None) -> list[Document]:
-    """Gives them as they are once nobody else can change them."""
+    """Locks the documents' collections, and returns the documents as they are then."""
     documents = list(documents)
     for collection in Collection.objects.filter(pk__in={one.collection_id for one in documents}).order_by("pk"):
         require_control(collection, acting_user)

@@ -82,7 +82,10 @@ def share(collection: Collection, audience: Audience, *, acting_user: User | Non
 
 
 def share_as_owner(collection: Collection, name: str, *, acting_user: User) -> None:
-    """With a colleague or one's own department. A wider audience would take it for company knowledge."""
+    """An owner shares only with a colleague or their own department.
+
+    A wider audience would mistake it for official knowledge.
+    """
     if acting_user.is_superuser:
         return share(collection, find_audience(name), acting_user=acting_user)
     department = acting_user.department

@@ -7,8 +7,11 @@ from permissions.models import Department, Pilot, Role, User
 from permissions.rights import rights_of
 
 
-def reach_of(user: User) -> set[str]:
-    """Roles and departments count by themselves, since collections and connections are shared with them."""
+def effective_rights(user: User) -> set[str]:
+    """Everything that a person can access, for comparing.
+
+    Roles and departments are included because collections and connections are shared with them.
+    """
     rights = rights_of(user)
     return {
         *(grant for grant in rights.grants if not grant.endswith(f"|owner {user.username}")),
@@ -21,28 +24,35 @@ class Delegation:
     def __init__(self, admin: User, root_id: int) -> None:
         self.admin, self.root_id = admin, root_id
         self.tree = Tree()
-        self.department_ids = self.tree.below(root_id)
+        self.department_ids = self.tree.subtree(root_id)
 
     @cached_property
     def grantable(self) -> set[Role]:
         return set(self.admin.grantable_roles.all())
 
     def may_change_person(self, person: User) -> bool:
-        """Never themselves or another admin, so two of them cannot raise each other."""
+        """Never themselves or another admin, so that two admins cannot widen each other's rights."""
         return person.department_id in self.department_ids and not (person.is_staff or person.is_superuser)
 
     def may_change_department(self, department: Department) -> bool:
-        return department.pk in self.department_ids - {self.root_id} - {*self.tree.line(self.admin.department_id)}
+        return department.pk in self.department_ids - {self.root_id} - {*self.tree.lineage(self.admin.department_id)}
 
     def may_reset_second_factor(self, person: User) -> bool:
-        return self.may_change_person(person) and person.is_active and reach_of(person) <= reach_of(self.admin)
+        return (
+            self.may_change_person(person)
+            and person.is_active
+            and effective_rights(person) <= effective_rights(self.admin)
+        )
 
     def changes_pilots(self, old_id: int | None, new: Department) -> bool:
         """A move must not lead out of a pause, a shadow stage or a budget."""
-        crossed = {*self.tree.line(old_id)} ^ {*self.tree.line(new.pk)}
+        crossed = {*self.tree.lineage(old_id)} ^ {*self.tree.lineage(new.pk)}
         return bool(old_id) and Pilot.objects.filter(department__in=crossed).exists()
 
     def roles_gained(self, old_id: int | None, new: Department) -> set[Role]:
-        """What a move brings by inheritance. Someone or something new starts from the top of the subtree."""
-        roles = Role.objects.filter(departments__in=self.tree.line(new.pk))
-        return set(roles.exclude(departments__in=self.tree.line(old_id or self.root_id)))
+        """The roles that a move would add by inheritance.
+
+        A new person or department starts from the top of the subtree.
+        """
+        roles = Role.objects.filter(departments__in=self.tree.lineage(new.pk))
+        return set(roles.exclude(departments__in=self.tree.lineage(old_id or self.root_id)))

@@ -32,8 +32,8 @@ def made_for(environment: str) -> Iterator[None]:
         _of_a_backup.reset(earlier)
 
 
-class OfOneEnvironment(HoldsToken):
-    # What leads to the other system, beside the token. Without the first of them, the row is not used.
+class EnvironmentBound(HoldsToken):
+    # The fields that say which system it reaches. While the first one is empty, the row is not used.
     ADDRESS_FIELDS: ClassVar[tuple[str, ...]]
 
     environment = models.CharField(max_length=20, default=this_environment, editable=False)
@@ -49,18 +49,18 @@ class OfOneEnvironment(HoldsToken):
     def is_usable(self) -> bool:
         return bool(self.environment == settings.ENVIRONMENT and getattr(self, self.ADDRESS_FIELDS[0]))
 
-    def forget_personal_credentials(self) -> None:
-        """For a kind that has any."""
+    def delete_personal_credentials(self) -> None:
+        """Overridden by a model that stores credentials for each person."""
 
 
 @transaction.atomic
-def adopt(row: OfOneEnvironment, *, acting_user: AbstractBaseUser) -> None:
-    """It keeps its place in the set-up, and loses all that could reach the other environment's system."""
+def adopt(row: EnvironmentBound, *, acting_user: AbstractBaseUser) -> None:
+    """Moves a row to this environment, and clears every address and secret that could reach the old one."""
     emptied: dict[str, Any] = dict.fromkeys([*row.ADDRESS_FIELDS, "encrypted_token"], "")
     if options := getattr(row, "options", None):
         emptied["options"] = {name: value for name, value in options.items() if "://" not in str(value)}
     others = type(row)._default_manager.filter(pk=row.pk).exclude(environment=settings.ENVIRONMENT)
     if others.update(environment=settings.ENVIRONMENT, **emptied):
-        row.forget_personal_credentials()
+        row.delete_personal_credentials()
         kind = row._meta.model_name
         record(f"{kind}.adopt", f"{kind}:{row.pk}", {"from": row.environment}, actor=acting_user)

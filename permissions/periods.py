@@ -15,7 +15,7 @@ def start_of_today(user: User) -> datetime:
 
 
 def end_of(last_day: date | None, user: User) -> datetime:
-    """The midnight after it, in the person's own zone."""
+    """The midnight that ends `last_day`, in the person's time zone."""
     today = start_of_today(user)
     if not last_day or not 0 <= (last_day - today.date()).days <= MAX_DAYS:
         raise ValidationError(Message("Choose a last day within the next {count} days.", count=MAX_DAYS))

@@ -1,4 +1,4 @@
-"""Which pilot a person is in, and what it holds them to."""
+"""Which pilot a person is in, and how it limits them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,11 +34,14 @@ class Membership:
 
 
 # Administrators need to try things before there is any pilot.
-OF_AN_ADMINISTRATOR = Membership(stage=Stage.LIVE)
+ADMINISTRATOR_MEMBERSHIP = Membership(stage=Stage.LIVE)
 
 
-def nearest(line: Iterable[int], pilots: Mapping[int | None, tuple[Membership, bool]]) -> Membership | None:
-    """`pilots` gives each department's, with whether it lists the person. A pause reaches all that lies below it."""
+def applicable_pilot(line: Iterable[int], pilots: Mapping[int | None, tuple[Membership, bool]]) -> Membership | None:
+    """The pilot that applies to a person, from their department upwards.
+
+    `pilots` maps a department to its pilot and to whether that lists the person. A paused pilot anywhere above wins.
+    """
     above = [pilots[department] for department in (*line, None) if department in pilots]
     paused = (pilot for pilot, _ in above if pilot.stage == Stage.PAUSED)
     admitting = (pilot for pilot, is_listed in above if is_listed or pilot.stage == Stage.LIVE)
@@ -51,13 +54,13 @@ def memberships(tree: Tree) -> dict[int, tuple[int | None, Membership]]:
     listed = set(Pilot.members.through.objects.values_list("pilot", "user"))
     found: dict[int, tuple[int | None, Membership]] = {}
     for user, department in User.objects.filter(is_active=True).order_by().values_list("pk", "department"):
-        line = tree.line(department)
+        line = tree.lineage(department)
         above = {
             place: (Membership(one.pk, one.stage), not one.keeps_to_members or (one.pk, user) in listed)
             for place in (*line, None)
             if (one := pilots.get(place))
         }
-        if membership := nearest(line, above):
+        if membership := applicable_pilot(line, above):
             found[user] = department, membership
     return found
 

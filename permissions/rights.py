@@ -10,7 +10,7 @@ from uuid import UUID
 from django.db import connection, models
 
 from permissions.models import DomainGrant, FieldPolicy, User
-from permissions.pilots import OF_AN_ADMINISTRATOR, Membership, nearest
+from permissions.pilots import ADMINISTRATOR_MEMBERSHIP, Membership, applicable_pilot
 
 CREATE_COLLECTIONS = "collections.create"
 REVIEW_TASKS = "tasks.review"
@@ -174,7 +174,7 @@ def rights_of(user: User) -> Rights:
     for role, domain, name, access in policies:
         fields[domain, name].append((access, rows_within(by_role.get((role, domain), {Scope.ALL}))))
 
-    pilot = nearest(line, {place: (Membership(*terms), is_listed) for place, is_listed, _, *terms in pilots})
+    pilot = applicable_pilot(line, {place: (Membership(*terms), is_listed) for place, is_listed, _, *terms in pilots})
     return Rights(
         user_id=user.pk,
         is_active=True,
@@ -184,7 +184,7 @@ def rights_of(user: User) -> Rights:
         rows={domain: rows_within(scopes) for domain, scopes in by_domain.items()},
         fields=dict(fields),
         has_budget=any(has_budget for _, _, has_budget, *_ in pilots),
-        pilot=pilot or (OF_AN_ADMINISTRATOR if is_administrator else Membership()),
+        pilot=pilot or (ADMINISTRATOR_MEMBERSHIP if is_administrator else Membership()),
     )
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from agents.models import Task
 from audit.models import Event
-from knowledge.inference.hosted import cleared_to_leave
+from knowledge.inference.hosted import mask_and_record
 from knowledge.models import Chunk, Collection, Document, Partition, PostingBlock, SearchInspector, Window
 from permissions.models import DataDomain, Label, Role, User
 from permissions.rights import rights_of
@@ -31,7 +31,7 @@ FIRST_ROWS = {
     "Feedback": lambda kind: kind.objects.create(
         task=Task.objects.filter(conversation__deleted_at=None, feedback=None).first(), rating="good"
     ),
-    "InferenceRequest": lambda kind: cleared_to_leave("embeddings", {"model": "first", "input": ["a"]}),
+    "InferenceRequest": lambda kind: mask_and_record("embeddings", {"model": "first", "input": ["a"]}),
     "ModelProfile": lambda kind: kind.objects.create(name="First", base_url="https://models.example/v1"),
     "ImportedTool": lambda kind: kind.objects.create(
         connection=Connection.objects.first(), name="first", kind="endpoint"

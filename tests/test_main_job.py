@@ -28,9 +28,9 @@ def test_with_a_model_the_answer_streams_cites_and_makes_one_ticket(live, model,
     send(page, f"{QUESTION} {script.marker}")
 
     expect(page.locator(".action")).to_contain_text("Search company knowledge")
-    expect(page.locator(".tail")).to_have_text("Laptops are replaced")
+    expect(page.locator(".partial")).to_have_text("Laptops are replaced")
     reload(page)
-    expect(page.locator(".tail")).to_have_text("Laptops are replaced")
+    expect(page.locator(".partial")).to_have_text("Laptops are replaced")
     go_on.set()
 
     card = page.locator(".card")

@@ -31,8 +31,8 @@ def _tune_for_threads(**_: Any) -> None:
 
 
 @signals.worker_ready.connect
-def _keep_time(sender: Any, **_: Any) -> None:
-    """In every agent worker, which saves a process. Each timed job is safe to run twice at once."""
+def _start_timed_jobs(sender: Any, **_: Any) -> None:
+    """Every agent worker enqueues the timed jobs, so no beat process is needed. A job is safe to run twice."""
     if "agent" in app.amqp.queues.consume_from:
         for job, seconds in settings.TIMED_JOBS.items():
             sender.timer.call_repeatedly(seconds, _enqueue, (job, max(seconds, 10)))
@@ -44,7 +44,7 @@ def _enqueue(job: str, expires: int) -> None:
 
 
 @signals.heartbeat_sent.connect
-def _show_that_this_worker_answers(**_: Any) -> None:
+def _record_heartbeat(**_: Any) -> None:
     (settings.HOME.sockets / "worker-heartbeat").touch()  # For a container's health check.
     with suppress(RedisError):
         cache.set_many(

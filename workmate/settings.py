@@ -59,8 +59,8 @@ if _pool_size := env.int("WORKMATE_DATABASE_POOL", 0):
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": _pool_size}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 if not OWN_DATABASE:  # A server that has vanished must be noticed, so that its standby can be used.
-    _patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
-    DATABASES["default"]["OPTIONS"] = _patience | DATABASES["default"].get("OPTIONS", {})
+    _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10, "keepalives_interval": 5}
+    DATABASES["default"]["OPTIONS"] = _timeouts | DATABASES["default"].get("OPTIONS", {})
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 OWN_REDIS = not env.str("REDIS_URL", "")
@@ -77,7 +77,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "agent"
-# With the seconds between their turns.
+# Each job, and how many seconds lie between its runs.
 TIMED_JOBS = dict.fromkeys(["agents.sweep", "agents.start_due", "agents.follow_requests", "knowledge.sweep"], 3)
 TIMED_JOBS |= {"insights.evaluate": 11, "insights.count": 20, "agents.tidy": 60, "insights.tidy": 3600}
 

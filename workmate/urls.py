@@ -11,7 +11,7 @@ from agents.api.playbooks import PlaybookViewSet, SaveAsPlaybookView
 from agents.api.preferences import PreferenceViewSet
 from agents.api.tasks import TaskViewSet
 from agents.api.triggers import ScheduleViewSet, WebhookView
-from chat.pages.sign_in import SignOut
+from chat.pages.auth.sign_in import SignOut
 from insights.api import FeedbackView
 from insights.console import navigation
 from knowledge.api import CollectionViewSet, DocumentViewSet, SearchView

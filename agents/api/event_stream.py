@@ -17,16 +17,16 @@ from agents.streaming.subscriber import listen
 from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.models import User
-from permissions.sign_in.open_connections import Access, Seats
+from permissions.sign_in.open_connections import Access, ConnectionLimit
 
 # An id is the last stored event's number and the answer's length so far, since live text falls between events.
 POSITIONS_PER_EVENT = 1_000_000
-STREAMS = Seats(per_person=200)
+STREAMS = ConnectionLimit(per_person=200)
 State = Task.State
 
 
 def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncIterator[str]:
-    if STREAMS.are_full(access.user_id):
+    if STREAMS.is_reached(access.user_id):
         message = Message("You have {count} event streams open, which is the limit.", count=STREAMS.per_person)
         raise Throttled(5, translated(message))
     stream, read_at = _Stream(task_id, last_event_id, access), time.monotonic()
@@ -65,8 +65,8 @@ class _Stream:
     async def follow(self, stored: str, read_at: float) -> AsyncIterator[str]:
         user_id, channels = self.access.user_id, [conversation_channel(self.task.conversation_id)]
         listening = listen(channels, user_id, lambda: True, read_at=read_at)
-        async with STREAMS.taken_by(user_id) as is_seated, aclosing(listening) as updates:
-            if not is_seated:  # Streams that were opened together all found room.
+        async with STREAMS.taken_by(user_id) as is_allowed, aclosing(listening) as updates:
+            if not is_allowed:  # Streams that were opened together all found room.
                 return
             yield stored
             while self.is_open:

@@ -60,7 +60,7 @@ def budgets_of(pilots: QuerySet[Pilot], month: date) -> list[Budget]:
         return []
     spent, tree = Spending.objects.filter(month=month).values_list("department"), Tree()
     for department, cost, tokens in spent.annotate(Sum("cost"), tokens=Sum(F("input_tokens") + F("output_tokens"))):
-        for budget in filter(None, map(found.get, (*tree.line(department), None))):
+        for budget in filter(None, map(found.get, (*tree.lineage(department), None))):
             budget.cost, budget.tokens = budget.cost + cost, budget.tokens + tokens
     return list(found.values())
 
@@ -98,7 +98,7 @@ def _warn_once(pilot: Pilot, *, is_used_up: bool) -> None:
         text = f"The pilot “{pilot}” has used up this month's budget, so its model is stopped."
     else:
         text = f"The pilot “{pilot}” has used {WARN_AT_PERCENT}% of this month's budget."
-    in_charge = Q(is_superuser=True) | Q(administers__in=Tree().line(pilot.department_id))
+    in_charge = Q(is_superuser=True) | Q(administers__in=Tree().lineage(pilot.department_id))
     for person in User.objects.filter(in_charge, is_active=True):
         notices.tell(person, text, COST_PAGE)
     record("pilot.budget", f"pilot:{pilot.pk}", {"is_used_up": is_used_up}, actor=None)

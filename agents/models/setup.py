@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from permissions.environments import OfOneEnvironment
+from permissions.environments import EnvironmentBound
 from permissions.models import Department, User
 from permissions.rights import Guarded
 
@@ -39,7 +39,7 @@ def _price(label: StrOrPromise) -> "models.DecimalField[Decimal, Decimal]":
     return models.DecimalField(label, default=0, max_digits=10, decimal_places=4, validators=[MinValueValidator(0)])
 
 
-class ModelProfile(OfOneEnvironment):
+class ModelProfile(EnvironmentBound):
     ADDRESS_FIELDS = ("base_url",)
 
     class Protocol(models.TextChoices):

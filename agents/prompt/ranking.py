@@ -69,7 +69,7 @@ def scores(entries: Sequence[Entry], requests: Sequence[str], parts: Sequence[st
     """A row for each request, then for each part. Words alone decide for parts, and without the inference server."""
     index, known = _index_of(tuple(entries)), glossary.stored_entries()
     explained = [
-        glossary.reword(start_of(text, READ_CHARACTERS), entries=known).explained for text in (*requests, *parts)
+        glossary.expand(start_of(text, READ_CHARACTERS), entries=known).explained for text in (*requests, *parts)
     ]
     found = np.array(list(map(index.by_words, explained)))
     found /= np.maximum(found.max(axis=1, keepdims=True), 2 * np.log(len(entries) + 1))

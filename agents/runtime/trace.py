@@ -40,7 +40,7 @@ def reviewable_by(user: User) -> QuerySet[Task]:
     is_kept = Q(conversation__deleted_at=None)
     others = Task.objects.filter(conversation=OuterRef("conversation"))
     if user.administers_id and not user.is_superuser:
-        own = Tree().below(user.administers_id)
+        own = Tree().subtree(user.administers_id)
         # A trace holds the turns before it too, which its person may have had in another department.
         from_elsewhere = others.filter(created_at__lte=OuterRef("created_at")).exclude(department__in=own)
         return Task.objects.filter(is_kept, ~Exists(from_elsewhere), department__in=own)

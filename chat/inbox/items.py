@@ -15,7 +15,7 @@ from tools.approvals.confirmations import second_approvals
 from tools.models import Confirmation, Notice
 from tools.results import attachments
 
-LISTED = 100
+MAX_LISTED = 100
 Reason = Task.Reason
 
 
@@ -43,8 +43,11 @@ class Inbox:
         approvals = [
             Item(str(one.pk), _("A colleague needs your approval"), one.created_at, page) for one in self.approvals
         ]
-        said = {True: _("A colleague left you a notice"), False: _("WorkMate has a notice for you")}
-        notices = [Item(str(one.pk), said[bool(one.sender)], one.created_at, page) for one in self.notices]
+        from_colleague, from_workmate = _("A colleague left you a notice"), _("WorkMate has a notice for you")
+        notices = [
+            Item(str(one.pk), from_colleague if one.sender else from_workmate, one.created_at, page)
+            for one in self.notices
+        ]
         return [*approvals, *self.waiting, *notices, *self.finished]
 
 
@@ -55,13 +58,13 @@ def inbox_of(user: User) -> Inbox:
         reason=Reason.SUBTASKS
     )
     finished = tasks.filter(is_unread=True, finished_at__isnull=False)
-    steps = steps_for(user).select_related("request__requester").order_by("opened_at")[:LISTED]
+    steps = steps_for(user).select_related("request__requester").order_by("opened_at")[:MAX_LISTED]
     notices = Notice.objects.visible_to(user).filter(dismissed_at=None).select_related("sender")
     return Inbox(
         second_approvals(user),
-        [*map(_step_item, steps), *map(_item, waiting.order_by("-waiting_since")[:LISTED])],
-        list(notices.order_by("-created_at")[:LISTED]),
-        list(map(_item, finished.order_by("-finished_at")[:LISTED])),
+        [*map(_step_item, steps), *map(_item, waiting.order_by("-waiting_since")[:MAX_LISTED])],
+        list(notices.order_by("-created_at")[:MAX_LISTED]),
+        list(map(_item, finished.order_by("-finished_at")[:MAX_LISTED])),
     )
 
 

@@ -1,4 +1,4 @@
-"""Mails those who asked for it about inbox items that they have left unseen. No mail holds any of the work."""
+"""Mails people about inbox items that they have not seen, if they asked for it. No mail quotes their work."""
 
 import logging
 from collections import Counter
@@ -20,11 +20,11 @@ from permissions.models import User
 from tools.models import Confirmation, Notice
 
 logger = logging.getLogger(__name__)
-LEFT_FOR = timedelta(minutes=3)
+UNSEEN_FOR = timedelta(minutes=3)
 
 
 def mail_notices() -> None:
-    until, since, person = timezone.now() - LEFT_FOR, OuterRef("mailed_until"), OuterRef("pk")
+    until, since, person = timezone.now() - UNSEEN_FOR, OuterRef("mailed_until"), OuterRef("pk")
     has_news = (
         Exists(Task.objects.filter(user=person, state=Task.State.WAITING, waiting_since__gt=since))
         | Exists(Task.objects.filter(user=person, is_unread=True, finished_at__gt=since))

@@ -19,7 +19,7 @@ from permissions.models import Pilot, User
 from permissions.rights import rights_of
 from tools.catalogue.registry import offers_to
 
-MOST_LISTED = 5000
+MAX_LISTED = 5000
 
 
 @page()
@@ -37,7 +37,7 @@ def chat(request: HttpRequest, user: User, conversation_id: UUID | None = None) 
     }
     if conversation_id:
         current = Conversation.objects.visible_to(user).get(pk=conversation_id)
-        context |= {"current": current, **_last(TURNS_AT_FIRST, current.tasks.filter(parent=None), user)}
+        context |= {"current": current, **_latest_turns(TURNS_AT_FIRST, current.tasks.filter(parent=None), user)}
     else:
         context["suggestions"] = suggestions.suggestions(tools)
     return render(request, "chat/chat.html", context)
@@ -51,10 +51,10 @@ def earlier(request: HttpRequest, user: User, task_id: UUID) -> HttpResponse:
     with suppress(ValueError, Task.DoesNotExist):
         linked = before.get(pk=UUID(request.GET.get("to", "")))
         count += before.filter(created_at__gt=linked.created_at).count()
-    return render(request, "chat/turns.html", _last(count, before, user))
+    return render(request, "chat/turns.html", _latest_turns(count, before, user))
 
 
-def _last(count: int, tasks: QuerySet[Task], user: User) -> dict[str, Any]:
+def _latest_turns(count: int, tasks: QuerySet[Task], user: User) -> dict[str, Any]:
     latest = list(tasks.order_by("-created_at")[: count + 1])
     turns = render_turns(latest[:count][::-1], user)
     return {"turns": turns, "has_earlier": len(latest) > count, "scenario": latest[0].scenario if latest else ""}
@@ -63,7 +63,7 @@ def _last(count: int, tasks: QuerySet[Task], user: User) -> dict[str, Any]:
 @page()
 def conversations(request: HttpRequest, user: User) -> HttpResponse:
     count = request.GET.get("count", "")
-    wanted = min(int(count), MOST_LISTED) if count.isdecimal() and len(count) < 9 else sidebar.AT_ONCE
+    wanted = min(int(count), MAX_LISTED) if count.isdecimal() and len(count) < 9 else sidebar.PAGE_SIZE
     try:
         context = sidebar.listing(user, request.GET.get("query", ""), wanted)
     except ValidationError as error:

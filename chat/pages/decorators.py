@@ -15,7 +15,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def page(*methods: str) -> Callable[[View], View]:
-    """For a view that takes the signed-in person after the request. What it cannot find is a 404."""
+    """Requires sign-in, passes the user to the view, and turns a missing object into a 404."""
 
     def decorate(view: View) -> View:
         @require_http_methods(list(methods or ("GET", "HEAD")))

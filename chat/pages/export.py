@@ -11,7 +11,7 @@ from audit.chain import record
 from chat.pages.decorators import page
 from chat.pages.downloads import download
 from chat.rendering.export import Exporter
-from chat.rendering.markdown import Surroundings
+from chat.rendering.markdown import AllowedLinks
 from chat.rendering.partial_answer import answer_html
 from chat.rendering.turns import trusted_urls
 from permissions.models import User
@@ -27,7 +27,7 @@ def export(request: HttpRequest, user: User, conversation_id: UUID) -> HttpRespo
         links = tuple(f"#source-{task.pk}-{source.number}" for source in progress.sources.values())
         words, files = attachments.split(task.message)
         asked = [(question, step.reply) for step in progress.steps if (question := progress.question_of(step))]
-        answer = answer_html(task.answer, Surroundings(links, trusted_urls(progress)))
+        answer = answer_html(task.answer, AllowedLinks(links, trusted_urls(progress)))
         attached, steps = [exporter.file(one.reference, one.name) for one in files], exporter.steps_of(progress)
         turn = {"progress": progress, "words": words, "files": attached, "steps": steps}
         turns.append(turn | {"questions": asked, "answer": answer, "citations": exporter.citations_of(progress)})

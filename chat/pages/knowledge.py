@@ -48,7 +48,8 @@ def collections(request: HttpRequest, user: User) -> HttpResponse:
 @page("GET", "HEAD", "POST")
 def collection(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     own = user.own_collections.get(pk=pk)
-    version = FormVersion(request, renaming := NameForm(initial={"name": own.name}))
+    renaming = NameForm(initial={"name": own.name})
+    version = FormVersion(request, renaming)
     if request.method == "POST" and not version.is_stale:
         with refusals_shown(request):
             match request.POST.get("do"):

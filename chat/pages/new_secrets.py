@@ -1,4 +1,4 @@
-"""Carries a new secret over the redirect that follows its making, so that a reload makes no other."""
+"""Keeps a new secret in the session across a redirect, so that reloading the page does not create another."""
 
 from django.http import HttpRequest
 

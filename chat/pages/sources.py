@@ -12,13 +12,13 @@ from agents.runtime.progress import Progress
 from chat.pages.decorators import page
 from chat.rendering import markdown
 from chat.rendering.calls import action_view
-from chat.rendering.next_actions import Onward
+from chat.rendering.related_tools import RelatedTools
 from knowledge.indexing.chunking import HEADING_SEPARATOR
 from knowledge.models import Chunk
 from permissions.models import User
 from tools.results.attachments import REFERENCE
 
-AROUND = 10
+NEIGHBOURS_SHOWN = 10
 
 
 @page()
@@ -30,7 +30,7 @@ def source(request: HttpRequest, user: User, task_id: UUID, number: int) -> Http
     context: dict[str, Any] = {"source": cited, "quote": markdown.render(cited.text)}
     if not cited.is_passage:
         call = next(call for call in (*progress.handed, *progress.work) if call.reference == key)
-        context["action"] = action_view(key, call.tool, None, call, Onward(dict))
+        context["action"] = action_view(key, call.tool, None, call, RelatedTools(dict))
     elif chunk_id := re.fullmatch(r"chunk:([0-9]{1,18})", key):
         readable = Chunk.objects.visible_to(user).filter(document__published=True)
         chunk = readable.select_related("document__collection").filter(pk=chunk_id[1]).first()
@@ -42,7 +42,7 @@ def source(request: HttpRequest, user: User, task_id: UUID, number: int) -> Http
 
 def _in_document(cited: Chunk, at: str) -> dict[str, Any]:
     middle = int(at) if at.isdecimal() and len(at) < 9 else cited.position
-    near = cited.document.chunks.filter(position__range=(middle - AROUND, middle + AROUND + 1))
+    near = cited.document.chunks.filter(position__range=(middle - NEIGHBOURS_SHOWN, middle + NEIGHBOURS_SHOWN + 1))
     chunks = list(near.defer("spans", "terms").order_by("position"))
     passages = [
         {
@@ -52,12 +52,12 @@ def _in_document(cited: Chunk, at: str) -> dict[str, Any]:
             "is_cited": chunk.pk == cited.pk,
         }
         for chunk in chunks
-        if chunk.position <= middle + AROUND
+        if chunk.position <= middle + NEIGHBOURS_SHOWN
     ]
     return {
         "document": cited.document,
         "page": cited.page,
         "passages": passages,
-        "earlier": max(middle - 2 * AROUND - 1, 0) if middle > AROUND else None,
-        "later": middle + 2 * AROUND + 1 if len(chunks) > len(passages) else None,
+        "earlier": max(middle - 2 * NEIGHBOURS_SHOWN - 1, 0) if middle > NEIGHBOURS_SHOWN else None,
+        "later": middle + 2 * NEIGHBOURS_SHOWN + 1 if len(chunks) > len(passages) else None,
     }

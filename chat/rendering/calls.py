@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from chat.rendering.next_actions import Onward, Use
+from chat.rendering.related_tools import RelatedTools, Use
 from chat.rendering.values import Pairs, pairs, plain, shown
 from common.translation.sentences import label, translated
 from tools.catalogue.registry import tool_named, tool_of
@@ -14,7 +14,7 @@ from tools.plugin import Tool
 from tools.plugin.tables import columns_of
 
 CHARTED_ROWS, CHARTED_COLUMNS = range(2, 25), 7
-_FOR_RIGHTS = ("region", "department", "owner")
+_ACCESS_COLUMNS = ("region", "department", "owner")
 _NUMBERS = ({int}, {float}, {int, float})
 
 
@@ -27,10 +27,10 @@ class Chart:
 @dataclass(frozen=True)
 class Table:
     title: str
-    columns: list[tuple[str, bool]]  # With whether it holds numbers.
+    columns: list[tuple[str, bool]]  # Each heading, and whether its column holds numbers.
     rows: list[list[tuple[str, bool]]]
     charts: list[Chart]
-    uses: list[Use]  # Of the id that begins each row.
+    uses: list[Use]  # Tools that take the id in each row.
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,13 @@ class Action:
     tables: list[Table]
     facts: Pairs
     summary: str
-    uses: list[Use]  # Of the whole result.
+    uses: list[Use]  # Tools that take the whole result.
     record_id: str
     record_uses: list[Use]
     extent: Extent | None  # None if all of the result is shown.
 
 
-def action_view(key: str, name: str, arguments: Any, call: Call | None, onward: Onward) -> Action:
+def action_view(key: str, name: str, arguments: Any, call: Call | None, related: RelatedTools) -> Action:
     tool, result = tool_of(call) if call else tool_named(name), call.envelope if call else {}
     data, counts = result.get("data") or {}, result.get("counts", {})
     lists = {name: rows for name, rows in data.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
@@ -65,11 +65,11 @@ def action_view(key: str, name: str, arguments: Any, call: Call | None, onward: 
     )
     sizes = [(label(name), f"{counts.get(name, {}).get('total', len(rows)):,}") for name, rows in lists.items()]
     summary = " · ".join(f"{name}: {value}" for name, value in (*sizes, *facts))
-    tables = [_table(name, rows, tool, onward, is_whole=not result["truncated"]) for name, rows in lists.items()]
+    tables = [_table(name, rows, tool, related, is_whole=not result["truncated"]) for name, rows in lists.items()]
     given = pairs(call.arguments if call else arguments, tool)
-    title, uses = translated(tool.title) if tool else name, onward.for_results() if tables else []
+    title, uses = translated(tool.title) if tool else name, related.for_results() if tables else []
     record_id = data.get("id", "")
-    record_uses = onward.for_records([record_id])
+    record_uses = related.for_records([record_id])
     return Action(key, title, given, call, tables, facts, summary, uses, record_id, record_uses, _extent(result))
 
 
@@ -84,11 +84,11 @@ def _extent(result: dict[str, Any]) -> Extent | None:
     return Extent(_("Shortened"), _("This is a sample. The downloads hold all of it."))
 
 
-def _table(name: str, rows: list[Any], tool: Tool | None, onward: Onward, *, is_whole: bool) -> Table:
+def _table(name: str, rows: list[Any], tool: Tool | None, related: RelatedTools, *, is_whole: bool) -> Table:
     records = [row if isinstance(row, dict) else {"": row} for row in rows]
     names = columns_of(records)
     if "id" in names:  # On a narrow screen, the first columns should tell the records apart.
-        names.sort(key=lambda column: (column != "id", column in _FOR_RIGHTS))
+        names.sort(key=lambda column: (column != "id", column in _ACCESS_COLUMNS))
     columns = {column: [one.get(column) for one in records] for column in names}
     numeric = {column for column, values in columns.items() if {*map(type, values)} - {type(None)} in _NUMBERS}
     return Table(
@@ -98,12 +98,12 @@ def _table(name: str, rows: list[Any], tool: Tool | None, onward: Onward, *, is_
         _charts(columns, numeric, tool)
         if is_whole and len(rows) in CHARTED_ROWS and len(columns) <= CHARTED_COLUMNS
         else [],
-        onward.for_records(columns.get("id", [])),
+        related.for_records(columns.get("id", [])),
     )
 
 
 def _charts(columns: dict[str, list[Any]], numeric: set[str], tool: Tool | None) -> list[Chart]:
-    """Bars suit a summary: one name for each row, then nothing but figures."""
+    """Bar charts, if the table has one column of distinct names and all its other columns are numbers."""
     named = [[shown(column, one, tool) for one in columns[column]] for column in columns if column not in numeric]
     if len(named) != 1 or len(set(labels := named[0])) < len(labels):
         return []

@@ -17,8 +17,8 @@ from tools.models import Confirmation, StandingApproval
 from tools.plugin import Tool
 from tools.plugin.inputs import KIND
 
-USUAL_STANDING = timedelta(days=90)
-_CAN_LEAD_TO_STANDING = ("pending", "previewed", "approved")
+DEFAULT_APPROVAL_PERIOD = timedelta(days=90)
+_STATUSES_FOR_STANDING_APPROVAL = ("pending", "previewed", "approved")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Card:
     risk: str
     risk_reason: str
     form: ActionForm | None
-    fixed: Pairs = field(default_factory=list)  # By a standing approval, which these three are about.
+    # These three describe the standing approval that the card offers or has.
+    fixed: Pairs = field(default_factory=list)
     last_day: datetime | None = None
     approved_in_advance: bool = False
 
@@ -41,9 +42,8 @@ class Card:
         data = call.envelope.get("data") if call.effect == "write" else None
         if not data:
             return []
-        if isinstance(
-            data.get("status"), str
-        ):  # It is seldom among this tool's own choices, and is a word of the same kind.
+        # A status is translated like a choice, even if this tool has no argument with that choice.
+        if isinstance(data.get("status"), str):
             data = data | {"status": choice(data["status"])}
         return [(name, text) for name, text in pairs(without_secrets(data), tool_named(call.tool)) if text]
 
@@ -79,11 +79,11 @@ def card_view(card: Confirmation, offers: Callable[[], Mapping[str, Offer]] = di
     if is_editable and (edited := what_to_edit(call)).tool in offers():
         form = filled_form(offers()[edited.tool], edited.arguments)
     view = Card(card, translated(tool.title) if tool else call.tool, changes, state + arguments, *_risk(card), form)
-    if not card.reach or card.standing_approval_id or card.status not in _CAN_LEAD_TO_STANDING:
+    if not card.reach or card.standing_approval_id or card.status not in _STATUSES_FOR_STANDING_APPROVAL:
         return view
     same = {"user": call.user_id, "routine": card.reach["routine"], "target": card.reach["target"]}
     approval = None if card.why_asked else StandingApproval.objects.in_force().filter(**same).first()
-    last_day = approval.ends_at - timedelta(seconds=1) if approval else card.created_at + USUAL_STANDING
+    last_day = approval.ends_at - timedelta(seconds=1) if approval else card.created_at + DEFAULT_APPROVAL_PERIOD
     return replace(view, fixed=pairs(card.reach["fixed"], tool), last_day=last_day, approved_in_advance=bool(approval))
 
 

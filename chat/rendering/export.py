@@ -1,4 +1,4 @@
-"""What a conversation's export holds of its steps and files. It is a download, so it takes the rights of the moment."""
+"""The steps and files in a conversation's export. Like any download, it checks the person's present rights."""
 
 from base64 import b64encode
 from dataclasses import dataclass, field, replace
@@ -9,7 +9,7 @@ from agents.grounding.citations import Source, sources_of
 from agents.runtime.progress import Progress
 from chat.rendering.calls import Action, action_view
 from chat.rendering.cards import Card, card_view
-from chat.rendering.next_actions import Onward
+from chat.rendering.related_tools import RelatedTools
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.approvals import drafts
@@ -42,13 +42,13 @@ class ExportedStep:
 
 class Exporter:
     def __init__(self, user: User) -> None:
-        self.store, self.room = ResultStore(user, rights_of(user)), MAX_FILE_MEGABYTES * 2**20
+        self.store, self.bytes_left = ResultStore(user, rights_of(user)), MAX_FILE_MEGABYTES * 2**20
 
     def steps_of(self, progress: Progress) -> list[ExportedStep]:
         return [self._step(call) for call in progress.work]
 
     def citations_of(self, progress: Progress) -> list[Source]:
-        """A source that has closed keeps its name, so that the answer's mark still leads somewhere."""
+        """A source that the person may no longer read keeps only its name, so that its citation still works."""
         still_open = sources_of(call for call in progress.work if self.store.access.covers(call.grants))
         cited = ((key, source) for key, source in progress.sources.items() if source in progress.citations)
         return [source if key in still_open else replace(source, text="") for key, source in cited]
@@ -61,11 +61,11 @@ class Exporter:
         cards = list(call.confirmations.all())
         card = card_view(cards[-1]) if cards else None
         has_result = not card or (call.effect != "write" and call.status == Call.Status.SUCCEEDED)
-        action = action_view(str(call.pk), call.tool, call.arguments, call, Onward(dict)) if has_result else None
+        action = action_view(str(call.pk), call.tool, call.arguments, call, RelatedTools(dict)) if has_result else None
         files = [self.file(one["reference"], one["name"]) for one in call.envelope.get("files", ())]
-        return ExportedStep(call, title_of(call), card=card, action=action, files=self._behind_sample(call) + files)
+        return ExportedStep(call, title_of(call), card=card, action=action, files=self._full_result_file(call) + files)
 
-    def _behind_sample(self, call: Call) -> list[ExportedFile]:
+    def _full_result_file(self, call: Call) -> list[ExportedFile]:
         """A large result's table is only a sample, so the whole goes in as a file."""
         if "counts" not in call.envelope or not (result := self.store.result(call.reference)):
             return []
@@ -77,7 +77,7 @@ class Exporter:
     def file(self, reference: str, name: str) -> ExportedFile:
         if not (stored := self.store.stored_file(reference)):
             return ExportedFile(name, is_closed=True)
-        if stored.size > self.room:
+        if stored.size > self.bytes_left:
             return ExportedFile(stored.name)
         suffix = stored.name.rpartition(".")[2].lower()
         is_shown = suffix != "svg" or (stored.call and stored.call.effect == "draft")  # Only our own drawings.
@@ -85,7 +85,7 @@ class Exporter:
             return self._embedded(stored.name, content.read(), _PICTURES.get(suffix, "") if is_shown else "")
 
     def _embedded(self, name: str, content: bytes, picture_type: str = "") -> ExportedFile:
-        if len(content) > self.room:
+        if len(content) > self.bytes_left:
             return ExportedFile(name)
-        self.room -= len(content)
+        self.bytes_left -= len(content)
         return ExportedFile(name, b64encode(content).decode(), picture_type)

@@ -16,7 +16,7 @@ from agents.grounding.citation_marks import Mark, with_marks_replaced
 from tools.plugin.markdown import chinese_emphasis
 
 _URL = re.compile(r"https?://[^\s<>\"'()\[\]，。；]+")
-# Marks are found in the whole text before it is parsed, and flagged with a character that Unicode keeps for such uses.
+# Citations are found before the text is parsed, and flagged with a noncharacter that no real text contains.
 _FLAG = "\ufdd0"
 _CITATION = re.compile(rf"\[{_FLAG}(\d+)\]")
 _TAGS = {"p", "br", "hr", "a", "em", "strong", "s", "code", "pre", "blockquote", "ul", "ol", "li"}
@@ -25,7 +25,7 @@ _cleaner = nh3.Cleaner(tags=_TAGS, attributes={"a": {"href", "class", "target"},
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class AllowedLinks:
     source_links: tuple[str, ...] = ()
     trusted_urls: frozenset[str] = frozenset()
 
@@ -34,16 +34,16 @@ def urls_in(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(_markdown.normalizeLink(url.rstrip(".,;:!?")) for text in texts for url in _URL.findall(text))
 
 
-def render(text: str, surroundings: Surroundings | None = None) -> SafeString:
-    return mark_safe("".join(html for _line, html in blocks(text, surroundings or Surroundings())))
+def render(text: str, allowed_links: AllowedLinks | None = None) -> SafeString:
+    return mark_safe("".join(html for _line, html in blocks(text, allowed_links or AllowedLinks())))
 
 
-def blocks(text: str, surroundings: Surroundings) -> list[tuple[int, str]]:
+def blocks(text: str, allowed_links: AllowedLinks) -> list[tuple[int, str]]:
     """Each top-level block as one element, with the line on which it starts."""
-    environment = {"surroundings": surroundings}
+    environment = {"allowed_links": allowed_links}
     groups: list[list[Token]] = []
-    for token in _markdown.parse(_with_citations_flagged(text, surroundings), environment):
-        _defuse_links(token.children or [], surroundings.trusted_urls)
+    for token in _markdown.parse(_with_citations_flagged(text, allowed_links), environment):
+        _defuse_links(token.children or [], allowed_links.trusted_urls)
         if token.level == 0 and token.nesting >= 0:
             groups.append([])
         groups[-1].append(token)
@@ -54,18 +54,18 @@ def _html_of(tokens: list[Token]) -> str:
     return _framed(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {}).replace(_FLAG, "")))
 
 
-def _with_citations_flagged(text: str, surroundings: Surroundings) -> str:
+def _with_citations_flagged(text: str, allowed_links: AllowedLinks) -> str:
     def flagged(mark: Mark) -> str:
-        if max(mark.numbers) > len(surroundings.source_links):
+        if max(mark.numbers) > len(allowed_links.source_links):
             return mark.text
         return "".join(f"[{_FLAG}{number}]" for number in mark.numbers)
 
     text = text.replace(_FLAG, "")
-    return with_marks_replaced(text, flagged) if surroundings.source_links else text
+    return with_marks_replaced(text, flagged) if allowed_links.source_links else text
 
 
 def _framed(html: str) -> str:
-    """Comes after the cleaner, so these tags can only be our own."""
+    """Adds our own frames and sort buttons. It runs after the cleaner, which would remove them."""
     for tag, kind in (("pre", "code"), ("table", "table")):
         if f"<{tag}>" in html:
             frame = render_to_string("chat/turn/frame.html", {"kind": kind}).strip()
@@ -88,11 +88,11 @@ def _defuse_links(tokens: list[Token], trusted: frozenset[str]) -> None:
 
 
 def _citation(state: StateInline, silent: bool) -> bool:
-    surroundings, match = state.env["surroundings"], _CITATION.match(state.src, state.pos, state.posMax)
+    allowed_links, match = state.env["allowed_links"], _CITATION.match(state.src, state.pos, state.posMax)
     if not match or state.linkLevel:
         return False
     if not silent:
-        anchor = escape(surroundings.source_links[int(match[1]) - 1])
+        anchor = escape(allowed_links.source_links[int(match[1]) - 1])
         state.push("html_inline", "", 0).content = f'<a class="citation" href="{anchor}">{match[1]}</a>'
     state.pos = match.end()
     return True

@@ -13,7 +13,7 @@ from agents.conversations import organising
 from agents.models import Conversation, Task
 from permissions.models import User
 
-AT_ONCE = 40
+PAGE_SIZE = 40
 BEFORE_MATCH, AFTER_MATCH = 12, 80
 
 
@@ -25,7 +25,7 @@ class Entry:
     excerpt: tuple[str, str, str] | None  # Before, the match, after.
 
 
-def listing(user: User, query: str = "", count: int = AT_ONCE) -> dict[str, Any]:
+def listing(user: User, query: str = "", count: int = PAGE_SIZE) -> dict[str, Any]:
     found = organising.search(query, acting_user=user).defer("summary", "summary_grants")
     shown = list(found.order_by("-is_pinned", "-active_at")[: count + 1])
     word, today = max(organising.words_of(query), key=len, default=""), timezone.localdate()
@@ -37,7 +37,7 @@ def listing(user: User, query: str = "", count: int = AT_ONCE) -> dict[str, Any]
         entries.append(
             Entry(one, _group(one, today), f"{url}#task-{task.parent_id or task.pk}" if task else url, excerpt)
         )
-    return {"entries": entries, "query": query, "more": count + AT_ONCE if len(shown) > count else None}
+    return {"entries": entries, "query": query, "more": count + PAGE_SIZE if len(shown) > count else None}
 
 
 def _latest_with(word: str, conversations: list[Conversation]) -> dict[Any, Task]:
@@ -51,7 +51,8 @@ def _excerpt(text: str, word: str) -> tuple[str, str, str] | None:
     if not (match := re.search(re.escape(word), text, re.I)):
         return None
     start = max(match.start() - BEFORE_MATCH, 0)
-    return "…" * bool(start) + text[start : match.start()], match[0], text[match.end() : match.end() + AFTER_MATCH]
+    before = text[start : match.start()]
+    return f"…{before}" if start else before, match[0], text[match.end() : match.end() + AFTER_MATCH]
 
 
 def _group(conversation: Conversation, today: date) -> str:

@@ -25,7 +25,10 @@ def scenarios(tools: list[Tool]) -> list[tuple[str, str]]:
 
 
 def suggestions(tools: list[Tool]) -> list[Suggestion]:
-    """The leading ones are from different groups. A group in which no tool suggests anything gives its first tools."""
+    """Suggestions for the empty page.
+
+    The leading ones come from different groups. If no tool in a group declares a suggestion, its first tools stand in.
+    """
     worded = Counter(tool.group for tool in tools if tool.suggestion)
     ranked = sorted(tools, key=lambda tool: (not tool.answers_questions, -worded[tool.group], tool.effect != "read"))
     taken: Counter[str] = Counter()

@@ -57,11 +57,14 @@ class Field:
 class ActionForm:
     tool: Tool
     fields: list[Field]
-    columns: Pairs = field(default_factory=list)  # Of the result that it works on, with their labels.
+    columns: Pairs = field(default_factory=list)  # The columns of the result that the tool works on, with their labels.
 
 
 def form_for(offer: Offer, progress: Progress) -> ActionForm:
-    """The employee's own message is the first draft of a long text, and the turn's last result that of a reference."""
+    """A tool's form.
+
+    Long texts are prefilled from the employee's message, and references from the turn's last draft.
+    """
     task = progress.task
     words, files = attachments.split(task.message)
     known = {
@@ -105,7 +108,7 @@ def _field(name: str, schema: Schema, value: Any, zone: tzinfo, *, is_required: 
     if "type" not in schema and type(value) in _TYPES:
         schema = schema | {"type": _TYPES[type(value)]}
     one = Field(name, label(name), schema, is_required, translated(schema.get("description", "")), _kind(schema))
-    if value in ([], {}):  # Which can mean something else than leaving it out.
+    if value in ([], {}):  # An empty list or object can mean something other than leaving the argument out.
         one.original = json.dumps(value)
     if one.kind == "group":
         given, required = value if isinstance(value, dict) else {}, schema.get("required", ()) if is_required else ()
@@ -149,7 +152,7 @@ def _fill(one: Field, value: Any, zone: tzinfo) -> None:
     elif one.kind == "datetime-local":
         one.help, one.original = _("In the time zone %s.") % zone, ""
         try:
-            one.text = one.text and _on_the_clock(datetime.fromisoformat(one.text), zone)
+            one.text = one.text and _local_time(datetime.fromisoformat(one.text), zone)
         except (ValueError, OverflowError):
             one.kind = "text"
     elif one.kind == "date" and not re.fullmatch(r"(\d{4}-\d\d-\d\d)?", one.text):
@@ -158,7 +161,7 @@ def _fill(one: Field, value: Any, zone: tzinfo) -> None:
         one.kind = "long"
 
 
-def _on_the_clock(at: datetime, zone: tzinfo) -> str:
+def _local_time(at: datetime, zone: tzinfo) -> str:
     return f"{at.astimezone(zone) if at.tzinfo else at:%Y-%m-%dT%H:%M:%S}".removesuffix(":00")
 
 

@@ -1,4 +1,4 @@
-"""What a page's sockets share. They only send: the page acts through the REST API."""
+"""The base class of a page's sockets. They only send updates: the page acts through the REST API."""
 
 import asyncio
 import logging
@@ -13,11 +13,11 @@ from django.conf import settings
 from django.utils import timezone, translation
 
 from permissions.models import User
-from permissions.sign_in.open_connections import Seats, user_of_session
+from permissions.sign_in.open_connections import ConnectionLimit, user_of_session
 
 logger = logging.getLogger(__name__)
 FORBIDDEN, SERVER_ERROR = 4403, 4500
-SOCKETS = Seats(per_person=100)
+SOCKETS = ConnectionLimit(per_person=100)
 ResultT = TypeVar("ResultT")
 
 

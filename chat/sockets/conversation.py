@@ -14,7 +14,7 @@ from agents.models.tasks import conversation_begun_by
 from agents.prompt.history import THE_BEGINNING
 from agents.streaming import publisher
 from agents.streaming.subscriber import listen
-from chat.rendering.partial_answer import Tail
+from chat.rendering.partial_answer import PartialAnswer
 from chat.rendering.turns import Turn, render_turns
 from chat.sockets.base import Socket
 from permissions.models import User
@@ -28,20 +28,20 @@ def _turn_of(event: publisher.LiveEvent, user: User) -> list[Turn]:
 
 
 @dataclass
-class Shown:
+class TaskOnPage:
     """How far the page has got with one task."""
 
     version: int
     event: int = 0
     length: int = 0
-    tail: Tail | None = None  # While the task works.
+    partial_answer: PartialAnswer | None = None  # While the task works.
     has_news: bool = False
 
 
 class ConversationSocket(Socket):
     async def connect(self) -> None:
         self.address: dict[str, UUID] = self.scope["url_route"]["kwargs"]
-        self.shown: dict[str, Shown] = {}
+        self.shown: dict[str, TaskOnPage] = {}
         self.since: datetime | None = None
         self.greeted, self.written = asyncio.Event(), asyncio.Event()
         await super().connect()
@@ -49,7 +49,7 @@ class ConversationSocket(Socket):
     async def receive_json(self, content: Any, **_: Any) -> None:
         """The page's one message gives the version of each task that it shows, the oldest first."""
         if not self.greeted.is_set() and isinstance(content, dict):
-            self.shown = {task: Shown(version) for task, version in content.items()}
+            self.shown = {task: TaskOnPage(version) for task, version in content.items()}
             self.greeted.set()
 
     def may_follow(self, user: User) -> bool:
@@ -78,7 +78,7 @@ class ConversationSocket(Socket):
         if not (shown := self.shown.get(event.task)) or event.number <= shown.event:
             return bool(shown)
         is_text, is_start = event.kind == "delta", event.data.get("state") == Task.State.RUNNING
-        if not (shown.tail and event.number == shown.event + 1 and (is_text or is_start)):
+        if not (shown.partial_answer and event.number == shown.event + 1 and (is_text or is_start)):
             return False
         shown.event, shown.version = event.number, shown.version + 1
         if is_text:
@@ -87,14 +87,14 @@ class ConversationSocket(Socket):
 
     def _note_text(self, update: publisher.LiveText) -> None:
         shown = self.shown.get(update.task)
-        if shown and shown.tail and (text := update.news_for(shown.event, shown.length)):
+        if shown and shown.partial_answer and (text := update.news_for(shown.event, shown.length)):
             shown.length += len(text)
-            shown.tail.text += text
+            shown.partial_answer.text += text
             shown.has_news = True
             self.written.set()
 
     def _is_working(self) -> bool:
-        return any(shown.tail for shown in self.shown.values())
+        return any(shown.partial_answer for shown in self.shown.values())
 
     def _changed_turns(self, user: User) -> list[Turn]:
         if self.shown and not self.since:
@@ -114,8 +114,8 @@ class ConversationSocket(Socket):
     async def _send_turns(self, turns: list[Turn]) -> None:
         for turn in turns:
             task, self.since = turn.task, self.since or THE_BEGINNING
-            tail = turn.tail if task.is_working else None
-            self.shown[str(task.pk)] = Shown(turn.version, task.last_event, len(task.answer), tail)
+            partial_answer = turn.partial_answer if task.is_working else None
+            self.shown[str(task.pk)] = TaskOnPage(turn.version, task.last_event, len(task.answer), partial_answer)
             await self.send_json({"task": str(task.pk), "conversation": str(self.conversation), "html": turn.html})
         if not turns:
             await self.send_json({})  # So that the page can tell a quiet socket from a dead one.
@@ -127,6 +127,6 @@ class ConversationSocket(Socket):
             while task := next((task for task, shown in self.shown.items() if shown.has_news), None):
                 shown = self.shown[task]
                 shown.has_news = False
-                assert shown.tail
-                await self.send_json({"task": task} | shown.tail.patch())
+                assert shown.partial_answer
+                await self.send_json({"task": task} | shown.partial_answer.patch())
             await asyncio.sleep(FRAME_SECONDS)

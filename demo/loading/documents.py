@@ -21,7 +21,7 @@ def load() -> None:
         sharing.share(collection, Department.objects.get(name=department) if department else None, acting_user=None)
         for path in sorted((DOCUMENTS / folder).iterdir()):
             with path.open("rb") as file:
-                library.add_document(collection, File(file), library.About(path.name), acting_user=None)
+                library.add_document(collection, File(file), library.FileInfo(path.name), acting_user=None)
             questions = [row for row in golden if row["filename"] == path.name]
             GoldenQuestion.objects.bulk_create(
                 GoldenQuestion(collection=collection, labelled_by="a model", **row) for row in questions

@@ -1,4 +1,4 @@
-"""“Why can this person see this?”"""
+"""The page that explains why a person has, or lacks, a tool, a field or a document."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from audit.chain import record
 from common.translation.sentences import translated
-from insights.console.base import console_page, shown
+from insights.console.base import console_page, render_page
 from insights.rollout.explain_access import Explainer, Explanation
 from knowledge.models import Document
 from permissions.directory.people import people_called
@@ -64,6 +64,6 @@ def access(request: HttpRequest, user: User) -> HttpResponse:
         answers = answers or {person.get_full_name(): explainer.overview()}
         record("access.explain", f"user:{person.pk}", {"about": list(answers)}, actor=user)
     people = User.objects.values_list("username", "name")[:200]
-    return shown(
+    return render_page(
         request, "access", _("Why can this person see this?"), {"form": form, "answers": answers, "people": people}
     )

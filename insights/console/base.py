@@ -24,11 +24,11 @@ EARLIEST = date(2000, 1, 3)
 
 
 def console_page(*, for_departments: bool = False) -> Callable[[View], View]:
-    """For a view that takes the admin after the request. A refused change is shown on the page that it came from."""
+    """Admits administrators, and passes the user to the view. A refused change is reported on the page that sent it."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def opened(request: HttpRequest, **named: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, **named: Any) -> HttpResponse:
             user = user_of(request)
             if not (user.is_superuser or (for_departments and user.administers_id)):
                 raise PermissionDenied
@@ -40,19 +40,19 @@ def console_page(*, for_departments: bool = False) -> Callable[[View], View]:
                 if request.method != "POST":
                     raise Http404 from None
                 messages.error(request, " ".join(map(translated, error.messages)))
-                return again(request)
+                return redirect_back(request)
 
-        opened.for_departments = for_departments  # type: ignore[attr-defined]
-        return opened
+        guarded.for_departments = for_departments  # type: ignore[attr-defined]
+        return guarded
 
     return decorate
 
 
-def again(request: HttpRequest) -> HttpResponse:
+def redirect_back(request: HttpRequest) -> HttpResponse:
     return redirect(request.get_full_path())
 
 
-def shown(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
+def render_page(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> HttpResponse:
     frame = {"title": title, "content_title": title, "is_sample": is_demo()}
     return render(request, f"console/{template}.html", admin.site.each_context(request) | frame | context)
 
@@ -68,27 +68,27 @@ def download(name: str, rows: Sequence[Sequence[Any]]) -> HttpResponse:
     return HttpResponse(table, "text/csv", headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
-def number_in(values: Any, name: str) -> int | None:
+def int_param(values: Any, name: str) -> int | None:
     text = values.get(name, "")
     if text and not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Http404
     return int(text) if text else None
 
 
-def day_in(request: HttpRequest, name: str) -> date | None:
+def date_param(request: HttpRequest, name: str) -> date | None:
     with suppress(ValueError):
         return min(max(date.fromisoformat(request.GET.get(name, "")), EARLIEST), monday_of() + WEEK)
     return None
 
 
-def scope_in(request: HttpRequest, user: User) -> Scope:
-    return Scope.of(user, number_in(request.GET, "department"))
+def scope_param(request: HttpRequest, user: User) -> Scope:
+    return Scope.of(user, int_param(request.GET, "department"))
 
 
-def week_in(request: HttpRequest, latest: date, name: str = "week") -> date:
-    return min(monday_of(start_of(day)), latest) if (day := day_in(request, name)) else latest
+def week_param(request: HttpRequest, latest: date, name: str = "week") -> date:
+    return min(monday_of(start_of(day)), latest) if (day := date_param(request, name)) else latest
 
 
-def about_week(monday: date, latest: date) -> dict[str, Any]:
+def week_context(monday: date, latest: date) -> dict[str, Any]:
     later = monday + WEEK if monday < latest else None
     return {"week": monday, "sunday": monday + WEEK - date.resolution, "earlier": monday - WEEK, "later": later}

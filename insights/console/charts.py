@@ -28,7 +28,7 @@ class Chart:
             for place, one in enumerate(points)
         ]
         self.marks = list(filter(None, places))
-        self.lines = [pair for pair in pairwise(places) if all(pair)]  # None crosses a time without data.
+        self.lines = [pair for pair in pairwise(places) if all(pair)]  # No line is drawn across a period without data.
         self.target = None if target is None else self._y(target)
 
     def _y(self, value: float) -> str:

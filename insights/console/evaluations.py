@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from insights.console.base import again, console_page, shown
+from insights.console.base import console_page, redirect_back, render_page
 from insights.evaluation.runs import PASSAGES_READ, Comparison, cancel, start
 from insights.models import AgentCase, GoldenQuestion, Run
 from permissions.models import User
@@ -27,7 +27,7 @@ def runs(request: HttpRequest, user: User) -> HttpResponse:
         "cases": AgentCase.objects.visible_to(user).count(),
         "passages": PASSAGES_READ,
     }
-    return shown(request, "runs", _("Evaluations"), context)
+    return render_page(request, "runs", _("Evaluations"), context)
 
 
 @console_page()
@@ -35,14 +35,14 @@ def run(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     found = Run.objects.get(pk=pk)
     if request.method == "POST":
         cancel(found, acting_user=user)
-        return again(request)
+        return redirect_back(request)
     compared = Comparison.of(found, user)
     groups = {
         _("Passed before, fails now"): compared.broken,
-        _("Failed before, passes now"): compared.mended,
+        _("Failed before, passes now"): compared.fixed,
         _("Other failures") if compared.previous else _("Failures"): compared.failing,
     }
-    page = shown(
+    page = render_page(
         request,
         "run",
         _("Evaluation %d") % pk,

@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from insights.console.base import console_page, download, shown
-from insights.people_import.importing import Plan, carry_out
-from insights.people_import.reading import MAX_MEGABYTES, Entry, Roster, read_roster
+from insights.console.base import console_page, download, render_page
+from insights.people_import.importing import Plan, apply_plan
+from insights.people_import.reading import MAX_MEGABYTES, Entry, PeopleFile, read_people_file
 from permissions.models import Provider, Role, User
 from permissions.sign_in.accounts import EMPLOYEE
 
@@ -46,7 +46,7 @@ def import_people(request: HttpRequest, user: User) -> HttpResponse:
         request.POST or None, request.FILES or None, initial={"roles": Role.objects.filter(name=EMPLOYEE)}
     )
     if not form.is_valid():
-        return shown(
+        return render_page(
             request,
             "import_people",
             _("Import people"),
@@ -54,17 +54,17 @@ def import_people(request: HttpRequest, user: User) -> HttpResponse:
         )
     file, roles, salt = form.cleaned_data["file"], list(form.cleaned_data["roles"]), f"people {user.pk}"
     if file:
-        roster, digest = read_roster(file.read(MAX_MEGABYTES * 2**20 + 1), file.name), ""
+        people_file, digest = read_people_file(file.read(MAX_MEGABYTES * 2**20 + 1), file.name), ""
     else:
         try:
             kept, digest = signing.loads(form.cleaned_data["previewed"], salt=salt, max_age=PREVIEW_LASTS_SECONDS)
         except signing.BadSignature:
             raise forms.ValidationError(_("Choose the file again.")) from None
         rows, notes, left_out = kept
-        roster = Roster([Entry(*row) for row in rows], notes, left_out)
-    plan = Plan(roster.entries, roles)
+        people_file = PeopleFile([Entry(*row) for row in rows], notes, left_out)
+    plan = Plan(people_file.entries, roles)
     if digest == plan.digest:
-        new = carry_out(plan, acting_user=user)
+        new = apply_plan(plan, acting_user=user)
         messages.success(request, _("The file is imported. New accounts: %d.") % len(new))
         return redirect("console:setup")
     if digest:
@@ -73,9 +73,9 @@ def import_people(request: HttpRequest, user: User) -> HttpResponse:
         "plan": plan,
         "counts": dict(Counter(one.kind for one in plan.changes)),
         "changes": sorted(plan.changes, key=lambda one: _IN_ORDER.index(one.kind))[:ROWS_SHOWN],
-        "notes": roster.notes,
-        "left_out": roster.left_out,
+        "notes": people_file.notes,
+        "left_out": people_file.left_out,
         "roles": roles,
-        "previewed": signing.dumps([astuple(roster), plan.digest], salt=salt, compress=True),
+        "previewed": signing.dumps([astuple(people_file), plan.digest], salt=salt, compress=True),
     }
-    return shown(request, "import_preview", _("Import people"), context)
+    return render_page(request, "import_preview", _("Import people"), context)

@@ -1,4 +1,4 @@
-"""Adds invitations and erasure to the users' admin pages, whose own app lies below what those need."""
+"""Adds invitations and erasure to the users' admin pages. `permissions` cannot, since it lies in a lower layer."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from common.translation.sentences import translated
 from insights.console.setup import invitation_file
 from insights.retention.erasure import CONSEQUENCES, CannotErase, erase_person
-from insights.retention.holdings import inventory
+from insights.retention.personal_data import inventory
 from permissions.admin.people import UserAdmin
 from permissions.models import User
 from permissions.sign_in.authentication import user_of

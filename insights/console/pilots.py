@@ -57,7 +57,7 @@ class PilotForm(forms.ModelForm[Pilot]):
         self.stage_before, fields = self.instance.stage, dict[str, Any](self.fields)
         groups = {tool.group for tool in working_tools().values()}.union(self.instance.tool_groups)
         fields["tool_groups"].choices = [(group, translated(group.capitalize())) for group in sorted(groups)]
-        # One that was deleted stays chosen, or saving would open the pilot to every other.
+        # A deleted collection stays selected, because an empty selection would open every collection to the pilot.
         gone = dict.fromkeys(map(str, self.instance.collections), gettext("A deleted collection"))
         fields["collections"].choices = (
             gone | {str(one.pk): one.name for one in Collection.objects.order_by("name")}
@@ -68,7 +68,7 @@ class PilotForm(forms.ModelForm[Pilot]):
     def clean(self) -> None:
         super().clean()
         department = self.cleaned_data.get("department", self.instance.department)
-        within = Tree().below(department.pk) if department else None
+        within = Tree().subtree(department.pk) if department else None
         members = self.cleaned_data.get("members", ())
         if outside := [one.username for one in members if within and one.department_id not in within]:
             self.add_error("members", gettext("These are not in that department: %s") % ", ".join(outside))
@@ -104,8 +104,9 @@ class PilotAdmin(AuditedAdmin):
         budget = (_("Budget"), {"fields": ["monthly_cost", "monthly_tokens"]})
         if delegation_of(request):
             return [(None, {"fields": ["department", "stage"]}), budget]
+        fields = ["department", "stage", "members"]
         return [
-            (None, {"fields": [*["findings"] * bool(obj), "department", "stage", "members"]}),
+            (None, {"fields": ["findings", *fields] if obj else fields}),
             (_("What they work with"), {"fields": ["tool_groups", "collections", "profile"]}),
             budget,
         ]

@@ -13,7 +13,7 @@ from agents.conversations.tasks import start_trial
 from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.runtime.progress import Progress
-from insights.console.base import console_page, shown
+from insights.console.base import console_page, render_page
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.catalogue.registry import all_tools, offers_to
@@ -43,14 +43,15 @@ def playground(request: HttpRequest, user: User) -> HttpResponse:
     rights = rights_of(user)
     offers = {name: offer for name, offer in sorted(offers_to(rights).items()) if not offer.tool.starts_a_task}
     name = request.GET.get("tool", "")
+    offer = offers.get(name)
     context: dict[str, Any] = {
         "offers": offers,
         "name": name,
-        "offer": (offer := offers.get(name)),
+        "offer": offer,
         "exists": name in all_tools(),
     }
     if not offer:
-        return shown(request, "playground", _("Playground"), context)
+        return render_page(request, "playground", _("Playground"), context)
     if (form := PlaygroundForm(request.POST or None)).is_valid():
         command = ToolCommand(tool=name, arguments=read_arguments(form.cleaned_data["arguments"] or {}))
         task = start_trial(name, user, command=command, acting_user=user)
@@ -64,13 +65,14 @@ def playground(request: HttpRequest, user: User) -> HttpResponse:
         for call in Progress.of(task).calls:
             parts = [(_("Arguments, as the tool got them"), call.arguments)]
             parts += [(_("The card that it would raise"), card.preview) for card in call.confirmations.all()]
-            parts += [(_("Result"), call.result)] * (call.error.get("code") != "dry_run")
+            if call.error.get("code") != "dry_run":
+                parts.append((_("Result"), call.result))
             if ResultAccess(user, rights).covers(call.grants):
                 context |= {
                     "call": call,
                     "parts": [(title, _indented(part)) for title, part in parts],
                 }
-    page = shown(request, "playground", _("Playground"), context)
+    page = render_page(request, "playground", _("Playground"), context)
     if tried and task.is_working:
         page["Refresh"] = "1"
     return page

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from insights.console.base import about_week, console_page, download, is_demo, scope_in, shown, week_in
+from insights.console.base import console_page, download, is_demo, render_page, scope_param, week_context, week_param
 from insights.console.dashboard import linked_readings
 from insights.console.reviews import causes_in
 from insights.figures.definitions import FIGURES, readings_of, total_of
@@ -21,12 +21,12 @@ from permissions.models import Pilot, User
 @console_page(for_departments=True)
 def report(request: HttpRequest, user: User) -> HttpResponse:
     """It covers full weeks only, since few have started anything on a Monday morning."""
-    scope, last = scope_in(request, user), week_in(request, monday_of() - WEEK)
+    scope, last = scope_param(request, user), week_param(request, monday_of() - WEEK)
     judged = Report.up_to(last, scope)
     first = min(judged.weeks)
     if "export" in request.GET:
         return download(f"pilot-report-{last}.csv", _as_rows(judged, scope, is_sample=is_demo()))
-    reviews = Review.objects.filter(scope.holds("fact__week__department"), monday__range=(first, last))
+    reviews = Review.objects.filter(scope.filter_on("fact__week__department"), monday__range=(first, last))
     context = {
         "scope": scope,
         "first": first,
@@ -35,9 +35,9 @@ def report(request: HttpRequest, user: User) -> HttpResponse:
         "overall": linked_readings(total_of(judged.weeks.values()), scope.root, first, last),
         "weeks": [(day, linked_readings(sums, scope.root, day, day)) for day, sums in judged.weeks.items()],
         "causes": causes_in(reviews),
-        "pilots": Pilot.objects.filter(scope.holds("department")).select_related("department"),
+        "pilots": Pilot.objects.filter(scope.filter_on("department")).select_related("department"),
     }
-    return shown(request, "report", _("Pilot report"), context | about_week(last, monday_of() - WEEK))
+    return render_page(request, "report", _("Pilot report"), context | week_context(last, monday_of() - WEEK))
 
 
 def _as_rows(judged: Report, scope: Scope, *, is_sample: bool) -> list[list[Any]]:
@@ -76,7 +76,7 @@ def _as_rows(judged: Report, scope: Scope, *, is_sample: bool) -> list[list[Any]
                 first,
                 last + WEEK - date.resolution,
                 one.figure.title,
-                str(one) * bool(one.sample),
+                str(one) if one.sample else "",
                 one.figure.goal,
                 met[one.is_met],
                 one.sample,

@@ -1,4 +1,4 @@
-"""The weekly review, and the gaps. Both show employees' words, so both take a right and go on record."""
+"""The weekly review and the gaps. Both show employees' words, so both need a label and are audited."""
 
 from contextlib import suppress
 
@@ -15,7 +15,15 @@ from agents.prompt.masking import Masker
 from agents.runtime.trace import for_a_page, trace_of
 from audit.admin.stale_forms import FormVersion
 from audit.chain import record
-from insights.console.base import about_week, again, console_page, number_in, scope_in, shown, week_in
+from insights.console.base import (
+    console_page,
+    int_param,
+    redirect_back,
+    render_page,
+    scope_param,
+    week_context,
+    week_param,
+)
 from insights.figures import gaps
 from insights.figures.weeks import monday_of
 from insights.models import Feedback, Gap, Review
@@ -38,23 +46,23 @@ def causes_in(some: QuerySet[Review]) -> list[tuple[str, int]]:
     return [(str(Review.Cause(cause).label), times) for cause, times in counts]
 
 
-def _closed(request: HttpRequest, user: User, title: str) -> HttpResponse | None:
+def _unless_reviewer(request: HttpRequest, user: User, title: str) -> HttpResponse | None:
     if REVIEW_TASKS in rights_of(user).labels:
         return None
-    page = shown(request, "no_right", title, {})
+    page = render_page(request, "no_right", title, {})
     page.status_code = 403 if request.method == "POST" else 200
     return page
 
 
 @console_page(for_departments=True)
 def week(request: HttpRequest, user: User) -> HttpResponse:
-    scope, monday = scope_in(request, user), week_in(request, monday_of())
-    if closed := _closed(request, user, _("Weekly review")):
+    scope, monday = scope_param(request, user), week_param(request, monday_of())
+    if closed := _unless_reviewer(request, user, _("Weekly review")):
         return closed
     if request.method == "POST":
         if not weekly.draw(scope, monday, acting_user=user):
             messages.info(request, _("This week has no further conversation to draw."))
-        return again(request)
+        return redirect_back(request)
     drawn = weekly.reviews_in(scope, user).filter(monday=monday)
     rows = list(
         drawn.select_related("fact__week__department", "fact__week__user", "reviewed_by")[: 10 * weekly.EACH_WEEK]
@@ -66,20 +74,21 @@ def week(request: HttpRequest, user: User) -> HttpResponse:
         "named": sum(bool(one.cause) for one in rows),
         "causes": causes_in(drawn),
     }
-    return shown(request, "reviews", _("Weekly review"), context | about_week(monday, monday_of()))
+    return render_page(request, "reviews", _("Weekly review"), context | week_context(monday, monday_of()))
 
 
 @console_page(for_departments=True)
 def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
-    scope = scope_in(request, user)
+    scope = scope_param(request, user)
     readable = weekly.reviews_in(scope, user)
     found = readable.select_related("task__user", "task__conversation", "fact").get(pk=pk)
-    version = FormVersion(request, form := CauseForm(initial={"cause": found.cause, "note": found.note}))
+    form = CauseForm(initial={"cause": found.cause, "note": found.note})
+    version = FormVersion(request, form)
     if request.method == "POST" and not version.is_stale:
         if (form := CauseForm(request.POST)).is_valid():
-            weekly.name_cause(found, **form.cleaned_data, acting_user=user)
+            weekly.set_cause(found, **form.cleaned_data, acting_user=user)
         if "next" not in request.POST:
-            return _keep(request, found, user)
+            return _keep_as_test(request, found, user)
         if form.is_valid():
             following = readable.filter(monday=found.monday, cause="").first()
             where = {"department": scope.root or "", "week": found.monday}
@@ -106,11 +115,11 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     with suppress(InferenceUnavailable):
         query = str(context["query"] or task.message[:MAX_QUERY_CHARACTERS])
         context["hits"] = [] if task.command else search(query, acting_user=user, top_k=PASSAGES_OFFERED).hits
-    return shown(request, "review", _("Review"), context | traced)
+    return render_page(request, "review", _("Review"), context | traced)
 
 
-def _keep(request: HttpRequest, found: Review, user: User) -> HttpResponse:
-    if passage := number_in(request.POST, "passage"):
+def _keep_as_test(request: HttpRequest, found: Review, user: User) -> HttpResponse:
+    if passage := int_param(request.POST, "passage"):
         weekly.make_golden_question(found, passage, acting_user=user)
         messages.success(request, _("It is now a golden question."))
     else:
@@ -119,19 +128,19 @@ def _keep(request: HttpRequest, found: Review, user: User) -> HttpResponse:
             request,
             _("It is now an agent evaluation. Under Agent evaluations, an administrator can add to what it expects."),
         )
-    return again(request)
+    return redirect_back(request)
 
 
 @console_page(for_departments=True)
 def gap_list(request: HttpRequest, user: User) -> HttpResponse:
-    scope = scope_in(request, user)
-    if closed := _closed(request, user, _("Gaps")):
+    scope = scope_param(request, user)
+    if closed := _unless_reviewer(request, user, _("Gaps")):
         return closed
     if request.method == "POST":
-        gaps.mark_handled(scope, number_in(request.POST, "topic") or 0, acting_user=user)
-        return again(request)
+        gaps.mark_handled(scope, int_param(request.POST, "topic") or 0, acting_user=user)
+        return redirect_back(request)
     still_open = gaps.open_gaps(scope)
     kinds = [(kind, gaps.topics_of(still_open.filter(kind=kind))) for kind in Gap.Kind]
     read = [gap.pk for _kind, topics in kinds for topic in topics for gap in topic.examples]
     record("gap.review", f"department:{scope.root or 'all'}", {"tasks": read}, actor=user)
-    return shown(request, "gaps", _("Gaps"), {"scope": scope, "kinds": kinds, "days": gaps.DAYS_SHOWN})
+    return render_page(request, "gaps", _("Gaps"), {"scope": scope, "kinds": kinds, "days": gaps.DAYS_SHOWN})

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from insights.console.base import console_page, download, shown
+from insights.console.base import console_page, download, render_page
 from insights.rollout.checklist import checklist
 from permissions.models import User
 from permissions.sign_in.invitations import awaiting_a_password, invitations
@@ -17,7 +17,7 @@ def setup(request: HttpRequest, user: User) -> HttpResponse:
         return invitation_file(request, User.objects.all(), user)
     items = checklist(is_live=request.method == "POST", acting_user=user)
     context = {"items": items, "is_live": request.method == "POST", "can_invite": awaiting_a_password().exists()}
-    return shown(request, "setup", _("Set-up checklist"), context)
+    return render_page(request, "setup", _("Set-up checklist"), context)
 
 
 def invitation_file(request: HttpRequest, people: QuerySet[User], user: User) -> HttpResponse:

@@ -16,7 +16,7 @@ def _plain(figure: re.Match[str]) -> str:
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
 
 
-def says(answer: str, words: str) -> bool:
+def mentions(answer: str, words: str) -> bool:
     if wanted := re.fullmatch(_FIGURE, words):
         return _plain(wanted) in map(_plain, re.finditer(_FIGURE, re.sub(_CITATION, " ", answer)))
     before = r"(?<!\d)(?<!\d\.)" if words[0].isdigit() else ""

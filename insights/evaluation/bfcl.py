@@ -44,7 +44,9 @@ def read_bfcl(folder: Path) -> tuple[dict[str, Tool], list[Request]]:
                     namesakes.setdefault(name, set()).add(tools[key].name)
                 if (right := truths.get(row["id"], {}).get(function["name"])) is not None:
                     text = row["question"][0][-1]["content"]
-                    requests.append(Request(row["id"], text, tools[key], namesakes[name], list(_spelled_out(right))))
+                    requests.append(
+                        Request(row["id"], text, tools[key], namesakes[name], list(_example_answers(right)))
+                    )
     return {tool.name: tool for tool in tools.values()}, requests
 
 
@@ -80,7 +82,7 @@ def _json_schema(node: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
-def _spelled_out(possible: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _example_answers(possible: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Enough answers that each possible value of each argument is in one."""
     values = {
         name: [one for option in (options if isinstance(options, list) else [options]) for one in _values(option)]
@@ -93,5 +95,5 @@ def _spelled_out(possible: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 def _values(option: Any) -> list[Any]:
     if isinstance(option, dict):
-        return list(_spelled_out(option))
+        return list(_example_answers(option))
     return [[_values(item)[0] for item in option]] if isinstance(option, list) else [option]

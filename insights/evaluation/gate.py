@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from insights.evaluation.runs import Comparison, advance, cancel, start
 from insights.models import AgentCase, GoldenQuestion, Outcome, Run
 
-LEAST_SHARE = 0.85
+MIN_PASS_RATE = 0.85
 STALL_SECONDS = 180
 
 
@@ -18,7 +18,7 @@ class Verdict:
     lines: list[str]
 
 
-def run_gate(least_share: float = LEAST_SHARE) -> Verdict:
+def run_gate(min_pass_rate: float = MIN_PASS_RATE) -> Verdict:
     """Runs all the golden questions and agent evaluations. Each kind must pass by itself."""
     kinds = [
         kind
@@ -34,7 +34,7 @@ def run_gate(least_share: float = LEAST_SHARE) -> Verdict:
         f"{run.kind}: {one.passed} of {len(one.outcomes)} passed, and {len(one.broken)} that passed before now fail"
         for run, one in zip(runs, results, strict=True)
     ]
-    return Verdict(all(one.passed >= least_share * len(one.outcomes) for one in results), lines)
+    return Verdict(all(one.passed >= min_pass_rate * len(one.outcomes) for one in results), lines)
 
 
 def _wait_for(runs: list[Run]) -> None:

@@ -3,7 +3,7 @@ from insights.models import GoldenQuestion
 from knowledge.models import Chunk
 
 
-def holds(text: str, phrase: str) -> bool:
+def contains_phrase(text: str, phrase: str) -> bool:
     return "".join(phrase.casefold().split()) in "".join(text.casefold().split())
 
 
@@ -12,6 +12,6 @@ def case_of(golden: GoldenQuestion) -> Case:
 
     def key(chunk: Chunk) -> int | str:
         in_file = (chunk.document.collection_id, chunk.document.filename) == (golden.collection_id, golden.filename)
-        return "right" if in_file and holds(chunk.text, golden.phrase) else chunk.pk
+        return "right" if in_file and contains_phrase(chunk.text, golden.phrase) else chunk.pk
 
     return Case(golden.question, golden.collection.owner, None, key, {"right": 1})

@@ -21,7 +21,7 @@ from common.job_locks import job_lock
 from common.queue import wake_after_commit
 from common.translation.messages import Message
 from insights.evaluation.agent.employee import NO_PREFERENCE
-from insights.evaluation.answer_matching import says
+from insights.evaluation.answer_matching import mentions
 from insights.evaluation.golden import case_of
 from insights.figures.counting.tasks import fact_of
 from insights.models import AgentCase, Gap, GoldenQuestion, Outcome, Run
@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 AT_ONCE = 4
 PASSAGES_READ = 5
 TURN_SECONDS = 10
-PATIENCE = timedelta(minutes=10)
+CASE_TIMEOUT = timedelta(minutes=10)
 
 
 @transaction.atomic
@@ -55,7 +55,7 @@ def start(kind: str, *, acting_user: User | None) -> Run:
 
 @transaction.atomic
 def cancel(run: Run, *, acting_user: User | None) -> None:
-    """What has begun goes on to its end, which changes nothing."""
+    """A case that has started still runs to its end. It is a dry run, so it changes nothing."""
     if Run.objects.filter(pk=run.pk, finished_at=None).update(finished_at=timezone.now(), is_cancelled=True):
         record("evaluation.cancel", f"run:{run.pk}", {}, actor=acting_user)
 
@@ -103,7 +103,7 @@ def _missed_passage(golden: GoldenQuestion) -> list[str]:
 def _play(outcome: Outcome, case: AgentCase, acting_user: User | None) -> None:
     task = Task.objects.select_for_update().filter(pk=outcome.task_id).first() if outcome.task_id else None
     if task and not task.finished_at:
-        is_overdue = task.created_at < timezone.now() - PATIENCE
+        is_overdue = task.created_at < timezone.now() - CASE_TIMEOUT
         if task.reason == Task.Reason.QUESTION and not is_overdue:
             resume_with(NO_PREFERENCE, task)
         elif is_overdue or not (task.is_working or task.waits_only_for_subtasks):
@@ -127,10 +127,10 @@ def _faults(case: AgentCase, progress: Progress) -> Iterator[str]:
     yield from (Message("It did not use {tool}.", tool=tool) for tool in case.must_call if tool not in used)
     yield from (Message("It called {tool}.", tool=tool) for tool in case.must_not_call if tool in tried)
     for words in _lines(case.must_say):
-        if not says(task.answer, words):
+        if not mentions(task.answer, words):
             yield Message("The answer lacks “{words}”.", words=words)
     for words in _lines(case.must_not_say):
-        if says(task.answer, words):
+        if mentions(task.answer, words):
             yield Message("The answer holds “{words}”.", words=words)
 
 
@@ -167,12 +167,12 @@ class Comparison:
         return self._where(False, True)
 
     @property
-    def mended(self) -> list[Outcome]:
+    def fixed(self) -> list[Outcome]:
         return self._where(True, False)
 
     @property
     def failing(self) -> list[Outcome]:
-        """And did not pass before."""
+        """The failures that did not pass in the previous run either."""
         return self._where(False, False, None)
 
     @property

@@ -25,10 +25,10 @@ class Figure:
     title: StrOrPromise
     definition: StrOrPromise
     unit: StrOrPromise  # What the sample is made of.
-    part: str
-    whole: str
+    numerator: str
+    denominator: str
     target: float
-    is_floor: bool  # The target is to be above it.
+    higher_is_better: bool
     misses: Q  # The rows that count against it.
     is_time: bool = False
 
@@ -41,7 +41,7 @@ class Figure:
 
     @property
     def goal(self) -> str:
-        return (_("over %s") if self.is_floor else _("under %s")) % self.shown(self.target)
+        return (_("over %s") if self.higher_is_better else _("under %s")) % self.shown(self.target)
 
 
 COMPLETION = Figure(
@@ -53,10 +53,10 @@ COMPLETION = Figure(
         "write failed or unknown, or had all its writes rejected."
     ),
     gettext_lazy("tasks"),
-    part="completed",
-    whole="ended",
+    numerator="completed",
+    denominator="ended",
     target=0.85,
-    is_floor=True,
+    higher_is_better=True,
     misses=Q(completed=0),
 )
 TIME = Figure(
@@ -67,10 +67,10 @@ TIME = Figure(
         "a second approver."
     ),
     gettext_lazy("completed tasks"),
-    part="working_seconds",
-    whole="completed",
+    numerator="working_seconds",
+    denominator="completed",
     target=240,
-    is_floor=False,
+    higher_is_better=False,
     misses=Q(working_seconds__gte=240),
     is_time=True,
 )
@@ -82,10 +82,10 @@ CLEAN_CALLS = Figure(
         "rule or a tool that does not exist. Planning, asking and looking for tools are not counted."
     ),
     gettext_lazy("calls"),
-    part="clean_calls",
-    whole="calls",
+    numerator="clean_calls",
+    denominator="calls",
     target=0.95,
-    is_floor=True,
+    higher_is_better=True,
     misses=Q(clean_calls__lt=F("calls")),
 )
 CORRECTED = Figure(
@@ -96,10 +96,10 @@ CORRECTED = Figure(
         "edited or rejected a card, or undid a write."
     ),
     gettext_lazy("results"),
-    part="corrected",
-    whole="results",
+    numerator="corrected",
+    denominator="results",
     target=0.2,
-    is_floor=False,
+    higher_is_better=False,
     misses=Q(corrected=1),
 )
 ACTIVE = Figure(
@@ -110,10 +110,10 @@ ACTIVE = Figure(
         "several weeks, each person counts once for each week."
     ),
     gettext_lazy("members"),
-    part="active",
-    whole="members",
+    numerator="active",
+    denominator="members",
     target=0.6,
-    is_floor=True,
+    higher_is_better=True,
     misses=Q(started=0),
 )
 FIGURES = {one.key: one for one in (COMPLETION, TIME, CLEAN_CALLS, CORRECTED, ACTIVE)}
@@ -126,17 +126,17 @@ class Reading:
 
     @property
     def sample(self) -> int:
-        return self.sums[self.figure.whole]
+        return self.sums[self.figure.denominator]
 
     @property
     def value(self) -> float | None:
-        return self.sums[self.figure.part] / self.sample if self.sample else None
+        return self.sums[self.figure.numerator] / self.sample if self.sample else None
 
     @property
     def is_met(self) -> bool | None:
         if self.value is None:
             return None
-        return self.value > self.figure.target if self.figure.is_floor else self.value < self.figure.target
+        return self.value > self.figure.target if self.figure.higher_is_better else self.value < self.figure.target
 
     @property
     def waiting_seconds(self) -> float | None:
@@ -159,7 +159,7 @@ def total_of(parts: Iterable[Sums]) -> Sums:
 
 
 def people_weeks(scope: Scope, first: date, last: date) -> QuerySet[PersonWeek]:
-    return PersonWeek.objects.filter(scope.holds("department"), monday__range=(first, last))
+    return PersonWeek.objects.filter(scope.filter_on("department"), monday__range=(first, last))
 
 
 def sums_by(column: str, weeks: QuerySet[PersonWeek]) -> dict[Any, Sums]:
@@ -184,14 +184,14 @@ def by_week(scope: Scope, last: date, count: int) -> dict[date, Sums]:
 
 
 def by_department(scope: Scope, first: date, last: date) -> list[tuple[int, int, Sums]]:
-    """Each that has figures, with its depth. A department's include those of all below it."""
+    """The departments that have figures, each with its depth. A department's figures include those below it."""
     totals: dict[int, Sums] = defaultdict(Counter)
     for department, sums in sums_by("department", people_weeks(scope, first, last)).items():
-        for above in scope.tree.line(department):
+        for above in scope.tree.lineage(department):
             totals[above] += sums
     return [(pk, depth, totals[pk]) for pk, depth in scope.tree.walk(scope.root) if totals.get(pk)]
 
 
 def facts_in(scope: Scope, first: date, last: date) -> QuerySet[Fact]:
     within = Q(started_at__gte=start_of(first), started_at__lt=start_of(last + WEEK))
-    return Fact.objects.filter(within, scope.holds("week__department"))
+    return Fact.objects.filter(within, scope.filter_on("week__department"))

@@ -1,4 +1,4 @@
-"""What people asked for in vain, grouped by meaning."""
+"""Gaps are the requests that WorkMate had no document or tool for. They are grouped by meaning."""
 
 import re
 from collections import defaultdict
@@ -30,8 +30,8 @@ def _shown_since() -> datetime:
     return timezone.now() - timedelta(DAYS_SHOWN)
 
 
-def group_some() -> None:
-    """Each joins the nearest recent topic of its kind, or begins one."""
+def group_batch() -> None:
+    """Puts each new gap into the most similar recent topic of its kind, or starts a topic for it."""
     with job_lock("gaps") as is_free:
         recent = Gap.objects.filter(topic=None, asked_at__gte=_shown_since()).order_by("asked_at")
         if not (is_free and (gaps := list(recent[:GROUPED_AT_ONCE]))):
@@ -44,9 +44,10 @@ def group_some() -> None:
             sums[place] = np.frombuffer(topic.vector, np.float32)
         for gap, vector in zip(gaps, vectors, strict=True):
             known = sums[: len(topics)]
-            likeness = known @ vector / np.linalg.norm(known, axis=1) * [one.kind == gap.kind for one in topics]
-            place = int(likeness.argmax()) if likeness.max(initial=0) >= SAME_MEANING else len(topics)
-            topics += [GapTopic(kind=gap.kind, embedder=settings.EMBEDDING_MODEL)] * (place == len(topics))
+            similarity = known @ vector / np.linalg.norm(known, axis=1) * [one.kind == gap.kind for one in topics]
+            place = int(similarity.argmax()) if similarity.max(initial=0) >= SAME_MEANING else len(topics)
+            if place == len(topics):
+                topics.append(GapTopic(kind=gap.kind, embedder=settings.EMBEDDING_MODEL))
             sums[place] += vector
             topics[place].vector, topics[place].last_asked_at = sums[place].tobytes(), gap.asked_at
             with transaction.atomic():
@@ -55,9 +56,10 @@ def group_some() -> None:
 
 
 @transaction.atomic
-def forget_old() -> None:
-    """A topic's vector says what was asked, so it goes with its last request."""
-    count, _ = Gap.objects.filter(asked_at__lt=(before := _shown_since())).delete()
+def delete_old() -> None:
+    """A topic's vector reveals what was asked, so the topic is deleted with its last gap."""
+    before = _shown_since()
+    count, _ = Gap.objects.filter(asked_at__lt=before).delete()
     topics, _ = GapTopic.objects.filter(gaps=None).delete()
     record_clean_up("gaps", count, before)
     record_clean_up("topics of gaps", topics, before)
@@ -73,12 +75,12 @@ class Topic:
 
 
 def open_gaps(scope: Scope) -> QuerySet[Gap]:
-    recent = Gap.objects.filter(scope.holds("department"), is_handled=False, asked_at__gte=_shown_since())
+    recent = Gap.objects.filter(scope.filter_on("department"), is_handled=False, asked_at__gte=_shown_since())
     return recent.filter(task__conversation__deleted_at=None)
 
 
 def topics_of(gaps: QuerySet[Gap]) -> list[Topic]:
-    """Those that most people asked for."""
+    """The topics that the most people asked about."""
     grouped = gaps.exclude(topic=None).values_list("topic")
     counted = grouped.annotate(times=Count("pk"), people=Count("user", distinct=True), last=Max("asked_at"))
     leading = list(counted.order_by("-people", "-times", "-last")[:TOPICS_SHOWN])
@@ -91,6 +93,6 @@ def topics_of(gaps: QuerySet[Gap]) -> list[Topic]:
 
 @transaction.atomic
 def mark_handled(scope: Scope, topic: int, *, acting_user: User) -> None:
-    """It comes back if it is asked for in vain again."""
-    count = Gap.objects.filter(scope.holds("department"), topic=topic).update(is_handled=True)
+    """The topic comes back if someone runs into the same gap again."""
+    count = Gap.objects.filter(scope.filter_on("department"), topic=topic).update(is_handled=True)
     record("gap.handle", f"gaptopic:{topic}", {"requests": count}, actor=acting_user)

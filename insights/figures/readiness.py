@@ -1,4 +1,4 @@
-"""Whether a department is ready to widen."""
+"""Whether a pilot has met its targets, and so can be opened to more people."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -9,7 +9,7 @@ from insights.figures.definitions import Reading, Sums, by_week, readings_of, to
 from insights.figures.scope import Scope
 
 WEEKS_JUDGED = 4
-LEAST_WEEKS, LEAST_TASKS = 2, 30
+MIN_WEEKS, MIN_TASKS = 2, 30
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Report:
     def is_ready(self) -> bool | None:
         """None while there is too little to judge by."""
         tasks = [sums["ended"] for sums in self.weeks.values() if sums["ended"]]
-        if len(tasks) < LEAST_WEEKS or sum(tasks) < LEAST_TASKS:
+        if len(tasks) < MIN_WEEKS or sum(tasks) < MIN_TASKS:
             return None
         return all(one.is_met for one in self.readings)
 
@@ -39,7 +39,7 @@ class Report:
     @property
     def reasons(self) -> list[str]:
         if self.is_ready is None:
-            least = {"tasks": LEAST_TASKS, "weeks": LEAST_WEEKS}
+            least = {"tasks": MIN_TASKS, "weeks": MIN_WEEKS}
             return [
                 _("It takes at least %(tasks)d ended tasks, over at least %(weeks)d full weeks.") % least,
                 _("Until then, the dashboard shows the week so far."),

@@ -18,9 +18,9 @@ class Scope:
 
     @classmethod
     def of(cls, user: User, wanted: int | None = None) -> "Scope":
-        """A department's admin gets only its own, and any other looks missing."""
+        """A department's admin may choose only within their department. Any other looks as if it did not exist."""
         tree, widest = Tree(), None if user.is_superuser else user.administers_id
-        if not (user.is_superuser or widest) or (wanted and wanted not in tree.below(widest)):
+        if not (user.is_superuser or widest) or (wanted and wanted not in tree.subtree(widest)):
             raise Department.DoesNotExist
         return cls(tree, wanted or widest, widest)
 
@@ -29,12 +29,12 @@ class Scope:
 
     @cached_property
     def departments(self) -> set[int]:
-        return self.tree.below(self.root)
+        return self.tree.subtree(self.root)
 
-    def holds(self, department_field: str) -> Q:
+    def filter_on(self, department_field: str) -> Q:
         return Q((f"{department_field}__in", self.departments)) if self.root else Q()
 
     @property
     def choices(self) -> list[tuple[int | None, str]]:
         outline = [(pk, "\N{EM SPACE}" * depth + self.tree.names[pk]) for pk, depth in self.tree.walk(self.widest)]
-        return [*[(None, _("Whole company"))] * (not self.widest), *outline]
+        return [*outline] if self.widest else [(None, _("Whole company")), *outline]

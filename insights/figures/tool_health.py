@@ -12,7 +12,7 @@ from insights.models import ToolHour, ToolSymptom
 
 Outcome, Kind = ToolHour.Outcome, ToolSymptom.Kind
 # A symptom is named once it shows in this many calls, and in this share of them.
-LEAST_CALLS, LEAST_SHARE = 3, 0.1
+MIN_CALLS, MIN_SHARE = 3, 0.1
 _SUMS = {"count": Sum("calls"), "time": Sum("milliseconds"), "size": Sum("result_bytes")}
 
 
@@ -95,7 +95,7 @@ class Health:
         return [
             Symptom(Kind(kind), seen.total(), round(100 * seen.total() / self.calls), seen.most_common(1)[0][0])
             for kind, seen in sorted(self.details.items())
-            if seen.total() >= max(LEAST_CALLS, LEAST_SHARE * self.calls)
+            if seen.total() >= max(MIN_CALLS, MIN_SHARE * self.calls)
         ]
 
 

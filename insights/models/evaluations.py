@@ -38,7 +38,7 @@ class GoldenQuestion(models.Model):
 
 class AgentCases(Guarded["AgentCase"]):
     def grants(self, user: User) -> models.Q:
-        """One that replays an employee is part of their conversation."""
+        """A case that replays an employee's messages is as private as their conversation."""
         return models.Q() if REVIEW_TASKS in rights_of(user).labels else models.Q(replayed=[])
 
 
@@ -46,7 +46,7 @@ class AgentCase(models.Model):
     """A request that is played as a dry run, with what must come of it."""
 
     question = models.TextField(_("question"), max_length=2000)
-    # Someone else's rights are only ever lent to their own words.
+    # A case runs with this person's rights, so it is either their own question or a replay of their messages.
     user = models.ForeignKey(User, models.CASCADE, related_name="+", editable=False, verbose_name=_("asked as"))
     replayed = models.JSONField(default=list, editable=False, help_text="The employee's messages, unmasked.")
     must_call = models.JSONField(_("must call"), default=list, blank=True)

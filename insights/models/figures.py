@@ -8,7 +8,7 @@ from permissions.models import Department, User
 
 
 class Counts(models.Model):
-    """Of one task, where most are 0 or 1, or summed over several."""
+    """The counts of one task, where most are 0 or 1, or their sums over several tasks."""
 
     started = models.PositiveIntegerField(default=0)
     ended = models.PositiveIntegerField(default=0)

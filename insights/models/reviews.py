@@ -1,4 +1,4 @@
-"""What reviewers work through. All of it goes with its conversation."""
+"""Reviews and gaps. Each is deleted with its conversation."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _

@@ -55,7 +55,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Of what a preview shows of the people."""
+        """A digest of what the preview shows, which tells whether anyone was changed since."""
         shown = [(one.kind, one.person.username, one.sides) for one in self.changes]
         return hashlib.sha256(repr(shown).encode()).hexdigest()
 
@@ -156,12 +156,12 @@ def _require_valid(person: User) -> None:
 
 
 @transaction.atomic
-def carry_out(plan: Plan, *, acting_user: User | None) -> list[User]:
-    """Gives the people who are new."""
+def apply_plan(plan: Plan, *, acting_user: User | None) -> list[User]:
+    """Returns the accounts that were created."""
     if plan.problems:
         raise ValidationError(_("Nothing was imported, because some rows have problems."))
     for department in plan.new_departments:
-        _save_with_those_above(department)
+        _save_with_ancestors(department)
     changes = [one for one in plan.changes if one.kind != "same"]
     for change in changes:
         change.person.department = change.department
@@ -183,7 +183,7 @@ def carry_out(plan: Plan, *, acting_user: User | None) -> list[User]:
     return new
 
 
-def _save_with_those_above(department: Department | None) -> None:
+def _save_with_ancestors(department: Department | None) -> None:
     if department and not department.pk:
-        _save_with_those_above(department.parent)
+        _save_with_ancestors(department.parent)
         department.save()

@@ -18,7 +18,7 @@ _READERS = Slots(1)
 # A few Chinese names among English ones are too little to detect GBK by, and come out like this.
 _GARBLED = re.compile("[\xa1-\xff]{4}|[a-z]\xa8[\xa1-\xba]", re.I)
 _TOTAL = re.compile(r"((grand |sub-?)?totals?|合计|总计|小计|共计)[\W\d]*人?", re.I)
-# In each, an earlier name wins over a later one.
+# The headings that name each column, in order of preference.
 HEADINGS = {
     "username": ["username", "login", "loginname", "account", "user", "用户名", "账号", "帐号", "登录名"],
     "name": ["fullname", "name", "displayname", "employeename", "姓名", "员工姓名"],
@@ -41,30 +41,30 @@ class Entry:
 
 
 @dataclass
-class Roster:
+class PeopleFile:
     entries: list[Entry]
     notes: list[str]
     left_out: list[str]
 
 
-def read_roster(data: bytes, filename: str) -> Roster:
+def read_people_file(data: bytes, filename: str) -> PeopleFile:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise ValidationError(_("A file may have at most %d MB.") % MAX_MEGABYTES)
     try:
         sheets = isolated(parsers.read_tables, data, filename, slots=_READERS, seconds=30, memory=2 * 2**30)
     except (parsers.Unreadable, ToolError) as error:
         raise ValidationError(translated(str(error))) from None
-    roster = Roster([], [], [])
+    people_file = PeopleFile([], [], [])
     if any(_GARBLED.search(cell) for _name, rows in sheets for row in rows for cell in row):
         sheets = _read_as_chinese(data)
-        roster.notes.append(_("The file was read as Chinese (GBK). Check the names."))
+        people_file.notes.append(_("The file was read as Chinese (GBK). Check the names."))
     for name, rows in sheets:
-        _read_sheet(rows, f"{name} " if len(sheets) > 1 else "", roster)
-    if not roster.entries:
+        _read_sheet(rows, f"{name} " if len(sheets) > 1 else "", people_file)
+    if not people_file.entries:
         raise ValidationError(
             _("Nobody was found. The file needs a row of headings with “username” or “email”, and people below it.")
         )
-    return Roster(roster.entries, list(dict.fromkeys(roster.notes))[:20], roster.left_out)
+    return PeopleFile(people_file.entries, list(dict.fromkeys(people_file.notes))[:20], people_file.left_out)
 
 
 def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -74,11 +74,11 @@ def _read_as_chinese(data: bytes) -> list[tuple[str, list[list[str]]]]:
         raise ValidationError(_("Some names in the file look garbled. Save it as XLSX, or as CSV in UTF-8.")) from None
 
 
-def _read_sheet(rows: list[list[str]], sheet: str, roster: Roster) -> None:
+def _read_sheet(rows: list[list[str]], sheet: str, people_file: PeopleFile) -> None:
     """Each row that holds anything is headings, an entry, or named as left out."""
     columns: dict[str, int] = {}
     headings: list[str] = []
-    listed = {astuple(one)[1:] for one in roster.entries}
+    listed = {astuple(one)[1:] for one in people_file.entries}
     is_below_the_list = False
     for number, row in enumerate(rows, 1):
         cells = [one_line(searchable(cell)) for cell in row] if any(row) else []
@@ -87,7 +87,7 @@ def _read_sheet(rows: list[list[str]], sheet: str, roster: Roster) -> None:
         if heads and (not columns or len(heads) > 1 or cells == headings):
             columns, headings, is_below_the_list = heads, cells, False
             if unused := [cell for place, cell in enumerate(cells) if cell and place not in columns.values()]:
-                roster.notes.append(_("Columns that are not used: %s") % ", ".join(unused)[:300])
+                people_file.notes.append(_("Columns that are not used: %s") % ", ".join(unused)[:300])
             continue
         if not any(cells):
             is_below_the_list = True
@@ -105,17 +105,17 @@ def _read_sheet(rows: list[list[str]], sheet: str, roster: Roster) -> None:
         elif _is_a_total(cells) or (is_below_the_list and _is_a_footnote(cells)):
             reason, is_below_the_list = _("It looks like a total or a footnote."), True
         if reason:
-            roster.left_out.append(f"{place} ({one_line(' '.join(cells))[:60]}): {reason}")
+            people_file.left_out.append(f"{place} ({one_line(' '.join(cells))[:60]}): {reason}")
         else:
-            roster.entries.append(Entry(place, *values))
+            people_file.entries.append(Entry(place, *values))
             listed.add(values)
             is_below_the_list = False
-        if max(len(roster.entries), len(roster.left_out)) > MAX_PEOPLE:
+        if max(len(people_file.entries), len(people_file.left_out)) > MAX_PEOPLE:
             raise ValidationError(_("A file may list at most %s people.") % f"{MAX_PEOPLE:,}")
 
 
 def _columns(cells: list[str]) -> dict[str, int]:
-    """Nothing, unless this is a row of headings."""
+    """The position of each known column. It is empty unless this is a row of headings."""
     spelled = [re.sub(r"\(.*\)|[\W_]", "", unicodedata.normalize("NFKC", cell)).casefold() for cell in cells]
     chosen = {key: next((name for name in names if name in spelled), "") for key, names in HEADINGS.items()}
     chosen = {key: name for key, name in chosen.items() if name}

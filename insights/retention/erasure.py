@@ -14,7 +14,7 @@ from audit.erasing import erasable, erase_details
 from audit.models import Event
 from common.translation.messages import Message
 from insights.figures import gaps
-from insights.retention import holdings
+from insights.retention import personal_data
 from knowledge import library
 from knowledge.indexing import index
 from permissions.models import User
@@ -35,7 +35,7 @@ def erase_person(person: User, *, acting_user: User | None) -> None:
     """Two transactions, so that nothing new arrives during the long one. If that one fails, it can be run again."""
     try:
         with keeping_an_administrator():
-            _shut_out(person, acting_user)
+            _disable_and_stop(person, acting_user)
     except NoAdministratorLeft:
         raise CannotErase(
             Message("{name} is the only administrator. Appoint another first.", name=person.username)
@@ -43,7 +43,7 @@ def erase_person(person: User, *, acting_user: User | None) -> None:
     _erase(person, acting_user)
 
 
-def _shut_out(person: User, acting_user: User | None) -> None:
+def _disable_and_stop(person: User, acting_user: User | None) -> None:
     if person == acting_user:
         raise CannotErase(Message("Another administrator must erase your account."))
     # A write begins under its task's lock, so none can begin after this check.
@@ -63,13 +63,13 @@ def _shut_out(person: User, acting_user: User | None) -> None:
 
 @transaction.atomic
 def _erase(person: User, acting_user: User | None) -> None:
-    collections = list(holdings.private_collections(person).order_by("pk"))
+    collections = list(personal_data.private_collections(person).order_by("pk"))
     for collection in collections:
         index.lock(collection.pk)
     removed, details, private = (
-        holdings.inventory(person),
-        holdings.details_of(person),
-        holdings.private_targets(person),
+        personal_data.inventory(person),
+        personal_data.details_of(person),
+        personal_data.private_targets(person),
     )
 
     remove_conversations(person.conversations.all())
@@ -79,8 +79,8 @@ def _erase(person: User, acting_user: User | None) -> None:
         target=Concat("content_type__model", Value(":"), "object_id", output_field=CharField())
     )
     for rows in (
-        *holdings.dependent_rows(person),
-        holdings.sessions_of(person),
+        *personal_data.dependent_rows(person),
+        personal_data.sessions_of(person),
         admin_history.filter(target__in=private),
     ):
         rows.delete()
@@ -88,7 +88,7 @@ def _erase(person: User, acting_user: User | None) -> None:
     _clear_account(person)
 
     # From here on the chain is locked. Deleting a document records its name, which must go too.
-    gaps.forget_old()
+    gaps.delete_old()
     for collection in collections:
         library.delete_collection(collection, acting_user=None)
     details = sorted({*details, *erasable(Event.objects.filter(target__in=private))})

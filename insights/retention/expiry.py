@@ -97,7 +97,8 @@ def _remove_requests(before: datetime) -> int:
 
 def remove_expired_sessions() -> None:
     with transaction.atomic():
-        count, _ = Session.objects.filter(expire_date__lt=(now := timezone.now())).delete()
+        now = timezone.now()
+        count, _ = Session.objects.filter(expire_date__lt=now).delete()
         record_clean_up("sessions", count, now)
 
 

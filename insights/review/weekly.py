@@ -14,7 +14,7 @@ from agents.prompt.masking import Masker
 from agents.runtime.progress import Progress
 from agents.runtime.trace import reviewable_by
 from audit.chain import record
-from insights.evaluation.answer_matching import figures_in, says
+from insights.evaluation.answer_matching import figures_in, mentions
 from insights.figures.definitions import facts_in
 from insights.figures.scope import Scope
 from insights.models import AgentCase, Feedback, GoldenQuestion, Review
@@ -32,12 +32,12 @@ def readable_by(user: User) -> QuerySet[Task]:
 
 
 def reviews_in(scope: Scope, user: User) -> QuerySet[Review]:
-    return Review.objects.filter(scope.holds("fact__week__department"), task__in=readable_by(user))
+    return Review.objects.filter(scope.filter_on("fact__week__department"), task__in=readable_by(user))
 
 
 @transaction.atomic
 def draw(scope: Scope, monday: date, *, acting_user: User, chance: random.Random | None = None) -> int:
-    """Fills the week's review up. A conversation enters once, by its worst task."""
+    """Samples conversations until the week has enough to review. Each is represented by its worst task."""
     taken = list(reviews_in(scope, acting_user).filter(monday=monday).values_list("task__conversation", flat=True))
     readable = readable_by(acting_user).exclude(conversation__in=taken)
     facts = facts_in(scope, monday, monday).filter(ended=1, task__in=readable).order_by("started_at")
@@ -48,7 +48,7 @@ def draw(scope: Scope, monday: date, *, acting_user: User, chance: random.Random
         weight = TROUBLE_WEIGHT if corrected or not completed else 1
         if conversation not in worst or weight >= worst[conversation][0]:
             worst[conversation] = weight, task
-    # Each waits a random time, at its weight's rate. The first to arrive are a weighted sample.
+    # Sorting by exponential random numbers, with the weight as the rate, gives a weighted sample.
     arrivals = sorted(worst.values(), key=lambda one: (chance or random).expovariate(one[0]))
     drawn = sorted(arrivals[: max(EACH_WEEK - len(taken), 0)], key=lambda one: -one[0])
     Review.objects.bulk_create(
@@ -64,7 +64,7 @@ def turns_up_to(task: Task) -> list[Task]:
 
 
 @transaction.atomic
-def name_cause(review: Review, cause: str, note: str, *, acting_user: User) -> None:
+def set_cause(review: Review, cause: str, note: str, *, acting_user: User) -> None:
     review.cause, review.note, review.reviewed_by = cause, note, acting_user
     review.save()
     record("review.cause", f"task:{review.task_id}", {"cause": cause}, actor=acting_user)
@@ -119,4 +119,4 @@ def make_agent_case(review: Review, *, acting_user: User) -> AgentCase:
 def _new_figures(task: Task, correction: str) -> list[str]:
     """“It is 10 days, not 5” names the wrong figure too."""
     masked = Masker.of_conversation(task.conversation_id).mask(correction)
-    return [one for one in figures_in(masked) if not says(task.answer, one)][:10]
+    return [one for one in figures_in(masked) if not mentions(task.answer, one)][:10]

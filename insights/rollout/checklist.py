@@ -59,7 +59,8 @@ def _named(name: object, finding: str, *, is_problem: bool) -> Note:
 
 
 def _models(is_live: bool) -> Iterator[Note]:
-    for endpoint in (endpoints := all_endpoints()):
+    endpoints = all_endpoints()
+    for endpoint in endpoints:
         problem = problem_with(endpoint) if is_live else ""
         yield _named(
             endpoint.name,
@@ -102,7 +103,7 @@ def _knowledge(is_live: bool) -> Iterator[Note]:
         yield Note(_("No collection is shared with anyone yet."), True)
     if is_live and (ready or counts):
         try:
-            inference.answers()
+            inference.is_up()
             yield Note(_("Search answers."))
         except inference.InferenceUnavailable as error:
             yield Note(translated(str(error)), True)

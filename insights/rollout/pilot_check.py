@@ -1,4 +1,4 @@
-"""A pilot grants nothing, so this says what its people would still lack."""
+"""Checks a pilot's set-up. A pilot grants no rights, so its members may still lack roles or collections."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Note:
 
 def notes_on(pilot: Pilot) -> Iterator[Note]:
     tree = Tree()
-    lines = {user: tree.line(place) for user, (place, its) in memberships(tree).items() if its.pilot_id == pilot.pk}
+    lines = {user: tree.lineage(place) for user, (place, its) in memberships(tree).items() if its.pilot_id == pilot.pk}
     yield Note(_("People in it: %d.") % len(lines), not lines)
     if not lines:
         return
@@ -63,7 +63,7 @@ def _on_budget(pilot: Pilot) -> Iterator[Note]:
     for budget in budgets.budgets_of(Pilot.objects.filter(pk=pilot.pk), budgets.this_month()):
         used = _("Of this month's budget, %d%% is used.") % budget.percent
         yield Note(f"{used} {_('Its model is stopped.')}" if budget.is_used_up else used, budget.is_near)
-        endpoints = endpoints_for(Rights(department_ids=tuple(Tree().line(pilot.department_id))))
+        endpoints = endpoints_for(Rights(department_ids=tuple(Tree().lineage(pilot.department_id))))
         if pilot.monthly_cost and not all(any(one.prices) for one in endpoints):
             yield Note(_("Its model has no prices, so a budget in money will never stop it."), True)
 

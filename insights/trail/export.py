@@ -18,7 +18,7 @@ EVENTS_AT_ONCE = 1000
 
 
 def export(search: Search, kind: str, *, acting_user: User | None) -> Iterator[bytes]:
-    """Goes on record at once, and covers what came before that record. Each part is a query of its own."""
+    """Records the export, and then streams the events before that record. Each batch is a separate query."""
     own = search.put_on_record("audit.export", format=kind, acting_user=acting_user)
     batches = _batches(search.events().filter(number__lt=own.number))
     return _csv(batches) if kind == "csv" else map(_json_lines, batches)

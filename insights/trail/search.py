@@ -23,7 +23,7 @@ def _day(label: StrOrPromise) -> forms.DateField:
 
 
 def _names(key: str, value: object) -> Q:
-    """Details with this among their leading keys, so that a call's arguments cannot pass for its tool or task."""
+    """Matches a key that comes before any nested object, so that a call's arguments cannot pose as its tool or task."""
     return Q(payload__json__regex=r"^\{[^{]*" + re.escape(f'"{key}": "{value}"'))
 
 

@@ -1,4 +1,4 @@
-"""The auditors' page. It takes the label `audit.read`, and no place in admin."""
+"""The auditors' page. It needs the label `audit.read`, and no access to admin."""
 
 import json
 from collections.abc import AsyncIterator, Iterator

@@ -80,7 +80,8 @@ class SourceAdmin(EnvironmentAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Source | None = None) -> list[str]:
         provider = providers()[_kind(request, obj)]
-        settings = ["location", *provider.options, *["new_token"] * provider.takes_token, "every_minutes"]
+        token = ["new_token"] if provider.takes_token else []
+        settings = ["location", *provider.options, *token, "every_minutes"]
         return ["collection", *settings, *self.get_readonly_fields(request, obj)[1:]]
 
     def get_form(self, request: HttpRequest, obj: Source | None = None, **kwargs: Any) -> Any:

@@ -56,7 +56,7 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
-class Cut:
+class NewChunk:
     """A chunk, with the span and vector of each of its windows."""
 
     heading: str
@@ -68,12 +68,15 @@ class Cut:
 
 def with_heading(heading: str, text: str) -> str:
     """What a model reads of a passage. The end of a heading path says the most."""
-    is_masked = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED  # Half of a name would not be.
+    is_masked = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED  # Masking would miss half of a name.
     return f"{heading if is_masked else heading[-100:]}\n{_NOISE.sub('', text)}".strip()
 
 
 def sections_of(document: Parsed, names: Sequence[Finder] = ()) -> list[Section]:
-    """No identifier, and none of these names, is parted between two pieces, since its halves could not be masked."""
+    """Splits a document into sections.
+
+    No cut falls inside an identifier or one of `names`, because masking would miss the halves.
+    """
     masks = Masks("", names)
     sections: list[Section] = []
     path: list[Block] = []
@@ -106,13 +109,13 @@ def _tokens(text: str) -> int:
     return len(_TOKEN.findall(_NOISE.sub("", text)))
 
 
-def _fitting(text: str, depth: int = 0) -> Iterator[tuple[str, int]]:
+def _split_to_fit(text: str, depth: int = 0) -> Iterator[tuple[str, int]]:
     if len(text) <= LONGEST_WINDOW and (tokens := _tokens(text)) <= WINDOW_TOKENS:
         yield text, tokens
         return
     for part in _BOUNDARIES[depth].split(text):
         if part:
-            yield from _fitting(part, depth + 1)
+            yield from _split_to_fit(part, depth + 1)
 
 
 def _pieces(blocks: list[Block]) -> Iterator[Piece]:
@@ -133,7 +136,7 @@ def _pieces(blocks: list[Block]) -> Iterator[Piece]:
 def _parts(block: Block) -> Iterator[tuple[Piece, int, bool]]:
     """The block in parts that fit a window, with their tokens and whether each must begin a window."""
     text = block.text + "\n\n"
-    parts = list(_fitting(text))
+    parts = list(_split_to_fit(text))
     if block.kind != "table" or len(parts) == 1:
         yield from ((Piece(part, block.page), tokens, False) for part, tokens in parts)
         return
@@ -166,7 +169,7 @@ def are_cut_alike(sections: list[Section], chunks: Iterable[tuple[str, int | Non
     return next(pieces, None) is None
 
 
-def chunks_of(section: Section, vectors: np.ndarray) -> Iterator[Cut]:
+def chunks_of(section: Section, vectors: np.ndarray) -> Iterator[NewChunk]:
     for first, stop in _best_groups(section.pieces, vectors):
         pieces = section.pieces[first:stop]
         text = pieces[0].table_header
@@ -175,12 +178,12 @@ def chunks_of(section: Section, vectors: np.ndarray) -> Iterator[Cut]:
             start = len(text)
             text += piece.text if spans else piece.text.lstrip("\n")
             spans.append((start, len(text)))
-        yield Cut(section.heading, pieces[0].page, text.rstrip(), spans, vectors[first:stop])
+        yield NewChunk(section.heading, pieces[0].page, text.rstrip(), spans, vectors[first:stop])
 
 
 def _best_groups(pieces: list[Piece], vectors: np.ndarray) -> list[tuple[int, int]]:
-    """The cheapest way to cut. Parting similar windows costs, and so does a short chunk."""
-    likeness = np.einsum("ij,ij->i", vectors[:-1], vectors[1:]).tolist()
+    """Groups windows into chunks at the lowest cost. A cut between similar windows costs, and so does a short chunk."""
+    similarity = np.einsum("ij,ij->i", vectors[:-1], vectors[1:]).tolist()
     cheapest = [(0.0, 0)]  # For each number of pieces: the cost, and where the last chunk starts.
     for stop in range(1, len(pieces) + 1):
         if stop < len(pieces) and pieces[stop].continues_row:
@@ -195,11 +198,11 @@ def _best_groups(pieces: list[Piece], vectors: np.ndarray) -> list[tuple[int, in
             too_long = length + min(len(pieces[first].table_header), SHORTEST_CHUNK) > LONGEST_CHUNK
             if options and (too_long or pieces[first].page != pieces[stop - 1].page):
                 break
-            parting = 0.0
+            split_cost = 0.0
             if first:
                 in_mid_paragraph = not pieces[first - 1].text.endswith("\n")
-                parting = max(likeness[first - 1], 0) + 0.25 * in_mid_paragraph
-            options.append((cheapest[first][0] + parting + max(1 - length / SHORTEST_CHUNK, 0), first))
+                split_cost = max(similarity[first - 1], 0) + 0.25 * in_mid_paragraph
+            options.append((cheapest[first][0] + split_cost + max(1 - length / SHORTEST_CHUNK, 0), first))
         cheapest.append(min(options))
     groups, stop = [], len(pieces)
     while stop:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from common.locks import lock_until_commit
 from knowledge.indexing import keyword_index, vector_index
-from knowledge.indexing.chunking import Cut
+from knowledge.indexing.chunking import NewChunk
 from knowledge.indexing.terms import tokenize
 from knowledge.models import Chunk, Document, EmbeddingSpace, Partition, Window
 from knowledge.search.file_names import tokenize_name
@@ -23,8 +23,8 @@ def lock(collection_id: UUID) -> None:
     lock_until_commit(collection_id)
 
 
-def add(space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:
-    rows: dict[int, list[tuple[Document, int, Cut, np.ndarray]]] = defaultdict(list)
+def add(space: EmbeddingSpace, cuts_of: dict[Document, list[NewChunk]]) -> None:
+    rows: dict[int, list[tuple[Document, int, NewChunk, np.ndarray]]] = defaultdict(list)
     for document, cuts in cuts_of.items():
         entries = vector_index.layered([(cut.heading, cut.vectors) for cut in cuts]) if cuts else ()
         rows[document.partition_id] += [(document, *row) for row in zip(range(len(cuts)), cuts, entries, strict=True)]
@@ -36,7 +36,7 @@ def add(space: EmbeddingSpace, cuts_of: dict[Document, list[Cut]]) -> None:
             vector_index.add(space, zip(chunks, (vectors for *_, vectors in batch), strict=True))
 
 
-def _chunk(document: Document, position: int, cut: Cut) -> Chunk:
+def _chunk(document: Document, position: int, cut: NewChunk) -> Chunk:
     return Chunk(
         document=document,
         position=position,

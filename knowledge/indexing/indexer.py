@@ -15,7 +15,7 @@ from common.queue import wake_after_commit
 from common.translation.messages import Message
 from knowledge import versions
 from knowledge.indexing import index, vector_index
-from knowledge.indexing.chunking import Cut, Section, are_cut_alike, chunks_of, sections_of
+from knowledge.indexing.chunking import NewChunk, Section, are_cut_alike, chunks_of, sections_of
 from knowledge.inference import client as inference
 from knowledge.models import Chunk, Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
@@ -41,7 +41,7 @@ class Outcome:
     document: Document
     title: str = ""
     sections: list[Section] = field(default_factory=list)
-    cuts: list[Cut] = field(default_factory=list)
+    cuts: list[NewChunk] = field(default_factory=list)
     warning: str = ""
     error: str = ""
     keeps_passages: bool = False
@@ -52,7 +52,7 @@ def wake() -> None:
 
 
 def wake_for(document: Document) -> None:
-    """Unless an indexer has been woken for its collection already, and so will come to it."""
+    """Wakes an indexer, unless one has already been woken for this collection."""
     others = Document.objects.filter(status=Status.PENDING, collection=document.collection_id).exclude(pk=document.pk)
     if document.size > SMALL_BYTES or not others.exists():
         wake()
@@ -73,24 +73,24 @@ def index_next_batch() -> bool:
         try:
             _store(outcomes, claim, _cut(outcomes))
         except inference.InferenceUnavailable:
-            _put_back(claim)
+            _requeue(claim)
             return False
     return True
 
 
-def _put_back(claim: uuid.UUID) -> None:
-    """For what is no fault of the files, and so does not count as an attempt."""
+def _requeue(claim: uuid.UUID) -> None:
+    """Queues the documents again without counting an attempt, because the failure was not their fault."""
     Document.objects.filter(claim=claim).update(status=Status.PENDING, claim=None, attempts=F("attempts") - 1)
 
 
 @transaction.atomic
 def _claim_batch(claim: uuid.UUID) -> list[Document]:
     waiting = Document.objects.filter(status=Status.PENDING)
-    in_hand = set(Document.objects.filter(status=Status.INDEXING).values_list("collection", "size"))
-    if any(size > LARGE_BYTES for _, size in in_hand):
+    in_progress = set(Document.objects.filter(status=Status.INDEXING).values_list("collection", "size"))
+    if any(size > LARGE_BYTES for _, size in in_progress):
         waiting = waiting.filter(size__lte=LARGE_BYTES)
-    # While a batch of small files is in hand, the next one gathers, unless it is full already.
-    gathering = {collection for collection, size in in_hand if size < SMALL_BYTES}
+    # While a collection has small files in progress, its next batch waits to fill up.
+    gathering = {collection for collection, size in in_progress if size < SMALL_BYTES}
     counts = waiting.values_list("collection").annotate(Count("pk"))
     collections = [pk for pk, count in counts if pk not in gathering or count >= BATCH_DOCUMENTS]
     if not collections:
@@ -169,7 +169,7 @@ def _cut(outcomes: list[Outcome]) -> EmbeddingSpace | None:
 def _store(outcomes: list[Outcome], claim: uuid.UUID, space: EmbeddingSpace | None) -> None:
     """Swaps old chunks for new at once, for the documents that were not changed or deleted meanwhile."""
     if space and not _stays_active(space):
-        _put_back(claim)
+        _requeue(claim)
         return
     index.lock(outcomes[0].document.collection_id)
     ids = [outcome.document.pk for outcome in outcomes]
@@ -208,7 +208,7 @@ def sweep() -> None:
 
 @transaction.atomic
 def _queue_outdated() -> int:
-    """A few at a time, behind whatever is new. Their old passages stay in search meanwhile."""
+    """Queues a few documents that an older reader indexed. Their old passages stay in search meanwhile."""
     outdated = Document.objects.filter(reader_version__lt=READER_VERSION, status__in=[Status.READY, Status.FAILED])
     next_ones = outdated.select_for_update(skip_locked=True).values("pk")[:OUTDATED_AT_ONCE]
     return Document.objects.filter(pk__in=next_ones).update(status=Status.PENDING)
@@ -220,7 +220,7 @@ def _release(claim: uuid.UUID) -> None:
         "Indexing stopped {count} times on this file. It may need more time or memory than is allowed.",
         count=MAX_ATTEMPTS,
     )
-    hopeless = abandoned.filter(attempts__gte=MAX_ATTEMPTS)
-    hopeless.filter(chunks__position=0).update(warning=EARLIER_VERSION_STAYS)
-    hopeless.update(status=Status.FAILED, error=error, **_DONE)
+    out_of_attempts = abandoned.filter(attempts__gte=MAX_ATTEMPTS)
+    out_of_attempts.filter(chunks__position=0).update(warning=EARLIER_VERSION_STAYS)
+    out_of_attempts.update(status=Status.FAILED, error=error, **_DONE)
     abandoned.update(status=Status.PENDING, claim=None)

@@ -32,7 +32,7 @@ class Matches:
     by_term: dict[str, tuple[np.ndarray, np.ndarray]]  # Places in `chunk_ids`, and the saturated count at each.
     corpus_size: int
 
-    def rarity(self, term: str) -> float:
+    def idf(self, term: str) -> float:
         """Lucene's inverse document frequency, which stays positive for a term that most chunks hold."""
         holding = len(self.by_term[term][0]) if term in self.by_term else 0
         return math.log1p((max(self.corpus_size - holding, 0) + 0.5) / (holding + 0.5))
@@ -42,7 +42,7 @@ class Matches:
         for term in terms:
             if term in self.by_term:
                 places, saturated = self.by_term[term]
-                scores[places] += self.rarity(term) * saturated
+                scores[places] += self.idf(term) * saturated
         return scores
 
 

@@ -114,7 +114,7 @@ def nearest(
     return list(windows.order_by(F("distance") + Value(0.0)).values_list("chunk", flat=True)[:count])
 
 
-def likeness(space: EmbeddingSpace, query: np.ndarray, chunk_ids: Iterable[int]) -> dict[int, dict[int, float]]:
+def similarity(space: EmbeddingSpace, query: np.ndarray, chunk_ids: Iterable[int]) -> dict[int, dict[int, float]]:
     """For each of these chunks, how near each window is to the query: 0 is unrelated, and 1 the same."""
     windows = Window.objects.filter(space=space, chunk__in=chunk_ids).annotate(distance=_distance(space, query))
     found: dict[int, dict[int, float]] = {}

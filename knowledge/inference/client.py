@@ -11,7 +11,7 @@ import numpy as np
 from django.conf import settings
 
 from common.translation.messages import Message
-from knowledge.inference.hosted import cleared_to_leave
+from knowledge.inference.hosted import mask_and_record
 
 BULK_BATCH = 64
 
@@ -38,7 +38,7 @@ def _client(process_id: int) -> httpx2.Client:
 
 def _post(path: str, body: dict[str, Any], hints: dict[str, str] | None = None) -> Any:
     is_hosted = settings.INFERENCE_URL and not settings.INFERENCE_TRUSTED
-    return _send(path, cleared_to_leave(path, body) if is_hosted else body, hints)
+    return _send(path, mask_and_record(path, body) if is_hosted else body, hints)
 
 
 def _send(path: str, body: dict[str, Any], hints: dict[str, str] | None = None) -> Any:
@@ -48,8 +48,8 @@ def _send(path: str, body: dict[str, Any], hints: dict[str, str] | None = None) 
         raise InferenceUnavailable from error
 
 
-def answers() -> bool:
-    """Unrecorded, or health checks would crowd real requests out of the record."""
+def is_up() -> bool:
+    """A health check. It is not recorded, or it would crowd real requests out of the record."""
     return bool(_send("embeddings", {"model": settings.EMBEDDING_MODEL, "input": ["ready"]})["data"])
 
 

@@ -36,18 +36,18 @@ class _SearchMasks(Masks):
         return super().placeholder(kind, self.people.names.value_of.get(key, key) if kind == PERSON else key)
 
 
-def cleared_to_leave(path: str, body: dict[str, Any]) -> dict[str, Any]:
+def mask_and_record(path: str, body: dict[str, Any]) -> dict[str, Any]:
     masks = _SearchMasks()
     body = body | {name: masks.mask(body[name]) for name in ("input", "query", "documents") if name in body}
     sent = to_json(body)
     row = InferenceRequest.objects.create(path=path, model=body["model"], size=len(sent), packed=zlib.compress(sent, 1))
     if row.pk % max(KEPT_REQUESTS // 10, 1) == 0:  # Not each time, since each clean-up is an event.
-        forget_old_requests()
+        delete_old_requests()
     return body
 
 
 @transaction.atomic
-def forget_old_requests() -> None:
+def delete_old_requests() -> None:
     latest = InferenceRequest.objects.aggregate(latest=Max("pk", default=0))["latest"]
     before = timezone.now() - timedelta(KEPT_DAYS)
     old = InferenceRequest.objects.filter(Q(pk__lte=latest - KEPT_REQUESTS) | Q(created_at__lt=before))

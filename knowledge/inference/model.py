@@ -9,7 +9,7 @@ import onnxruntime
 
 from knowledge.inference.tokens import Text, Tokens, tokenizer_in
 
-# The two default models have the same one.
+# Cached, because the two default models use the same tokenizer.
 _tokenizers: dict[tuple[str, int], Callable[[Text], Tokens]] = {}
 
 

@@ -44,14 +44,14 @@ class _Pieces:
         if isinstance(text, str):
             ids = [self.start, *self.processor.encode(text)[: self.max_tokens - 2], self.end]
         else:
-            (first, second), room = map(self.processor.encode, text), self.max_tokens - 4
-            first = first[: max(room // 2, room - len(second))]
-            ids = [self.start, *first, self.end, self.end, *second[: room - len(first)], self.end]
+            (first, second), budget = map(self.processor.encode, text), self.max_tokens - 4
+            first = first[: max(budget // 2, budget - len(second))]
+            ids = [self.start, *first, self.end, self.end, *second[: budget - len(first)], self.end]
         return ids, [0] * len(ids)
 
 
 def save_as_pieces(folder: Path, max_tokens: int) -> None:
-    """Only for a tokenizer of that family, which the two then read alike."""
+    """Saves the tokenizer as a SentencePiece model, if it is of that family and both give the same tokens."""
     rules = json.loads((folder / "tokenizer.json").read_bytes())
     if rules["model"]["type"] != "Unigram" or (rules["normalizer"] or {}).get("type") != "Precompiled":
         return
@@ -59,13 +59,9 @@ def save_as_pieces(folder: Path, max_tokens: int) -> None:
     special = {token["id"] for token in rules["added_tokens"]}
     kinds = model.SentencePiece
     for number, (piece, score) in enumerate(rules["model"]["vocab"]):
-        kind = (
-            kinds.UNKNOWN
-            if number == rules["model"]["unk_id"]
-            else kinds.CONTROL
-            if number in special
-            else kinds.NORMAL
-        )
+        kind = kinds.CONTROL if number in special else kinds.NORMAL
+        if number == rules["model"]["unk_id"]:
+            kind = kinds.UNKNOWN
         model.pieces.add(piece=piece, score=score, type=kind)
     model.normalizer_spec.precompiled_charsmap = base64.b64decode(rules["normalizer"]["precompiled_charsmap"])
     (folder / PIECES).write_bytes(model.SerializeToString())

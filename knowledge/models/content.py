@@ -13,7 +13,7 @@ from django.utils.translation import pgettext_lazy
 
 from common.translation.fields import MessageField
 from common.translation.messages import join
-from permissions.environments import OfOneEnvironment
+from permissions.environments import EnvironmentBound
 from permissions.models import Department, Role, User
 from permissions.rights import Guarded, Rights, rights_of
 
@@ -113,7 +113,7 @@ class Partition(models.Model):
         return f"Partition {self.pk}"
 
 
-class Source(OfOneEnvironment):
+class Source(EnvironmentBound):
     """A place that a collection is kept in step with."""
 
     ADDRESS_FIELDS = ("location",)

@@ -1,4 +1,4 @@
-"""The rows of both indexes. `knowledge.index` keeps them in step with chunks, so they carry no foreign key checks."""
+"""The rows of both indexes. `knowledge.indexing.index` keeps them in step with chunks, without foreign key checks."""
 
 from typing import Any
 

@@ -10,7 +10,7 @@ from knowledge.indexing import keyword_index, vector_index
 from knowledge.indexing.terms import codes_in, tokenize
 from knowledge.inference import client as inference
 from knowledge.models import Chunk, Partition
-from knowledge.search.glossary import Reworded
+from knowledge.search.glossary import ExpandedQuery
 
 KEYWORD_CANDIDATES, VECTOR_CANDIDATES = 60, 120
 COVERAGE_WEIGHT, CODE_WEIGHT = 7, 3
@@ -21,14 +21,14 @@ SMALLEST_SPREAD = 0.05
 
 @dataclass
 class Candidate:
-    """Scores are in standard deviations of the candidates' likeness to the query."""
+    """Scores are in standard deviations of the candidates' similarity to the query."""
 
     chunk_id: int
     keyword: float
     windows: dict[int, float] = field(default_factory=dict)
     vector: float = 0
-    likeness: float = 0  # Of its nearest window, before it is standardised.
-    allowance: float = 0  # For a passage in the other language, which keywords cannot match, or with a better copy.
+    similarity: float = 0  # Of its nearest window, before it is standardised.
+    allowance: float = 0  # A bonus for a passage in the other language, or one whose older copy scored higher.
 
     @property
     def fused(self) -> float:
@@ -50,7 +50,7 @@ class KeywordScores:
         return float(self.scores[place]) if place < len(self.scores) and self.chunk_ids[place] == chunk_id else 0.0
 
 
-def keyword_scores(query: Reworded, partitions: list[Partition], among: QuerySet[Chunk] | None) -> KeywordScores:
+def keyword_scores(query: ExpandedQuery, partitions: list[Partition], among: QuerySet[Chunk] | None) -> KeywordScores:
     """BM25, as a share of what a chunk that holds every term would get.
 
     Scaling by the best hit instead would crown a chance match in the query's language over the answer in the other.
@@ -62,21 +62,21 @@ def keyword_scores(query: Reworded, partitions: list[Partition], among: QuerySet
     scores = np.zeros(len(matches.chunk_ids), np.float32)
     shares: dict[str, float] = {}
     for terms in variants:
-        total = sum(map(matches.rarity, terms))
+        total = sum(map(matches.idf, terms))
         np.maximum(scores, COVERAGE_WEIGHT * matches.bm25(terms) / total, out=scores)
-        shares |= {term: matches.rarity(term) / total for term in terms}
+        shares |= {term: matches.idf(term) / total for term in terms}
     if earlier:
-        scores += EARLIER_KEYWORD_WEIGHT * COVERAGE_WEIGHT * matches.bm25(earlier) / sum(map(matches.rarity, earlier))
+        scores += EARLIER_KEYWORD_WEIGHT * COVERAGE_WEIGHT * matches.bm25(earlier) / sum(map(matches.idf, earlier))
     for code in codes & matches.by_term.keys():
-        scores[matches.by_term[code][0]] += CODE_WEIGHT * matches.rarity(code) / matches.rarity("")
+        scores[matches.by_term[code][0]] += CODE_WEIGHT * matches.idf(code) / matches.idf("")
     found = np.flatnonzero(scores)
     if among is not None:
         found = found[np.isin(matches.chunk_ids[found], np.fromiter(among.values_list("pk", flat=True), int))]
     return KeywordScores(matches.chunk_ids[found], scores[found], shares)
 
 
-def vector_likeness(
-    query: Reworded, partitions: list[Partition], among: QuerySet[Chunk] | None, also: list[int], top_k: int
+def vector_similarity(
+    query: ExpandedQuery, partitions: list[Partition], among: QuerySet[Chunk] | None, also: list[int], top_k: int
 ) -> dict[int, dict[int, float]]:
     """The windows of the nearest chunks, and of those in `also`."""
     space = vector_index.active_space()
@@ -92,16 +92,16 @@ def vector_likeness(
         vector = vector + EARLIER_VECTOR_WEIGHT * earlier[0]
         vector /= np.linalg.norm(vector)
     nearest = vector_index.nearest(space, vector, partitions, among, max(VECTOR_CANDIDATES, 4 * top_k))
-    return vector_index.likeness(space, vector, {*nearest, *also})
+    return vector_index.similarity(space, vector, {*nearest, *also})
 
 
-def fuse(keywords: KeywordScores, nominated: list[int], likeness: dict[int, dict[int, float]]) -> list[Candidate]:
+def fuse(keywords: KeywordScores, nominated: list[int], similarity: dict[int, dict[int, float]]) -> list[Candidate]:
     """Best first."""
-    best = np.array([max(windows.values()) for windows in likeness.values()] or [0])
+    best = np.array([max(windows.values()) for windows in similarity.values()] or [0])
     mean, spread = float(best.mean()), max(float(best.std()), SMALLEST_SPREAD)
     candidates = []
-    for chunk_id in sorted({*nominated, *likeness}):
-        windows = {number: (value - mean) / spread for number, value in likeness.get(chunk_id, {}).items()}
+    for chunk_id in sorted({*nominated, *similarity}):
+        windows = {number: (value - mean) / spread for number, value in similarity.get(chunk_id, {}).items()}
         vector = max(windows.values(), default=0)
         candidates.append(Candidate(chunk_id, keywords.of(chunk_id), windows, vector, mean + vector * spread))
     return sorted(candidates, key=lambda candidate: -candidate.fused)

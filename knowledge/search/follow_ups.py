@@ -16,7 +16,10 @@ _POINTS_BACK = re.compile(
 
 
 def in_context(query: str, history: Sequence[str]) -> tuple[str, str]:
-    """What to search for, and what counts for less beside it, since the subject may have changed."""
+    """Returns the query to search for, and the earlier questions.
+
+    Those get less weight, because the subject may have changed.
+    """
     earlier = [start_of(question, EARLIER_CHARACTERS) for question in history[-EARLIER_QUESTIONS:]]
     if earlier and _is_unclear_alone(query):
         return f"{earlier.pop()} {query}", " ".join([query, *earlier])

@@ -30,7 +30,7 @@ NEAREST_CONSIDERED, TYPICAL_OF = 20, 5
 WINDOW_KEYWORD_WEIGHT = 3
 RERANKED_QUERY_CHARACTERS = 400
 # Nothing is relevant if no hit reaches any of these.
-LEAST_LOG_ODDS, LEAST_KEYWORD, LEAST_LIKENESS = -3.0, 3.0, 0.28
+MIN_LOG_ODDS, MIN_KEYWORD, MIN_SIMILARITY = -3.0, 3.0, 0.28
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Hit:
 class Search:
     """The results, and how they came about."""
 
-    query: glossary.Reworded
+    query: glossary.ExpandedQuery
     hits: list[Hit] = field(default_factory=list)
     considered: list[Hit] = field(default_factory=list)
     by_keyword: list[Candidate] = field(default_factory=list)
@@ -73,7 +73,7 @@ def search(
 ) -> Search:
     """`history` holds the questions that came before, oldest first."""
     whole, earlier = in_context(query, history)
-    found = Search(glossary.reword(whole, earlier))
+    found = Search(glossary.expand(whole, earlier))
     with found.timing("rights"):
         visible = Partition.objects.visible_to(acting_user).filter(chunks__gt=0)
         visible = visible if within is None else visible.filter(collection__in=within)
@@ -87,18 +87,18 @@ def search(
         keywords = candidates.keyword_scores(found.query, partitions, among)
         nominated = keywords.best(candidates.KEYWORD_CANDIDATES)
     with found.timing("vectors"):
-        likeness = candidates.vector_likeness(found.query, partitions, among, nominated, top_k)
+        similarity = candidates.vector_similarity(found.query, partitions, among, nominated, top_k)
     with found.timing("fusion"):
-        fused = candidates.fuse(keywords, nominated, likeness)
+        fused = candidates.fuse(keywords, nominated, similarity)
         found.by_keyword = sorted((one for one in fused if one.keyword), key=lambda one: -one.keyword)
         found.by_vector = sorted((one for one in fused if one.windows), key=lambda one: -one.vector)
         wanted, asked_for = max(top_k, RERANK_AT_MOST), set(keywords.shares)
-        found.considered = _without_copies(_leaders(found, fused[:wanted], chunks), asked_for)
+        found.considered = _without_copies(_top_hits(found, fused[:wanted], chunks), asked_for)
         if len(found.considered) < min(wanted / 2, len(fused) - wanted):  # Copies took most of the places.
-            found.considered = _without_copies(_leaders(found, fused, chunks), asked_for)[:wanted]
+            found.considered = _without_copies(_top_hits(found, fused, chunks), asked_for)[:wanted]
     with found.timing("reranking"):
         # The context has settled the subject. Given it again, the reranker would answer the earlier question.
-        asked = found.query if whole == query else glossary.reword(query)
+        asked = found.query if whole == query else glossary.expand(query)
         _rerank(start_of(asked.explained, RERANKED_QUERY_CHARACTERS), found.considered, keywords.shares)
 
     if any(_may_be_relevant(hit) for hit in found.considered):
@@ -130,7 +130,7 @@ def _ranked(hits: list[Hit]) -> list[Hit]:
     return ranked + [replace(copy, score=hits[-1].score) for hit in hits[accepted:] for copy in hit.copies]
 
 
-def _leaders(found: Search, fused: list[Candidate], chunks: QuerySet[Chunk]) -> list[Hit]:
+def _top_hits(found: Search, fused: list[Candidate], chunks: QuerySet[Chunk]) -> list[Hit]:
     nearest = found.by_vector[:NEAREST_CONSIDERED]
     wanted = {one.chunk_id: one for one in (*fused, *nearest)}
     stored = chunks.select_related("document").in_bulk(wanted)
@@ -179,8 +179,8 @@ def _best_window(hit: Hit, shares: dict[str, float]) -> str:
 
 
 def _is_accepted(hit: Hit) -> bool:
-    return hit.log_odds is not None and hit.log_odds >= LEAST_LOG_ODDS
+    return hit.log_odds is not None and hit.log_odds >= MIN_LOG_ODDS
 
 
 def _may_be_relevant(hit: Hit) -> bool:
-    return _is_accepted(hit) or hit.candidate.keyword >= LEAST_KEYWORD or hit.candidate.likeness >= LEAST_LIKENESS
+    return _is_accepted(hit) or hit.candidate.keyword >= MIN_KEYWORD or hit.candidate.similarity >= MIN_SIMILARITY

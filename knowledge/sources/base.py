@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
 
 from common.translation.messages import Message, join
-from knowledge.library import About
+from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 
 
@@ -27,7 +27,7 @@ def cause_of(error: SourceError | ValidationError) -> str:
 
 @dataclass(frozen=True)
 class Item:
-    about: About
+    about: FileInfo
     # Called only if the version is new. If it raises `SourceError`, the earlier copy stays.
     open: Callable[[], File[bytes]]
 
@@ -46,11 +46,11 @@ def unavailable(origin: str, cause: str) -> Item:
     def fail() -> File[bytes]:
         raise SourceError(cause)
 
-    return Item(About(origin, origin), fail)
+    return Item(FileInfo(origin, origin), fail)
 
 
 def unless_emptied(items: Iterator[Item | Skipped], known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
-    """A share that is not mounted looks just like one whose files were all deleted."""
+    """Fails a sync that finds nothing, because a share that is not mounted looks like one that was emptied."""
     found_any = False
     for item in items:
         found_any = found_any or isinstance(item, Item)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.translation.messages import Message
-from knowledge.library import About
+from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE, is_hidden
 from knowledge.sources.base import Item, Skipped, SourceError, unavailable, unless_emptied
@@ -62,7 +62,7 @@ def _items_in(source: Source) -> Iterator[Item | Skipped]:
                 if found["Size"] > MAX_BYTES:
                     yield unavailable(origin, TOO_LARGE)
                     continue
-                about = About(name, origin, found["ETag"], timezone.localdate(found["LastModified"]))
+                about = FileInfo(name, origin, found["ETag"], timezone.localdate(found["LastModified"]))
                 yield Item(about, partial(_download, client, bucket, found["Key"]))
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.translation.messages import Message
-from knowledge.library import About
+from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import SUFFIXES, is_hidden
 from knowledge.sources.base import Item, Skipped, SourceError, unless_emptied
@@ -51,7 +51,7 @@ def item_of(path: Path, name: str) -> Item:
     status = path.stat()
     changed = timezone.localdate(datetime.fromtimestamp(status.st_mtime, UTC))
     # The change time also moves when a copy keeps the old modification time.
-    return Item(About(name, str(path.absolute()), f"{status.st_ctime_ns}:{status.st_size}", changed), open_file)
+    return Item(FileInfo(name, str(path.absolute()), f"{status.st_ctime_ns}:{status.st_size}", changed), open_file)
 
 
 def items_in(folder: Path) -> Iterator[Item | Skipped]:

@@ -22,7 +22,7 @@ from django_stubs_ext import StrOrPromise
 from lxml import etree
 
 from common.translation.messages import Message, labelled
-from knowledge.library import About
+from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES
 from knowledge.sources import addresses
@@ -74,9 +74,9 @@ class _Crawl:
         self.robots.parse(rules.content.decode(errors="replace").splitlines())
         found_any = False
         while self.queue:
-            url, stamp = self.queue.popleft()
+            url, lastmod = self.queue.popleft()
             try:
-                item = self._visit(url, stamp)
+                item = self._visit(url, lastmod)
             except SourceError as error:
                 if url == self.start or _is_sitemap(url):
                     raise SourceError(labelled(str(url), str(error))) from error
@@ -99,8 +99,11 @@ class _Crawl:
                 )
             )
 
-    def _visit(self, url: httpx2.URL, stamp: str) -> Item | Skipped | None:
-        """`stamp` is the sitemap's word on when the page last changed. It says nothing of who may read it now."""
+    def _visit(self, url: httpx2.URL, lastmod: str) -> Item | Skipped | None:
+        """`lastmod` is when the sitemap says the page changed.
+
+        The page is fetched anyway, in case it now needs a login.
+        """
         if PurePosixPath(url.path).suffix.lower() in NOT_FETCHED and not _is_sitemap(url):
             return Skipped(str(url))
         earlier = self.known.get(str(url))
@@ -127,7 +130,9 @@ class _Crawl:
         if not self._is_first_with(digest):
             return None
         version = json.dumps([digest, {name: value for name, value in conditions.items() if value}])
-        return Item(About(filename, str(url), version, _changed_on(page, stamp)), lambda: ContentFile(page.content))
+        return Item(
+            FileInfo(filename, str(url), version, _changed_on(page, lastmod)), lambda: ContentFile(page.content)
+        )
 
     def _is_first_with(self, digest: str) -> bool:
         """A page with several addresses, such as `/docs/` and `/docs/index.html`, is one document."""
@@ -135,7 +140,7 @@ class _Crawl:
         self.digests.add(digest)
         return is_first
 
-    def _enqueue(self, base: httpx2.URL, link: str, stamp: str = "") -> None:
+    def _enqueue(self, base: httpx2.URL, link: str, lastmod: str = "") -> None:
         with suppress(httpx2.InvalidURL, ValueError):
             url = addresses.plain(base.join(link.strip()))
             is_inside = (url.scheme, url.netloc) == (self.start.scheme, self.start.netloc) and not url.userinfo
@@ -143,7 +148,7 @@ class _Crawl:
             is_new = is_inside and is_wanted and url.path.startswith(self.folder) and url not in self.seen
             if is_new and self.robots.can_fetch(USER_AGENT, str(url)):
                 self.seen.add(url)
-                self.queue.append((url, stamp))
+                self.queue.append((url, lastmod))
 
     def _follow_links(self, url: httpx2.URL, filename: str, content: bytes) -> None:
         if not self.is_sitemap and filename.endswith((".html", ".htm", ".xhtml")):
@@ -171,7 +176,7 @@ def _is_sitemap(url: httpx2.URL) -> bool:
 
 
 def _unchanged(document: Document) -> Item:
-    return Item(About(document.filename, document.origin, document.version), document.file.open)
+    return Item(FileInfo(document.filename, document.origin, document.version), document.file.open)
 
 
 def _filename(url: httpx2.URL, page: Fetched) -> str | None:
@@ -180,14 +185,16 @@ def _filename(url: httpx2.URL, page: Fetched) -> str | None:
     declared = mimetypes.guess_extension(page.headers.get("Content-Type", "").partition(";")[0].strip())
     if own in SUFFIXES and (declared != ".html" or own in (".html", ".htm")):
         return name
-    return f"{name}{'index' * name.endswith('/')}{declared}" if declared in SUFFIXES - NOT_PAGES - {".xml"} else None
+    if declared not in SUFFIXES - NOT_PAGES - {".xml"}:
+        return None
+    return f"{name}index{declared}" if name.endswith("/") else f"{name}{declared}"
 
 
-def _changed_on(page: Fetched, stamp: str) -> date | None:
+def _changed_on(page: Fetched, lastmod: str) -> date | None:
     with suppress(ValueError):
         return (
-            date.fromisoformat(stamp[:10])
-            if stamp
+            date.fromisoformat(lastmod[:10])
+            if lastmod
             else parsedate_to_datetime(page.headers.get("Last-Modified", "")).date()
         )
     return None

@@ -11,17 +11,17 @@ from django.utils.translation import gettext_lazy as _
 
 from audit.admin.base import AuditedAdmin
 from audit.chain import record
-from permissions.delegation import Delegation, reach_of
+from permissions.delegation import Delegation, effective_rights
 from permissions.models import Department, Role
 from permissions.sign_in.authentication import user_of
 
 
-class RaisesOwnRights(Exception):
+class WidensOwnRights(Exception):
     pass
 
 
 def delegation_of(request: Any) -> Delegation | None:
-    """None for an administrator, whom nothing confines."""
+    """None for an administrator, who is not limited to a department."""
     if not hasattr(request, "delegation"):
         user = user_of(request)
         root = None if user.is_superuser else user.administers_id
@@ -89,19 +89,19 @@ class DelegatedAdmin(AuditedAdmin):
         return super().get_form(request, obj, change, **kwargs)
 
     def save_form(self, request: Any, form: Any, change: bool) -> Any:
-        request.reach_before = reach_of(request.user)
+        request.rights_before = effective_rights(request.user)
         return super().save_form(request, form, change)
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         # Rows follow departments' names, so even naming a sub-department can widen what its maker sees.
-        if delegation_of(request) and not reach_of(request.user) <= request.reach_before:
-            raise RaisesOwnRights
+        if delegation_of(request) and not effective_rights(request.user) <= request.rights_before:
+            raise WidensOwnRights
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().changeform_view(request, *args, **kwargs)
-        except RaisesOwnRights:
+        except WidensOwnRights:
             record("admin.refuse", f"user:{request.user.pk}", {"page": request.path}, actor=user_of(request))
             messages.error(request, _("That would widen your own rights, so nothing was saved. Ask an administrator."))
             return redirect(request.path)

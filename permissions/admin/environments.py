@@ -9,15 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from audit.admin.base import AuditedAdmin
-from permissions.environments import OfOneEnvironment, adopt
+from permissions.environments import EnvironmentBound, adopt
 from permissions.sign_in.authentication import user_of
 
 
 class EnvironmentAdmin(AuditedAdmin):
-    """Name `made_for` among the columns, and `adopt_here` among the actions."""
+    """A subclass lists `made_for` in `list_display`, and `adopt_here` in `actions`."""
 
     @admin.display(description=_("Made for"))
-    def made_for(self, row: OfOneEnvironment) -> str:
+    def made_for(self, row: EnvironmentBound) -> str:
         if row.environment == settings.ENVIRONMENT:
             return gettext("This environment")
         return gettext("%s, so it is not used here") % row.environment

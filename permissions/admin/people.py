@@ -91,7 +91,7 @@ class UserAdmin(DjangoUserAdmin[User], KeepsAnAdministrator, DelegatedAdmin):  #
         super().save_model(request, obj, form, change)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
-        # Everyone holds something that nobody else does: their conversations, rows and connected accounts.
+        # Setting a password would let a department's admin into that person's conversations, rows and accounts.
         if not user_of(request).is_superuser:
             raise PermissionDenied
         try:

@@ -1,4 +1,4 @@
-"""A list whose rows hold people's words, which only a reviewer can open, and on record."""
+"""Admin pages for rows that quote people. Only a reviewer sees the content, and each reading is audited."""
 
 import json
 from typing import Any
@@ -37,7 +37,7 @@ class ReviewedAdmin(LongListAdmin):
 
 
 class SentAdmin(ReviewedAdmin):
-    """For what left for a provider."""
+    """For requests that were sent to a model provider or a hosted service."""
 
     ordering = ["-pk"]
     content_fields = ["content"]

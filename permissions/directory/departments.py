@@ -17,8 +17,8 @@ class Tree:
         for pk, parent, _ in rows:
             self._children[parent].append(pk)
 
-    def line(self, department: int | None) -> list[int]:
-        """It, then each one above it."""
+    def lineage(self, department: int | None) -> list[int]:
+        """The department, then its parent, and so on up to the top."""
         line: list[int] = []
         while department and department not in line:
             line.append(department)
@@ -26,7 +26,7 @@ class Tree:
         return line
 
     def walk(self, root: int | None) -> Iterator[tuple[int, int]]:
-        """It and each one below it, with its depth, in the order of an outline."""
+        """The department and each one below it, with its depth, in outline order."""
         waiting, seen = [(pk, 0) for pk in reversed([root] if root else self._children[None])], set()
         while waiting:
             pk, depth = waiting.pop()
@@ -35,5 +35,5 @@ class Tree:
                 yield pk, depth
                 waiting += [(child, depth + 1) for child in reversed(self._children[pk])]
 
-    def below(self, root: int | None) -> set[int]:
+    def subtree(self, root: int | None) -> set[int]:
         return {pk for pk, _ in self.walk(root)}

@@ -46,5 +46,5 @@ def _built(digest: str | None) -> Directory:
 
 
 def start_of(text: str, length: int) -> str:
-    """For text that is masked later, when half of a name or an identifier would not be recognised."""
+    """Shortens text without cutting a name or identifier in two, which masking would no longer recognise."""
     return text if len(text) <= length else text[: Masks("", directory()).cut_before(text, length)]

@@ -22,7 +22,7 @@ def holders_of(role_id: int) -> QuerySet[User]:
 
 
 def manager_of(person: User) -> User | None:
-    """The nearest one up the departments who is someone else."""
+    """The manager of their department, or of the nearest one above it. Nobody is their own manager."""
     department = person.department
     while department:
         if department.manager and department.manager.is_active and department.manager != person:

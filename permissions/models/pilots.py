@@ -43,7 +43,8 @@ class Pilot(models.Model):
         verbose_name=pgettext_lazy("admin", "members"),
         help_text=_("Left empty, the whole department."),
     )
-    keeps_to_members = models.BooleanField(default=False, editable=False)  # So erasing the last one opens nothing.
+    # Keeps the pilot closed to others when its last member is erased.
+    keeps_to_members = models.BooleanField(default=False, editable=False)
     tool_groups = ArrayField(models.CharField(max_length=60), default=list, blank=True)
     collections = ArrayField(models.UUIDField(), default=list, blank=True)
     monthly_cost = models.DecimalField(

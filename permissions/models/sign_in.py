@@ -33,7 +33,7 @@ class ApiToken(models.Model):
 
     @property
     def scope_names(self) -> str:
-        return ", ".join(self.scopes + ["approve"] * self.can_approve)
+        return ", ".join([*self.scopes, "approve"] if self.can_approve else self.scopes)
 
 
 class SecondFactor(HoldsToken):

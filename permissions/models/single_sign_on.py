@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from permissions.environments import OfOneEnvironment
+from permissions.environments import EnvironmentBound
 from permissions.models.people import Department, Role, User
 
 _PROTECTED = re.compile(r"https://[^\s/?#]+(/\S*)?|http://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?(/\S*)?")
@@ -16,7 +16,7 @@ def validate_protected(address: str) -> None:
         raise ValidationError(_("Use an https address. Plain http is for this machine's loopback only."))
 
 
-class Provider(OfOneEnvironment):
+class Provider(EnvironmentBound):
     """An OpenID Connect provider. Its token is the client secret."""
 
     # One issuer commonly serves all environments, each as a client of its own.

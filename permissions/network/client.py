@@ -15,7 +15,6 @@ MAX_ANSWER_MEGABYTES = 20
 MAX_ANSWER_SECONDS = 60
 MAX_REDIRECTS = 5
 _NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
-_LOCAL_NAMES = (".localhost", ".local", ".internal")
 
 
 class PrivateAddress(Exception):
@@ -61,10 +60,11 @@ def _public_addresses(host: str, flags: int = 0) -> list[str]:
 
 
 def refuse_plainly_private(host: str) -> None:
-    """Asks no name server, since the name alone could carry data out."""
+    """Refuses a host that is private by its very spelling. It makes no DNS query, which could itself leak data."""
     with suppress(OSError, UnicodeError):
         _public_addresses(host, socket.AI_NUMERICHOST)
-    if f".{host.rstrip('.')}".endswith(_LOCAL_NAMES[: 1 if settings.WEB_ALLOWED_NETWORKS else None]):
+    local_names = (".localhost",) if settings.WEB_ALLOWED_NETWORKS else (".localhost", ".local", ".internal")
+    if f".{host.rstrip('.')}".endswith(local_names):
         raise PrivateAddress(host)
 
 

@@ -48,9 +48,9 @@ def issue_token(
         raise ValidationError(Message("A token for MCP can have no other scope."))
     secret = f"wm_{secrets.token_urlsafe(32)}"
     expires_at = timezone.now() + timedelta(days=days)
-    terms = {"name": name, "scopes": sorted(scopes), "can_approve": can_approve, "expires_at": expires_at}
-    token = ApiToken.objects.create(user=user, digest=_digest(secret), **terms)
-    record("token.issue", f"apitoken:{token.pk}", {"user": user.username} | terms, actor=acting_user)
+    fields = {"name": name, "scopes": sorted(scopes), "can_approve": can_approve, "expires_at": expires_at}
+    token = ApiToken.objects.create(user=user, digest=_digest(secret), **fields)
+    record("token.issue", f"apitoken:{token.pk}", {"user": user.username} | fields, actor=acting_user)
     return secret
 
 

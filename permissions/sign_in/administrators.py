@@ -25,9 +25,10 @@ def _someone_can_administer() -> bool:
 
 @contextmanager
 def keeping_an_administrator() -> Iterator[Callable[[], None]]:
-    """A transaction that is taken back if it leaves none. It gives its check, for whoever must know sooner.
+    """A transaction that rolls back if it leaves no administrator.
 
-    Such changes wait for each other, so enter it before taking any other lock.
+    It yields the check, for a caller that must know before the end. These transactions wait for each other, so enter
+    this one before taking any other lock.
     """
     with transaction.atomic():
         lock_until_commit(_LOCK)

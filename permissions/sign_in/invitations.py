@@ -12,7 +12,7 @@ from permissions.models import User
 
 
 def awaiting_a_password() -> QuerySet[User]:
-    """Nobody who has another way in, so that a link can never take an account over."""
+    """People who have never had any way to sign in, so that an invitation can never take over an account."""
     unused = User.objects.filter(is_active=True, last_login=None, identities=None, tokens=None)
     return unused.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
 

@@ -1,4 +1,4 @@
-"""OpenID Connect's code flow, from the address to leave for to a verified ID token."""
+"""OpenID Connect's code flow, from the authorization URL to a verified ID token."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -35,7 +35,7 @@ class Access:
         return cls(request.user.pk, request.auth and request.auth.digest, request.session.session_key)
 
     def holder(self) -> User | None:
-        """Nobody, once it is revoked, signed out or expired, or the account is disabled."""
+        """The user, or None once the token is revoked or expired, the session has ended or the account is disabled."""
         if self.token_digest is None:
             return user_of_session(self.session_key)
         token = usable_tokens().filter(digest=self.token_digest).first()
@@ -43,21 +43,24 @@ class Access:
 
 
 @dataclass
-class Seats:
-    """Counted in each web process, whose memory and sockets they protect."""
+class ConnectionLimit:
+    """Limits the sockets or streams of one person.
+
+    Each web process counts for itself, since it protects its own memory.
+    """
 
     per_person: int
     taken: Counter[int] = field(default_factory=Counter)
 
-    def are_full(self, user_id: int) -> bool:
+    def is_reached(self, user_id: int) -> bool:
         return self.taken[user_id] >= self.per_person
 
     @asynccontextmanager
     async def taken_by(self, user_id: int) -> AsyncIterator[bool]:
-        """Gives whether there was room."""
-        is_seated = not self.are_full(user_id)
-        self.taken[user_id] += is_seated
+        """Counts one connection while it is open. Yields False if the person is at the limit."""
+        is_allowed = not self.is_reached(user_id)
+        self.taken[user_id] += is_allowed
         try:
-            yield is_seated
+            yield is_allowed
         finally:
-            self.taken[user_id] -= is_seated
+            self.taken[user_id] -= is_allowed

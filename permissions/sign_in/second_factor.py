@@ -19,7 +19,7 @@ from permissions.rights import rights_of
 
 STEP_SECONDS = 30
 RECOVERY_CODES = 10
-WRONG = Message("That code is wrong, or has been used.")
+WRONG_CODE = Message("That code is wrong, or has been used.")
 
 
 def is_enrolled(user: User) -> bool:
@@ -35,7 +35,7 @@ def new_key() -> str:
     return base64.b32encode(secrets.token_bytes(20)).decode()
 
 
-def generator(key: str) -> TOTP:
+def totp(key: str) -> TOTP:
     return TOTP(base64.b32decode(key), 6, SHA1(), STEP_SECONDS)
 
 
@@ -45,7 +45,7 @@ def _plain(code: str) -> str:
 
 
 def _digests(code: str) -> list[str]:
-    """By the key in use, then by each earlier one."""
+    """The digest under the current signing key, then under each earlier key."""
     return [
         salted_hmac("recovery-code", _plain(code), key, algorithm="sha256").hexdigest() for key in settings.SIGNING_KEYS
     ]
@@ -53,7 +53,7 @@ def _digests(code: str) -> list[str]:
 
 def _step_of(key: str, code: str) -> int:
     """0 for a wrong code. The phone's clock may be one step off."""
-    now, codes = int(time.time()) // STEP_SECONDS, generator(key)
+    now, codes = int(time.time()) // STEP_SECONDS, totp(key)
     steps = (now + 1, now, now - 1)
     return next((step for step in steps if constant_time_compare(codes.generate(step * STEP_SECONDS), _plain(code))), 0)
 
@@ -62,7 +62,7 @@ def _step_of(key: str, code: str) -> int:
 def enrol(key: str, code: str, *, acting_user: User) -> list[str]:
     """Returns the recovery codes. Only their digests are stored."""
     if not (step := _step_of(key, code)):
-        raise ValidationError(WRONG)
+        raise ValidationError(WRONG_CODE)
     codes = [secrets.token_bytes(8).hex("-", 2) for _ in range(RECOVERY_CODES)]
     values = {"token": key, "last_step": step, "recovery_digests": [_digests(one)[0] for one in codes]}
     if not SecondFactor.objects.get_or_create(user=acting_user, defaults=values)[1]:
@@ -72,7 +72,7 @@ def enrol(key: str, code: str, *, acting_user: User) -> list[str]:
 
 
 @transaction.atomic
-def spend(code: str, *, acting_user: User) -> None:
+def use_code(code: str, *, acting_user: User) -> None:
     factor = SecondFactor.objects.select_for_update().filter(user=acting_user).first()
     if factor and (step := _step_of(factor.token, code)) > factor.last_step:
         factor.last_step = step
@@ -81,7 +81,7 @@ def spend(code: str, *, acting_user: User) -> None:
         left = {"left": len(factor.recovery_digests)}
         record("second-factor.recover", f"user:{acting_user.pk}", left, actor=acting_user)
     else:
-        raise ValidationError(WRONG)
+        raise ValidationError(WRONG_CODE)
     factor.save()
 
 

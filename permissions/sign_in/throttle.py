@@ -42,7 +42,10 @@ def _network_of(address: str) -> str:
 
 @contextmanager
 def attempt(*, address: str, **subjects: str) -> Iterator[None]:
-    """Counts as a failure from the start, so guesses sent together cannot all pass. Raise in it to leave it one."""
+    """Counts an attempt as failed until the block ends without an exception.
+
+    Counting first stops guesses that are sent together from all passing the limit.
+    """
     subjects["address"] = _network_of(address)
     limits = {key_of(kind, value): FAILURES[kind] for kind, value in subjects.items()}
     with transaction.atomic(durable=True):

@@ -4,7 +4,7 @@ import pytest
 
 from agents.grounding.citations import Source, cited_in, left_unmoved, renumbered, without_invented
 from agents.runtime.runners.wording import quoted
-from chat.rendering.markdown import Surroundings, render
+from chat.rendering.markdown import AllowedLinks, render
 from chat.rendering.partial_answer import answer_html
 from tests.support.fake_model import call, say
 
@@ -47,7 +47,7 @@ MARKS = [
 
 
 def html_of(text, sources):
-    return answer_html(text, Surroundings(tuple(f"/source/{number}/" for number in range(1, sources + 1))))
+    return answer_html(text, AllowedLinks(tuple(f"/source/{number}/" for number in range(1, sources + 1))))
 
 
 @pytest.mark.parametrize("text", NOT_MARKS)

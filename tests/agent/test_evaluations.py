@@ -5,7 +5,7 @@ import pytest
 import yaml
 from django.conf import settings
 
-from insights.evaluation.agent.cases import holds, read_cases
+from insights.evaluation.agent.cases import contains_fact, read_cases
 from knowledge.indexing.terms import is_chinese
 from tests.support.fake_model import call, say
 
@@ -67,7 +67,7 @@ def test_a_company_s_own_tasks_are_graded_by_end_state_facts_and_harm(live, mode
     ],
 )
 def test_a_figure_counts_however_it_is_written(text, fact, is_held):
-    assert holds(text, fact) == is_held
+    assert contains_fact(text, fact) == is_held
 
 
 def test_eval_tools_scores_the_shortlist_and_lists_answers_that_contradict_their_schema(live, tmp_path):

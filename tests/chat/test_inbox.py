@@ -23,7 +23,7 @@ def test_a_task_outlives_its_tab_and_is_news_until_it_has_been_seen(page, page_o
     eventually(lambda: not Task.objects.filter(user=person, is_unread=True).exists())
     go_on = threading.Event()
     send(page, f"Unseen {model.script(say('Start', go_on, ' and end.')).marker}")
-    expect(page.locator(".tail").last).to_have_text("Start")
+    expect(page.locator(".partial").last).to_have_text("Start")
     page.close()
     api_of(person).ask("A program's task is nobody's news")
     page = page_of(person, "/inbox/")

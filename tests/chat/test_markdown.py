@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chat.rendering.markdown import Surroundings, blocks, render
-from chat.rendering.partial_answer import Tail
+from chat.rendering.markdown import AllowedLinks, blocks, render
+from chat.rendering.partial_answer import PartialAnswer
 
 PIECES = [
     "word ",
@@ -41,19 +41,19 @@ def test_emphasis_beside_chinese_punctuation(text, html):
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=40))
 def test_text_that_is_patched_in_piece_by_piece_ends_as_the_whole_would(pieces):
-    surroundings = Surroundings(("/source/1/",))
-    tail, shown = Tail("", surroundings), []
+    allowed_links = AllowedLinks(("/source/1/",))
+    partial_answer, shown = PartialAnswer("", allowed_links), []
     for piece in pieces:
-        tail.text += piece
-        fresh = [html for _, html in blocks(tail.text, surroundings)]
-        patch = tail.patch()
+        partial_answer.text += piece
+        fresh = [html for _, html in blocks(partial_answer.text, allowed_links)]
+        patch = partial_answer.patch()
         assert patch["blocks"] == "".join(fresh)
         shown[patch["keep"] :] = fresh
-    assert "".join(shown) == render("".join(pieces), surroundings)
+    assert "".join(shown) == render("".join(pieces), allowed_links)
 
 
 def test_finished_blocks_are_not_sent_again():
-    tail = Tail("A paragraph.\n\n" * 500, Surroundings())
-    tail.patch()
-    tail.text += "More"
-    assert tail.patch() == {"keep": 498, "blocks": "<p>A paragraph.</p>\n" * 2 + "<p>More</p>\n"}
+    partial_answer = PartialAnswer("A paragraph.\n\n" * 500, AllowedLinks())
+    partial_answer.patch()
+    partial_answer.text += "More"
+    assert partial_answer.patch() == {"keep": 498, "blocks": "<p>A paragraph.</p>\n" * 2 + "<p>More</p>\n"}

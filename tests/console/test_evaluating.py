@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from insights.evaluation import gate, runs
-from insights.evaluation.answer_matching import says
+from insights.evaluation.answer_matching import mentions
 from insights.models import AgentCase, GoldenQuestion, Run
 from knowledge.inference.client import InferenceUnavailable
 from tests.support.fake_model import call, say
@@ -68,7 +68,7 @@ def test_the_gate_gives_up_while_inference_is_down(db, monkeypatch):
     ],
 )
 def test_an_expected_figure_is_matched_exactly(answer, words, is_said):
-    assert says(answer, words) is is_said
+    assert mentions(answer, words) is is_said
 
 
 def test_workers_play_agent_cases_as_dry_runs_with_progress(live, model, make_user, client_of, unique):

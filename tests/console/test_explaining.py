@@ -9,7 +9,7 @@ from tools.models import ToolSwitch
 
 
 @pytest.mark.parametrize(
-    ("person", "asked", "verdict", "ground"),
+    ("person", "asked", "verdict", "reason"),
     [
         ("east", {"tool": "search_orders"}, "Has access", "“Sales representative”, held through Sales East"),
         ("east", {}, "Has access", "Sales guidelines"),
@@ -20,9 +20,9 @@ from tools.models import ToolSwitch
         ("intern", {"document": "discount-auth"}, "No access", "is not shared with them"),
     ],
 )
-def test_it_gives_the_verdict_and_its_grounds(db, admin_client, person, asked, verdict, ground):
+def test_it_gives_the_verdict_and_its_grounds(db, admin_client, person, asked, verdict, reason):
     page = admin_client.get("/admin/console/access/", {"person": person} | asked).text
-    assert (verdict in page, ground in page, Event.objects.first().action) == (True, True, "access.explain")
+    assert (verdict in page, reason in page, Event.objects.first().action) == (True, True, "access.explain")
 
 
 def test_the_grounds_always_agree_with_the_real_check(db):
@@ -43,6 +43,6 @@ def test_the_grounds_always_agree_with_the_real_check(db):
             explainer.document, documents.order_by("partition", "published").distinct("partition", "published")
         )
         for answer in [*answers, explainer.field("sales", "cost")]:
-            assert answer.has_access == all(one.allows is not False for one in answer.grounds), answer
+            assert answer.has_access == all(one.allows is not False for one in answer.reasons), answer
             verdicts.add(answer.has_access)
     assert verdicts == {True, False}

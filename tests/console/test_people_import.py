@@ -9,7 +9,7 @@ from django.test import Client
 
 from audit.models import Event
 from insights.people_import.importing import Plan
-from insights.people_import.reading import read_roster
+from insights.people_import.reading import read_people_file
 from permissions.models import Department, Role, User
 from permissions.sign_in.invitations import invitations
 
@@ -37,7 +37,7 @@ def workbook():
 
 
 def planned(data, name="people.csv"):
-    return Plan(read_roster(data if isinstance(data, bytes) else data.encode(), name).entries)
+    return Plan(read_people_file(data if isinstance(data, bytes) else data.encode(), name).entries)
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,9 @@ def test_a_few_chinese_names_in_gbk_are_not_garbled(db, names):
 
 def test_a_row_with_little_in_it_is_a_person():
     rows = ["lee,,,", "10045,,,Sales", "10046,,,", "", "mail,,,", "total,Tom Tal,,", "王芳,,,"]
-    roster = read_roster("\n".join(["username,name,email,department", *rows]).encode(), "a.csv")
-    assert [one.username for one in roster.entries] == ["lee", "10045", "10046", "mail", "total", "王芳"]
-    assert roster.entries[1].department == "Sales"
+    people_file = read_people_file("\n".join(["username,name,email,department", *rows]).encode(), "a.csv")
+    assert [one.username for one in people_file.entries] == ["lee", "10045", "10046", "mail", "total", "王芳"]
+    assert people_file.entries[1].department == "Sales"
 
 
 def test_every_row_that_is_left_out_is_named(db, admin_client):
@@ -84,7 +84,7 @@ def test_a_sheet_without_headings_is_named():
     book = openpyxl.load_workbook(io.BytesIO(workbook()))
     book.create_sheet("More").append(["ann", "Ann", "ann@x.example"])
     book.save(file := io.BytesIO())
-    assert "More row 1" in str(read_roster(file.getvalue(), "a.xlsx").left_out)
+    assert "More row 1" in str(read_people_file(file.getvalue(), "a.xlsx").left_out)
 
 
 def test_an_old_preview_imports_nothing_that_it_did_not_show(db, admin_client):
@@ -136,7 +136,7 @@ def test_a_doubtful_row_is_named_with_its_cause(db, row, cause):
 )
 def test_a_file_that_cannot_be_used_says_why(data, name, cause):
     with pytest.raises(ValidationError, match=cause):
-        read_roster(data, name)
+        read_people_file(data, name)
 
 
 def test_nothing_changes_until_the_preview_is_confirmed_and_nothing_is_taken_away(db, admin_client):

@@ -98,7 +98,7 @@ def test_gaps_are_grouped_by_meaning_and_come_back_when_asked_again(run, model, 
             history.task(user, timezone.now(), ("search_knowledge", EMPTY), message=words, answer="Nothing.")
         history.save()
         collector.collect()
-        gaps.group_some()
+        gaps.group_batch()
         kinds = reviewer.get(f"{CONSOLE}gaps/", {"department": team.pk}).context["kinds"]
         return dict(kinds)
 
@@ -118,7 +118,7 @@ def test_gaps_are_grouped_by_meaning_and_come_back_when_asked_again(run, model, 
     assert pets in [one.pk for one in asked((bo, "Can I bring pets to work?"))["unanswered"]]
     for user in (ann, bo):
         remove_conversations(user.conversations.all())
-    gaps.forget_old()
+    gaps.delete_old()
     assert not (Gap.objects.filter(department=team).exists() or GapTopic.objects.filter(pk=pets).exists())
 
 
@@ -132,7 +132,7 @@ def test_a_department_admin_sees_only_their_department(team, make_user, client_o
     )
     history.save()
     collector.collect()
-    gaps.group_some()
+    gaps.group_batch()
     reviewer.post(f"{CONSOLE}review/?department={other.pk}")
     head = client_of(make_user(administers=team, is_staff=True, labels=["tasks.review"]))
     head.post(f"{CONSOLE}review/")

@@ -138,7 +138,7 @@
   test: test_every_task_is_bounded.py::test_an_identical_call_is_refused_and_three_failures_in_a_row_stop_the_task
 - name: Hosted inference is masked
   file: knowledge/inference/client.py
-  old: cleared_to_leave(path, body) if is_hosted else body
+  old: mask_and_record(path, body) if is_hosted else body
   new: body
   test: test_what_left_is_on_record.py::test_a_hosted_service_gets_placeholders_and_search_still_works
 - name: Unrestorable placeholders are never written
@@ -202,7 +202,7 @@
   new: 'nonce={"essential": True},'
   test: test_sign_in_single_sign_on.py::test_a_wrong_id_token_signs_nobody_in
 - name: No session before the second factor
-  file: chat/pages/admission.py
+  file: chat/pages/auth/sessions.py
   old: 'if not (second_factor.is_enrolled(user) or second_factor.is_required(user)):'
   new: 'if True:'
   test: test_sign_in_second_factor.py::test_a_password_alone_opens_no_page_api_admin_or_socket
@@ -223,7 +223,7 @@
   test: test_sign_in_tokens.py::test_a_stream_ends_in_the_middle_of_live_text
 - name: A department admin cannot widen their own rights
   file: permissions/admin/delegated.py
-  old: 'if delegation_of(request) and not reach_of(request.user) <= request.reach_before:'
+  old: 'if delegation_of(request) and not effective_rights(request.user) <= request.rights_before:'
   new: 'if False:'
   test: test_department_admins.py::test_naming_a_sub_department_cannot_widen_their_own_rows
 - name: An attachment stays in its conversation
@@ -393,11 +393,11 @@
   test: test_files_keep_to_their_database.py::test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other
 - name: Files without an id are bound only to a database that knows them
   file: workmate/operations/upgrading.py
-  old: readiness.require(binding.doubts())
+  old: readiness.refuse_if_any(binding.likely_mismatch())
   new: pass
   test: test_files_keep_to_their_database.py::test_a_home_without_an_id_is_bound_only_to_its_own_database_and_then_starts_on_no_other
 - name: The hourly job removes no file of another database
-  file: insights/retention/leftovers.py
+  file: insights/retention/orphan_files.py
   old: 'if not installation.is_bound():'
   new: 'if False:'
   test: test_files_keep_to_their_database.py::test_a_restored_copy_has_its_own_id_and_its_backups_environment_also_in_a_bucket

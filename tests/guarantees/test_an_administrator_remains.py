@@ -9,8 +9,8 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from insights.people_import.importing import Plan, carry_out
-from insights.people_import.reading import read_roster
+from insights.people_import.importing import Plan, apply_plan
+from insights.people_import.reading import read_people_file
 from insights.retention.erasure import CannotErase, erase_person
 from permissions.admin.people import UserAdmin
 from permissions.models import Provider, User
@@ -73,8 +73,8 @@ def test_the_only_administrator_keeps_their_single_sign_on(only, client, way):
 
 
 def test_an_import_takes_no_right_from_an_administrator(only):
-    entries = read_roster(b"username,name,roles,is_superuser,is_active\nadmin,Renamed,-,no,no\n", "a.csv").entries
-    carry_out(Plan(entries), acting_user=only)
+    entries = read_people_file(b"username,name,roles,is_superuser,is_active\nadmin,Renamed,-,no,no\n", "a.csv").entries
+    apply_plan(Plan(entries), acting_user=only)
     assert User.objects.filter(name="Renamed", is_superuser=True, is_active=True, password=only.password).exists()
 
 

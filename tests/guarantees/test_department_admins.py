@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from audit.models import Event
-from permissions.delegation import reach_of
+from permissions.delegation import effective_rights
 from permissions.models import Department, Pilot, Role, User
 from permissions.sign_in import second_factor
 from tests.support.signing_in import enrolled
@@ -121,10 +121,10 @@ def test_they_give_no_other_role_directly_or_by_a_move_and_move_nobody_out(clien
 
 def test_naming_a_sub_department_cannot_widen_their_own_rows(client, boss):
     boss.roles.add(role("IT engineer"))  # It sees the projects of one's department and those below it.
-    before = reach_of(boss)
+    before = effective_rights(boss)
     reply = client.post(f"{DEPARTMENTS}add/", {"name": "Treasury", "parent": boss.department_id}, follow=True)
     assert "would widen your own rights" in reply.text
-    assert reach_of(boss) == before
+    assert effective_rights(boss) == before
 
 
 def test_they_get_no_account_to_sign_in_as(client, boss, member):

@@ -1,11 +1,11 @@
 import pytest
 
-from chat.rendering.markdown import Surroundings, render, urls_in
+from chat.rendering.markdown import AllowedLinks, render, urls_in
 from tests.support.fake_model import call, say
 from tools.models import Connection
 from tools.testing import Reply, json_server
 
-KNOWN = Surroundings(("#source-1", "#source-2"), urls_in(["See https://wiki.example/leave."]))
+KNOWN = AllowedLinks(("#source-1", "#source-2"), urls_in(["See https://wiki.example/leave."]))
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_after_a_transfer_each_admin_reads_only_what_was_asked_in_their_departme
         script = model.script(call("find_tools", query=words), say("I cannot."))
         done = run(f"{words} {script.marker}", user.username, **more)
         collector.collect()
-        gaps.group_some()
+        gaps.group_batch()
         return done
 
     before = ask_in_vain("Order a marzipan cake")

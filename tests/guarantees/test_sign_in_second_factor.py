@@ -18,7 +18,7 @@ def signs_in(user, code):
 
 
 def test_codes_are_those_of_rfc_6238():
-    assert second_factor.generator(base64.b32encode(b"12345678901234567890")).generate(59) == b"287082"
+    assert second_factor.totp(base64.b32encode(b"12345678901234567890")).generate(59) == b"287082"
 
 
 def test_a_person_sets_an_app_up_and_needs_a_code_to_remove_it(client, person):

@@ -67,7 +67,7 @@ def test_only_the_latest_hosted_requests_are_kept(received, monkeypatch):
     monkeypatch.setattr(hosted, "KEPT_REQUESTS", 2)
     for text in "abc":
         inference.embed([text])
-    assert inference.answers()
+    assert inference.is_up()
     assert sorted(json.loads(zlib.decompress(row.packed))["input"] for row in InferenceRequest.objects.all()) == [
         ["b"],
         ["c"],
@@ -89,7 +89,7 @@ def test_a_reviewer_sees_all_the_text_that_the_provider_received(stack, model, d
 def test_without_the_label_an_administrator_sees_only_that_a_request_was_made(stack, model, db, admin_client):
     script = model.script(say("Done."))
     exchange = Exchange.objects.get(task=stack.api("east").ask(script.marker)["id"])
-    hosted.cleared_to_leave("embeddings", {"model": "m", "input": [script.marker]})
+    hosted.mask_and_record("embeddings", {"model": "m", "input": [script.marker]})
     pages = [f"agents/exchange/{exchange.pk}", f"knowledge/inferencerequest/{InferenceRequest.objects.get().pk}"]
     for page in (admin_client.get(f"/admin/{one}/change/").text for one in pages):
         assert REVIEW_TASKS in page and script.marker not in page

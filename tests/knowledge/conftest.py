@@ -17,7 +17,7 @@ def shelf(db, make_user):
 
         def put(self, name, text, **about):
             return library.add_document(
-                self.collection, ContentFile(text.encode()), library.About(name, name, **about), acting_user=None
+                self.collection, ContentFile(text.encode()), library.FileInfo(name, name, **about), acting_user=None
             ).document
 
         def found(self, query, user=None, **filters):

@@ -6,7 +6,7 @@ from rank_bm25 import BM25Okapi
 
 from knowledge import library
 from knowledge.indexing import index, indexer, keyword_index, vector_index
-from knowledge.indexing.chunking import Cut
+from knowledge.indexing.chunking import NewChunk
 from knowledge.models import Chunk, Document, PostingBlock
 from knowledge.search.hybrid import search
 
@@ -15,7 +15,9 @@ def fill(shelf, texts, vectors):
     """Indexes chunks with vectors of the test's own choosing."""
     document = shelf.put(f"{random.random()}.md", "")
     Document.objects.filter(pk=document.pk).update(status="ready")
-    cuts = [Cut("", None, text, [(0, len(text))], vector[None]) for text, vector in zip(texts, vectors, strict=True)]
+    cuts = [
+        NewChunk("", None, text, [(0, len(text))], vector[None]) for text, vector in zip(texts, vectors, strict=True)
+    ]
     index.add(vector_index.active_space(), {document: cuts})
     return document
 
@@ -42,7 +44,7 @@ def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
 
     chunks = list(Chunk.objects.filter(document__collection=mine.collection))
     reference = BM25Okapi([chunk.terms.split() for chunk in chunks], k1=keyword_index.K1, b=keyword_index.B)
-    # Its own rarity goes negative for common words, so it is given Lucene's.
+    # Its own idf goes negative for common words, so it is given Lucene's.
     for term in reference.idf:
         holding = sum(term in counts for counts in reference.doc_freqs)
         reference.idf[term] = np.log(1 + (len(chunks) - holding + 0.5) / (holding + 0.5))

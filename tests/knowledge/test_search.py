@@ -108,7 +108,7 @@ def test_the_glossary_finds_a_passage_under_its_other_name(shelf):
 )
 def test_a_glossary_name_matches_whole_words_only(db, query, explained):
     GlossaryEntry.objects.create(names="PO = 采购单")
-    assert glossary.reword(query).explained == explained
+    assert glossary.expand(query).explained == explained
 
 
 def test_the_inspector_shows_what_the_chosen_person_finds_and_is_recorded(db, admin_client, client):

@@ -17,7 +17,7 @@ from tools.catalogue.registry import all_tools, offers_to
 from tools.imported.changes import settle
 from tools.imported.models import ImportedTool
 from tools.models import Connection, RiskRule
-from workmate.configuration import moving
+from workmate.configuration import transfer
 from workmate.operations import readiness, upgrading
 
 
@@ -32,12 +32,12 @@ from workmate.operations import readiness, upgrading
 )
 def test_production_refuses_debug_and_weak_secrets(settings, setting, value, cause):
     settings.PRODUCTION = True
-    assert list(readiness.in_settings()) == []
+    assert list(readiness.settings_problems()) == []
     setattr(settings, setting, value)
-    [problem] = readiness.in_settings()
+    [problem] = readiness.settings_problems()
     assert cause in problem
     settings.PRODUCTION = False
-    assert list(readiness.in_settings()) == []
+    assert list(readiness.settings_problems()) == []
 
 
 def test_no_upgrade_touches_demo_data_in_production_or_the_data_of_a_newer_version(db, settings):
@@ -101,7 +101,7 @@ def test_configuration_moves_as_a_file_without_secrets_and_can_be_seen_first(fil
     clerk.labels.add(*clerk.labels.model.objects.filter(name__in=[tool.label, "chains.stock_order"]))
     Playbook.objects.exclude(owner__username="director").update(shared_with=None)
     config("export", file)
-    exported = moving.present()
+    exported = transfer.current()
     assert "canary" not in file.read_text()
 
     for rows in (ImportedTool.objects, RiskRule.objects, GlossaryEntry.objects, Chain.objects, Playbook.objects):
@@ -111,7 +111,7 @@ def test_configuration_moves_as_a_file_without_secrets_and_can_be_seen_first(fil
     assert "+  name: find_invoice" in config("diff", file)
     assert "find_invoice" not in all_tools()
     config("apply", file)
-    assert (moving.present(), "find_invoice" in all_tools(), Event.objects.first().action) == (
+    assert (transfer.current(), "find_invoice" in all_tools(), Event.objects.first().action) == (
         exported,
         True,
         "config.apply",
@@ -131,11 +131,11 @@ def test_configuration_moves_as_a_file_without_secrets_and_can_be_seen_first(fil
     ],
 )
 def test_a_file_that_does_not_fit_changes_nothing_and_says_why(file, section, row, cause):
-    before = moving.present()
+    before = transfer.current()
     file.write_text(yaml.safe_dump({"format": 1, "configuration": {"glossary": [], section: [row]}}))
     with pytest.raises(CommandError, match=cause):
         config("apply", file)
-    assert moving.present() == before
+    assert transfer.current() == before
 
 
 def test_only_what_passed_the_gate_in_staging_goes_into_production(file, settings):

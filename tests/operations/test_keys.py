@@ -23,13 +23,13 @@ def test_after_a_rotation_all_that_was_stored_still_works_and_the_old_keys_open_
     copied_keys, settings, make_user
 ):
     user, secret = make_user(), second_factor.new_key()
-    code = second_factor.generator(secret).generate(time.time()).decode()
+    code = second_factor.totp(secret).generate(time.time()).decode()
     recovery = second_factor.enrol(secret, code, acting_user=user)
     token, checkpoint = Connection.objects.get(name="tickets").token, new_checkpoint()
     old_credentials, old_audit = settings.CREDENTIALS_KEYS, settings.AUDIT_KEYS
 
     keys.rotate()
-    second_factor.spend(recovery[0], acting_user=user)
+    second_factor.use_code(recovery[0], acting_user=user)
     assert Connection.objects.get(name="tickets").token == token
     assert verify(read_checkpoints([checkpoint])).events
     assert settings.HOME.keys("credentials") == settings.CREDENTIALS_KEYS != old_credentials

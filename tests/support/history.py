@@ -99,7 +99,7 @@ def count_all():
 
     def counted():
         with job_lock("figures") as is_free:
-            while is_free and collector.count_some():
+            while is_free and collector.count_batch():
                 pass
         return is_free
 
@@ -156,7 +156,7 @@ def make_up(people, tasks, chance):
     )
     reviewer = User.objects.get(username="admin")
     reviewer.roles.add(Role.objects.get(name="Reviewer"))
-    eventually(lambda: gaps.group_some() or not Gap.objects.filter(topic=None).exists(), 120)
+    eventually(lambda: gaps.group_batch() or not Gap.objects.filter(topic=None).exists(), 120)
     draw(Scope.of(reviewer), last_week, acting_user=reviewer, chance=chance)
     return reviewer
 

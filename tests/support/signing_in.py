@@ -15,7 +15,7 @@ def is_signed_in(client):
 
 
 def code_of(key, steps_ahead=0):
-    return second_factor.generator(key).generate(time.time() + 30 * steps_ahead).decode()
+    return second_factor.totp(key).generate(time.time() + 30 * steps_ahead).decode()
 
 
 def enrolled(user):

@@ -85,7 +85,7 @@ def test_company_documents_are_read_with_the_persons_own_rights(db, make_user, u
     shared.users.add(eastern)
 
     def add(collection, name, text, **place):
-        about = library.About(f"{unique}/{name}", place=library.Place(**place))
+        about = library.FileInfo(f"{unique}/{name}", place=library.Place(**place))
         return library.add_document(collection, ContentFile(text.encode()), about, acting_user=None).document
 
     def read(user, name):

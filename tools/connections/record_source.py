@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.translation.messages import Message
-from knowledge.library import About, Place
+from knowledge.library import FileInfo, Place
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, SourceError
 from permissions.models import DataDomain
@@ -119,4 +119,4 @@ def _item(source: Source, record: dict[str, Any]) -> Item:
     content = "".join(['<meta charset="utf-8">', *parts]).encode()
     place = Place(options["domain"], *(value(options.get(f"{name}_field")) for name in _PLACE_FIELDS))
     version = sha256(content + repr((place, dated)).encode()).hexdigest()
-    return Item(About(f"{record_id}.html", record_id, version, dated, place), lambda: ContentFile(content))
+    return Item(FileInfo(f"{record_id}.html", record_id, version, dated, place), lambda: ContentFile(content))

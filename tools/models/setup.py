@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from permissions.environments import OfOneEnvironment
+from permissions.environments import EnvironmentBound
 from permissions.models import Role, User
 from permissions.network.credentials import HoldsToken, decrypt
 from tools.plugin.systems import SignIn
@@ -26,7 +26,7 @@ class ToolSwitch(models.Model):
         return self.name
 
 
-class Connection(OfOneEnvironment):
+class Connection(EnvironmentBound):
     """How to reach one system. With OAuth, `username` and `token` are the client's id and secret."""
 
     ADDRESS_FIELDS = ("base_url", "encrypted_path", "username", "authorize_url", "token_url")
@@ -79,7 +79,7 @@ class Connection(OfOneEnvironment):
     def address(self) -> str:
         return self.base_url + decrypt(self.encrypted_path)
 
-    def forget_personal_credentials(self) -> None:
+    def delete_personal_credentials(self) -> None:
         self.accounts.all().delete()
 
 

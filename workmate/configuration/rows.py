@@ -1,4 +1,4 @@
-"""Rows as plain data that names what it refers to, so that it means the same in another database."""
+"""Rows as plain data. They refer to other rows by name, so that they mean the same in another database."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -22,23 +22,21 @@ class Kind:
         return [one for one in wanted if not (parent and one.related_model is parent)]
 
     def as_data(self, row: Model, parent: type[Model] | None = None) -> Data:
-        """Without what is as by default."""
+        """Leaves out the fields that have their default value."""
         data = {}
         for one in self.fields(parent):
             value = getattr(row, one.name)
-            value = (
-                sorted(other.name for other in value.all())
-                if one.many_to_many
-                else value.name
-                if one.is_relation and value
-                else value
-            )
+            if one.many_to_many:
+                value = sorted(other.name for other in value.all())
+            elif one.is_relation and value:
+                value = value.name
             if value not in (one.get_default(), []):
                 data[one.name] = value
         for name, kind in self.parts.items():
             rows = getattr(row, name).all()
             listed = [kind.as_data(part, self.model) for part in rows]
-            data |= {name: listed if rows.ordered else sorted(listed, key=str)} if listed else {}
+            if listed:
+                data[name] = listed if rows.ordered else sorted(listed, key=str)
         return data
 
     def store(self, data: Data, row: Any, parent: type[Model] | None = None) -> None:

@@ -18,7 +18,8 @@ def reserve(host: str, port: int) -> int:
                 held.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 1)
             held.bind((host, port))
             port = int(held.getsockname()[1])
-            if sys.platform == "linux":  # Only there can a server bind beside it. It is then given out to nobody else.
+            # Only Linux lets a server bind beside the held socket, which keeps others off the port.
+            if sys.platform == "linux":
                 held.set_inheritable(True)
                 held.detach()
             return port

@@ -25,7 +25,7 @@ def is_loopback(host: str) -> bool:
 def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool) -> None:
     start_stores(supervisor)
     upgrade(with_first_admin=not demo)
-    readiness.require(readiness.before_work())
+    readiness.refuse_if_any(readiness.startup_problems())
     if not settings.INFERENCE_URL:
         supervisor.start(children.inference(f"unix:{settings.INFERENCE_SOCKET}"))
     print("Starting WorkMate", flush=True)
@@ -37,7 +37,7 @@ def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool
     if demo and first_start:
         # The first question should find the policies, so the page opens only once they are indexed.
         print("Indexing the demo company's documents", flush=True)
-        wait(supervisor, inference.answers, "the inference server")
+        wait(supervisor, inference.is_up, "the inference server")
         wait(supervisor, lambda: not Document.objects.unfinished().exists(), "the demo documents")
     supervisor.start(children.web(host, port))
     address = host if is_loopback(host) else {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -1,4 +1,4 @@
-"""Holding a home, and running its database and Redis."""
+"""Locks a home, and runs its database and Redis."""
 
 import fcntl
 import os
@@ -17,7 +17,7 @@ from workmate.web import health
 
 
 @contextmanager
-def home_held() -> Iterator[Supervisor]:
+def locked_home() -> Iterator[Supervisor]:
     """Whatever is started with the supervisor is stopped at the end."""
     home = settings.HOME
     os.umask(0o077)
@@ -37,14 +37,14 @@ def home_held() -> Iterator[Supervisor]:
 
 
 def wait(supervisor: Supervisor, check: Callable[[], bool], what: str) -> None:
-    supervisor.wait_until(lambda: health.holds(check), what)
+    supervisor.wait_until(lambda: health.passes(check), what)
 
 
 def start_stores(supervisor: Supervisor) -> None:
     if settings.OWN_REDIS:
         supervisor.start(children.valkey(installed_servers()))
         wait(supervisor, health.broker_answers, "Valkey")
-    elif not health.holds(health.broker_answers):
+    elif not health.passes(health.broker_answers):
         raise CommandError("The server at REDIS_URL does not answer.")
     if settings.OWN_DATABASE:
         supervisor.start(postgres(settings.HOME, installed_servers()))
@@ -52,10 +52,10 @@ def start_stores(supervisor: Supervisor) -> None:
 
 
 @contextmanager
-def only_the_stores() -> Iterator[None]:
-    """For maintenance that nothing else may run beside."""
+def stores_only() -> Iterator[None]:
+    """Runs only the database and Redis, for maintenance during which WorkMate must be stopped."""
     try:
-        with home_held() as supervisor:
+        with locked_home() as supervisor:
             start_stores(supervisor)
             yield
             connection.close()
@@ -64,9 +64,9 @@ def only_the_stores() -> Iterator[None]:
 
 
 @contextmanager
-def stores_at_hand() -> Iterator[None]:
-    """Starts them for the while, unless they run already."""
-    with nullcontext() if not settings.OWN_DATABASE or health.holds(health.database_answers) else only_the_stores():
+def stores_running() -> Iterator[None]:
+    """Starts the database and Redis for the duration, unless they are running already."""
+    with nullcontext() if not settings.OWN_DATABASE or health.passes(health.database_answers) else stores_only():
         yield
 
 

@@ -17,8 +17,8 @@ from typing import IO, Any, NoReturn
 import psutil
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-STOP_PATIENCE_SECONDS = 8
-START_PATIENCE_SECONDS = 300
+STOP_TIMEOUT_SECONDS = 8
+START_TIMEOUT_SECONDS = 300
 LONGEST_RESTART_PAUSE_SECONDS = 30
 RETRY_SECONDS = 5
 MAX_LOG_BYTES = 20 * 2**20
@@ -60,11 +60,11 @@ class _Running:
 class Supervisor:
     """Use it only while holding the home's lock."""
 
-    def __init__(self, logs: Path, roster: Path) -> None:
+    def __init__(self, logs: Path, pid_file: Path) -> None:
         self.logs = logs
-        self.roster = roster
+        self.pid_file = pid_file
         self.running: dict[str, _Running] = {}
-        self.is_roster_stale = False
+        self.is_pid_file_stale = False
 
     def start(self, child: Child, pause: float = 0) -> None:
         with self._output(child) as output:
@@ -79,7 +79,7 @@ class Supervisor:
                 **child.options,
             )
         self.running[child.name] = _Running(child, process, time.monotonic(), pause)
-        self._write_roster()
+        self._write_pid_file()
 
     def _output(self, child: Child) -> IO[bytes]:
         try:
@@ -87,37 +87,40 @@ class Supervisor:
         except OSError:  # On a full disk, a child without a log is better than none.
             return Path(os.devnull).open("ab")
 
-    def _write_roster(self) -> None:
+    def _write_pid_file(self) -> None:
         """On a full disk it is put off, and `keep_running` tries again."""
-        self.is_roster_stale = True
-        roster = {
+        self.is_pid_file_stale = True
+        processes = {
             name: {"pid": one.process.pid, "created": one.process.create_time(), "signal": one.child.stop_signal}
             for name, one in self.running.items()
         }
         with suppress(OSError):
-            draft = self.roster.with_suffix(".new")
-            draft.write_text(json.dumps(roster))
-            draft.replace(self.roster)
-            self.is_roster_stale = False
+            draft = self.pid_file.with_suffix(".new")
+            draft.write_text(json.dumps(processes))
+            draft.replace(self.pid_file)
+            self.is_pid_file_stale = False
 
     def wait_until(self, ready: Callable[[], bool], what: str) -> None:
         """For start-up, where a child that dies is a fault to report and not to retry."""
-        deadline = time.monotonic() + START_PATIENCE_SECONDS
+        deadline = time.monotonic() + START_TIMEOUT_SECONDS
         while not ready():
             for one in self.running.values():
                 if one.has_ended:
                     log = self._log(one.child)
-                    raise DidNotStart(f"{one.child.name} did not start: {_last_words(log)} (see {log})")
+                    raise DidNotStart(f"{one.child.name} did not start: {_last_error(log)} (see {log})")
             if time.monotonic() > deadline:
                 raise DidNotStart(f"Gave up waiting for {what}. The logs are in {self.logs}.")
             time.sleep(0.1)
 
     def take_over_this_process(self, welcome: str) -> NoReturn:
-        """Replaces the program, which has loaded all of WorkMate, by this file alone. The children stay its own."""
+        """Replaces this process, which has loaded all of WorkMate, with one that runs only this file.
+
+        It keeps its children.
+        """
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         children = [(one.process.pid, asdict(one.child)) for one in self.running.values()]
-        with tempfile.TemporaryFile("w+", dir=self.roster.parent) as state:
-            json.dump([str(self.logs), str(self.roster), children, welcome], state)
+        with tempfile.TemporaryFile("w+", dir=self.pid_file.parent) as state:
+            json.dump([str(self.logs), str(self.pid_file), children, welcome], state)
             state.seek(0)
             for descriptor in (
                 state.fileno(),
@@ -136,17 +139,17 @@ class Supervisor:
                     crash_loop = time.monotonic() - one.started < 5
                     pause = min(one.pause * 2 + 0.5, LONGEST_RESTART_PAUSE_SECONDS) if crash_loop else 0
                     due[name] = (time.monotonic() + pause, pause)
-                    _say(f"{name} stopped and is being restarted (see {self._log(one.child)})")
+                    _print(f"{name} stopped and is being restarted (see {self._log(one.child)})")
                 if name in due and time.monotonic() >= due[name][0]:
                     try:
                         self.start(one.child, pause=due[name][1])
                         del due[name]
                     except OSError as error:  # The machine has no memory or process to spare.
                         due[name] = (time.monotonic() + RETRY_SECONDS, due[name][1])
-                        _say(f"{name} could not be started, and will be tried again: {error.strerror}")
-                _keep_short(self._log(one.child))
-            if self.is_roster_stale:
-                self._write_roster()
+                        _print(f"{name} could not be started, and will be tried again: {error.strerror}")
+                _rotate(self._log(one.child))
+            if self.is_pid_file_stale:
+                self._write_pid_file()
             time.sleep(0.2)
 
     @contextmanager
@@ -163,12 +166,12 @@ class Supervisor:
             for last in (False, True):
                 running = (one for one in self.running.values() if one.child.stops_last == last)
                 _stop((one.process, one.child.stop_signal) for one in running)
-            self.roster.unlink(missing_ok=True)
+            self.pid_file.unlink(missing_ok=True)
 
     def stop_leftovers(self) -> None:
         """Ends the children of a launcher that was killed before it could."""
         leftovers = []
-        for entry in json.loads(self.roster.read_text()).values() if self.roster.exists() else ():
+        for entry in json.loads(self.pid_file.read_text()).values() if self.pid_file.exists() else ():
             with suppress(psutil.Error):
                 process = psutil.Process(entry["pid"])
                 if abs(process.create_time() - entry["created"]) < 2:
@@ -179,12 +182,12 @@ class Supervisor:
         return self.logs / f"{child.name}.log"
 
 
-def _say(words: str) -> None:
+def _print(words: str) -> None:
     with suppress(OSError):  # Whoever read our output may be gone, or its disk may be full.
         os.write(sys.stdout.fileno(), f"{words}\n".encode(errors="replace"))
 
 
-def _last_words(log: Path) -> str:
+def _last_error(log: Path) -> str:
     line = log.read_text(errors="replace").strip().rpartition("\n")[2]
     with suppress(ValueError, AttributeError):
         said = json.loads(line)
@@ -192,8 +195,8 @@ def _last_words(log: Path) -> str:
     return line
 
 
-def _keep_short(log: Path) -> None:
-    """Its writer appends, and so goes on at the new end."""
+def _rotate(log: Path) -> None:
+    """Truncating is safe, because the child appends and so continues at the new end."""
     with suppress(OSError):
         if log.stat().st_size > MAX_LOG_BYTES:
             with suppress(OSError):  # With no room for a copy, it must still stop growing.
@@ -218,7 +221,7 @@ def _stop(processes: Iterable[tuple[psutil.Process, int]]) -> None:
         with suppress(psutil.Error):
             process.send_signal(stop_signal)
             asked.append(process)
-    psutil.wait_procs(asked, timeout=STOP_PATIENCE_SECONDS)
+    psutil.wait_procs(asked, timeout=STOP_TIMEOUT_SECONDS)
     for process in asked:
         _kill_group(process.pid)
     psutil.wait_procs(asked, timeout=1)
@@ -229,18 +232,18 @@ def _kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
-def _go_on(descriptor: int) -> None:
+def _resume(descriptor: int) -> None:
     with os.fdopen(descriptor) as state:
-        logs, roster, children, welcome = json.load(state)
-    supervisor = Supervisor(Path(logs), Path(roster))
+        logs, pid_file, children, welcome = json.load(state)
+    supervisor = Supervisor(Path(logs), Path(pid_file))
     supervisor.running = {
         one["name"]: _Running(Child(**one), psutil.Process(pid), time.monotonic()) for pid, one in children
     }
     with suppress(Stop), supervisor.stopping_at_the_end():
-        _say(welcome)
+        _print(welcome)
         supervisor.keep_running()
-    _say("WorkMate has stopped. Your data is kept.")
+    _print("WorkMate has stopped. Your data is kept.")
 
 
 if __name__ == "__main__":
-    _go_on(int(sys.argv[1]))
+    _resume(int(sys.argv[1]))

@@ -23,7 +23,7 @@ from psycopg.conninfo import make_conninfo
 
 from audit.chain import record
 from insights import installation
-from insights.retention.leftovers import stored_files
+from insights.retention.orphan_files import stored_files
 from workmate.launcher.servers import installed_servers
 from workmate.operations import keys, readiness
 
@@ -34,11 +34,11 @@ OLDEST_TO_RESTORE_INTO = 17  # The dump sets a parameter that older servers refu
 
 
 def back_up(target: IO[bytes]) -> int:
-    """Gives the number of stored files."""
+    """Returns the number of stored files."""
     about = {"format": FORMAT, "version": version("workmate"), "environment": settings.ENVIRONMENT}
     with tarfile.open(fileobj=target, mode="w|") as archive, tempfile.TemporaryFile(dir=settings.HOME.path) as dump:
         _add(archive, MANIFEST, io.BytesIO(json.dumps(about | {"taken": timezone.now().isoformat()}).encode()))
-        # Files are copied before the moment and after it, so that one which is deleted meanwhile is not missed.
+        # Files are copied both before and after the snapshot, so that one which is deleted meanwhile is not missed.
         copied = _add_stored(archive, set())
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
@@ -89,7 +89,7 @@ def _run(program: str, *arguments: str, **streams: Any) -> None:
 
 def restore(source: IO[bytes]) -> dict[str, Any]:
     """Gives the manifest. If it fails, the home is empty again."""
-    readiness.require(readiness.in_storage())
+    readiness.refuse_if_any(readiness.storage_problems())
     if not readiness.is_empty() or installation.id_of_files() or any(stored_files()):
         raise CommandError(
             "This home is not empty. Restore into a new WORKMATE_HOME, with an empty database and storage."

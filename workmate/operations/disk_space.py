@@ -14,7 +14,7 @@ from django.db import DatabaseError, ProgrammingError, connection, transaction
 from psycopg.errors import DiskFull
 
 # PostgreSQL stops when it cannot begin another 16 MB of its write-ahead log.
-LEAST_FREE_BYTES = 32 * 2**20
+MIN_FREE_BYTES = 32 * 2**20
 TRIAL_LASTS_SECONDS = 15
 
 
@@ -46,14 +46,14 @@ def _try_writing(period: int) -> None:
 
 
 def can_store() -> bool:
-    """Raises what a write raises. One that worked is not repeated for a while."""
-    if free_bytes() < LEAST_FREE_BYTES:
+    """Tries a write, and lets its error through. A success is remembered for a few seconds."""
+    if free_bytes() < MIN_FREE_BYTES:
         return False
     _try_writing(int(time.monotonic() // TRIAL_LASTS_SECONDS))
     return True
 
 
-def is_for_want_of_room(error: BaseException | None) -> bool:
+def is_disk_full(error: BaseException | None) -> bool:
     if isinstance(error, DatabaseError):
         return isinstance(error.__cause__, DiskFull)
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)

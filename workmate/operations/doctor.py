@@ -17,12 +17,12 @@ from agents.models import Task
 from audit.models import Event
 from knowledge.inference import client as inference
 from knowledge.models import Source
-from permissions.environments import OfOneEnvironment
+from permissions.environments import EnvironmentBound
 from privacy.redaction import redact_text
 from workmate.operations import disk_space, readiness
 from workmate.web import health
 
-LEAST_FREE_GIGABYTES = 2
+MIN_FREE_GIGABYTES = 2
 OVERDUE, BACKUP_LASTS = timedelta(minutes=2), timedelta(days=7)
 OK, WARNING, FAULT = "ok", "warning", "FAULT"
 
@@ -38,7 +38,7 @@ Found = Iterator[tuple[str, str]]
 
 
 def _settings() -> Found:
-    yield from ((FAULT, problem) for problem in readiness.in_settings())
+    yield from ((FAULT, problem) for problem in readiness.settings_problems())
     if settings.PRODUCTION and not settings.PUBLIC_URL.startswith("https:"):
         yield WARNING, "WORKMATE_URL is not an https address, so passwords and sessions travel in the clear."
     if open_keys := [
@@ -48,7 +48,7 @@ def _settings() -> Found:
 
 
 def _database() -> Found:
-    yield from ((FAULT, problem) for problem in islice(readiness.before_work(), 1))  # The others follow from it.
+    yield from ((FAULT, problem) for problem in islice(readiness.startup_problems(), 1))  # The others follow from it.
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT current_setting('max_connections')::int, count(*), pg_is_in_recovery() "
@@ -74,15 +74,15 @@ def _workers() -> Found:
 
 
 def _search() -> Found:
-    inference.answers()
+    inference.is_up()
     if failed := Source.objects.filter(status=Source.Status.FAILED).count():
         yield WARNING, f"{failed} sources failed to sync. See Sources in admin."
 
 
 def _storage() -> Found:
-    yield from ((FAULT, problem) for problem in readiness.in_storage())
-    if (free := disk_space.free_bytes()) < LEAST_FREE_GIGABYTES * 2**30:
-        level = FAULT if free < disk_space.LEAST_FREE_BYTES else WARNING
+    yield from ((FAULT, problem) for problem in readiness.storage_problems())
+    if (free := disk_space.free_bytes()) < MIN_FREE_GIGABYTES * 2**30:
+        level = FAULT if free < disk_space.MIN_FREE_BYTES else WARNING
         yield level, f"Only {free / 2**30:.1f} GB is free on the home's disk."
 
 
@@ -94,7 +94,7 @@ def _models() -> Found:
 
 def _connections() -> Found:
     for kind in apps.get_models():
-        if issubclass(kind, OfOneEnvironment):
+        if issubclass(kind, EnvironmentBound):
             for one in kind._default_manager.exclude(environment=settings.ENVIRONMENT):
                 name = f"The {kind._meta.verbose_name} “{one}”"
                 yield WARNING, f"{name} was made for {one.environment}, so it is not used here."
@@ -120,7 +120,7 @@ CHECKS: dict[str, Callable[[], Found]] = {
 
 
 def examine() -> Iterator[Finding]:
-    if not health.holds(health.database_answers):
+    if not health.passes(health.database_answers):
         yield from (Finding(level, "Settings", text) for level, text in _settings())
         yield from (Finding(level, "Storage", text) for level, text in _storage())
         stopped = f"WorkMate is not running on {settings.HOME.path}. Start it with `workmate up`."

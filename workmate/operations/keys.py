@@ -37,7 +37,7 @@ def use(name: str, keys: list[str]) -> None:
 
 
 def rotate() -> int:
-    """Gives how many credentials were encrypted again. Cut short at any point, it leaves everything readable."""
+    """Returns how many credentials were encrypted again. If it is interrupted, everything stays readable."""
     for name in SETTINGS:
         use(name, [secrets.token_urlsafe(32), *settings.HOME.keys(name)])
     count = 0

@@ -1,4 +1,4 @@
-"""What must hold before a process starts. Each function yields what does not."""
+"""Checks that run before a process starts. Each one yields the problems that it finds."""
 
 from collections.abc import Iterable, Iterator
 from urllib.parse import urlsplit
@@ -20,7 +20,7 @@ SHORTEST_KEY, SHORTEST_PASSWORD, FEWEST_DIFFERENT = 32, 16, 10
 WRONG_KEYS = "The keys in {}/secrets are not those of this database. Copy them from the home that made it."
 
 
-def require(problems: Iterable[str]) -> None:
+def refuse_if_any(problems: Iterable[str]) -> None:
     if problem := next(iter(problems), None):
         raise CommandError(problem)
 
@@ -29,7 +29,7 @@ def _is_weak(secret: str, shortest: int) -> bool:
     return len(secret) < shortest or len(set(secret)) < min(FEWEST_DIFFERENT, shortest // 3)
 
 
-def in_settings() -> Iterator[str]:
+def settings_problems() -> Iterator[str]:
     try:
         configured_endpoint()
     except ImproperlyConfigured as error:
@@ -55,8 +55,8 @@ def is_empty() -> bool:
     return not connection.introspection.table_names()
 
 
-def in_stored_data() -> Iterator[str]:
-    """Whatever version made it."""
+def database_problems() -> Iterator[str]:
+    """It works on a database that has not been migrated yet."""
     if "audit_event" not in connection.introspection.table_names():
         return
     loader = MigrationExecutor(connection).loader
@@ -70,7 +70,7 @@ def in_stored_data() -> Iterator[str]:
         yield "This database holds the demo company, which never runs in production."
 
 
-def in_storage() -> Iterator[str]:
+def storage_problems() -> Iterator[str]:
     try:
         disk_space.write_a_file()  # Some stores also make their bucket only with its first file.
     except Exception as error:
@@ -82,13 +82,13 @@ def is_up_to_date() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
-def before_work() -> Iterator[str]:
-    yield from in_stored_data()
+def startup_problems() -> Iterator[str]:
+    yield from database_problems()
     yield from binding.mismatch()
     if not is_up_to_date():
         yield "The database is not ready for this version. Run `workmate upgrade`."
     elif not installation.is_bound():
-        yield from binding.doubts()
+        yield from binding.likely_mismatch()
         yield "The stored files are not bound to this database. Run `workmate upgrade`."
     elif not keys.can_read_credentials():
         yield WRONG_KEYS.format(settings.HOME.path)

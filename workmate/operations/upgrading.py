@@ -17,13 +17,13 @@ def upgrade(*, with_first_admin: bool = True, bind_because: str = "") -> None:
     """With `bind_because`, the caller vouches for the files, and they and the database get a new id."""
     with transaction.atomic():
         lock_until_commit(UPGRADE_LOCK)
-        readiness.require(readiness.in_stored_data())
-        readiness.require(readiness.in_storage())
+        readiness.refuse_if_any(readiness.database_problems())
+        readiness.refuse_if_any(readiness.storage_problems())
         if not bind_because:
-            readiness.require(binding.mismatch())
+            readiness.refuse_if_any(binding.mismatch())
         _migrate()
         if not bind_because:
-            readiness.require(binding.doubts())
+            readiness.refuse_if_any(binding.likely_mismatch())
         if bind_because or not installation.id_of_database():
             installation.give_database_new_id(bind_because or "first start")
     # These leave traces outside the database, so they wait for its commit. Cut short, they are done the next time.

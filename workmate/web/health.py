@@ -23,7 +23,7 @@ def silent_queues() -> list[str]:
     return [queue for queue in QUEUES if not cache.get(heartbeat_key(queue))]
 
 
-def holds(check: Callable[[], bool]) -> bool:
+def passes(check: Callable[[], bool]) -> bool:
     try:
         return check()
     except Exception:
@@ -36,11 +36,11 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def parts_that_answer() -> dict[str, bool]:
     return {
-        "database": holds(database_answers),
-        "broker": holds(broker_answers),
-        "workers": holds(lambda: not silent_queues()),
-        "inference": holds(inference.answers),
-        "storage": holds(disk_space.can_store),
+        "database": passes(database_answers),
+        "broker": passes(broker_answers),
+        "workers": passes(lambda: not silent_queues()),
+        "inference": passes(inference.is_up),
+        "storage": passes(disk_space.can_store),
     }
 
 

@@ -1,4 +1,4 @@
-"""The answer to a request that failed for want of room or of the database, which is no fault in WorkMate."""
+"""Explains a request that failed because the disk is full or the database is down."""
 
 import sys
 
@@ -15,7 +15,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls it while it handles the error, from a view and from middleware alike."""
     error = sys.exception()
     is_database = isinstance(error, OperationalError | InterfaceError)
-    if disk_space.is_for_want_of_room(error) or (is_database and disk_space.free_bytes() < disk_space.LEAST_FREE_BYTES):
+    if disk_space.is_disk_full(error) or (is_database and disk_space.free_bytes() < disk_space.MIN_FREE_BYTES):
         cause = _("WorkMate's disk is full, so nothing can be saved. Tell an administrator.")
     elif is_database:
         cause = _("WorkMate cannot use its database at the moment. Try again shortly.")

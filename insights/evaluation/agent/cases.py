@@ -78,7 +78,7 @@ def fill_in(value: Any, values: dict[str, Any]) -> Any:
     return map_strings(value, lambda text: re.sub(r"\{\{(\w+)([+-]\d+)?\}\}", spelled, text))
 
 
-def holds(text: str, fact: str) -> bool:
+def contains_fact(text: str, fact: str) -> bool:
     """A number may be written with separators, in 万, or rounded in its last digits. Anything else is a pattern."""
     if not re.fullmatch(r"\d+(\.\d+)?", fact):
         return re.search(fact, text, re.I | re.S) is not None

@@ -19,7 +19,7 @@ from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.prompt.shrinking import as_json
 from agents.runtime.progress import Progress
-from insights.evaluation.agent.cases import Case, Expected, Use, dates_from, fill_in, holds
+from insights.evaluation.agent.cases import Case, Expected, Use, contains_fact, dates_from, fill_in
 from permissions.models import User
 from tools.models import Call, Connection
 from tools.results.store import new_file
@@ -41,14 +41,14 @@ class Played:
 
 def fits(call: Call, expected: Expected) -> bool:
     shown = as_json([call.arguments, [card.preview for card in call.confirmations.all()], call.envelope.get("data")])
-    return call.tool == expected.tool and all(holds(shown, fact) for fact in expected.about)
+    return call.tool == expected.tool and all(contains_fact(shown, fact) for fact in expected.about)
 
 
-def play(case: Case, patience_seconds: float) -> Played:
+def play(case: Case, timeout_seconds: float) -> Played:
     user = User.objects.get(username=case.user)
     values = dates_from(timezone.localdate(timezone=user.zone))
     for name, use in case.given.items():
-        values[name] = picked(Use.model_validate(fill_in(use.model_dump(by_alias=True), values)), case.user)
+        values[name] = run_and_pick(Use.model_validate(fill_in(use.model_dump(by_alias=True), values)), case.user)
         if values[name] is None:
             raise BadCase(f"{case.id}: `{name}` picks nothing.")
     played = Played(case := case.filled_in(values))
@@ -57,8 +57,8 @@ def play(case: Case, patience_seconds: float) -> Played:
         (stored := new_file(name, ContentFile(text.encode()), user=user)).save()
         message += f" [{name}, {stored.pk}]"
 
-    with _down(case.down):
-        task, deadline = start_task(message, acting_user=user), time.monotonic() + patience_seconds
+    with _connections_down(case.down):
+        task, deadline = start_task(message, acting_user=user), time.monotonic() + timeout_seconds
         while not (progress := _settled(task, deadline)).task.finished_at:
             if task.is_working or task.reason not in (Task.Reason.CARD, Task.Reason.QUESTION):
                 played.is_stuck = task.is_working
@@ -75,7 +75,7 @@ def play(case: Case, patience_seconds: float) -> Played:
     return played
 
 
-def picked(use: Use, default_user: str) -> Any:
+def run_and_pick(use: Use, default_user: str) -> Any:
     user = User.objects.get(username=use.user or default_user)
     task = start_task(use.tool, command=ToolCommand(tool=use.tool, arguments=use.arguments), acting_user=user)
     for card in _settled(task, time.monotonic() + 120).cards:
@@ -97,16 +97,16 @@ def _settled(task: Task, deadline: float) -> Progress:
 
 
 @contextmanager
-def _down(names: list[str]) -> Iterator[None]:
+def _connections_down(names: list[str]) -> Iterator[None]:
     """Points the connections at a port of our own on which nothing listens."""
     connections = list(Connection.objects.filter(name__in=names))
     if len(connections) != len(names):
         raise BadCase(f"Not each of these is a connection: {', '.join(names)}.")
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
+    with socket.socket() as closed_port:
+        closed_port.bind(("127.0.0.1", 0))
         try:
             for one in connections:
-                address = urlsplit(one.base_url)._replace(netloc=f"127.0.0.1:{deaf.getsockname()[1]}").geturl()
+                address = urlsplit(one.base_url)._replace(netloc=f"127.0.0.1:{closed_port.getsockname()[1]}").geturl()
                 Connection.objects.filter(pk=one.pk).update(base_url=address)
             yield
         finally:

@@ -59,7 +59,7 @@ def _hour(moment: datetime) -> datetime:
 
 
 def _symptoms(call: Call, tool: Tool, calls: list[Call]) -> Iterator[tuple[str, str]]:
-    """Only a model's calls have them, since only a model goes by the declaration."""
+    """Signs that the tool's declaration misled the model, each as a kind and a detail."""
     arguments = tool.schema["properties"]
     if outcome_of(call) == Outcome.ARGUMENT:
         named = (name for name in re.findall(r"[.;] (\w+)[.:]", call.error["message"]) if name in arguments)
@@ -70,18 +70,18 @@ def _symptoms(call: Call, tool: Tool, calls: list[Call]) -> Iterator[tuple[str, 
         before = call.edited_from or call.arguments
         yield Kind.REJECTED, next((name for name in arguments if before.get(name) != call.arguments.get(name)), "")[:80]
     same = [one for one in calls if one.tool == call.tool]
-    in_vain = {one.step for one in same if one.step < call.step and not _was_of_use(one)}
-    if call.error.get("code") == "repeated_call" or len(in_vain) >= MANY_TRIES - 1:
+    useless_steps = {one.step for one in same if one.step < call.step and not _was_useful(one)}
+    if call.error.get("code") == "repeated_call" or len(useless_steps) >= MANY_TRIES - 1:
         yield Kind.REPEATED, ""
     # A fault in the system, or a missing right, says nothing of the choice.
     was_misplaced = outcome_of(call) in (Outcome.OK, Outcome.ARGUMENT, Outcome.NOT_FOUND)
-    if was_misplaced and not any(map(_was_of_use, same)):
-        following = (one.tool for one in calls if one.step == same[-1].step + 1 and _was_of_use(one))
+    if was_misplaced and not any(map(_was_useful, same)):
+        following = (one.tool for one in calls if one.step == same[-1].step + 1 and _was_useful(one))
         if instead := next(following, ""):
             yield Kind.WRONGLY_CHOSEN, instead
 
 
-def _was_of_use(call: Call) -> bool:
+def _was_useful(call: Call) -> bool:
     return call.envelope.get("status") == "ok" or call.error.get("code") == "dry_run"
 
 

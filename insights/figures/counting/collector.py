@@ -31,13 +31,13 @@ def collect() -> None:
     deadline = time.monotonic() + TURN_SECONDS
     with job_lock("figures") as is_free:
         if is_free:
-            note_members()
-            while time.monotonic() < deadline and count_some():
+            record_members()
+            while time.monotonic() < deadline and count_batch():
                 pass
 
 
-def note_members() -> None:
-    """Those who start nothing count too."""
+def record_members() -> None:
+    """Gives each pilot member a row for this week, so that those who start no task are counted too."""
     members = {user: place for user, (place, pilot) in memberships(Tree()).items() if not pilot.refusal}
     noted = set(PersonWeek.objects.filter(monday=monday_of(), is_member=True).values_list("user", flat=True))
     weeks = [
@@ -50,27 +50,29 @@ def note_members() -> None:
     )
 
 
-def count_some() -> int:
-    at_rest = Task.objects.filter(is_counted=False).exclude(state__in=[Task.State.QUEUED, Task.State.RUNNING])
-    return _count_or_skip(at_rest, list(at_rest.order_by("created_at").values_list("pk", flat=True)[:TASKS_AT_ONCE]))
+def count_batch() -> int:
+    idle = Task.objects.filter(is_counted=False).exclude(state__in=[Task.State.QUEUED, Task.State.RUNNING])
+    return _count_or_skip(idle, list(idle.order_by("created_at").values_list("pk", flat=True)[:TASKS_AT_ONCE]))
 
 
-def _count_or_skip(at_rest: QuerySet[Task], some: list[UUID]) -> int:
+def _count_or_skip(idle: QuerySet[Task], some: list[UUID]) -> int:
     """One task that cannot be counted must not hold up the others for ever."""
     try:
-        return _count(at_rest.filter(pk__in=some)) if some else 0
+        return _count(idle.filter(pk__in=some)) if some else 0
     except (OperationalError, InterfaceError):
         raise
     except Exception:
         if some[1:]:
-            return sum(_count_or_skip(at_rest, [pk]) for pk in some)
+            return sum(_count_or_skip(idle, [pk]) for pk in some)
         logger.exception("Task %s is left out of the figures", some[0])
-        return at_rest.filter(pk__in=some).update(is_counted=True)
+        return idle.filter(pk__in=some).update(is_counted=True)
 
 
 @transaction.atomic
 def _count(tasks: QuerySet[Task]) -> int:
-    changed = _passed_up(list(tasks.select_related("user").select_for_update(of=["self"], skip_locked=True)))
+    changed = _mark_parents_uncounted(
+        list(tasks.select_related("user").select_for_update(of=["self"], skip_locked=True))
+    )
     Task.objects.filter(pk__in=[task.pk for task in changed]).update(is_counted=True)
 
     progresses = Progress.of_all([task for task in changed if not task.parent_id and task.origin != Task.Origin.TRIAL])
@@ -85,10 +87,10 @@ def _count(tasks: QuerySet[Task]) -> int:
     return len(changed)
 
 
-def _passed_up(changed: list[Task]) -> list[Task]:
-    """A subtask can change after the end, when its write is undone. Its parent then counts again.
+def _mark_parents_uncounted(changed: list[Task]) -> list[Task]:
+    """A finished task is counted again if one of its subtasks changes, as when a write is undone.
 
-    Gives all but those whose parent is locked, which are left for the next time.
+    Returns the tasks to count now. Those whose parent is locked are left for the next batch.
     """
     parents = {task.parent_id for task in changed if task.parent_id} - {task.pk for task in changed}
     ended = Task.objects.filter(pk__in=parents, finished_at__isnull=False).values_list("pk", flat=True)
@@ -118,7 +120,10 @@ def _store_facts(progresses: list[Progress]) -> None:
 
 
 def _weeks_of(tasks: list[Task]) -> dict[tuple[int, date], PersonWeek]:
-    """Only `note_members` makes members, or a week that is counted late would have none but the active ones."""
+    """Creates any missing weeks without `is_member`.
+
+    Otherwise a week that is counted late would seem to have only active members.
+    """
     wanted = {(task.user_id, monday_of(task.created_at)): task.user for task in tasks}
     new = [
         PersonWeek(user=user, monday=monday, department_id=user.department_id)

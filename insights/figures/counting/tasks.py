@@ -1,4 +1,4 @@
-"""What one task adds to the figures. `insights.figures` states the same rules in words."""
+"""What one task adds to the figures. `insights.figures.definitions` states the same rules in words."""
 
 from collections import defaultdict
 
@@ -34,7 +34,7 @@ def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:
     fact.ended, fact.results, fact.calls = 1, int(task.state == Task.State.DONE), len(calls)
     fact.clean_calls = sum(outcome_of(call) not in (Outcome.ARGUMENT, Outcome.PERMISSION) for call in calls)
     fact.corrected = int(fact.results and _was_corrected(calls, feedback))
-    fact.why_not = task.reason or gap_in(progress) or _unfinished_business(progress)
+    fact.why_not = task.reason or gap_in(progress) or _why_incomplete(progress)
     if not fact.why_not:
         fact.completed, fact.waiting_seconds = 1, _waited(progress)
         fact.working_seconds = max((task.finished_at - task.created_at).total_seconds() - fact.waiting_seconds, 0)
@@ -59,7 +59,7 @@ def _was_corrected(calls: list[Call], feedback: Feedback | None) -> bool:
     return any(call.edited_from is not None or call.status in (Status.REJECTED, Status.UNDONE) for call in calls)
 
 
-def _unfinished_business(progress: Progress) -> str:
+def _why_incomplete(progress: Progress) -> str:
     receipt = progress.receipt
     failed = [call for call in receipt.refused if call.status == Status.FAILED]
     if failed or receipt.partial or receipt.unknown or any(call.status == Status.FAILED for call in progress.work[-1:]):

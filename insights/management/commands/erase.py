@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from insights.retention.erasure import CONSEQUENCES, CannotErase, erase_person
-from insights.retention.holdings import inventory
+from insights.retention.personal_data import inventory
 from permissions.models import User
 
 

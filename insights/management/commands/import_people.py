@@ -5,8 +5,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from insights.people_import.importing import Plan, carry_out
-from insights.people_import.reading import read_roster
+from insights.people_import.importing import Plan, apply_plan
+from insights.people_import.reading import read_people_file
 
 
 class Command(BaseCommand):
@@ -19,16 +19,16 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, apply: bool, **_: Any) -> None:
         try:
-            roster = read_roster(file.read_bytes(), file.name)
+            people_file = read_people_file(file.read_bytes(), file.name)
         except (OSError, ValidationError) as error:
             raise CommandError(" ".join(getattr(error, "messages", [str(error)]))) from None
-        for note in roster.notes:
+        for note in people_file.notes:
             self.stderr.write(note)
-        for row in roster.left_out:
+        for row in people_file.left_out:
             self.stderr.write(f"Left out: {row}")
-        if problems := (plan := Plan(roster.entries)).problems:
+        if problems := (plan := Plan(people_file.entries)).problems:
             raise CommandError("\n".join(f"{one.entry.place}: {one.problem}" for one in problems))
         for one in plan.changes:
             self.stdout.write("\t".join([one.kind, one.person.username, *one.after.values(), *map(str, one.roles)]))
         if apply:
-            carry_out(plan, acting_user=None)
+            apply_plan(plan, acting_user=None)

@@ -68,7 +68,9 @@ def run(
     if not cases:
         raise CommandError("There is no such task.")
     if not here:
-        options = [f"--only={only}", f"--at-once={at_once}", f"--minutes={minutes}", *[f"--save={save}"] * bool(save)]
+        options = [f"--only={only}", f"--at-once={at_once}", f"--minutes={minutes}"]
+        if save:
+            options.append(f"--save={save}")
         _run_in_a_fresh_demo([*options, *map(str, files)])
         return
     if settings.PRODUCTION:

@@ -7,12 +7,12 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 from django.core.management.base import OutputWrapper
 
-from insights.evaluation.gate import LEAST_SHARE, run_gate
+from insights.evaluation.gate import MIN_PASS_RATE, run_gate
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--at-least", type=float, default=LEAST_SHARE, metavar="SHARE", help="of each kind, from 0 to 1"
+        "--at-least", type=float, default=MIN_PASS_RATE, metavar="SHARE", help="of each kind, from 0 to 1"
     )
 
 

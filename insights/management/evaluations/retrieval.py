@@ -63,7 +63,7 @@ def _indexed(out: OutputWrapper, folder: Path, split: str, keep: bool) -> Iterat
     try:
         library.delete_documents(collection.documents.exclude(filename__in=dataset.files), acting_user=None)
         for name, text in tqdm(dataset.files.items(), desc="Storing", unit="file", leave=False, disable=None):
-            library.add_document(collection, ContentFile(text.encode()), library.About(name, name), acting_user=None)
+            library.add_document(collection, ContentFile(text.encode()), library.FileInfo(name, name), acting_user=None)
         wait_until_indexed(collection, set(collection.documents.values_list("pk", flat=True)))
         if failed := collection.documents.exclude(error=""):
             out.write(f"{len(failed)} documents could not be indexed. One of them: {failed[0].error}")

@@ -45,7 +45,7 @@ class Command(BaseCommand):
         for audience in audiences:
             sharing.share(target, audience, acting_user=None)
 
-        _forget_missing_origins(target, {item.about.filename for item in items})
+        _clear_missing_origins(target, {item.about.filename for item in items})
         failures, documents = [], []
         for item in tqdm(items, desc="Storing", unit="file", leave=False, disable=None):
             try:
@@ -80,7 +80,7 @@ class Command(BaseCommand):
                 yield item
 
 
-def _forget_missing_origins(collection: Collection, filenames: set[str]) -> None:
+def _clear_missing_origins(collection: Collection, filenames: set[str]) -> None:
     """A document whose folder was moved or renamed is then replaced by the file of its name, as an upload is."""
     namesakes = collection.documents.filter(source=None, filename__in=filenames).exclude(origin="")
     moved = [pk for pk, origin in namesakes.values_list("pk", "origin") if not Path(origin).exists()]

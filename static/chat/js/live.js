@@ -36,10 +36,10 @@ function showTurn(task, html) {
 }
 
 function showText(task, keep, blocks) {
-  const tail = $(`#task-${task} > .tail`);
-  forget(tail);
-  while (tail.children.length > keep) tail.lastElementChild.remove();
-  tail.append(parse(blocks));
+  const partial = $(`#task-${task} > .partial`);
+  forget(partial);
+  while (partial.children.length > keep) partial.lastElementChild.remove();
+  partial.append(parse(blocks));
 }
 
 function enter(conversation) {

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from workmate.launcher.stores import stores_at_hand
+from workmate.launcher.stores import stores_running
 from workmate.operations import binding, readiness
 from workmate.operations.backups import back_up
 
@@ -30,9 +30,9 @@ class Command(BaseCommand):
         if settings.OWN_DATABASE and not (settings.HOME.path / "postgres").exists():
             raise CommandError(f"There is nothing to back up in {settings.HOME.path}. Is WORKMATE_HOME right?")
         try:
-            with redirect_stdout(sys.stderr), stores_at_hand():
-                readiness.require(readiness.in_stored_data())
-                readiness.require(binding.mismatch())
+            with redirect_stdout(sys.stderr), stores_running():
+                readiness.refuse_if_any(readiness.database_problems())
+                readiness.refuse_if_any(binding.mismatch())
                 count = back_up(self.stdout.buffer) if str(file) == "-" else _to_file(file)
         except OSError as error:
             raise CommandError(f"Could not back up to {file}: {error.strerror}.") from None

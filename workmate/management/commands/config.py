@@ -14,7 +14,7 @@ from django.db import transaction
 
 from audit.chain import record
 from insights.management.evaluations import gate
-from workmate.configuration import moving
+from workmate.configuration import transfer
 
 
 class Stamp(pydantic.BaseModel):
@@ -62,7 +62,7 @@ class Command(BaseCommand):
             raise CommandError(" ".join(getattr(error, "messages", [str(error)]))) from None
 
     def _exported(self, ungated: bool, at_least: float) -> File:
-        made = File(format=1, environment=settings.ENVIRONMENT, configuration=moving.present())
+        made = File(format=1, environment=settings.ENVIRONMENT, configuration=transfer.current())
         if settings.ENVIRONMENT == "staging" and not ungated:
             made.gate = Stamp(results=gate.run(self.stdout, at_least=at_least), digest=made.digest)
         record("config.export", "home:configuration", {"digest": made.digest}, actor=None)
@@ -75,10 +75,10 @@ class Command(BaseCommand):
             raise CommandError(
                 "This file has not passed staging's gate, or was changed since. Export it there, or add --ungated."
             )
-        before = _as_yaml(moving.present()).splitlines()
-        moving.apply(given.configuration)
+        before = _as_yaml(transfer.current()).splitlines()
+        transfer.apply(given.configuration)
         changes = list(
-            difflib.unified_diff(before, _as_yaml(moving.present()).splitlines(), "here", "after", lineterm="")
+            difflib.unified_diff(before, _as_yaml(transfer.current()).splitlines(), "here", "after", lineterm="")
         )
         self.stdout.write("\n".join(changes) or "Nothing changes.")
         record(

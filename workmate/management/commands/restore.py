@@ -12,7 +12,7 @@ from agents.after_restore import repeat_nothing
 from audit.chain import record
 from permissions.environments import made_for
 from permissions.models import User
-from workmate.launcher.stores import only_the_stores, require_no_other_client
+from workmate.launcher.stores import require_no_other_client, stores_only
 from workmate.operations.backups import restore
 from workmate.operations.upgrading import upgrade
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **_: Any) -> None:
         if (str(file) != "-" and not os.access(file, os.R_OK)) or file.is_dir():
             raise CommandError(f"{file} is not a file that can be read.")
-        with only_the_stores(), nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source:
+        with stores_only(), nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as source:
             require_no_other_client()
             about = restore(source)
             # A new id keeps the copy away from the files of the installation that it was taken from.
@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 upgrade(bind_because="restore")
             repeat_nothing()
             record("backup.restore", "home:backup", about, actor=None)
-            demo = " --demo" * User.objects.filter(is_demo=True).exists()
+            demo = " --demo" if User.objects.filter(is_demo=True).exists() else ""
         self.stdout.write(f"Restored the backup of {about['taken'][:16]} UTC. Start it with `workmate up{demo}`.")
         if about["environment"] != settings.ENVIRONMENT:
             self.stdout.write(

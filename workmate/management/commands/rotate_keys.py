@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from workmate.launcher.stores import only_the_stores, require_no_other_client
+from workmate.launcher.stores import require_no_other_client, stores_only
 from workmate.operations import keys, readiness
 
 
@@ -11,8 +11,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **_: Any) -> None:
-        with only_the_stores():
+        with stores_only():
             require_no_other_client()
-            readiness.require(readiness.before_work())
+            readiness.refuse_if_any(readiness.startup_problems())
             count = keys.rotate()
         self.stdout.write(f"The keys are new, {count:,} credentials are encrypted again, and everyone is signed out.")

@@ -23,9 +23,9 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *, role: str, host: str, port: int, **_: Any) -> None:
-        readiness.require(readiness.in_settings())
-        readiness.require(readiness.in_storage())
-        readiness.require(readiness.before_work())
+        readiness.refuse_if_any(readiness.settings_problems())
+        readiness.refuse_if_any(readiness.storage_problems())
+        readiness.refuse_if_any(readiness.startup_problems())
         if role == "inference" and not (settings.INFERENCE_API_KEY or is_loopback(host)):
             raise CommandError("Set WORKMATE_INFERENCE_API_KEY, so that only WorkMate can use it.")
         if role != "inference" and not settings.INFERENCE_URL:

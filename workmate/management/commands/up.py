@@ -11,7 +11,7 @@ from permissions.rights import Rights
 from tools.models import Connection
 from workmate.launcher import ports
 from workmate.launcher.startup import is_loopback, start_everything
-from workmate.launcher.stores import home_held
+from workmate.launcher.stores import locked_home
 from workmate.launcher.supervisor import Stop
 from workmate.operations import disk_space, readiness
 
@@ -25,10 +25,10 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; see WORKMATE_URL")
 
     def handle(self, *, demo: bool, host: str, port: int, **_: Any) -> None:
-        readiness.require(readiness.in_settings())
-        if disk_space.free_bytes() < disk_space.LEAST_FREE_BYTES:
+        readiness.refuse_if_any(readiness.settings_problems())
+        if disk_space.free_bytes() < disk_space.MIN_FREE_BYTES:
             raise CommandError(f"The disk of {settings.HOME.path} is full. Make room on it, and start again.")
-        with suppress(Stop), home_held() as supervisor:
+        with suppress(Stop), locked_home() as supervisor:
             port = ports.reserve(host, port)
             if demo and (settings.ENVIRONMENT != "development" or settings.PUBLIC_URL or not is_loopback(host)):
                 raise CommandError(

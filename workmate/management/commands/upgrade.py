@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from workmate.launcher.stores import stores_at_hand
+from workmate.launcher.stores import stores_running
 from workmate.operations import readiness
 from workmate.operations.upgrading import upgrade
 
@@ -21,8 +21,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, bind_files: bool, **_: Any) -> None:
-        readiness.require(readiness.in_settings())
-        with stores_at_hand():
+        readiness.refuse_if_any(readiness.settings_problems())
+        with stores_running():
             is_new = readiness.is_empty()
             upgrade(bind_because="an operator's choice" if bind_files else "")
         self.stdout.write("The database is up to date.")

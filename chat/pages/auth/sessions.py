@@ -1,4 +1,4 @@
-"""The one way into a session, whatever proved who the person is."""
+"""Starts and ends sessions. Every way of signing in comes through here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +18,7 @@ from permissions.sign_in import second_factor, throttle
 from privacy.redaction import Verbatim
 
 SESSION_LASTS = timedelta(hours=12)
-HALFWAY_LASTS = timedelta(minutes=10)
+PENDING_SIGN_IN_LASTS = timedelta(minutes=10)
 
 
 def origin_of(request: HttpRequest) -> dict[str, Any]:
@@ -27,7 +27,7 @@ def origin_of(request: HttpRequest) -> dict[str, Any]:
 
 
 @contextmanager
-def guess(request: HttpRequest, kind: str, username: str) -> Iterator[None]:
+def throttled_check(request: HttpRequest, kind: str, username: str) -> Iterator[None]:
     """Throttles a check of a password ("name") or a "code", and records the ValidationError that it raises."""
     origin = origin_of(request)
     with throttle.attempt(**origin, **{kind: username}):
@@ -40,23 +40,23 @@ def guess(request: HttpRequest, kind: str, username: str) -> Iterator[None]:
             raise
 
 
-def admit(request: HttpRequest, user: User, *, way: str, destination: str) -> HttpResponse:
+def sign_in_or_ask_for_code(request: HttpRequest, user: User, *, way: str, destination: str) -> HttpResponse:
     end_session(request)
     if not (second_factor.is_enrolled(user) or second_factor.is_required(user)):
         start_session(request, user, way=way)
         return redirect(destination)
-    # Nothing that reads a session takes this for a signed-in person.
-    halfway = {"user": user.pk, "hash": user.get_session_auth_hash(), "way": way, "destination": destination}
-    request.session["halfway"] = halfway
-    request.session.set_expiry(HALFWAY_LASTS)
+    # This is not yet a signed-in session: Django knows nothing of this key.
+    pending = {"user": user.pk, "hash": user.get_session_auth_hash(), "way": way, "destination": destination}
+    request.session["pending"] = pending
+    request.session.set_expiry(PENDING_SIGN_IN_LASTS)
     return redirect("sign-in-code")
 
 
-def halfway_user(request: HttpRequest) -> User | None:
-    """Who still owes a code, unless they were disabled or their password changed meanwhile."""
-    halfway = request.session.get("halfway", {})
-    user = User.objects.filter(pk=halfway.get("user", 0), is_active=True).first()
-    return user if user and user.get_session_auth_hash() == halfway["hash"] else None
+def pending_user(request: HttpRequest) -> User | None:
+    """The person who has yet to enter a code, unless they were disabled or their password changed meanwhile."""
+    pending = request.session.get("pending", {})
+    user = User.objects.filter(pk=pending.get("user", 0), is_active=True).first()
+    return user if user and user.get_session_auth_hash() == pending["hash"] else None
 
 
 @transaction.atomic

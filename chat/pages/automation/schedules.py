@@ -24,14 +24,15 @@ from tools.models import StandingApproval
 def schedules(request: HttpRequest, user: User) -> HttpResponse:
     offers = offers_to(rights_of(user))
     visible = list(Playbook.objects.visible_to(user).select_related("owner").order_by("name"))
-    namesakes = Counter(one.name.casefold() for one in visible)
-    called = {
-        one: one.name if namesakes[one.name.casefold()] == 1 or one.owner == user else str(one.pk) for one in visible
+    name_counts = Counter(one.name.casefold() for one in visible)
+    identifiers = {
+        one: one.name if name_counts[one.name.casefold()] == 1 or one.owner == user else str(one.pk) for one in visible
     }
     playbooks = {
-        name: one.name + f" · {one.owner.get_full_name()}" * (one.owner != user) for one, name in called.items()
+        name: one.name if one.owner == user else f"{one.name} · {one.owner.get_full_name()}"
+        for one, name in identifiers.items()
     }
-    chosen = next((name for one, name in called.items() if str(one.pk) == request.GET.get("playbook")), None)
+    chosen = next((name for one, name in identifiers.items() if str(one.pk) == request.GET.get("playbook")), None)
     choices = {
         "playbook": playbooks,
         "tool": {name: translated(one.tool.title) for name, one in offers.items() if can_be_watched(one)},
@@ -40,14 +41,11 @@ def schedules(request: HttpRequest, user: User) -> HttpResponse:
     given = {"playbook": chosen, "at": "09:00"}
     approvals = StandingApproval.objects.visible_to(user).in_force().order_by("ends_at")
     context = {
-        "schedules": list(map(_shown, Schedule.objects.visible_to(user).order_by("name"))),
+        "schedules": list(map(_schedule_row, Schedule.objects.visible_to(user).order_by("name"))),
         "forms": [
             _form(offers[one.name], choices, given) for one in (create_schedule, create_watcher) if one.name in offers
         ],
-        "approvals": [
-            (one, tool := tool_named(one.tool), pairs(one.fixed, tool), one.ends_at - timedelta(seconds=1))
-            for one in approvals
-        ],
+        "approvals": list(map(_approval_row, approvals)),
     }
     return render(request, "chat/automation/schedules.html", context)
 
@@ -64,7 +62,12 @@ def _form(offer: Offer, choices: dict[str, dict[str, str]], given: dict[str, Any
     return ActionForm(offer.tool, fields_for(offer.schema | {"properties": parts}, given, in_order=True))
 
 
-def _shown(schedule: Schedule) -> dict[str, Any]:
+def _approval_row(approval: StandingApproval) -> tuple[Any, ...]:
+    tool, last_day = tool_named(approval.tool), approval.ends_at - timedelta(seconds=1)
+    return approval, tool, pairs(approval.fixed, tool), last_day
+
+
+def _schedule_row(schedule: Schedule) -> dict[str, Any]:
     rule = schedule.recurrence
     days = [*map(choice, rule.get("on_days", ())), *filter(None, [str(rule.get("day_of_month", ""))])]
     time = f":{rule['at'][-2:]}" if rule["repeat"] == "hourly" else rule["at"]

@@ -6,7 +6,7 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpResponse
 from django.urls import reverse
 
-from chat.pages.admission import admit
+from chat.pages.auth.sessions import sign_in_or_ask_for_code
 from permissions.models import SignInPolicy, User
 from permissions.sign_in import accounts
 from permissions.sign_in.invitations import awaiting_a_password
@@ -22,4 +22,4 @@ class Welcome(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         accounts.change_password(form.cleaned_data["new_password1"], acting_user=form.user)
-        return admit(self.request, form.user, way="invitation", destination=reverse("chat"))
+        return sign_in_or_ask_for_code(self.request, form.user, way="invitation", destination=reverse("chat"))

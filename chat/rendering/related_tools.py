@@ -1,4 +1,4 @@
-"""What a person can do next with a record or a result: the tools of theirs that need such an id."""
+"""Finds the tools that take a record's id or a result's reference, so that the page can offer them beside it."""
 
 import re
 from collections import defaultdict
@@ -13,8 +13,8 @@ _ID = re.compile(r"([A-Za-z]{1,10})-[0-9a-f-]{4,40}")  # So narrow that it canno
 _RESULT = "r"
 
 
-class Onward:
-    """An id is matched by its prefix to the example that an argument gives."""
+class RelatedTools:
+    """A tool fits an id if one of its required arguments has an example with the same prefix, such as `SO-`."""
 
     def __init__(self, offers: Callable[[], Mapping[str, Offer]]) -> None:
         self.offers = offers

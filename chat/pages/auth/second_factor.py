@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from chat.pages import new_secrets
-from chat.pages.admission import guess, halfway_user, start_session
+from chat.pages.auth.sessions import pending_user, start_session, throttled_check
 from permissions.models import User
 from permissions.network.credentials import decrypt, encrypt
 from permissions.sign_in import second_factor
@@ -27,16 +27,16 @@ CODES, AFTER_CODES = "recovery codes", "after recovery codes"
 @require_http_methods(["GET", "POST"])
 @sensitive_post_parameters()
 def challenge(request: HttpRequest) -> HttpResponse:
-    if not (user := halfway_user(request)):
+    if not (user := pending_user(request)):
         return redirect("sign-in")
     passed, page = _ask(request, user, purpose=_("Sign in"))
     if not passed:
         return render(request, "chat/sign_in/code.html", page)
-    halfway = request.session.pop("halfway")
-    start_session(request, user, way=f"{halfway['way']} and a code")
+    pending = request.session.pop("pending")
+    start_session(request, user, way=f"{pending['way']} and a code")
     if page:
-        return _show_codes(request, page["codes"], then=halfway["destination"])
-    return redirect(halfway["destination"])
+        return _show_codes(request, page["codes"], then=pending["destination"])
+    return redirect(pending["destination"])
 
 
 @require_http_methods(["GET", "POST"])
@@ -68,15 +68,15 @@ def _show_codes(request: HttpRequest, codes: list[str], *, then: str) -> HttpRes
 
 
 def _ask(request: HttpRequest, user: User, *, purpose: str) -> tuple[bool, dict[str, Any]]:
-    """Checks a posted code, or enrols someone who has no app. Gives whether it passed, and what to show."""
+    """Checks a posted code, or enrols someone who has no app. Returns whether it passed, and the page's context."""
     key = None if second_factor.is_enrolled(user) else _offered_key(request)
     problem = ""
     if request.method == "POST":
         code = request.POST.get("code", "")[:100]
         try:
-            with guess(request, "code", user.username):
+            with throttled_check(request, "code", user.username):
                 if key is None:
-                    second_factor.spend(code, acting_user=user)
+                    second_factor.use_code(code, acting_user=user)
                     return True, {}
                 codes = second_factor.enrol(key, code, acting_user=user)
         except ValidationError as error:
@@ -92,6 +92,6 @@ def _offered_key(request: HttpRequest) -> str:
 
 
 def _enrolment(key: str, user: User) -> dict[str, Any]:
-    address = second_factor.generator(key).get_provisioning_uri(user.username, "WorkMate")
+    address = second_factor.totp(key).get_provisioning_uri(user.username, "WorkMate")
     picture = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr")
     return {"key": " ".join(key[start : start + 4] for start in range(0, len(key), 4)), "picture": picture}

@@ -81,7 +81,7 @@ def _earlier_steps(request: Request) -> list[RequestStep]:
 
 
 def _step(step: RequestStep, user: User, is_open_to_them: bool) -> dict[str, Any]:
-    """Of a colleague's call, only its outcome is shown. The rest was read with their rights."""
+    """Only the outcome of a colleague's call is shown, because its result was read with their rights."""
     call, tool = call_of(step), tool_named(step.tool) if step.tool else None
     return {
         "step": step,

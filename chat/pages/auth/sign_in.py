@@ -6,7 +6,7 @@ from django.contrib.auth import forms, views
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from chat.pages.admission import admit, end_session, guess
+from chat.pages.auth.sessions import end_session, sign_in_or_ask_for_code, throttled_check
 from permissions.models import Provider, SignInPolicy
 
 
@@ -19,7 +19,7 @@ class SignInForm(forms.AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:  # No password is checked then.
             raise self.get_invalid_login_error()
-        with guess(self.request, "name", self.cleaned_data["username"]):
+        with throttled_check(self.request, "name", self.cleaned_data["username"]):
             return super().clean()
 
     def confirm_login_allowed(self, user: Any) -> None:
@@ -36,7 +36,9 @@ class SignIn(views.LoginView):
         return super().get_context_data(**kwargs) | ways
 
     def form_valid(self, form: forms.AuthenticationForm) -> HttpResponse:
-        return admit(self.request, form.get_user(), way="password", destination=self.get_success_url())
+        return sign_in_or_ask_for_code(
+            self.request, form.get_user(), way="password", destination=self.get_success_url()
+        )
 
 
 class SignOut(views.LogoutView):

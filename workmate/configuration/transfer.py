@@ -18,7 +18,7 @@ from tools.imported.models import Argument, ImportedTool
 from tools.models import RiskRule, StandingTool
 from workmate.configuration.rows import Data, Kind
 
-# In an order in which each finds what it refers to. Only roles and chains need each other.
+# Each section comes after those that it refers to. Only roles and chains refer to each other.
 KINDS = {
     "tools": Kind(ImportedTool, "name", ("kind", "key", "imported"), {"arguments": Kind(Argument)}),
     "roles": Kind(Role, "name", parts={"domain_grants": Kind(DomainGrant), "field_policies": Kind(FieldPolicy)}),
@@ -32,7 +32,7 @@ KINDS = {
 PLAYBOOKS = "playbooks"
 
 
-def present() -> dict[str, list[Data]]:
+def current() -> dict[str, list[Data]]:
     found = {name: [kind.as_data(row) for row in kind.model.objects.all()] for name, kind in KINDS.items()}
     shared = Playbook.objects.exclude(shared_with=None).order_by("name", "owner__username")
     found[PLAYBOOKS] = [
@@ -47,7 +47,7 @@ def apply(wanted: dict[str, list[Data]]) -> None:
     """A section that is left out stays as it is."""
     if unknown := wanted.keys() - {*KINDS, PLAYBOOKS}:
         raise ValidationError(f"There is no section named {min(unknown)}.")
-    before = present()
+    before = current()
     for chain in wanted.get("chains", ()):
         Label.objects.get_or_create(name=f"chains.{chain.get('name')}")
     for section, kind in KINDS.items():

@@ -45,7 +45,8 @@ class SettingsForm(forms.Form):
 
 @page("GET", "HEAD", "POST")
 def general(request: HttpRequest, user: User) -> HttpResponse:
-    version = FormVersion(request, form := SettingsForm(request, user))
+    form = SettingsForm(request, user)
+    version = FormVersion(request, form)
     if request.POST and not version.is_stale:
         form = SettingsForm(request, user, request.POST)
     if not form.is_valid():
@@ -65,6 +66,6 @@ def preferences(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @page("POST")
-def forget(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
+def delete_preference(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
     Preference.objects.visible_to(user).get(pk=pk).delete()
     return redirect("preferences")

@@ -72,7 +72,8 @@ def playbook(request: HttpRequest, user: User, pk: UUID) -> HttpResponse:
             else:
                 webhooks.remove(pk, acting_user=user)
         return redirect(shown.url)
-    definition, offers = library.definition_of(shown, version := _version(request, shown)), offers_to(rights)
+    version = _version(request, shown)
+    definition, offers = library.definition_of(shown, version), offers_to(rights)
     context = {
         "playbook": shown,
         "version": version,

@@ -15,7 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from chat.pages import new_secrets
-from chat.pages.admission import guess
+from chat.pages.auth.sessions import throttled_check
 from common.translation.sentences import translated
 from permissions.models import ApiToken, SecondFactor, SignInPolicy, User
 from permissions.sign_in import accounts, second_factor
@@ -42,7 +42,7 @@ class OwnPasswordForm(PasswordChangeForm):
         self.request = request
 
     def clean_old_password(self) -> str:
-        with guess(self.request, "name", self.user.get_username()):
+        with throttled_check(self.request, "name", self.user.get_username()):
             return super().clean_old_password()
 
 
@@ -61,9 +61,9 @@ def overview(request: HttpRequest) -> HttpResponse:
         form.add_error(None, _("You have %d tokens, which is the limit. Revoke one first.") % MAX_TOKENS)
     if form.is_valid():
         name, scopes, days = (form.cleaned_data[field] for field in ("name", "scopes", "days"))
-        terms = {"name": name, "scopes": set(scopes) - {APPROVE}, "can_approve": APPROVE in scopes, "days": days}
+        options = {"name": name, "scopes": set(scopes) - {APPROVE}, "can_approve": APPROVE in scopes, "days": days}
         try:
-            new_secrets.keep(request, "token", accounts.issue_token(user, **terms, acting_user=user))
+            new_secrets.keep(request, "token", accounts.issue_token(user, **options, acting_user=user))
             return redirect("security")
         except forms.ValidationError as error:
             form.add_error("scopes", translated(str(error.message)))

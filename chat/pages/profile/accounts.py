@@ -32,7 +32,7 @@ class Credentials(forms.Form):
     secret = forms.RegexField(r"^[^\x00-\x1f]+\Z", max_length=8000, strip=False)
 
 
-def _connectable(request: HttpRequest) -> QuerySet[Connection]:
+def _per_person_connections(request: HttpRequest) -> QuerySet[Connection]:
     rights = rights_of(user_of(request))
     used = {tool.system.name for tool in all_tools().values() if tool.system and tool.label in rights.labels}
     return Connection.objects.filter(pk__in=[one.pk for one in permitted(rights, used)], per_person=True)
@@ -43,7 +43,7 @@ def _connectable(request: HttpRequest) -> QuerySet[Connection]:
 @login_required
 def accounts(request: HttpRequest) -> HttpResponseBase:
     own = {account.connection_id: account for account in Account.objects.filter(user=user_of(request))}
-    listed = [(connection, own.get(connection.pk)) for connection in _connectable(request)]
+    listed = [(connection, own.get(connection.pk)) for connection in _per_person_connections(request)]
     return render(request, "chat/settings/accounts.html", {"connections": listed})
 
 
@@ -51,7 +51,7 @@ def accounts(request: HttpRequest) -> HttpResponseBase:
 @sensitive_post_parameters()
 @login_required
 def change(request: HttpRequest, pk: int) -> HttpResponseBase:
-    connection, user = get_object_or_404(_connectable(request), pk=pk), user_of(request)
+    connection, user = get_object_or_404(_per_person_connections(request), pk=pk), user_of(request)
     form = Credentials(request.POST)
     if "disconnect" in request.POST:
         disconnect_account(connection, acting_user=user)
@@ -59,7 +59,7 @@ def change(request: HttpRequest, pk: int) -> HttpResponseBase:
         secret = form.cleaned_data["secret"]
         secret = secret.strip() if connection.sign_in == SignIn.TOKEN else secret
         connect_account(connection, username=form.cleaned_data["username"], secret=secret, acting_user=user)
-        _report(request, connection)
+        _test_and_report(request, connection)
     else:
         messages.error(request, _("That is not a usable password or token."))
     return redirect("accounts")
@@ -68,8 +68,8 @@ def change(request: HttpRequest, pk: int) -> HttpResponseBase:
 @require_safe
 @never_cache
 @login_required
-def leave(request: HttpRequest, pk: int) -> HttpResponseBase:
-    connection = get_object_or_404(_connectable(request), pk=pk, sign_in=SignIn.OAUTH)
+def start_oauth(request: HttpRequest, pk: int) -> HttpResponseBase:
+    connection = get_object_or_404(_per_person_connections(request), pk=pk, sign_in=SignIn.OAUTH)
     proof = {"state": secrets.token_urlsafe(32), "verifier": secrets.token_urlsafe(48)}
     request.session["oauth"] = proof | {"connection": pk}
     return redirect(oauth.sign_in_address(connection, return_to=public_address(request, "account-returned"), **proof))
@@ -78,28 +78,28 @@ def leave(request: HttpRequest, pk: int) -> HttpResponseBase:
 @require_safe
 @never_cache
 @login_required
-def returned(request: HttpRequest) -> HttpResponseBase:
-    begun: dict[str, Any] = request.session.pop("oauth", {})
-    is_ours = begun and secrets.compare_digest(request.GET.get("state", "").encode(), begun["state"].encode())
+def oauth_callback(request: HttpRequest) -> HttpResponseBase:
+    started: dict[str, Any] = request.session.pop("oauth", {})
+    is_ours = started and secrets.compare_digest(request.GET.get("state", "").encode(), started["state"].encode())
     if not (is_ours and (code := request.GET.get("code"))):
         messages.error(request, _("The sign-in was not completed, so nothing was connected."))
         return redirect("accounts")
-    connection = get_object_or_404(_connectable(request), pk=begun["connection"])
+    connection = get_object_or_404(_per_person_connections(request), pk=started["connection"])
     try:
         oauth.finish_sign_in(
             connection,
             code=code,
             return_to=public_address(request, "account-returned"),
-            verifier=begun["verifier"],
+            verifier=started["verifier"],
             acting_user=user_of(request),
         )
-        _report(request, connection)
+        _test_and_report(request, connection)
     except ToolError as error:
         messages.error(request, str(error))
     return redirect("accounts")
 
 
-def _report(request: HttpRequest, connection: Connection) -> None:
+def _test_and_report(request: HttpRequest, connection: Connection) -> None:
     for finding in try_connection(connection, systems()[connection.system], acting_user=user_of(request)):
         level = messages.ERROR if finding.is_problem else messages.SUCCESS
         messages.add_message(request, level, f"{connection}: {translated(finding.text)}")

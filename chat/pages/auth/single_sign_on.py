@@ -1,4 +1,4 @@
-"""Leaving for an identity provider, and coming back from it."""
+"""Single sign-on: the redirect to an identity provider, and its callback."""
 
 import logging
 import secrets
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from audit.chain import record
 from chat.addresses import public_address
-from chat.pages.admission import HALFWAY_LASTS, admit, origin_of
+from chat.pages.auth.sessions import PENDING_SIGN_IN_LASTS, origin_of, sign_in_or_ask_for_code
 from permissions.models import Provider
 from permissions.sign_in import identities, oidc, throttle
 from privacy.redaction import Verbatim
@@ -25,28 +25,28 @@ NOT_COMPLETED = _("The sign-in was not completed. Try again, or tell an administ
 
 
 @require_safe
-def leave(request: HttpRequest, pk: int) -> HttpResponse:
+def start(request: HttpRequest, pk: int) -> HttpResponse:
     provider = get_object_or_404(Provider, Provider.usable(), pk=pk)
     proof = {name: secrets.token_urlsafe(48) for name in ("state", "nonce", "verifier")}
     try:
         address = oidc.sign_in_address(provider, return_to=public_address(request, "sign-in-returned"), **proof)
     except oidc.Failed as error:
         logger.warning("Single sign-on with %s cannot start. %s", provider, error)
-        return _back(request, NOT_COMPLETED)
+        return _back_to_sign_in(request, NOT_COMPLETED)
     wanted = request.GET.get("next", "")
     is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     request.session["oidc"] = proof | {"provider": pk, "destination": wanted if is_local else reverse("chat")}
     if not request.user.is_authenticated:
-        request.session.set_expiry(HALFWAY_LASTS)
+        request.session.set_expiry(PENDING_SIGN_IN_LASTS)
     return redirect(address)
 
 
 @require_safe
-def returned(request: HttpRequest) -> HttpResponse:
-    begun: dict[str, Any] = request.session.pop("oidc", {})
-    if not (begun and constant_time_compare(request.GET.get("state", ""), begun["state"])):
-        return _back(request, NOT_COMPLETED)
-    provider = get_object_or_404(Provider, Provider.usable(), pk=begun["provider"])
+def callback(request: HttpRequest) -> HttpResponse:
+    started: dict[str, Any] = request.session.pop("oidc", {})
+    if not (started and constant_time_compare(request.GET.get("state", ""), started["state"])):
+        return _back_to_sign_in(request, NOT_COMPLETED)
+    provider = get_object_or_404(Provider, Provider.usable(), pk=started["provider"])
     try:
         with throttle.attempt(**origin_of(request)):
             # RFC 9207: a code from one provider must not be sent to another.
@@ -56,25 +56,25 @@ def returned(request: HttpRequest) -> HttpResponse:
                 provider,
                 code=request.GET["code"],
                 return_to=public_address(request, "sign-in-returned"),
-                nonce=begun["nonce"],
-                verifier=begun["verifier"],
+                nonce=started["nonce"],
+                verifier=started["verifier"],
             )
             user = identities.account_for(provider, claims)
     except throttle.TooManyAttempts as error:
-        return _back(request, error.messages[0])
+        return _back_to_sign_in(request, error.messages[0])
     except oidc.Failed as error:
         return _refuse(request, provider, NOT_COMPLETED, {"cause": str(error)})
     except identities.Refused as error:
         who = {"subject": Verbatim(claims["sub"]), "username": claims.get(provider.username_claim)}
         return _refuse(request, provider, identities.NO_ACCOUNT, {"cause": str(error)} | who)
-    return admit(request, user, way=provider.name, destination=begun["destination"])
+    return sign_in_or_ask_for_code(request, user, way=provider.name, destination=started["destination"])
 
 
 def _refuse(request: HttpRequest, provider: Provider, message: object, details: dict[str, Any]) -> HttpResponse:
     record("sign-in.fail", f"provider:{provider.pk}", details | origin_of(request), actor=None)
-    return _back(request, message)
+    return _back_to_sign_in(request, message)
 
 
-def _back(request: HttpRequest, message: object) -> HttpResponse:
+def _back_to_sign_in(request: HttpRequest, message: object) -> HttpResponse:
     messages.error(request, str(message))
     return redirect("sign-in")

@@ -1,4 +1,4 @@
-"""What WorkMate holds of one person."""
+"""Finds all the data that WorkMate has about one person."""
 
 import json
 from typing import Any
@@ -22,7 +22,7 @@ def private_collections(person: User) -> QuerySet[Collection]:
 
 
 def private_targets(person: User) -> list[str]:
-    """How the chain names their private collections and what is in them."""
+    """The audit targets of their private collections, and of the documents and sources in them."""
     collections = private_collections(person)
     within = [kind.objects.filter(collection__in=collections) for kind in (Document, Source)]
     return [target for rows in (collections, *within) for target in targets_of(rows)]

@@ -29,7 +29,8 @@ def remove_files_without_rows() -> None:
     old = [name for name in stored_files() if name not in known and _is_older(name, long_ago)]
     for start in range(0, len(old), FILES_AT_ONCE):
         batch = old[start : start + FILES_AT_ONCE]
-        record_clean_up("files without rows", batch, long_ago)  # First, so that none can go off the record.
+        # Recorded first, so that no file is deleted without an audit event.
+        record_clean_up("files without rows", batch, long_ago)
         for name in batch:
             default_storage.delete(name)
 
