@@ -1,4 +1,4 @@
-"""The sizes beyond which a file is refused. docs/file-formats.md states them."""
+"""The sizes beyond which a file is refused. docs/admin/file-formats.md states them."""
 
 from common.translation.messages import Message
 
