@@ -3,11 +3,8 @@
 import json
 import os
 import shutil
-import subprocess
-import tarfile
 import uuid
 from datetime import timedelta
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -24,12 +21,11 @@ from insights.jobs import tidy
 from insights.models import Gap
 from permissions.models import User
 from tests.support.bucket import bucket_handler
+from tests.support.first_release import COMPANY_BACKUP, load_dump, unpack_as_home
 from tests.support.history import History
 from tests.support.servers import serving
 from tests.support.stack import Stack
-from workmate.launcher.servers import installed_servers
 
-STORED = Path(__file__).parents[1] / "operations/first-home.tar.gz"
 TIDY = ("shell", "-v0", "-c", "from insights.jobs import tidy; tidy()")
 
 
@@ -55,14 +51,8 @@ def home_on(database, path, **more):
 
 @pytest.fixture
 def unbound(new_database, tmp_path):
-    """A home as an earlier version left it, with one document and no id."""
-    with tarfile.open(STORED) as archive:
-        for member in archive:
-            (path := tmp_path / member.name.replace("files/", "home/files/")).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(archive.extractfile(member).read())
-            os.utime(path, (0, 0))
-    restore = [installed_servers() / "pg_restore", "--no-owner", f"--dbname={(database := new_database())}"]
-    subprocess.run([*restore, tmp_path / "database.dump"], check=True)
+    """A home as the first release left it, with one document and no id."""
+    load_dump(unpack_as_home(COMPANY_BACKUP, tmp_path / "home"), database := new_database())
     home = home_on(database, tmp_path / "home")
     [home.original] = (home.home / "files/documents").glob("*/*")
     return home
@@ -113,7 +103,7 @@ def test_a_restored_copy_has_its_own_id_and_its_backups_environment_also_in_a_bu
         storage = address.replace("//", "//key:secret@") + "/files/"
         original = home_on(new_database(), tmp_path / "original", WORKMATE_STORAGE_URL=f"{storage}original")
         copy = home_on(new_database(), tmp_path / "copy", WORKMATE_STORAGE_URL=f"{storage}copy", WORKMATE_ENV="staging")
-        assert original.run("restore", STORED, WORKMATE_ENV="staging").returncode == 0
+        assert original.run("restore", COMPANY_BACKUP, WORKMATE_ENV="staging").returncode == 0
         made_for = "from tools.models import Connection; print(Connection.objects.get().environment)"
         assert original.run("shell", "-v0", "-c", made_for).stdout == "development\n"
         assert original.run("backup", backup := tmp_path / "backup.tar").returncode == 0

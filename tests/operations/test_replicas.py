@@ -1,7 +1,6 @@
-"""A home that the first version stored, opened by today's, and run as separate processes on shared servers."""
+"""A home that the first release stored, opened by today's, and run as separate processes on shared servers."""
 
 import threading
-from pathlib import Path
 
 import httpx2
 import psycopg
@@ -11,6 +10,7 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.fake_model import Turn, say
+from tests.support.first_release import COMPANY_BACKUP
 from tests.support.replicas import Replicas
 from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, text_of
@@ -18,7 +18,6 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-STORED = Path(__file__).with_name("first-home.tar.gz")
 WHAT_IT_HELD = """
 from audit.verifying import verify
 from permissions.sign_in.accounts import issue_token
@@ -57,7 +56,7 @@ def replicas(stack, model, spans, tmp_path_factory):
         "WORKMATE_LEASE_SECONDS": "600",
     }
     with Replicas(tmp_path_factory.mktemp("replicas"), **given) as running:
-        restored = running.run("restore", STORED)
+        restored = running.run("restore", COMPANY_BACKUP)
         assert restored.returncode == 0, restored.stderr
         for name in ("inference", "web", "worker 1"):
             running.start(name)
