@@ -149,7 +149,7 @@ async def with_page(url: str, cookie: str) -> AsyncIterator[Chat]:
         async for frame in socket:
             if task["id"] not in frame:
                 continue
-            timing.hear("word" * ("<p>word" in frame))
+            timing.hear("word" if "<p>word" in frame else "")
             if 'data-state=\\"done' in frame:
                 timing.text = max(re.findall(r"(?:word ?)+", str(frame)), key=len)
                 return timing.end()

@@ -118,7 +118,8 @@ class Load:
         await self._listen(path, token, heard)
         assert (task["state"], task["reason"]) == ("done", ""), task["reason"]
         assert heard["text"] == task["answer"] == ANSWER, "The text was not whole."
-        assert [one["status"] for one in task["calls"]] == ["succeeded"] * (kind != "question"), "A call failed."
+        expected = [] if kind == "question" else ["succeeded"]
+        assert [one["status"] for one in task["calls"]] == expected, "A call failed."
         assert kind != "search" or "300 yuan" in str(task["calls"]), "The passage was not found."
         assert self.paid[name] == (kind == "write"), f"Paid {self.paid[name]} times."
         return task

@@ -119,7 +119,8 @@ Connection.objects.filter(name="mail").update(base_url="imap://127.0.0.1:{port}"
 def fill_calendar(home: Path) -> None:
     now, address = datetime.now(UTC), "director@larkspur.example"
     for number in range(EVENTS):
-        begins, rule = now + timedelta(hours=9 * (number - EVENTS // 2)), "RRULE:FREQ=WEEKLY\n" * (number % 50 == 0)
+        begins = now + timedelta(hours=9 * (number - EVENTS // 2))
+        rule = "RRULE:FREQ=WEEKLY\n" if number % 50 == 0 else ""
         event = f"UID:{number}\nDTSTAMP:20200101T000000Z\nDTSTART:{begins:%Y%m%dT%H0000Z}\nDURATION:PT30M\n{rule}"
         text = f"BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:x\nBEGIN:VEVENT\n{event}SUMMARY:E\nEND:VEVENT\nEND:VCALENDAR\n"
         (home / f"demo-office/calendars/collection-root/{address}/calendar/{number}.ics").write_text(text)

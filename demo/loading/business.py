@@ -1,6 +1,6 @@
-from demo.loading.connections import point
+from demo.loading.connections import set_address
 
 
 def connect(systems_url: str) -> None:
     for system in ("orders", "refunds", "crm", "tickets", "approvals", "receivables", "projects", "logs", "purchasing"):
-        point(system, system, systems_url)
+        set_address(system, system, systems_url)

@@ -9,8 +9,11 @@ def demo_token() -> str:
     return settings.HOME.secret("demo-systems")
 
 
-def point(name: str, system: str, address: str, **fields: Any) -> Connection | None:
-    """The demo's servers get new ports at each start. A connection that an administrator has taken over is left."""
+def set_address(name: str, system: str, address: str, **fields: Any) -> Connection | None:
+    """Updates a connection, since the demo's servers get new ports at each start.
+
+    One that an administrator has changed is left alone.
+    """
     connection = Connection.objects.filter(name=name).first()
     if connection and connection.token != demo_token():
         return None

@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from demo.loading.connections import point
+from demo.loading.connections import set_address
 from permissions.models import Role
 from permissions.network.credentials import encrypt
 
@@ -17,7 +17,7 @@ def connect(systems_url: str) -> None:
     page = f"/groups/{settings.HOME.secret('demo-groups')}/"
     for name, description, roles in GROUPS:
         webhook = {"encrypted_path": encrypt(page + name.replace(" ", "-")), "options": {"service": "Feishu"}}
-        group = point(name, "chat-group", systems_url, **webhook)
+        group = set_address(name, "chat-group", systems_url, **webhook)
         if group and not group.description:
             group.description, group.is_restricted = description, bool(roles)
             group.save()

@@ -1,6 +1,6 @@
 import httpx2
 
-from demo.loading.connections import demo_token, point
+from demo.loading.connections import demo_token, set_address
 from permissions.models import User
 from tools.models import Account
 from tools.plugin import SignIn
@@ -14,7 +14,7 @@ def connect(systems_url: str) -> None:
         ("calendar", addresses["http"], {"colleague_calendar": "{address}/calendar/"}),
         ("mail", addresses["imap"], {"smtp_address": addresses["smtp"]}),
     ):
-        if connection := point(name, name, address, options=options, sign_in=SignIn.PASSWORD, per_person=True):
+        if connection := set_address(name, name, address, options=options, sign_in=SignIn.PASSWORD, per_person=True):
             unconnected = User.objects.filter(is_demo=True, email__in=passwords)
             for user in unconnected.exclude(pk__in=connection.accounts.filter(user__isnull=False).values("user")):
                 account = Account(connection=connection, user=user, username=user.email)

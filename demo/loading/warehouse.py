@@ -12,7 +12,7 @@ import httpx2
 from django.conf import settings
 from django.core.management import call_command
 
-from demo.loading.connections import demo_token, point
+from demo.loading.connections import demo_token, set_address
 from tools.models import Connection
 from tools.plugin import SignIn
 
@@ -29,7 +29,7 @@ def connect(systems_url: str) -> None:
     _build(file, systems_url)
     is_new = not Connection.objects.filter(name=NAME).exists()
     about = "Customers, orders, products and quarterly targets"
-    point(NAME, "database", f"sqlite://{quote(str(file))}", sign_in=SignIn.NONE, description=about)
+    set_address(NAME, "database", f"sqlite://{quote(str(file))}", sign_in=SignIn.NONE, description=about)
     if is_new:  # Later starts keep what an administrator has changed.
         call_command("sql_layer", "load", NAME, HERE / "warehouse.yaml")
 

@@ -81,7 +81,8 @@ class Leave(_Request):
         if database.execute(clash, self.model_dump()).fetchone():
             raise refusal("leave_overlap")
         summary = f"Annual leave from {self.first_day} to {self.last_day}, covered by {self.cover}"
-        return self.routed(summary, self.manager, *[department_head(self.department)] * (days > 5)) | {"days": days}
+        approvers = [self.manager, department_head(self.department)] if days > 5 else [self.manager]
+        return self.routed(summary, *approvers) | {"days": days}
 
 
 class Expense(_Request):
@@ -103,7 +104,9 @@ class Expense(_Request):
         if self.category == "hotel" and self.amount > HOTEL_LIMITS[self.destination] * self.count:
             summary += " (above the hotel limit, which the department head must have approved before booking)"
             approvers.append(department_head(self.department))
-        return self.routed(summary, *approvers, *[FINANCE_MANAGER] * (self.amount > 5000))
+        if self.amount > 5000:
+            approvers.append(FINANCE_MANAGER)
+        return self.routed(summary, *approvers)
 
 
 class Purchase(_Request):

@@ -6,17 +6,17 @@ GENERAL_MANAGER, FINANCE_MANAGER, SUPPORT_MANAGER = (MANAGERS[name] for name in 
 PARENTS = {name: parent for name, parent, _, _ in DEPARTMENTS if parent}
 
 
-def _line_up_from(department: str) -> list[str]:
-    return [department, *_line_up_from(PARENTS[department])] if department in PARENTS else []
+def _managers_above(department: str) -> list[str]:
+    return [department, *_managers_above(PARENTS[department])] if department in PARENTS else []
 
 
 def line_manager(requester: str, department: str) -> str:
-    managers = (MANAGERS[name] for name in _line_up_from(department))
+    managers = (MANAGERS[name] for name in _managers_above(department))
     return next((one for one in managers if one != requester), GENERAL_MANAGER)
 
 
 def department_head(department: str) -> str:
-    return MANAGERS[[COMPANY, *_line_up_from(department)][-1]]
+    return MANAGERS[[COMPANY, *_managers_above(department)][-1]]
 
 
 def approvers_for(requester: str, *required: str) -> list[str]:

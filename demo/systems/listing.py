@@ -12,14 +12,14 @@ from demo.systems.database import Database, Row, pool
 HAS_WORDS = "NOT EXISTS (SELECT FROM unnest(%(words)s::text[]) word WHERE strpos(lower({}), word) = 0)"
 
 
-class Sight(BaseModel):
+class RowAccess(BaseModel):
     restricted: bool = Field(False, description="Only rows within one of the following.")
     within_region: list[str] = []
     within_department: list[str] = []
     within_owner: list[str] = []
 
 
-class Search(Sight):
+class Search(RowAccess):
     query: str = ""
     page: int = Field(1, ge=1, le=100_000)
     page_size: int = Field(25, ge=1, le=500)
@@ -40,7 +40,7 @@ class Listing(Search):
     to_date: date | None = None
 
 
-Within = Annotated[Sight, Query()]
+Within = Annotated[RowAccess, Query()]
 Asked = Annotated[Listing, Query()]
 
 
@@ -79,8 +79,8 @@ class View:
             query = f"{self.matching} ORDER BY id DESC LIMIT %(limit)s OFFSET %(offset)s"
             return asked.page_of(self.name, database.execute(query, asked.parameters).fetchall())
 
-    def one(self, database: Database, record_id: str, sight: Sight) -> Row:
-        """A record out of sight is as missing."""
+    def one(self, database: Database, record_id: str, sight: RowAccess) -> Row:
+        """A record that the caller may not see looks missing."""
         found = database.execute(f"{self.visible} AND id = %(id)s", sight.model_dump() | {"id": record_id}).fetchone()
         if found is None:
             raise HTTPException(404)

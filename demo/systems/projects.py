@@ -5,7 +5,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from demo.systems.database import Database, Row, insert, lock, pool, today
-from demo.systems.listing import Listing, Sight, View
+from demo.systems.listing import Listing, RowAccess, View
 from demo.systems.weeks import monday_of
 from demo.systems.writing import Write
 
@@ -21,7 +21,7 @@ PROGRESS = View(
 )
 
 
-class AsOf(Sight):
+class AsOf(RowAccess):
     as_of: date | None = Field(None, description="Leaves out the reports of later weeks.")
 
 

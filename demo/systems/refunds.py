@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from demo.systems.approvals import open_request
 from demo.systems.database import Database, Row, insert, lock, pool, today
 from demo.systems.hierarchy import FINANCE_MANAGER, GENERAL_MANAGER, SUPPORT_MANAGER, approvers_for
-from demo.systems.listing import Listing, Sight, View, Within
+from demo.systems.listing import Listing, RowAccess, View, Within
 from demo.systems.orders import ORDERS
 from demo.systems.writing import Money, Write, refusal
 
@@ -43,7 +43,7 @@ class Claim(BaseModel):
     draft: str | None = None
 
 
-class Question(Claim, Sight):
+class Question(Claim, RowAccess):
     pass
 
 
@@ -58,7 +58,7 @@ def approver_of(amount: Decimal, requester: str) -> str:
     return approvers_for(requester, required)[0]
 
 
-def _terms(database: Database, claim: Claim, sight: Sight) -> Row:
+def _terms(database: Database, claim: Claim, sight: RowAccess) -> Row:
     order = ORDERS.one(database, claim.order_id, sight)
     [facts] = database.execute(
         f"""

@@ -15,4 +15,4 @@ from knowledge.parsers.formatting import symbols
     ],
 )
 def test_a_symbol_font_gives_what_it_draws(text, font, shown):
-    assert symbols.translated(text, font) == shown
+    assert symbols.to_unicode(text, font) == shown

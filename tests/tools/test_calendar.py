@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.office import CalendarApp, address, calendar_of, data, refusal, running_office
 from tools.builtin.calendar.actions import cancel_event, create_event, list_events, update_event
-from tools.builtin.calendar.updating import Update
+from tools.builtin.calendar.writes.updating import Update
 
 office = pytest.fixture(running_office, scope="module")
 
@@ -196,7 +196,7 @@ def test_a_change_made_meanwhile_is_not_overwritten(me, app):
     update = Update(update_event.input(event_id=events(me)[0]["id"], title="Mine"), me.context(update_event))
     app.save("a", [*HOUR, "SUMMARY:Theirs"])
     with pytest.raises(httpx2.HTTPStatusError, match="412"):
-        update.carry_out()
+        update.execute()
     assert events(me)[0]["title"] == "Theirs"
 
 

@@ -3,7 +3,7 @@ import pytest
 from tests.support.examples import monday_in
 from tests.support.office import address, calendar_of, data, running_office
 from tools.builtin.calendar.actions import create_event, update_event
-from tools.builtin.calendar.server import Server
+from tools.builtin.calendar.caldav.server import Server
 
 office = pytest.fixture(running_office, scope="module")
 

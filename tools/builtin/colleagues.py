@@ -58,7 +58,7 @@ def find_colleague(arguments: WhoQuery, context: Context) -> Result[Colleagues]:
         )
         for person in found[:LISTED]
     ]
-    more = (Message("More than {count} people match. Add a word.", count=LISTED),) * (len(found) > LISTED)
+    more = (Message("More than {count} people match. Add a word.", count=LISTED),) if len(found) > LISTED else ()
     return Result(Colleagues(colleagues=colleagues), truncated=bool(more), next_actions=more)
 
 

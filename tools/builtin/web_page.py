@@ -112,7 +112,6 @@ def parse_webpage(arguments: PageQuery, context: Context) -> Result[Page]:
     title = cutter.start_of(title, TITLE_CHARACTERS)
     passage = cutter.between(text, (part - 1) * PART_CHARACTERS, part * PART_CHARACTERS)
     source = Evidence(id=f"{answer.url} {part}", title=title or answer.url.host, location=str(answer.url), text=passage)
-    more = (Message("This is part {part} of {parts}. Ask for the next if need be.", part=part, parts=parts),) * (
-        part < parts
-    )
+    hint = Message("This is part {part} of {parts}. Ask for the next if need be.", part=part, parts=parts)
+    more = (hint,) if part < parts else ()
     return Result(Page(title=title, parts=parts), evidence=(source,), truncated=bool(more), next_actions=more)

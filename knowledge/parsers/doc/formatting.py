@@ -147,7 +147,7 @@ class Formatting:
                 font = self._fonts.get(number, "")
                 look = look._replace(font=font if symbols.is_symbol_font(font) else "")
             elif code == _SYMBOL:
-                look = look._replace(symbol=symbols.translated(records.text(operand[2:]), self._fonts.get(number, "")))
+                look = look._replace(symbol=symbols.to_unicode(records.text(operand[2:]), self._fonts.get(number, "")))
             elif code == _LOCATION:
                 look = look._replace(location=integer(operand))
         return look

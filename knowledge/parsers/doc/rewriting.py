@@ -73,7 +73,7 @@ class Rewriter:
                 if "FORM" in self._fields[-1].instruction and look.location >= 0:
                     self._fields[-1].answer = anchored.answer(self._file, look.location)
             elif not look.is_deleted:
-                self._fields[-1].instruction += look.symbol or symbols.private_translated(text, look.font)
+                self._fields[-1].instruction += look.symbol or symbols.private_use_to_unicode(text, look.font)
                 self._keep(piece)
         elif look.is_deleted:
             self._reading.warn(DELETED_TEXT)
@@ -114,7 +114,7 @@ class Rewriter:
         elif text >= "\t":
             self._place(look.position)
             if look.symbol or look.font:
-                self._write(look.symbol * len(text) or symbols.translated(text, look.font))
+                self._write(look.symbol * len(text) or symbols.to_unicode(text, look.font))
             else:
                 self._keep(piece)
 

@@ -57,5 +57,5 @@ class Numbering:
                 del counters[deeper]
         pattern = (value(levels[depth], "lvlText") or "")[:_LONGEST_LABEL]
         if value(levels[depth], "numFmt") == "bullet":
-            return flow.bullet(symbols.translated(pattern, value(levels[depth], "rPr/rFonts", "ascii") or ""))
+            return flow.bullet(symbols.to_unicode(pattern, value(levels[depth], "rPr/rFonts", "ascii") or ""))
         return re.sub(r"%([1-9])", counted, pattern).strip()

@@ -75,7 +75,7 @@ class Line:
             ):
                 self._context.leave_out(element, is_deleted=False)
             elif tag == "t":
-                self._write(symbols.translated(element.text or "", look.font), look)
+                self._write(symbols.to_unicode(element.text or "", look.font), look)
             elif tag in _CHARACTERS:
                 self._write(_CHARACTERS[tag], look)
             elif tag in DELETIONS:
@@ -99,7 +99,7 @@ class Line:
         start = len(self._spans)
         match element.tag:
             case "sym" if re.fullmatch("[0-9A-Fa-f]{1,4}", code := element.get("char", "")):
-                self._write(symbols.translated(chr(int(code, 16)), element.get("font", "")), look)
+                self._write(symbols.to_unicode(chr(int(code, 16)), element.get("font", "")), look)
             case "footnoteReference" | "endnoteReference":
                 key, numbers = (
                     (element.tag.removesuffix("Reference"), element.get("id", "")),
@@ -116,7 +116,7 @@ class Line:
                 self._mark_field(element, look)
             case "instrText":
                 if self._fields and not self._fields[-1].has_result:
-                    self._write(symbols.private_translated(element.text or "", look.font), look)
+                    self._write(symbols.private_use_to_unicode(element.text or "", look.font), look)
             case "sdt" if (box := element.find("sdtPr/checkbox")) is not None:
                 self._write(marks.tick_box(is_on(box.find("checked"))), look)
             case "oMath":

@@ -50,7 +50,7 @@ class _Section:
         """By how many places the point moves. Each comma at the end shows the number in thousands."""
         whole, _, fraction = self.pattern.partition(".")
         commas = sum(len(part) - len(part.rstrip(",")) for part in (whole, fraction))
-        return 2 * self.is_percentage - 3 * commas
+        return (2 if self.is_percentage else 0) - 3 * commas
 
     @cached_property
     def is_code(self) -> bool:

@@ -68,15 +68,15 @@ def is_symbol_font(font: str) -> bool:
     return bool(_table(font))
 
 
-def translated(text: str, font: str) -> str:
+def to_unicode(text: str, font: str) -> str:
     """What the font draws for these codes. Text in any other font is returned as it is."""
     table = _table(font)
     return text.translate(table) if table else text
 
 
-def private_translated(text: str, font: str) -> str:
+def private_use_to_unicode(text: str, font: str) -> str:
     """For a font that draws only the private use characters of a text, as PowerPoint's symbol font does."""
-    return _PRIVATE.sub(lambda codes: translated(codes[0], font), text)
+    return _PRIVATE.sub(lambda codes: to_unicode(codes[0], font), text)
 
 
 @lru_cache(maxsize=256)

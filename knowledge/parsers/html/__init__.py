@@ -39,7 +39,7 @@ def from_markup(markup: str) -> Parsed:
         return Parsed("", [])
     title = one_line(root.findtext("head/title") or "")
     visibility.apply_class_rules(root)
-    visibility.drop_furniture(root)
+    visibility.drop_boilerplate(root)
     warning = HIDDEN_TEXT if visibility.drop_hidden(root) else ""
     blocks = _blocks(root)
     return Parsed(title or compose.top_heading(blocks), blocks, warning)
@@ -102,7 +102,7 @@ def _inline_element(element: HtmlElement) -> list[str | Block]:
 def _marked(text: str, element: HtmlElement) -> str:
     style = visibility.style_of(element)
     if font := element.get("face") or style.partition("font-family:")[2].partition(";")[0]:
-        text = symbols.translated(text, font.split(",")[0].strip("\"'"))
+        text = symbols.to_unicode(text, font.split(",")[0].strip("\"'"))
     if element.tag == "sup" or "vertical-align:super" in style:
         text = marks.raised(text)
     elif element.tag == "sub" or "vertical-align:sub" in style:

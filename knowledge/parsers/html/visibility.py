@@ -38,8 +38,8 @@ def apply_class_rules(root: HtmlElement) -> None:
             element.set("style", f"{found};{element.get('style', '')}")
 
 
-def drop_furniture(root: HtmlElement) -> None:
-    for element in [element for element in root.iterdescendants() if _is_furniture(element)]:
+def drop_boilerplate(root: HtmlElement) -> None:
+    for element in [element for element in root.iterdescendants() if _is_boilerplate(element)]:
         element.drop_tree()
 
 
@@ -59,7 +59,7 @@ def drop_hidden(root: HtmlElement) -> bool:
     return had_text
 
 
-def _is_furniture(element: HtmlElement) -> bool:
+def _is_boilerplate(element: HtmlElement) -> bool:
     if element.tag in _NEVER_CONTENT or element.get("role") in _NAVIGATION_ROLES:
         # An unclosed <nav> swallows the page that follows it.
         return element.find(".//main") is None and element.find(".//article") is None

@@ -114,10 +114,10 @@ class _Writer:
         if all(line.monospaced for line in paragraph) and min(widths[:-1] or widths) < 0.75 * max(widths):
             return lines  # Too ragged for typewritten prose: code, or a listing.
         if "-\n" in lines:
-            lines = _BROKEN_WORD.sub(self._mended, lines)
+            lines = _BROKEN_WORD.sub(self._dehyphenated, lines)
         return unwrap(lines.split("\n"))
 
-    def _mended(self, word: re.Match[str]) -> str:
+    def _dehyphenated(self, word: re.Match[str]) -> str:
         """A hyphen that ends a line belongs to the word only if the document has it within a line too."""
         hyphenated = f"{word[1]}-{word[2]}"
         before = word.string[word.start() - 1 : word.start()]

@@ -111,7 +111,7 @@ class Content:
         if look.get("display") == "none" or (text and text.strip() and _is_invisible(look)):
             self._reading.leave_out_hidden(text)
         elif text:
-            yield _span(symbols.translated(_WHITE_SPACE.sub(" ", text), look.get("font", "")), look, url)
+            yield _span(symbols.to_unicode(_WHITE_SPACE.sub(" ", text), look.get("font", "")), look, url)
 
     def _anchor(self, element: Element, anchored: list[Block]) -> str:
         """What stands in the line for a note, a control or a shape."""

@@ -20,7 +20,7 @@ class Counter:
             return flow.BULLET if style is None else ""
         if own.tag in ("list-level-style-bullet", "list-level-style-image"):
             font = value(own, "text-properties", "font-family") or value(own, "text-properties", "font-name") or ""
-            return flow.bullet(symbols.translated(own.get("bullet-char", ""), font.strip("'")))
+            return flow.bullet(symbols.to_unicode(own.get("bullet-char", ""), font.strip("'")))
         following = self._numbers.get(depth, number(own.get("start-value"), 1) - 1) + 1
         self._numbers = {level: count for level, count in self._numbers.items() if level < depth}
         self._numbers[depth] = number(restart, following)

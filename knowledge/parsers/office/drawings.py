@@ -69,9 +69,9 @@ def _run(run: Element, part: Part) -> Span:
     text, look = run.findtext("t") or "", run.find("rPr")
     if look is None:
         return Span(text)
-    text = symbols.translated(text, value(look, "latin", "typeface") or "")
+    text = symbols.to_unicode(text, value(look, "latin", "typeface") or "")
     return Span(
-        symbols.private_translated(text, value(look, "sym", "typeface") or ""),
+        symbols.private_use_to_unicode(text, value(look, "sym", "typeface") or ""),
         Position.of(number(look.get("baseline", "").rstrip("%"))),
         look.get("strike", "noStrike") != "noStrike",
         part.target(value(look, "hlinkClick", "id")),

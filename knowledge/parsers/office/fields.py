@@ -35,7 +35,7 @@ def shown(instruction: str) -> str:
         return marks.tick_box(False)
     if symbol := _SYMBOL.match(instruction):
         code = int(symbol[1], 16 if "x" in symbol[1].lower() else 10)
-        return symbols.translated(chr(code), symbol[2] or "")
+        return symbols.to_unicode(chr(code), symbol[2] or "")
     if button := _BUTTON.match(instruction):
         return "" if _PROMPT.fullmatch(button[1].strip()) else button[1].strip()
     if equation := _EQUATION.match(instruction):

@@ -85,7 +85,9 @@ def _edges(parallel: set[_Rule], crossing: set[_Rule]) -> list[float]:
     edges = sorted({rule.at for rule in parallel})
     start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
     margin = 2 * MAX_RULE_THICKNESS
-    return [start] * (start < edges[0] - margin) + edges + [end] * (end > edges[-1] + margin)
+    before = [start] if start < edges[0] - margin else []
+    after = [end] if end > edges[-1] + margin else []
+    return before + edges + after
 
 
 def _cells(

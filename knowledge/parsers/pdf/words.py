@@ -163,8 +163,8 @@ class Characters:
             is_bullet = text in _WINGDINGS_BULLETS and self.text[start - 1 : start] in ("", "\n")
             font = "Wingdings" if is_bullet or text[0] in _WINGDINGS else "Symbol"
         elif "dings" in font.lower():
-            return symbols.translated(text, font)
-        return _SYMBOL_CODE.sub(lambda code: symbols.translated(code[0], font), text)
+            return symbols.to_unicode(text, font)
+        return _SYMBOL_CODE.sub(lambda code: symbols.to_unicode(code[0], font), text)
 
     def _style(self, index: int) -> _Style:
         """The same for every character of a text object, so it is looked up once for each."""

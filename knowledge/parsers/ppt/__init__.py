@@ -114,7 +114,7 @@ def _placed_table(cells: list[lookups.Cell], paragraphs: Iterator[Node]) -> list
 def _text(paragraph: Node) -> str:
     spans = []
     for run in paragraph.get("content", []):
-        text = symbols.translated(run.get("text", "\n"), run.get("font_name") or "")
+        text = symbols.to_unicode(run.get("text", "\n"), run.get("font_name") or "")
         position = _POSITIONS.get(run.get("vertical_align"), Position.ON_LINE)
         spans.append(Span(text, position, url=run.get("hyperlink") or ""))
     return written(spans)

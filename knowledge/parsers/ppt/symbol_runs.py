@@ -33,9 +33,9 @@ def characters(document: Record, slides: Iterable[Record]) -> dict[int, str]:
             if record.kind == _TEXT:
                 text = records.text(record.body)
                 continue
-            if symbols.private_translated(text, "Symbol") != text:
+            if symbols.private_use_to_unicode(text, "Symbol") != text:
                 for run, font in _runs(text, record.body):
-                    shown = symbols.private_translated(run, fonts.get(font, ""))
+                    shown = symbols.private_use_to_unicode(run, fonts.get(font, ""))
                     found.update({ord(code): sign for code, sign in zip(run, shown, strict=True) if code != sign})
             text = ""
     return found

@@ -124,7 +124,7 @@ class Page:
             # A lone paragraph is no list, unless it was given a bullet of its own.
             if mark.tag in ("buChar", "buBlip") and (len(lines) > 1 or mark.getparent().tag == "pPr"):
                 font = value(mark.getparent(), "buFont", "typeface") or ""
-                label = flow.bullet(symbols.translated(mark.get("char", ""), font))
+                label = flow.bullet(symbols.to_unicode(mark.get("char", ""), font))
             yield flow.paragraph(text, label, depth)
 
     def _text(self, line: Element) -> str:

@@ -120,7 +120,7 @@ class Rewriter:
             self._reading.leave_out_hidden(Group([text]).text())
         else:
             is_symbol = look.font and not isinstance(text, Word)
-            self._write(symbols.translated(Group([text]).text(), look.font) if is_symbol else text, look)
+            self._write(symbols.to_unicode(Group([text]).text(), look.font) if is_symbol else text, look)
 
     def _write(self, text: Item, look: Look) -> None:
         if self._label is not None:
@@ -237,7 +237,7 @@ class Rewriter:
     def _list_label(self, group: Group) -> str:
         """The number as its program showed it, which is in any language and also stands within tables."""
         font = self._fonts.get(group.numbers().get("f"), "")
-        label = (symbols.translated(group.text(), font) if font else group.text(self._encoding)).strip()
+        label = (symbols.to_unicode(group.text(), font) if font else group.text(self._encoding)).strip()
         is_bullet = font or "bullet" in group.numbers() or label == "o" or (len(label) == 1 and not label.isalnum())
         return flow.bullet(label) if is_bullet else label
 

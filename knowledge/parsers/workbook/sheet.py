@@ -85,7 +85,7 @@ class Font:
         return self.is_struck or self.is_white or bool(self.position) or symbols.is_symbol_font(self.name)
 
     def showing(self, text: str) -> str:
-        text = "" if self.is_white else symbols.translated(text, self.name)
+        text = "" if self.is_white else symbols.to_unicode(text, self.name)
         if self.position:
             text = marks.raised(text) if self.position == "raised" else marks.lowered(text)
         return marks.struck(text) if self.is_struck else text

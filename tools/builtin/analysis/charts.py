@@ -8,7 +8,7 @@ from tools.builtin.analysis.tables import PARTIAL_MARK, Column, Made, SortedResu
 from tools.builtin.analysis.values import number_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 
-MOST_POINTS = {"bar": 50, "line": 1000, "pie": 12}
+MAX_POINTS = {"bar": 50, "line": 1000, "pie": 12}
 _NAMES = {"bar": Message("bar"), "line": Message("line"), "pie": Message("pie")}
 Kind = Annotated[
     Literal["bar", "line", "pie"],
@@ -17,7 +17,7 @@ Kind = Annotated[
 
 
 class Chart(SortedResult):
-    kind: Kind = Field(description=", ".join(f"{kind}: up to {most} rows" for kind, most in MOST_POINTS.items()))
+    kind: Kind = Field(description=", ".join(f"{kind}: up to {most} rows" for kind, most in MAX_POINTS.items()))
     title: str = Field(max_length=80, description="In the person's language, with the unit.")
     label_column: Column = Field(min_length=1, description="Names each bar, point or slice.")
     value_columns: list[Column] = Field(min_length=1, max_length=6, description="Numbers to draw. A pie takes one.")
@@ -37,17 +37,17 @@ class Chart(SortedResult):
 )
 def make_chart(arguments: Chart, context: Context) -> Result[Made]:
     """Draws an earlier result as a picture that the person sees."""
-    from tools.builtin.analysis import svg
+    from tools.builtin.analysis.writers import svg
 
     table, kind = Table.recalled(arguments.result, context), arguments.kind
     table.require(arguments.label_column, *arguments.value_columns)
     table = table.sorted_as(arguments)
     table = replace(table, rows=table.rows[: arguments.top])
-    if len(table.rows) > MOST_POINTS[kind]:
+    if len(table.rows) > MAX_POINTS[kind]:
         message = Message(
             "A {kind} chart takes {most} rows, and this result has {count}.",
             kind=_NAMES[kind],
-            most=MOST_POINTS[kind],
+            most=MAX_POINTS[kind],
             count=f"{len(table.rows):,}",
         )
         raise ToolError.argument(message, Message("Group it with summarise_result, or draw only the top rows."))
@@ -58,7 +58,9 @@ def make_chart(arguments: Chart, context: Context) -> Result[Made]:
             Message("A pie takes one column, with a total above 0 and no negatives."), Message("Use a bar chart.")
         )
     labels = [text_of(row.get(arguments.label_column)) or "—" for row in table.rows]
-    title = text_of(arguments.title) + f"\n{PARTIAL_MARK}" * table.is_partial
+    title = text_of(arguments.title)
+    if table.is_partial:
+        title += f"\n{PARTIAL_MARK}"
     return made(arguments.title, "svg", svg.draw(kind, title, labels, series), [table], context)
 
 

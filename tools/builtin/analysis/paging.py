@@ -13,7 +13,8 @@ from tools.plugin.outputs import Wording
 from tools.plugin.personal import is_personal
 
 PAGE_BYTES = 11_000  # With its counts, a page stays under the size at which the gateway cuts.
-LONGEST_STEP_BACK = 500  # To the start of a private value. A page that cuts a longer one is masked whole.
+# How far a page may end early so as not to cut a private value. If it must cut one, the whole page is masked.
+LONGEST_STEP_BACK = 500
 
 
 class Paging(SortedResult):
@@ -78,10 +79,10 @@ def _texts_in(data: dict[str, Any], path: str = "") -> Iterator[tuple[str, str]]
             yield f"{path}{key}", value
 
 
-def _fitting(text: str, room: int) -> str:
-    text = text[:room]
-    while text and (size := len(to_json(text))) > room:
-        text = text[: len(text) * room // size]
+def _cut_to_bytes(text: str, bytes_left: int) -> str:
+    text = text[:bytes_left]
+    while text and (size := len(to_json(text))) > bytes_left:
+        text = text[: len(text) * bytes_left // size]
     return text
 
 
@@ -98,7 +99,7 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
         return place
 
     start = edge_near(start - 1) + 1
-    last = edge_near(start - 1 + len(_fitting(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)))
+    last = edge_near(start - 1 + len(_cut_to_bytes(text[start - 1 : start - 1 + PAGE_BYTES], PAGE_BYTES)))
     shown = text[start - 1 : last]
     page = Page(
         text=shown,
@@ -118,12 +119,12 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
 
 
 def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[Page]:
-    start, total, room = arguments.start_row, len(table.rows), PAGE_BYTES
+    start, total, bytes_left = arguments.start_row, len(table.rows), PAGE_BYTES
     rows: list[Row] = []
     notes = []
     for whole in table.rows[start - 1 : start - 1 + arguments.limit]:
         row = {name: whole[name] for name in table.columns if name in whole}
-        if (room := room - len(to_json(row)) - 1) < 0:
+        if (bytes_left := bytes_left - len(to_json(row)) - 1) < 0:
             if not rows:
                 rows.append(_shortened(row, context))
                 notes.append(Message("This row's long values were cut. Name one as text_field to read all of it."))
@@ -145,6 +146,6 @@ def _shortened(row: Row, context: Context) -> Row:
     masks = context.masks()
 
     def start_of(text: str) -> str:
-        return text[: masks.cut_before(text, len(_fitting(text, share)))] + "…"
+        return text[: masks.cut_before(text, len(_cut_to_bytes(text, share)))] + "…"
 
     return {name: value if len(to_json(value)) <= share else start_of(text_of(value)) for name, value in row.items()}

@@ -4,7 +4,7 @@ from common.translation.messages import Message
 from tools.builtin.analysis.tables import Made, Table, made
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
-MOST_ROWS = 2000
+MAX_ROWS = 2000
 
 
 class Report(Arguments):
@@ -15,7 +15,7 @@ class Report(Arguments):
         "`tables` puts that table there.",
     )
     tables: list[ResultReference] = Field(
-        [], max_length=10, description=f"Earlier results to add, {MOST_ROWS} rows in all. By default they go last."
+        [], max_length=10, description=f"Earlier results to add, {MAX_ROWS} rows in all. By default they go last."
     )
 
 
@@ -33,12 +33,12 @@ class Report(Arguments):
 )
 def make_report(arguments: Report, context: Context) -> Result[Made]:
     """Makes a DOCX file to download, from your text and tables of earlier results."""
-    from tools.builtin.analysis import word
+    from tools.builtin.analysis.writers import word
 
     tables = {reference: Table.recalled(reference, context) for reference in arguments.tables}
-    if (rows := sum(len(table.rows) for table in tables.values())) > MOST_ROWS:
+    if (rows := sum(len(table.rows) for table in tables.values())) > MAX_ROWS:
         message = Message(
-            "A report's tables may hold {most} rows, and these have {count}.", most=f"{MOST_ROWS:,}", count=f"{rows:,}"
+            "A report's tables may hold {most} rows, and these have {count}.", most=f"{MAX_ROWS:,}", count=f"{rows:,}"
         )
         raise ToolError.argument(message, Message("Use summarise_result first, or make_spreadsheet."))
     content = word.write(arguments.title, arguments.text, tables, context.user.get_full_name(), context.zone)

@@ -7,8 +7,8 @@ from tools.builtin.analysis.tables import Column, Made, Table, made
 from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
 from tools.plugin.tables import as_csv
 
-MOST_CELLS = {"xlsx": 2_000_000, "csv": 20_000_000}
-MOST_ROWS, MOST_COLUMNS = 1_000_000, 1000
+MAX_CELLS = {"xlsx": 2_000_000, "csv": 20_000_000}
+MAX_ROWS, MAX_COLUMNS = 1_000_000, 1000
 
 
 class Spreadsheet(Arguments):
@@ -35,21 +35,21 @@ class Spreadsheet(Arguments):
 )
 def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
     """Puts all rows of earlier results into a file to download."""
-    from tools.builtin.analysis import xlsx
+    from tools.builtin.analysis.writers import xlsx
 
     if arguments.format == "csv" and len(arguments.results) > 1:
         raise ToolError.argument("A CSV file takes one result.", Message("Use xlsx, or make a file for each."))
     if len(arguments.sheet_names) > len(arguments.results):
         raise ToolError.argument(Message("There are more sheet names than results."))
     tables = [Table.recalled(reference, context).only(arguments.columns) for reference in arguments.results]
-    most = MOST_CELLS[arguments.format]
-    is_too_large = any(len(one.rows) > MOST_ROWS or len(one.columns) > MOST_COLUMNS for one in tables)
+    most = MAX_CELLS[arguments.format]
+    is_too_large = any(len(one.rows) > MAX_ROWS or len(one.columns) > MAX_COLUMNS for one in tables)
     if is_too_large or sum(len(one.rows) * len(one.columns) for one in tables) > most:
         message = Message(
             "The file may hold {cells} cells, and a sheet {rows} rows of {columns} columns.",
             cells=f"{most:,}",
-            rows=f"{MOST_ROWS:,}",
-            columns=f"{MOST_COLUMNS:,}",
+            rows=f"{MAX_ROWS:,}",
+            columns=f"{MAX_COLUMNS:,}",
         )
         raise ToolError.argument(message, Message("Choose fewer columns or rows. CSV holds more cells than XLSX."))
     content = (

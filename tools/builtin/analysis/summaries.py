@@ -72,7 +72,7 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
     table = Table.recalled(arguments.result, context)
     measures = [(kind, column) for kind in _MEASURES for column in dict.fromkeys(getattr(arguments, kind))]
     table.require(*arguments.group_by, arguments.date_column, *(column for _, column in measures))
-    names = [arguments.period] * bool(arguments.date_column) + arguments.group_by
+    names = [arguments.period, *arguments.group_by] if arguments.date_column else arguments.group_by
     names = _distinct([*names, "count", *(f"{kind}_{column}" for kind, column in measures)])
 
     groups = _grouped(table, arguments, context.zone)
@@ -139,5 +139,5 @@ def _plain(number: Decimal) -> int | float:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """The result may have a column called count of its own."""
+    """Adds underscores to a repeated name, since the result may have its own column called count."""
     return [name + "_" * names[:place].count(name) for place, name in enumerate(names)]

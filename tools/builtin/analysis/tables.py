@@ -1,4 +1,4 @@
-"""An earlier result as a table, and what must be said of anything made from it."""
+"""An earlier result as a table, with the warnings that anything made from it must carry."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ Row = dict[str, Any]
 Column = Annotated[str, Field(max_length=200, json_schema_extra={KIND: "column"})]
 COLUMNS_LISTED = 60
 PARTIAL_MARK = "Partial data · 数据不完整"
-# What these give is in their passages. A list beside them, such as an outline, is not the text's data.
+# These tools return passages. A list beside them, such as an outline, is not data to compute on.
 _GIVE_PASSAGES = ("read_document", "parse_webpage", "search_knowledge")
 
 

@@ -27,9 +27,9 @@ KEEPS_THE_PAST = Message("A series' past occurrences stay as they were, unless i
 )
 def list_events(arguments: EventQuery, context: Context) -> Result[Events]:
     """Lists the person's calendar events in order, one row for each occurrence."""
-    from tools.builtin.calendar.listing import listed
+    from tools.builtin.calendar.listing import list_occurrences
 
-    return listed(arguments, context)
+    return list_occurrences(arguments, context)
 
 
 @calendar_tool(
@@ -50,7 +50,7 @@ def find_free_time(arguments: FreeTimeQuery, context: Context) -> Result[FreeTim
 
 
 def preview_creation(arguments: NewEvent, context: Context) -> Preview:
-    from tools.builtin.calendar.creating import Creation
+    from tools.builtin.calendar.writes.creating import Creation
 
     return Creation(arguments, context).preview()
 
@@ -69,19 +69,19 @@ def preview_creation(arguments: NewEvent, context: Context) -> Preview:
 )
 def create_event(arguments: NewEvent, context: Context) -> Result[SavedEvent]:
     """Adds a single or repeating event to the person's calendar."""
-    from tools.builtin.calendar.creating import Creation
+    from tools.builtin.calendar.writes.creating import Creation
 
-    return Creation(arguments, context).carry_out()
+    return Creation(arguments, context).execute()
 
 
 def preview_update(arguments: EventChange, context: Context) -> Preview:
-    from tools.builtin.calendar.updating import Update
+    from tools.builtin.calendar.writes.updating import Update
 
     return Update(arguments, context).preview()
 
 
 def reconcile_update(arguments: EventChange, context: Context) -> Result[SavedEvent] | None:
-    from tools.builtin.calendar.updating import find_update
+    from tools.builtin.calendar.writes.updating import find_update
 
     return find_update(arguments, context)
 
@@ -102,19 +102,19 @@ def reconcile_update(arguments: EventChange, context: Context) -> Result[SavedEv
 )
 def update_event(arguments: EventChange, context: Context) -> Result[SavedEvent]:
     """Changes only the fields given. For a series, give this occurrence's new time, and the rest move alike."""
-    from tools.builtin.calendar.updating import Update
+    from tools.builtin.calendar.writes.updating import Update
 
-    return Update(arguments, context).carry_out()
+    return Update(arguments, context).execute()
 
 
 def preview_cancellation(arguments: EventChoice, context: Context) -> Preview:
-    from tools.builtin.calendar.cancelling import Cancellation
+    from tools.builtin.calendar.writes.cancelling import Cancellation
 
     return Cancellation(arguments, context).preview()
 
 
 def reconcile_cancellation(arguments: EventChoice, context: Context) -> Result[CancelledEvent] | None:
-    from tools.builtin.calendar.cancelling import find_cancellation
+    from tools.builtin.calendar.writes.cancelling import find_cancellation
 
     return find_cancellation(arguments, context)
 
@@ -136,6 +136,6 @@ def reconcile_cancellation(arguments: EventChoice, context: Context) -> Result[C
 )
 def cancel_event(arguments: EventChoice, context: Context) -> Result[CancelledEvent]:
     """Removes an event, one occurrence or a whole series from the person's calendar."""
-    from tools.builtin.calendar.cancelling import Cancellation
+    from tools.builtin.calendar.writes.cancelling import Cancellation
 
-    return Cancellation(arguments, context).carry_out()
+    return Cancellation(arguments, context).execute()

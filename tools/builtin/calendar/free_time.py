@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 
 from common.translation.messages import Message, join
-from tools.builtin.calendar.busy import Period, busy_times
+from tools.builtin.calendar.caldav.busy import Period, busy_times
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.series import MINUTE, address_of, occurrences, values_of
+from tools.builtin.calendar.events.times import seen_in, span_of
 from tools.builtin.calendar.inputs import MAX_DAYS_SEARCHED, FreeTimeQuery
 from tools.builtin.calendar.outputs import FreeTime, Gap
-from tools.builtin.calendar.series import MINUTE, address_of, every, occurrences
-from tools.builtin.calendar.server import Server
-from tools.builtin.calendar.times import seen_in, span_of
 from tools.plugin import Context, Result, ToolError
 
 SATURDAY = 5
@@ -51,7 +51,7 @@ def _working_hours(query: FreeTimeQuery, span: Period) -> Iterator[Period]:
 
 
 def _takes_time(event: Event, server: Server) -> bool:
-    declined = (address_of(one) for one in every(event, "ATTENDEE") if one.params.get("PARTSTAT") == "DECLINED")
+    declined = (address_of(one) for one in values_of(event, "ATTENDEE") if one.params.get("PARTSTAT") == "DECLINED")
     return event.get("TRANSP") != "TRANSPARENT" and not any(one in server.own_addresses for one in declined)
 
 

@@ -14,7 +14,7 @@ class CalendarOptions(Options):
 
 
 def probe(context: Context) -> Access:
-    from tools.builtin.calendar.server import Server
+    from tools.builtin.calendar.caldav.server import Server
 
     server = Server(context)
     names = ", ".join(one.name for one in server.calendars)

@@ -8,10 +8,10 @@ from icalendar import Event
 from icalendar.timezone import tzid_from_tzinfo
 
 from common.translation.messages import Message, join
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.series import Series, address_of, values_of
+from tools.builtin.calendar.events.times import seen_in, wall_time, zone_of
 from tools.builtin.calendar.outputs import EventCard
-from tools.builtin.calendar.series import Series, address_of, every
-from tools.builtin.calendar.server import Server
-from tools.builtin.calendar.times import on_the_clock, seen_in, zone_of
 from tools.plugin.mail_addresses import outside_warning
 
 _UNITS = {
@@ -34,7 +34,7 @@ def card_of(series: Series, event: Event, zones: Iterable[ZoneInfo]) -> EventCar
         when=_when(event, zones),
         repeats=repetition(series),
         location=str(event.get("LOCATION", "")),
-        attendees=[address_of(one) for one in every(event, "ATTENDEE")],
+        attendees=[address_of(one) for one in values_of(event, "ATTENDEE")],
         description=str(event.get("DESCRIPTION", "")),
         calendar=series.stored.collection.name,
     )
@@ -69,7 +69,7 @@ def _hours(event: Event, zone: tzinfo) -> str:
 
 
 def repetition(series: Series) -> str:
-    if not (master := series.master) or not (rules := every(master, "RRULE")):
+    if not (master := series.master) or not (rules := values_of(master, "RRULE")):
         return Message("on set dates") if series.repeats else ""
     rule, zone = rules[0], zone_of(master.start)
     unit, interval = _UNITS.get(rule["FREQ"][0], Message("period")), rule.get("INTERVAL", [1])[0]
@@ -83,7 +83,7 @@ def repetition(series: Series) -> str:
     if "COUNT" in rule:
         words = Message("{rule}, {count} times", rule=words, count=rule["COUNT"][0])
     elif "UNTIL" in rule:
-        words = Message("{rule}, until {day}", rule=words, day=_day(on_the_clock(rule["UNTIL"][0], zone)))
+        words = Message("{rule}, until {day}", rule=words, day=_day(wall_time(rule["UNTIL"][0], zone)))
     else:
         words = Message("{rule}, with no end", rule=words)
     return Message("{rule}, by the clock in {zone}", rule=words, zone=tzid_from_tzinfo(zone)) if zone else words
@@ -96,7 +96,7 @@ def _weekday(code: str) -> str:
 
 
 def notice(server: Server, addresses: Iterable[str], what: str) -> str:
-    """Who hears of a change, and whether they do at all."""
+    """Says who is notified of a change, or that nobody is."""
     others = [one for one in dict.fromkeys(addresses) if one not in server.own_addresses]
     if not others:
         return Message("Only your own calendar changes.")

@@ -1,4 +1,4 @@
-"""Parses attached files away from the worker."""
+"""Parses attached files in a child process, so that a bad file cannot harm the worker."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -13,7 +13,9 @@ PARSE_SECONDS = 180
 _PARSERS = Slots(2)
 
 
-def read_apart(reader: Callable[..., T], *arguments: Any, slots: Slots = _PARSERS, seconds: int = PARSE_SECONDS) -> T:
+def parse_isolated(
+    reader: Callable[..., T], *arguments: Any, slots: Slots = _PARSERS, seconds: int = PARSE_SECONDS
+) -> T:
     try:
         return isolated(reader, *arguments, slots=slots, seconds=seconds)
     except Unreadable as error:

@@ -8,7 +8,7 @@ from common.translation.messages import Message
 from knowledge.indexing.chunking import chunks_of, sections_of
 from knowledge.parsers import Unreadable, parse
 
-MOST_CHARACTERS = 10_000_000
+MAX_CHARACTERS = 10_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,8 @@ class Split:
 def split(content: bytes, filename: str) -> Split:
     """Cuts a file as the index would, but by length alone."""
     parsed = parse(content, filename)
-    if sum(len(block.text) for block in parsed.blocks) > MOST_CHARACTERS:
-        raise Unreadable(Message("The file holds more than {count} characters.", count=f"{MOST_CHARACTERS:,}"))
+    if sum(len(block.text) for block in parsed.blocks) > MAX_CHARACTERS:
+        raise Unreadable(Message("The file holds more than {count} characters.", count=f"{MAX_CHARACTERS:,}"))
     cuts = [cut for section in sections_of(parsed) for cut in chunks_of(section, np.zeros((len(section.pieces), 1)))]
     passages = [Passage(key, cut.heading, cut.page, len(cut.text.encode())) for key, cut in enumerate(cuts)]
     return Split(passages, [cut.text for cut in cuts], parsed.warning)

@@ -67,8 +67,8 @@ def no_encryption() -> ToolError:
 
 
 @contextmanager
-def in_words(*protocol_errors: type[Exception]) -> Iterator[None]:
-    """Only for steps whose failure is known to have sent no mail."""
+def as_tool_errors(*protocol_errors: type[Exception]) -> Iterator[None]:
+    """Turns failures into tool errors. Use it only around steps that cannot have sent any mail."""
     try:
         yield
     except ssl.SSLCertVerificationError as error:

@@ -125,4 +125,4 @@ def send_mail(arguments: DraftChoice, context: Context) -> Result[SentMail]:
     """Sends a draft from the person's own address, and keeps a copy in Sent."""
     from tools.builtin.mail.sending import Sending
 
-    return Sending(arguments.draft, context).carry_out()
+    return Sending(arguments.draft, context).execute()

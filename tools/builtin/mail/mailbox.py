@@ -121,7 +121,7 @@ def _connect(where: account.Endpoint) -> BaseMailBox:
 @contextmanager
 def opened(context: Context) -> Iterator[Mailbox]:
     secret = account.secret_of(context)
-    with account.in_words(*FAULTS):
+    with account.as_tool_errors(*FAULTS):
         box = _connect(account.endpoint(context.link.address))
         try:
             # imaplib writes a literal and its line end apart, and the second write would wait for the first.

@@ -57,7 +57,7 @@ class Sending:
         colleagues = [one for one in (*draft.to, *draft.cc) if domain_of(one) == domain_of(draft.sender)]
         return [draft.sender, *draft.attachments, *([draft.subject, *colleagues] if draft.answers else [])]
 
-    def carry_out(self) -> Result[SentMail]:
+    def execute(self) -> Result[SentMail]:
         draft = self.draft
         message = composing.composed(draft, map(self.context.open_file, draft.files), self.message_id, self.context)
         content = message.as_bytes()
@@ -123,7 +123,10 @@ class Sending:
         return max(own)
 
     def _file(self, mailbox: Mailbox, copy: bytes, note: int) -> list[str]:
-        """The mail has gone, so nothing here may be reported as a failure to send it."""
+        """Keeps a copy in Sent.
+
+        The mail has been sent by now, so a failure here must not be reported as one to send it.
+        """
         try:
             if not _holding(mailbox, "sent", self.message_id):  # Some servers file it themselves.
                 _store(mailbox, "sent", copy)

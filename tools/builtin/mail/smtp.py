@@ -78,7 +78,7 @@ def signed_in(context: Context) -> Iterator[Submission]:
     if not options.smtp_address:
         raise ToolError.permission(Message("The mail connection has no SMTP address."), account.TELL_ADMINISTRATOR)
     where, sender = account.endpoint(options.smtp_address), account.own_address(context)
-    with account.in_words(smtplib.SMTPException), closing(_connect(where, domain_of(sender))) as smtp:
+    with account.as_tool_errors(smtplib.SMTPException), closing(_connect(where, domain_of(sender))) as smtp:
         if where.security == "starttls":
             try:
                 smtp.starttls(context=ssl.create_default_context())

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from common.translation.messages import Message
 from knowledge.parsers import parse
-from tools.builtin.documents.parsing import read_apart
+from tools.builtin.documents.parsing import parse_isolated
 from tools.plugin import Arguments, Context, FileReference, Result, ToolError, tool
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp")
@@ -36,6 +36,6 @@ def read_picture(arguments: Picture, context: Context) -> Result[PictureText]:
     if PurePath(file.name).suffix.lower() not in SUFFIXES:
         way = Message("Use read_document for a document, or ask for the picture as PNG or JPEG.")
         raise ToolError.argument(Message("This reads only {suffixes} files.", suffixes=", ".join(SUFFIXES)), way)
-    parsed = read_apart(parse, file.content, file.name)
+    parsed = parse_isolated(parse, file.content, file.name)
     cautions = filter(None, (parsed.warning, Message("Figures can be misread. Have those that matter checked.")))
     return Result(PictureText(text=parsed.markdown()), next_actions=tuple(cautions))

@@ -8,7 +8,7 @@ import platformdirs
 from pydantic import BaseModel, Field
 
 from common.translation.messages import Message
-from tools.builtin.documents.parsing import read_apart
+from tools.builtin.documents.parsing import parse_isolated
 from tools.builtin.media import speech
 from tools.plugin import Aliases, Arguments, Context, FileReference, Result, ToolError, tool
 from tools.plugin.isolation import Slots, isolated
@@ -54,7 +54,7 @@ def transcribe_audio(arguments: Recording, context: Context) -> Result[Transcrip
     """Writes down five minutes of speech with its times, and says how to ask for the next piece."""
     content = context.open_file(arguments.file).content
     job = (content, _model_folder(), arguments.start_seconds, PIECE_SECONDS, arguments.language)
-    heard = read_apart(speech.transcribe, *job, slots=_LISTENERS, seconds=WORK_SECONDS)
+    heard = parse_isolated(speech.transcribe, *job, slots=_LISTENERS, seconds=WORK_SECONDS)
     transcript = Transcript(
         lines=[Line(at=_clock(seconds), text=text) for seconds, text in heard.lines],
         language=heard.language if heard.lines else None,

@@ -92,7 +92,7 @@ def _busy(name: str) -> ToolError:
     )
 
 
-def _has_room(link: Link, per_minute: int) -> bool:
+def _is_under_rate_limit(link: Link, per_minute: int) -> bool:
     """One message too many blocks a DingTalk bot for ten minutes."""
     group = sha256(link.address.encode()).hexdigest()
     with suppress(RedisError):
@@ -121,7 +121,7 @@ def post_to_group(arguments: NewPost, context: Context) -> Result[Posted]:
     link, body = context.link, _body(arguments, context)
     name = _service_name(link)
     service, url = SERVICES[name], httpx2.URL(link.address)
-    if not _has_room(link, service.per_minute):
+    if not _is_under_rate_limit(link, service.per_minute):
         raise _busy(name)
     if link.secret:
         body |= service.signed_body(link.secret)

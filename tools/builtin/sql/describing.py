@@ -38,7 +38,7 @@ def describe(views: dict[str, View], table: str, search: str, cutter: Cutter) ->
 
 def _entry(view: View, views: dict[str, View]) -> Entry:
     metrics = [
-        f"{name}() = {metric.sql}" + f": {metric.description}" * bool(metric.description)
+        f"{name}() = {metric.sql}: {metric.description}" if metric.description else f"{name}() = {metric.sql}"
         for name, metric in view.metrics.items()
     ]
     about = view.table.description

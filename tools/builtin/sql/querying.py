@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from common.translation.messages import Message
 from tools.builtin.sql.engines.base import row_too_large
-from tools.builtin.sql.guard.rewriting import Checked, checked, kept_apart
+from tools.builtin.sql.guard.rewriting import Checked, checked, unique_names
 from tools.builtin.sql.guard.views import Policy
 from tools.builtin.sql.limits import MAX_RESULT_BYTES, MAX_ROW_BYTES, MAX_ROWS
 from tools.plugin import Link
@@ -45,7 +45,7 @@ def run(sql: str, policy: Policy, link: Link, zone: ZoneInfo) -> Found:
     if not rows:
         return found
 
-    names = kept_apart(query.spellings.get(name, name) for name in engine.names)
+    names = unique_names(query.spellings.get(name, name) for name in engine.names)
     found.rows = [dict(zip(names, values, strict=True)) for values in rows]
     columns = [shown for shown, name in zip(names, engine.names, strict=True) if query.lineage.is_personal(name)]
     found.personal = personal_in(found.rows, columns)

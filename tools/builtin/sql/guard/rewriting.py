@@ -64,7 +64,7 @@ def _name_results(select: exp.Select, dialect: str) -> None:
     """Servers would each name an expression in their own way, and the lineage goes by name."""
     values = [value for value in select.expressions if not is_star(value)]
     wanted = [_name_of(value, dialect) for value in values]
-    for value, name in zip(values, kept_apart(wanted), strict=True):
+    for value, name in zip(values, unique_names(wanted), strict=True):
         if isinstance(value, exp.Alias):
             value.set("alias", exp.to_identifier(name))
         elif not (isinstance(value, exp.Column) and value.name == name):
@@ -81,7 +81,7 @@ def _name_of(value: exp.Expr, dialect: str) -> str:
     return text.encode()[:LONGEST_NAME_BYTES].decode(errors="ignore").strip() or "value"
 
 
-def kept_apart(names: Iterable[str]) -> list[str]:
+def unique_names(names: Iterable[str]) -> list[str]:
     """A repeated name gets a number, as in id and id_2."""
     names = list(names)
     taken, counts, distinct = {name.lower() for name in names}, dict[str, int](), []

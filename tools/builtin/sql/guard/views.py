@@ -93,7 +93,7 @@ class Policy:
         masked = _either([self._within(name, scope) for access, scope in policies if access != "show"])
         if shown in (ALWAYS, rows):
             return value
-        cases = [f"WHEN {shown} THEN {value}"] * (shown != NEVER)
+        cases = [f"WHEN {shown} THEN {value}"] if shown != NEVER else []
         # A column has one type, so where some numbers are shown, the masked ones are null.
         if masked != NEVER and (column.kind == "text" or not cases):
             stars = self.engine.masked.format(value) if column.kind == "text" else "'****'"

@@ -1,12 +1,12 @@
 from common.translation.messages import Message, join
-from tools.builtin.calendar import editing
-from tools.builtin.calendar.editing import MARK
-from tools.builtin.calendar.history import History
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.history import History
+from tools.builtin.calendar.events.series import Series, address_of, slot_of, values_of
 from tools.builtin.calendar.inputs import EventChoice
 from tools.builtin.calendar.outputs import CancelledEvent
-from tools.builtin.calendar.series import Series, address_of, every, slot_of
-from tools.builtin.calendar.server import Server
 from tools.builtin.calendar.wording import card_of, notice
+from tools.builtin.calendar.writes import editing
+from tools.builtin.calendar.writes.editing import MARK
 from tools.plugin import Context, Preview, Result
 
 GONE = Message("It is no longer in your calendar.")
@@ -22,10 +22,10 @@ class Cancellation:
         self.history = history = History(self.series, choice, context.zone)
         # A guest may not change a series' rule (RFC 6638, section 3.2.2.1), and so can only withdraw from all of it.
         self.keeps_past = bool(history.past and self.series.master) and not self.is_guest
-        shown = history.next if history.next and history.holds(self.occurrence) else self.occurrence
+        shown = history.next if history.next and history.is_past(self.occurrence) else self.occurrence
         self.card = card_of(self.series, shown, [context.zone])
         if self.is_guest:
-            self.told = list(map(address_of, every(self.occurrence, "ORGANIZER")))
+            self.told = list(map(address_of, values_of(self.occurrence, "ORGANIZER")))
             told = notice(self.server, self.told, Message("your refusal"))
             self.notice = Message(
                 "You are not its organizer, so it still takes place for the others. {told}", told=told
@@ -50,7 +50,7 @@ class Cancellation:
             recipients=self.told,
         )
 
-    def carry_out(self) -> Result[CancelledEvent]:
+    def execute(self) -> Result[CancelledEvent]:
         if self.keeps_past and (master := self.series.master):
             self.history.end_series(master)
             editing.revise(self.series.calendar.events, self.series)

@@ -45,7 +45,7 @@ def _bars(labels: list[str], series: Series) -> Any:
     if max(map(len, labels)) * len(labels) <= AXIS_WIDTH and bars <= 12:
         chart = pygal.Bar(height=450, print_values=bars <= 8, print_values_position="top")
         return _filled(chart, labels, series)
-    # Lying down, long names stay readable. Its rows run upwards.
+    # Horizontal bars keep long names readable. Pygal draws them from the bottom up.
     chart = pygal.HorizontalBar(height=160 + len(labels) * (12 + 12 * len(series)), max_scale=6, margin_right=40)
     return _filled(chart, labels[::-1], {name: values[::-1] for name, values in series.items()})
 
@@ -91,7 +91,7 @@ def _wrapped(text: str, width: int = TITLE_WIDTH) -> list[str]:
 def _fitted(label: str, ending: str = "") -> str:
     """Pygal makes room by counting characters, so Chinese is padded with spaces, which are not drawn."""
     first, *rest = _wrapped(" ".join(label[:200].split()), LABEL_WIDTH)
-    text = first + "…" * bool(rest) + ending
+    text = f"{first}…{ending}" if rest else first + ending
     return text.ljust(width_of(text))
 
 

@@ -13,7 +13,7 @@ def zone_of(value: date) -> tzinfo | None:
     return value.tzinfo if isinstance(value, datetime) else None
 
 
-def on_the_clock(value: date, zone: tzinfo | None) -> datetime:
+def wall_time(value: date, zone: tzinfo | None) -> datetime:
     """What a wall clock in that zone shows."""
     if not isinstance(value, datetime):
         return datetime.combine(value, time())
@@ -21,12 +21,12 @@ def on_the_clock(value: date, zone: tzinfo | None) -> datetime:
 
 
 def seen_in(value: date, zone: tzinfo) -> datetime:
-    return on_the_clock(value, zone).replace(tzinfo=zone)
+    return wall_time(value, zone).replace(tzinfo=zone)
 
 
 def absolute(value: date) -> datetime:
     """Python compares and subtracts two times of one zone by the clock, which is wrong across a clock change."""
-    return on_the_clock(value, UTC)
+    return wall_time(value, UTC)
 
 
 def length_of(event: Event) -> timedelta:

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from icalendar import Event
 
 from common.translation.messages import Message
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.series import MALFORMED, Series, address_of, values_of
 from tools.builtin.calendar.inputs import EventChange, EventChoice, NewEvent
-from tools.builtin.calendar.series import MALFORMED, Series, address_of, every
-from tools.builtin.calendar.server import Server
 from tools.plugin import ToolError
 
 IN_THE_APP = Message("Do this in your calendar program.")
@@ -30,7 +30,7 @@ def set_texts(event: Event, given: NewEvent | EventChange) -> None:
 
 
 def invite(event: Event, addresses: Iterable[str], server: Server) -> None:
-    listed = {address_of(one) for one in every(event, "ATTENDEE")}
+    listed = {address_of(one) for one in values_of(event, "ATTENDEE")}
     for address in dict.fromkeys(map(str.lower, addresses)):
         if address not in listed:
             reply = {"PARTSTAT": "NEEDS-ACTION", "RSVP": "TRUE"}
@@ -51,11 +51,11 @@ def revise(events: Iterable[Event], series: Series) -> None:
 
 
 def attendees_of(events: Iterable[Event]) -> list[str]:
-    return [address_of(one) for event in events for one in every(event, "ATTENDEE")]
+    return [address_of(one) for event in events for one in values_of(event, "ATTENDEE")]
 
 
 def is_guest(event: Event, server: Server) -> bool:
-    return any(address_of(one) not in server.own_addresses for one in every(event, "ORGANIZER"))
+    return any(address_of(one) not in server.own_addresses for one in values_of(event, "ORGANIZER"))
 
 
 def chosen(choice: EventChoice, server: Server) -> tuple[Series, Event]:

@@ -9,19 +9,19 @@ import recurring_ical_events
 from icalendar import Calendar, Component, Event, vRecur
 
 from common.translation.messages import Message
-from tools.builtin.calendar.parsing import read_calendar
-from tools.builtin.calendar.server import Server, Stored
-from tools.builtin.calendar.times import absolute, seen_in
+from tools.builtin.calendar.caldav.server import Server, Stored
+from tools.builtin.calendar.events.parsing import read_calendar
+from tools.builtin.calendar.events.times import absolute, seen_in
 
 MINUTE = timedelta(minutes=1)
-MOST_IN_A_DAY = 24
+MAX_IN_A_DAY = 24
 YEARS_REACHED = range(1969, 2102)
 YEAR_ONE = absolute(date.min)
 # What the libraries raise for an event that breaks the format.
 MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError)
 
 
-def every(component: Component, name: str) -> list[Any]:
+def values_of(component: Component, name: str) -> list[Any]:
     found = component.get(name, [])
     return found if isinstance(found, list) else [found]
 
@@ -31,7 +31,7 @@ def address_of(person: Any) -> str:
 
 
 def slot_of(occurrence: Event) -> date:
-    """The time that the series gives it, even if it was moved since."""
+    """When the series originally schedules this occurrence, even if it was moved since."""
     slot: date = occurrence.decoded("RECURRENCE-ID")
     return slot
 
@@ -40,7 +40,7 @@ class Series:
     def __init__(self, stored: Stored, calendar: Calendar | None = None) -> None:
         self.stored = stored
         self.calendar = calendar or read_calendar(stored.text)
-        if any(_is_too_dense(rule) for event in self.calendar.events for rule in every(event, "RRULE")):
+        if any(_is_too_dense(rule) for event in self.calendar.events for rule in values_of(event, "RRULE")):
             raise ValueError(Message("It repeats too often to expand."))
 
     @property
@@ -69,7 +69,7 @@ class Series:
         return (one for one in found if isinstance(one, Event) and one.get("STATUS") != "CANCELLED")
 
     def id_at(self, slot: date) -> str:
-        """It outlasts a move of the event, or of the one occurrence."""
+        """The id of an occurrence. It stays the same when the event or that occurrence is moved."""
         return f"{self.stored.id}-{(absolute(slot) - YEAR_ONE) // MINUTE:08x}" if self.repeats else self.stored.id
 
     def occurrence(self, event_id: str) -> Event | None:
@@ -96,7 +96,7 @@ def _is_too_dense(rule: vRecur) -> bool:
     """An invitation from anyone can land in a calendar, and one that repeats every second would stall a worker."""
     each_hour = prod(len(rule.get(part, [0])) for part in ("BYMINUTE", "BYSECOND"))
     hours = len(rule.get("BYHOUR", range(24) if rule["FREQ"] == ["HOURLY"] else [0]))
-    return rule["FREQ"][0] in ("SECONDLY", "MINUTELY") or hours * each_hour > MOST_IN_A_DAY
+    return rule["FREQ"][0] in ("SECONDLY", "MINUTELY") or hours * each_hour > MAX_IN_A_DAY
 
 
 def occurrences(server: Server, start: datetime, end: datetime, zone: tzinfo) -> tuple[list[tuple[Series, Event]], str]:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from urllib.parse import unquote, urlsplit
 
 from common.translation.messages import Message
-from tools.builtin.calendar import dav
+from tools.builtin.calendar.caldav import dav
 from tools.builtin.calendar.system import CalendarOptions
 from tools.plugin import Context, ToolError
 from tools.plugin.mail_addresses import first_on_record

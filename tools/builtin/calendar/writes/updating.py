@@ -7,17 +7,17 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 
 from common.translation.messages import Message
-from tools.builtin.calendar import editing
-from tools.builtin.calendar.delivery import undelivered
-from tools.builtin.calendar.editing import MARK
-from tools.builtin.calendar.history import History
+from tools.builtin.calendar.caldav.delivery import undelivered
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.history import History
+from tools.builtin.calendar.events.series import Series, address_of, slot_of, values_of
+from tools.builtin.calendar.events.shifting import Shift
+from tools.builtin.calendar.events.times import absolute, length_of, seen_in, set_times, wall_time, zone_of
 from tools.builtin.calendar.inputs import EventChange
 from tools.builtin.calendar.outputs import SavedEvent
-from tools.builtin.calendar.series import Series, address_of, every, slot_of
-from tools.builtin.calendar.server import Server
-from tools.builtin.calendar.shifting import Shift
-from tools.builtin.calendar.times import absolute, length_of, on_the_clock, seen_in, set_times, zone_of
 from tools.builtin.calendar.wording import card_of, notice
+from tools.builtin.calendar.writes import editing
+from tools.builtin.calendar.writes.editing import MARK
 from tools.plugin import Context, Preview, Result, ToolError, Undo
 
 NO_UNDO = Message("Some occurrences were changed singly, so this can only be taken back in your calendar program.")
@@ -35,7 +35,7 @@ class Update:
             raise ToolError.argument(Message("This series changes part of the way through."), editing.IN_THE_APP)
         history = History(self.series, given, context.zone)
         # The card shows an occurrence that changes, although the new times may be given for a past one.
-        shown = history.next if history.next and history.holds(occurrence) else occurrence
+        shown = history.next if history.next and history.is_past(occurrence) else occurrence
         self.before = card_of(self.series, shown, _zones(given, context))
         action = Message("Change “{title}”", title=self.before.title)
         self.action = editing.with_scope(action, self.series, given, keeps_past=bool(history.past))
@@ -46,7 +46,7 @@ class Update:
             raise ToolError.argument(Message("Not among the attendees: {people}.", people=", ".join(absent)))
         # One occurrence's earlier values cannot set back a series whose occurrences differ.
         self.is_reversible = len(self.events) == 1
-        self.earlier = _as_it_was(shown, given, context, attendees)
+        self.earlier = _undo_arguments(shown, given, context, attendees)
         self.is_move = bool(given.start or given.first_day or given.given_end)
         self.id = self._move(occurrence, shown) if self.is_move else self.series.id_at(slot_of(shown))
         for event in self.events:
@@ -72,7 +72,7 @@ class Update:
             after=self.after,
         )
 
-    def carry_out(self) -> Result[SavedEvent]:
+    def execute(self) -> Result[SavedEvent]:
         editing.put(self.events[0], MARK, f"{self.context.idempotency_key} {self.id}")
         self.server.replace(self.series.stored, self.series.text())
         undo = Undo("update_event", self.earlier | {"event_id": self.id}) if self.is_reversible else None
@@ -128,21 +128,21 @@ class Update:
         if not isinstance(value, datetime):
             return value
         zone = ZoneInfo(self.given.time_zone) if self.given.time_zone else own
-        return seen_in(value, zone) if zone else on_the_clock(value, self.context.zone)
+        return seen_in(value, zone) if zone else wall_time(value, self.context.zone)
 
     def _edit(self, event: Event) -> None:
         for name in self.given.clear:
             event.pop(name, None)
         editing.set_texts(event, self.given)
         removed = {one.lower() for one in self.given.remove_attendees}
-        kept = [one for one in every(event, "ATTENDEE") if address_of(one) not in removed]
+        kept = [one for one in values_of(event, "ATTENDEE") if address_of(one) not in removed]
         event.pop("ATTENDEE", None)
         for one in kept:
             event.add("ATTENDEE", one)
         editing.invite(event, self.given.add_attendees, self.server)
 
 
-def _as_it_was(event: Event, given: EventChange, context: Context, attendees: Collection[str]) -> dict[str, Any]:
+def _undo_arguments(event: Event, given: EventChange, context: Context, attendees: Collection[str]) -> dict[str, Any]:
     """The arguments that set back what `given` changes."""
     added = [one for one in given.add_attendees if one.lower() not in attendees]
     earlier: dict[str, Any] = {"scope": given.scope, "add_attendees": given.remove_attendees, "remove_attendees": added}

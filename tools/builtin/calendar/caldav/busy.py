@@ -7,11 +7,11 @@ from uuid import uuid4
 
 from icalendar import Calendar, FreeBusy
 
-from tools.builtin.calendar import dav
-from tools.builtin.calendar.parsing import read_calendar
-from tools.builtin.calendar.series import MALFORMED, every
-from tools.builtin.calendar.server import Server
-from tools.builtin.calendar.times import seen_in
+from tools.builtin.calendar.caldav import dav
+from tools.builtin.calendar.caldav.server import Server
+from tools.builtin.calendar.events.parsing import read_calendar
+from tools.builtin.calendar.events.series import MALFORMED, values_of
+from tools.builtin.calendar.events.times import seen_in
 from tools.plugin.mail_addresses import domain_of
 
 Period = tuple[datetime, datetime]
@@ -53,7 +53,7 @@ def _from_calendars(server: Server, addresses: list[str], span: Period) -> Itera
 def _periods(text: str) -> list[Period] | None:
     try:
         reports = read_calendar(text.encode()).walk("VFREEBUSY")
-        listed = [one for report in reports for one in every(report, "FREEBUSY")]
+        listed = [one for report in reports for one in values_of(report, "FREEBUSY")]
         periods = [one.dt for one in listed if one.params.get("FBTYPE") != "FREE"]
         ends = ((start, start + end if isinstance(end, timedelta) else end) for start, end in periods)
         return [(seen_in(start, UTC), seen_in(end, UTC)) for start, end in ends] if reports else None

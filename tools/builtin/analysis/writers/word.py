@@ -21,7 +21,7 @@ from tools.builtin.analysis.values import moment_of, number_of, text_of, width_o
 from tools.plugin import ToolError
 from tools.plugin.markdown import chinese_emphasis
 
-MOST_COLUMNS, TEXT_WIDTH_MM = 15, 170
+MAX_COLUMNS, TEXT_WIDTH_MM = 15, 170
 _REFERENCE_LINE = re.compile(r"^[ \t]*[\[{`]*(r-[0-9a-f]{10})[\]}`]*[ \t]*$", re.M)
 
 
@@ -41,7 +41,8 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
             )
     for table in unplaced.values():
         writer.add_result(table, zone)
-    writer.document.save(content := io.BytesIO())
+    content = io.BytesIO()
+    writer.document.save(content)
     return content.getvalue()
 
 
@@ -130,10 +131,10 @@ class _Writer:
 
 
 def _require_narrow(columns: int) -> None:
-    if not 0 < columns <= MOST_COLUMNS:
+    if not 0 < columns <= MAX_COLUMNS:
         way = Message("Choose columns with run_python or read_result first, or use make_spreadsheet.")
         raise ToolError.argument(
-            Message("A table in a report takes 1 to {most} columns, not {count}.", most=MOST_COLUMNS, count=columns),
+            Message("A table in a report takes 1 to {most} columns, not {count}.", most=MAX_COLUMNS, count=columns),
             way,
         )
 

@@ -35,7 +35,8 @@ def _sheet_names(wanted: list[str], count: int) -> list[str]:
         name = stem = re.sub(r"[\[\]:*?/\\\s]+", " ", text_of(given)).strip("' ") or f"Sheet{number}"
         copy = 1
         while name.lower() in names:
-            name = f"{stem[:26]} ({(copy := copy + 1)})"
+            copy += 1
+            name = f"{stem[:26]} ({copy})"
         names[name.lower()] = name
     return list(names.values())[1:]
 

@@ -9,13 +9,13 @@ from datetime import UTC, datetime, tzinfo
 from icalendar import Event
 
 from common.translation.messages import Message
-from tools.builtin.calendar.editing import IN_THE_APP
+from tools.builtin.calendar.events.series import Series, slot_of, values_of
+from tools.builtin.calendar.events.times import absolute, seen_in
 from tools.builtin.calendar.inputs import EventChoice
-from tools.builtin.calendar.series import Series, every, slot_of
-from tools.builtin.calendar.times import absolute, seen_in
+from tools.builtin.calendar.writes.editing import IN_THE_APP
 from tools.plugin import ToolError
 
-MOST_PAST = 2000
+MAX_PAST = 2000
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -33,16 +33,16 @@ class History:
                 begun = series.between(LONG_AGO.astimezone(zone), now)
                 self.past = {self._id(one): one for one in begun if seen_in(one.start, zone) < now}
 
-    def holds(self, occurrence: Event) -> bool:
+    def is_past(self, occurrence: Event) -> bool:
         return self._id(occurrence) in self.past
 
     def pin(self) -> list[Event]:
         """Makes each past occurrence an exception, which no change to the rule reaches. Gives all other events."""
-        if len(self.past) > MOST_PAST:
+        if len(self.past) > MAX_PAST:
             raise ToolError.argument(
                 Message("This series has too many past occurrences to keep them as they were."), IN_THE_APP
             )
-        changing = [one for one in self.series.calendar.events if "RECURRENCE-ID" not in one or not self.holds(one)]
+        changing = [one for one in self.series.calendar.events if "RECURRENCE-ID" not in one or not self.is_past(one)]
         pinned = set(map(self._id, self.series.exceptions))
         for event_id, occurrence in self.past.items():
             if event_id not in pinned:
@@ -54,13 +54,13 @@ class History:
         last = max(map(slot_of, self.past.values()), key=absolute)
         if isinstance(last, datetime) and last.tzinfo:
             last = last.astimezone(UTC)
-        for rule in every(master, "RRULE"):
+        for rule in values_of(master, "RRULE"):
             rule.pop("COUNT", None)
             rule["UNTIL"] = [last]
-        calendar, dropped = self.series.calendar, [one for one in self.series.exceptions if not self.holds(one)]
+        calendar, dropped = self.series.calendar, [one for one in self.series.exceptions if not self.is_past(one)]
         calendar.subcomponents = [one for one in calendar.subcomponents if not any(one is other for other in dropped)]
         for occurrence in list(self.series.after(LONG_AGO)):
-            if not self.holds(occurrence):
+            if not self.is_past(occurrence):
                 master.add("EXDATE", slot_of(occurrence))
 
     def _id(self, occurrence: Event) -> str:

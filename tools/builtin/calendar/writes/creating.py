@@ -5,14 +5,14 @@ from uuid import NAMESPACE_URL, uuid5
 from icalendar import Calendar, Event
 
 from common.translation.messages import Message
-from tools.builtin.calendar.delivery import undelivered
-from tools.builtin.calendar.editing import attendees_of, invite, set_texts
+from tools.builtin.calendar.caldav.delivery import undelivered
+from tools.builtin.calendar.caldav.server import Collection, Server, Stored
+from tools.builtin.calendar.events.series import Series
+from tools.builtin.calendar.events.times import absolute, set_times, zone_of
 from tools.builtin.calendar.inputs import NewEvent
 from tools.builtin.calendar.outputs import SavedEvent
-from tools.builtin.calendar.series import Series
-from tools.builtin.calendar.server import Collection, Server, Stored
-from tools.builtin.calendar.times import absolute, set_times, zone_of
 from tools.builtin.calendar.wording import card_of, notice
+from tools.builtin.calendar.writes.editing import attendees_of, invite, set_texts
 from tools.plugin import Context, Preview, Result, ToolError, Undo
 
 WEEKDAYS = ["MO", "TU", "WE", "TH", "FR"]
@@ -43,7 +43,7 @@ class Creation:
         invited = list(attendees_of([self.event]))
         return Preview(action=action, affects=[self.notice], reversible=True, after=self.card, recipients=invited)
 
-    def carry_out(self) -> Result[SavedEvent]:
+    def execute(self) -> Result[SavedEvent]:
         saved = SavedEvent(id=self.series.id_at(self.event.start), notice=self.notice, **dict(self.card))
         self.server.add(self.series.stored, self.series.text())
         undo = Undo("cancel_event", {"event_id": saved.id, "scope": "series", "include_past": True})

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from icalendar import Event, vRecur
 
 from common.translation.messages import Message
-from tools.builtin.calendar.editing import IN_THE_APP, put
-from tools.builtin.calendar.series import every, slot_of
-from tools.builtin.calendar.times import absolute, length_of, on_the_clock, set_times, zone_of
+from tools.builtin.calendar.events.series import slot_of, values_of
+from tools.builtin.calendar.events.times import absolute, length_of, set_times, wall_time, zone_of
+from tools.builtin.calendar.writes.editing import IN_THE_APP, put
 from tools.plugin import ToolError
 
 WEEK = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"]
@@ -18,7 +18,7 @@ class Shift:
 
     def __init__(self, master: Event, old: date, new: date) -> None:
         self.master, self.old_zone, self.new_zone = master, zone_of(master.start), zone_of(new)
-        self.old, self.new = on_the_clock(old, self.old_zone), on_the_clock(new, self.new_zone)
+        self.old, self.new = wall_time(old, self.old_zone), wall_time(new, self.new_zone)
         self.days = (self.new.date() - self.old.date()).days
 
     def apply(self, exceptions: list[Event], length: timedelta | None, changing: list[Event]) -> None:
@@ -28,10 +28,10 @@ class Shift:
             if absolute(event.start) == absolute(slot) and any(event is one for one in changing):
                 set_times(event, self.moved(slot), length or length_of(event))
             put(event, "RECURRENCE-ID", self.moved(slot))
-        for rule in every(self.master, "RRULE"):
+        for rule in values_of(self.master, "RRULE"):
             self._move_rule(rule)
         for name in ("EXDATE", "RDATE"):
-            values = [one.dt for listed in every(self.master, name) for one in listed.dts]
+            values = [one.dt for listed in values_of(self.master, name) for one in listed.dts]
             self.master.pop(name, None)
             for value in values:
                 self.master.add(name, self.moved(value))
@@ -39,7 +39,7 @@ class Shift:
 
     def moved(self, value: object) -> date:
         if isinstance(value, datetime):
-            return (on_the_clock(value, self.old_zone) + (self.new - self.old)).replace(tzinfo=self.new_zone)
+            return (wall_time(value, self.old_zone) + (self.new - self.old)).replace(tzinfo=self.new_zone)
         if isinstance(value, date):
             return value + timedelta(self.days)
         raise _too_intricate()
