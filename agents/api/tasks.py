@@ -25,6 +25,7 @@ from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.runtime.trace import trace_of
 from common.database import release_database
+from common.translation.messages import Message
 from permissions.api import valid_input
 from permissions.sign_in.authentication import CanApprove, user_of
 from permissions.sign_in.open_connections import Access
@@ -115,7 +116,7 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
         """Server-sent events: `state`, `step`, `call`, `delta` and `replace`. Closes when the task ends or waits."""
         last = request.headers.get("Last-Event-ID") or "0"
         if not (last.isascii() and last.isdigit() and len(last) < 16):
-            raise exceptions.ParseError("Last-Event-ID must be the id of an event from this stream.")
+            raise exceptions.ParseError(Message("Last-Event-ID must be the id of an event from this stream."))
         events = open_stream(pk, int(last), Access.of(request))
         release_database()
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}

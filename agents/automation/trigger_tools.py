@@ -16,9 +16,11 @@ from agents.automation.watchers.definitions import Watch
 from agents.models import Schedule
 from agents.models.playbooks import USE_SCHEDULES
 from agents.runtime.errors import Stopped
+from common.translation.messages import Message, join
 from permissions.directory.names import start_of
 from tools.catalogue.registry import offers_to
 from tools.plugin import Context, Preview, Result, ToolError, tool
+from tools.plugin.outputs import Wording
 
 MAX_SCHEDULES = 50
 schedule_tool = partial(tool, group="automation", version=1, label=USE_SCHEDULES, effect="write", idempotent=True)
@@ -32,7 +34,7 @@ class NewSchedule(Recurrence):
     @model_validator(mode="after")
     def _has_one_thing_to_do(self) -> Self:
         if bool(self.playbook) == bool(self.request) or (self.inputs and self.request):
-            raise ValueError("give either a playbook and its inputs, or a request")
+            raise ValueError(Message("give either a playbook and its inputs, or a request"))
         return self
 
 
@@ -41,7 +43,7 @@ class NewWatcher(Recurrence, Watch):
 
 
 class Times(BaseModel):
-    next_runs: str
+    next_runs: Wording
     time_zone: str
 
 
@@ -51,16 +53,23 @@ class Scheduled(Times):
 
 def _times(recurrence: dict[str, Any]) -> Times:
     zone, times = ZoneInfo(recurrence["time_zone"]), Recurrence(**recurrence).times_after(timezone.now())
-    runs = (f"{one.astimezone(zone):%a %Y-%m-%d %H:%M}" for one in islice(times, 3))
-    return Times(next_runs="\n".join(runs), time_zone=zone.key)
+    runs = []
+    for at in (one.astimezone(zone) for one in islice(times, 3)):
+        runs.append(Message("{weekday} {time}", weekday=Message(f"{at:%a}"), time=f"{at:%Y-%m-%d %H:%M}"))
+    return Times(next_runs=join("\n", runs), time_zone=zone.key)
 
 
 def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
     if context.user.schedules.exclude(pk=context.idempotency_key).count() >= MAX_SCHEDULES:
-        raise ToolError.argument(f"{MAX_SCHEDULES} schedules are the limit.", "Delete one on the Automation page.")
+        raise ToolError.argument(
+            Message("{count} schedules are the limit.", count=MAX_SCHEDULES),
+            Message("Delete one on the Automation page."),
+        )
     same = {"owner": context.user, "recurrence": given.settled(context.zone), **fields}
     if Schedule.objects.filter(**same).exclude(pk=context.idempotency_key).exists():
-        raise ToolError.argument("You already have exactly this schedule.", "It is on the Automation page.")
+        raise ToolError.argument(
+            Message("You already have exactly this schedule."), Message("It is on the Automation page.")
+        )
     return Schedule(pk=context.idempotency_key, **same)
 
 
@@ -77,7 +86,7 @@ def _saved(schedule: Schedule) -> Result[Scheduled]:
 
 
 def _preview(schedule: Schedule, action: str, *affects: str) -> Preview:
-    note = "Pause or delete it on the Automation page."
+    note = Message("Pause or delete it on the Automation page.")
     return Preview(
         action=action, affects=[*affects], reversible=True, undo_note=note, after=_times(schedule.recurrence)
     )
@@ -101,10 +110,15 @@ def _schedule(given: NewSchedule, context: Context) -> Schedule:
 
 def preview_schedule(arguments: NewSchedule, context: Context) -> Preview:
     schedule = _schedule(arguments, context)
-    affects = ["It runs with the rights that you have at the time.", "A write waits for a card or a standing approval."]
+    affects = [
+        Message("It runs with the rights that you have at the time."),
+        Message("A write waits for a card or a standing approval."),
+    ]
     if schedule.playbook and schedule.playbook.owner != context.user:
-        affects.append(f"It keeps to version {schedule.playbook.version} of your colleague's playbook.")
-    return _preview(schedule, f"Schedule “{schedule.name}”", *affects)
+        affects.append(
+            Message("It keeps to version {version} of your colleague's playbook.", version=schedule.playbook.version)
+        )
+    return _preview(schedule, Message("Schedule “{name}”", name=schedule.name), *affects)
 
 
 @schedule_tool(
@@ -134,11 +148,11 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
     except Stopped as error:
         raise ToolError.argument(str(error)) from None
     if not can_be_watched(offers[given.tool]):
-        raise ToolError.argument("Only a read can be watched.")
+        raise ToolError.argument(Message("Only a read can be watched."))
     if (action := offers.get(given.action)) and action.tool.effect == "read":
-        raise ToolError.argument("The proposed action must be a draft or a write.")
+        raise ToolError.argument(Message("The proposed action must be a draft or a write."))
     if given.responsible and REMINDS_OTHERS not in context.rights.labels:
-        raise ToolError.permission("You may not notify colleagues.", "Leave out who is responsible.")
+        raise ToolError.permission(Message("You may not notify colleagues."), Message("Leave out who is responsible."))
     work = given.model_dump(mode="json", include=set(Watch.model_fields), exclude_defaults=True)
     watcher = _unsaved(given, context, kind=Schedule.Kind.WATCHER, name=given.name, work=work)
     watcher.next_at = timezone.now()
@@ -146,10 +160,16 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
 
 
 def preview_watcher(arguments: NewWatcher, context: Context) -> Preview:
-    others = ["Whoever is responsible gets your message, and only the evidence that they may see."]
-    affects = ["It checks now, and then at these times.", "Each match gives one reminder, until it has cleared."]
+    others = [Message("Whoever is responsible gets your message, and only the evidence that they may see.")]
+    affects = [
+        Message("It checks now, and then at these times."),
+        Message("Each match gives one reminder, until it has cleared."),
+    ]
     return _preview(
-        _watcher(arguments, context), f"Watch “{arguments.name}”", *affects, *others * bool(arguments.responsible)
+        _watcher(arguments, context),
+        Message("Watch “{name}”", name=arguments.name),
+        *affects,
+        *others * bool(arguments.responsible),
     )
 
 

@@ -19,6 +19,7 @@ from agents.runtime import states
 from agents.streaming import events
 from audit.chain import record
 from common.locks import lock_until_commit
+from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import rights_of
@@ -63,7 +64,9 @@ def start_task(
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
         raise PermissionDenied(refusal)  # Any other is stopped by the loop, where its owner can see why.
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
-        raise TooManyTasks(f"You already have {MAX_WORKING_TASKS} tasks in progress. Wait for some to finish.")
+        raise TooManyTasks(
+            Message("You already have {count} tasks in progress. Wait for some to finish.", count=MAX_WORKING_TASKS)
+        )
 
     typed = None if command else read_command(message, acting_user)
     conversation_id = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
@@ -136,10 +139,10 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
     locked = lock_conversation(old.conversation_id, following | Q(finished_at=None))
     replaced = [task for task in locked if task.created_at >= old.created_at and not task.parent_id]
     if old not in replaced or not old.can_be_retried:
-        raise confirmations.Conflict("This cannot be sent again.")
+        raise confirmations.Conflict(Message("This cannot be sent again."))
     for task in replaced:
         task.is_replaced, task.is_unread = True, False
-        states.stop(task, "You stopped this.", acting_user)
+        states.stop(task, Message("You stopped this."), acting_user)
         events.emit_state(task)
     summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
     summarised.update(summary="", summarised_until=None, summary_grants=[])
@@ -164,9 +167,15 @@ def lock_conversation(conversation: UUID, tasks: Q) -> list[Task]:
 
 def _checked(message: str, limit: int) -> str:
     if not (message := message.strip()):
-        raise ValidationError("The message is empty.")
+        raise ValidationError(Message("The message is empty."))
     if len(message) > limit:
-        raise ValidationError(f"The message has {len(message):,} characters. The limit is {limit:,}.")
+        raise ValidationError(
+            Message(
+                "The message has {count} characters. The limit is {limit}.",
+                count=f"{len(message):,}",
+                limit=f"{limit:,}",
+            )
+        )
     return message
 
 
@@ -175,7 +184,7 @@ def reply(task_id: UUID, text: str, *, acting_user: User) -> Task:
     """Answers the question that a task waits with."""
     task = _locked(task_id, acting_user)
     if task.reason != Reason.QUESTION:
-        raise confirmations.Conflict("The task is not waiting for an answer.")
+        raise confirmations.Conflict(Message("The task is not waiting for an answer."))
     resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
     attachments.claim(text, task.conversation_id, acting_user=acting_user)
     record("task.reply", f"task:{task.pk}", {"characters": len(text)}, actor=acting_user)
@@ -196,7 +205,9 @@ def cancel(task: Task, *, acting_user: User) -> Task:
     """Cancelling a task that has ended changes nothing. An administrator may cancel anyone's."""
     allowed = Task.objects.all() if acting_user.is_superuser else Task.objects.visible_to(acting_user)
     task = allowed.select_for_update().get(pk=task.pk)
-    notice = "You stopped this." if task.user_id == acting_user.pk else "An administrator stopped this."
+    notice = (
+        Message("You stopped this.") if task.user_id == acting_user.pk else Message("An administrator stopped this.")
+    )
     states.stop(task, notice, acting_user)
     return task
 
@@ -206,7 +217,7 @@ def go_on(task_id: UUID, *, acting_user: User) -> Task:
     """Gives a task that stopped at a limit, or at an unknown outcome, a new allowance."""
     task = _locked(task_id, acting_user)
     if task.reason not in (Reason.LIMIT, Reason.UNKNOWN_OUTCOME):
-        raise confirmations.Conflict("The task is not waiting to be told to go on.")
+        raise confirmations.Conflict(Message("The task is not waiting to be told to go on."))
     reason, task.limits_from_step = task.reason, task.steps.count()
     states.move(task, State.QUEUED)
     record("task.continue", f"task:{task.pk}", {"after": reason}, actor=acting_user)

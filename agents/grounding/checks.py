@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from agents.grounding.citations import without_invented
 from agents.prompt.history import History
 from agents.runtime.progress import Progress
+from common.translation.messages import Message, join
 from knowledge.indexing.terms import is_chinese
 from tools.models import Call
 
@@ -50,9 +51,14 @@ class Problems:
 
     @property
     def notice(self) -> str:
-        removed = ["A citation that matched no source was removed."] * bool(self.citations)
-        removed += ["A record number that no result contains was removed."] * bool(self.records)
-        return " ".join(removed + ["The answer speaks of a change that is not on record."] * self.claims_a_change)
+        notices = []
+        if self.citations:
+            notices.append(Message("A citation that matched no source was removed."))
+        if self.records:
+            notices.append(Message("A record number that no result contains was removed."))
+        if self.claims_a_change:
+            notices.append(Message("The answer speaks of a change that is not on record."))
+        return join(" ", notices)
 
 
 def check_answer(text: str, progress: Progress, history: History, reread: list[Progress]) -> Problems:

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from common.translation.messages import Message, join
 from tools.catalogue.registry import title_of
 from tools.models import Call
 
 Status = Call.Status
-_WHY_NOT: dict[str, str] = {Status.REJECTED: "rejected", Status.EXPIRED: "not approved", Status.FAILED: "failed"}
+_WHY_NOT: dict[str, str] = {
+    Status.REJECTED: Message("rejected"),
+    Status.EXPIRED: Message("not approved"),
+    Status.FAILED: Message("failed"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,10 @@ class Receipt:
 
     @property
     def done(self) -> list[str]:
-        return [f"{_made(call)} (undone)" if call.status == Status.UNDONE else _made(call) for call in self.succeeded]
+        return [
+            with_remark(_made(call), Message("undone")) if call.status == Status.UNDONE else _made(call)
+            for call in self.succeeded
+        ]
 
     @property
     def partly_done(self) -> list[str]:
@@ -31,8 +39,11 @@ class Receipt:
 
     @property
     def not_done(self) -> list[str]:
-        parts = [f"{action_of(call)} (only partly done). {' '.join(call.not_done)}" for call in self.partial]
-        return parts + [f"{action_of(call)} ({_why_not(call)})" for call in self.refused]
+        parts: list[str] = [
+            Message("{action} (only partly done). {why}", action=action_of(call), why=join(" ", call.not_done))
+            for call in self.partial
+        ]
+        return parts + [with_remark(action_of(call), _why_not(call)) for call in self.refused]
 
     @property
     def uncertain(self) -> list[str]:
@@ -43,12 +54,17 @@ class Receipt:
         return list(map(action_of, self.drafts))
 
 
+def with_remark(action: str, why: str) -> str:
+    return Message("{action} ({why})", action=Message(action), why=why)
+
+
 def _made(call: Call) -> str:
-    return f"{action_of(call)} {call.envelope['write']['object']}".strip()
+    made = call.envelope["write"]["object"]
+    return Message("{action} {object}", action=action_of(call), object=made) if made else action_of(call)
 
 
 def _why_not(call: Call) -> str:
-    return "only previewed" if call.error.get("code") == "dry_run" else _WHY_NOT[call.status]
+    return Message("only previewed") if call.error.get("code") == "dry_run" else _WHY_NOT[call.status]
 
 
 def receipt_of(calls: Sequence[Call]) -> Receipt:
@@ -71,4 +87,4 @@ def receipt_of(calls: Sequence[Call]) -> Receipt:
 
 def action_of(call: Call) -> str:
     cards = list(call.confirmations.all())
-    return str(cards[-1].preview["action"]) if cards else title_of(call)
+    return Message(cards[-1].preview["action"] if cards else title_of(call))

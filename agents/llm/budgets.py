@@ -11,6 +11,7 @@ from django.utils import timezone
 from agents.llm.base import ModelError
 from agents.models import Exchange, Spending
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.directory.departments import Tree
 from permissions.models import Pilot, User
 from permissions.rights import Rights
@@ -18,7 +19,7 @@ from tools import notices
 
 WARN_AT_PERCENT = 80
 COST_PAGE = "/admin/console/cost/"
-USED_UP = "Your department's budget for this month is used up. An administrator can raise it."
+USED_UP = Message("Your department's budget for this month is used up. An administrator can raise it.")
 
 _SPEND = """
 INSERT INTO agents_spending AS so_far (month, user_id, department_id, model, input_tokens, output_tokens, cost)
@@ -95,9 +96,11 @@ def _warn_once(pilot: Pilot, *, is_used_up: bool) -> None:
     if not Pilot.objects.filter(pk=pilot.pk).exclude(last_warning=warning).update(last_warning=warning):
         return
     if is_used_up:
-        text = f"The pilot “{pilot}” has used up this month's budget, so its model is stopped."
+        text = Message("The pilot “{name}” has used up this month's budget, so its model is stopped.", name=pilot)
     else:
-        text = f"The pilot “{pilot}” has used {WARN_AT_PERCENT}% of this month's budget."
+        text = Message(
+            "The pilot “{name}” has used {percent}% of this month's budget.", name=pilot, percent=WARN_AT_PERCENT
+        )
     in_charge = Q(is_superuser=True) | Q(administers__in=Tree().lineage(pilot.department_id))
     for person in User.objects.filter(in_charge, is_active=True):
         notices.tell(person, text, COST_PAGE)

@@ -14,12 +14,13 @@ from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from common.database import release_database
 from common.tracing import span
+from common.translation.messages import Message
 from permissions.rights import Rights
 from privacy.identifiers import map_strings
 from privacy.redaction import storable
 
 MAX_CALLS_PER_STEP = 20
-UNANSWERED = "No answer is on record. The request is still open, or its worker stopped."
+UNANSWERED = Message("No answer is on record. The request is still open, or its worker stopped.")
 
 
 @dataclass
@@ -43,7 +44,7 @@ class ModelClient:
         with slot_at(endpoint, self.task.user_id, self.cancellation.sleep), span(f"chat {endpoint.name}") as facts:
             sent = _as_sent(prompt)
             exchange = self._record_request(endpoint, sent)
-            started, reply, exchange.error = time.monotonic(), Reply(), "The task was stopped."
+            started, reply, exchange.error = time.monotonic(), Reply(), Message("The task was stopped.")
             try:
                 reply = self._checked(connect(endpoint).reply(prompt, on_progress, self.cancellation.check))
                 exchange.error = ""
@@ -72,9 +73,13 @@ class ModelClient:
     def _checked(self, reply: Reply) -> Reply:
         if not (storable(reply.text).strip() or reply.requests):
             # A summary is not asked for again, since it can wait until the next task ends.
-            raise ModelError("The model's answer was empty.", retryable=self.step is not None)
+            raise ModelError(Message("The model's answer was empty."), retryable=self.step is not None)
         if len(reply.requests) > MAX_CALLS_PER_STEP:
-            raise ModelError(f"The model asked for more than {MAX_CALLS_PER_STEP} actions at once. Ask for less.")
+            raise ModelError(
+                Message(
+                    "The model asked for more than {count} actions at once. Ask for less.", count=MAX_CALLS_PER_STEP
+                )
+            )
         return reply
 
 

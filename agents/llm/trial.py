@@ -2,9 +2,10 @@
 
 from agents.llm.base import ModelError, Prompt, UserMessage
 from agents.llm.choice import Endpoint, connect
+from common.translation.messages import Message
 
 _PING = {"name": "ping", "description": "Checks the line.", "parameters": {"type": "object", "properties": {}}}
-WORKS = "It answers and calls tools."
+WORKS = Message("It answers and calls tools.")
 
 
 def problem_with(endpoint: Endpoint) -> str:
@@ -13,4 +14,4 @@ def problem_with(endpoint: Endpoint) -> str:
         calls_tools = connect(endpoint).reply(prompt, lambda _: None, lambda: None).requests
     except ModelError as error:
         return str(error)
-    return "" if calls_tools else "It answers, but did not call a tool. Is tool calling turned on?"
+    return "" if calls_tools else Message("It answers, but did not call a tool. Is tool calling turned on?")

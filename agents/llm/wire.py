@@ -15,6 +15,7 @@ from pydantic_core import to_json
 
 from agents.llm.base import ModelError, PromptTooLong, RateLimited, ReplyTooLong
 from agents.llm.connection import Connection
+from common.translation.messages import Message
 
 logger = logging.getLogger(__name__)
 # A model on a CPU can take minutes over a long prompt before its first word.
@@ -24,11 +25,11 @@ _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|range of input length
 
 
 def stopped_early() -> ModelError:
-    return ModelError("The model's answer broke off before it was finished.", retryable=True)
+    return ModelError(Message("The model's answer broke off before it was finished."), retryable=True)
 
 
 def too_slow() -> ModelError:
-    return ModelError("The model did not answer in time. Try again later.")
+    return ModelError(Message("The model did not answer in time. Try again later."))
 
 
 class _Deadlines:
@@ -88,7 +89,7 @@ class Server:
 def _only_model(client: openai.OpenAI) -> str:
     models = [model.id for model in client.models.list()]
     if len(models) != 1:
-        raise ModelError(f"The server has {len(models)} models. An administrator must name one.")
+        raise ModelError(Message("The server has {count} models. An administrator must name one.", count=len(models)))
     return models[0]
 
 
@@ -116,21 +117,23 @@ def explained() -> Iterator[None]:
 def _in_words(error: Exception) -> ModelError:
     match error:
         case openai.AuthenticationError() | openai.PermissionDeniedError():
-            return ModelError("The model provider rejected the API key. An administrator must check it.")
+            return ModelError(Message("The model provider rejected the API key. An administrator must check it."))
         case openai.NotFoundError():
-            return ModelError("The model was not found. An administrator must check its name and address.")
+            return ModelError(Message("The model was not found. An administrator must check its name and address."))
         case openai.RateLimitError() if error.code == "insufficient_quota":
-            return ModelError("The quota at the model provider is used up. Tell an administrator.")
+            return ModelError(Message("The quota at the model provider is used up. Tell an administrator."))
         case openai.RateLimitError():
             wait = re.fullmatch(r"\d{1,6}(?:\.\d+)?", error.response.headers.get("Retry-After", ""))
             return RateLimited(float(wait[0]) if wait else 0)
         case openai.APIError() if _TOO_LONG.search(str(error)):
             return PromptTooLong()
         case openai.APIStatusError():
-            message = f"The model provider answered with error {error.status_code}. The log has the details."
+            message = Message(
+                "The model provider answered with error {status}. The log has the details.", status=error.status_code
+            )
             return ModelError(message, retryable=error.status_code >= 500 or error.status_code in (408, 409))
         case openai.APITimeoutError() | httpx2.TimeoutException():
             return too_slow()
         case openai.APIConnectionError() | httpx2.RequestError():
-            return ModelError("The model cannot be reached. Try again later.", retryable=True)
+            return ModelError(Message("The model cannot be reached. Try again later."), retryable=True)
     return stopped_early()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from agents.models.commands import CommandField, PlaybookCommand, ProposedCallsField, ToolCommand, WatcherCommand
+from common.translation.fields import MessageField
 from permissions.models import Department, User
 from permissions.rights import Guarded
 
@@ -103,10 +104,10 @@ class Task(models.Model):
     is_unread = models.BooleanField(default=False, help_text="It came from the page, which has not shown its end.")
     state = models.CharField(_("state"), max_length=21, choices=State, default=State.QUEUED)
     reason = models.CharField(_("reason"), max_length=20, choices=Reason, blank=True)
-    notice = models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
+    notice = MessageField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")
     answer = models.TextField(blank=True)
     offers = models.JSONField(default=list, help_text="Tools that direct mode offers as forms.")
-    model_failure = models.TextField(blank=True, help_text="Why it fell back on direct mode.")
+    model_failure = MessageField(blank=True, help_text="Why it fell back on direct mode.")
     limits_from_step = models.PositiveIntegerField(default=0, help_text="Limits count from this step on.")
     lease = models.UUIDField(null=True)
     lost_leases = models.PositiveSmallIntegerField(default=0, help_text="Leases lost since the last stored step.")
@@ -232,7 +233,7 @@ class Exchange(models.Model):
     step = models.PositiveIntegerField(null=True, help_text="None for a summary of the conversation.")
     model = models.CharField(max_length=60)
     packed = models.BinaryField(null=True, help_text="Compressed JSON of what was sent and said, masked.")
-    error = models.TextField(_("error"), blank=True)
+    error = MessageField(_("error"), blank=True)
     input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
     output_tokens = models.PositiveIntegerField(default=0)
     cost = models.DecimalField(max_digits=16, decimal_places=8, default=0)

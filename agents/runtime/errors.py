@@ -1,6 +1,7 @@
 from agents.models import Task
+from common.translation.messages import Message
 
-RESULT_IS_GONE = "An earlier result was undone, or your rights have changed since it was read."
+RESULT_IS_GONE = Message("An earlier result was undone, or your rights have changed since it was read.")
 
 
 class Stopped(Exception):
@@ -9,4 +10,4 @@ class Stopped(Exception):
 
 def require_done(subtask: Task) -> None:
     if subtask.state != Task.State.DONE:
-        raise Stopped(subtask.notice or "You stopped this.")
+        raise Stopped(subtask.notice or Message("You stopped this."))

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from agents.grounding.receipt import with_remark
 from agents.models import Task
 from agents.runtime.progress import Progress
+from common.translation.messages import Message, clause, join
 from tools.catalogue.registry import title_of
 from tools.models import Call
 
@@ -49,29 +51,33 @@ def report_out_of_time(progress: Progress) -> str:
 
 
 def _time_is_up() -> str:
-    return f"This has taken {MAX_MINUTES} minutes of work."
+    return Message("This has taken {count} minutes of work.", count=MAX_MINUTES)
 
 
 def _with_report(cause: str, progress: Progress) -> str:
-    return cause if progress.task.parent_id else "\n".join([cause, *_report(progress), "Go on, or stop here?"])
+    return (
+        cause if progress.task.parent_id else join("\n", [cause, *_report(progress), Message("Go on, or stop here?")])
+    )
 
 
 def _own_limit(progress: Progress) -> str:
     if progress.task.runs_a_playbook:  # Its length is fixed, and its first failure ends it.
         return ""
     if len(progress.steps) - progress.task.limits_from_step >= MAX_STEPS:
-        return f"This has taken {MAX_STEPS} steps."
+        return Message("This has taken {count} steps.", count=MAX_STEPS)
     if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.limits_from_step]):
-        return f"{title_of(failure)} failed {MAX_FAILURES_IN_A_ROW} times in a row."
+        return Message(
+            "{action} failed {count} times in a row.", action=Message(title_of(failure)), count=MAX_FAILURES_IN_A_ROW
+        )
     return ""
 
 
 def _shared_limit(progress: Progress) -> str:
     used = _used_by(progress)
     if used.shared_steps >= MAX_SHARED_STEPS:
-        return f"This has taken {MAX_SHARED_STEPS} steps."
+        return Message("This has taken {count} steps.", count=MAX_SHARED_STEPS)
     if used.tokens >= MAX_TOKENS:
-        return f"This has used {MAX_TOKENS:,} tokens."
+        return Message("This has used {count} tokens.", count=f"{MAX_TOKENS:,}")
     if used.seconds >= MAX_MINUTES * 60:
         return _time_is_up()
     return ""
@@ -101,12 +107,13 @@ def _report(progress: Progress) -> Iterator[str]:
     reads = [call for call in progress.work if call.effect != "write"]
     worked = Counter(title_of(call) for call in reads if not call.error)
     last_of = {call.tool: call for call in reads}
-    failed = [f"{title_of(call)} ({call.error['message'].rstrip('.')})" for call in last_of.values() if call.error]
-    done = [item.text for item in plan if item.state == "done"] or [f"{title} ×{n}" for title, n in worked.items()]
+    failed = [with_remark(title_of(call), clause(call.error["message"])) for call in last_of.values() if call.error]
+    counted = [Message("{action} ×{count}", action=Message(title), count=count) for title, count in worked.items()]
+    done = [item.text for item in plan if item.state == "done"] or counted
     left = [item.text for item in plan if item.state != "done"] + receipt.not_done + failed
-    yield f"Done: {'; '.join(done) or 'nothing'}."
-    yield f"Changed: {'; '.join(receipt.done) or 'nothing'}."
-    yield f"Not done: {'; '.join(left) or 'the final answer'}."
+    yield Message("Done: {items}.", items=join("; ", done) or Message("nothing"))
+    yield Message("Changed: {items}.", items=join("; ", receipt.done) or Message("nothing"))
+    yield Message("Not done: {items}.", items=join("; ", left) or Message("the final answer"))
 
 
 def _repeated_failure(calls: list[Call]) -> Call | None:

@@ -28,6 +28,7 @@ from agents.streaming.answer import Answer
 from agents.subtasks import lifecycle as subtasks
 from common.logs import current_task
 from common.tracing import span
+from common.translation.messages import Message
 from permissions.rights import rights_of
 from tools.gateway import pipeline
 from tools.models import Call
@@ -69,7 +70,7 @@ def _run(task: Task) -> Task:
             raise  # Without a database the lease expires, and the sweeper queues the task again.
         except Exception:
             logger.exception("The task failed")
-            notice = "Something went wrong in WorkMate. The log has the details."
+            notice = Message("Something went wrong in WorkMate. The log has the details.")
             _stop(lease, State.FAILED, Reason.INTERNAL_ERROR, notice)
     if lease.task.state == State.DONE and not (task.command or task.parent_id):
         refresh_summary(lease.task)
@@ -96,7 +97,7 @@ def _advance(lease: Lease) -> None:
     elif call := first_with.get(Status.AWAITING):
         _wait_for_cards(lease, call)
     elif Status.UNKNOWN in first_with and lease.task.limits_from_step < len(progress.steps):
-        notice = "It is not known whether an action was done. Check in the system itself, then go on or stop."
+        notice = Message("It is not known whether an action was done. Check in the system itself, then go on or stop.")
         _stop(lease, State.WAITING, Reason.UNKNOWN_OUTCOME, notice)
     elif step and progress.question_call(step) and not step.reply:
         _wait_for_reply(lease, step)
@@ -113,7 +114,7 @@ def _take_step(lease: Lease, progress: Progress) -> None:
     rights = lease.constraints.narrowing(rights_of(lease.user))
     only_reports = task.is_one_call and progress.steps
     if not rights.is_active:
-        _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
+        _stop(lease, State.FAILED, Reason.CANCELLED, Message("The account was disabled."))
         return
     if rights.pilot.refusal and not only_reports:
         _stop(lease, State.FAILED, Reason.NO_PILOT, rights.pilot.refusal)
@@ -190,9 +191,9 @@ def _wait_for_reply(lease: Lease, step: Step) -> None:
     if step.reply is None:
         _stop(lease, State.WAITING, Reason.QUESTION, "")
     elif lease.task.origin != Task.Origin.PERSON:  # A coordinator or schedule would take "done" for a result.
-        _stop(lease, State.FAILED, Reason.EXPIRED, "Its question was not answered.")
+        _stop(lease, State.FAILED, Reason.EXPIRED, Message("Its question was not answered."))
     else:
-        _stop(lease, State.DONE, "", "You went on in a new message.")
+        _stop(lease, State.DONE, "", Message("You went on in a new message."))
 
 
 def _stop_at_limit(lease: Lease, report: str) -> None:

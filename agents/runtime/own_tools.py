@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from agents.models import Route
+from common.translation.messages import Message
 from permissions.directory.names import start_of
 from tools.catalogue.registry import offers_before_switches, offers_to
 from tools.plugin import Arguments, Context, Result, ToolError, tool
@@ -38,9 +39,11 @@ class Noted(BaseModel):
 def set_plan(arguments: Plan, context: Context) -> Result[Noted]:
     """Shows the employee your plan."""
     if unavailable := {step.tool for step in arguments.steps} - {"", *offers_to(context.rights), *STEERING_TOOLS}:
-        message = f"The plan needs tools that this employee does not have: {', '.join(sorted(unavailable))}."
-        raise ToolError("unknown_tool", message, way_forward="Plan without them, and say what cannot be done.")
-    return Result(Noted(note="The plan is shown."))
+        message = Message(
+            "The plan needs tools that this employee does not have: {tools}.", tools=", ".join(sorted(unavailable))
+        )
+        raise ToolError("unknown_tool", message, way_forward=Message("Plan without them, and say what cannot be done."))
+    return Result(Noted(note=Message("The plan is shown.")))
 
 
 class Question(Arguments):
@@ -61,7 +64,7 @@ class Question(Arguments):
 )
 def ask_employee(arguments: Question, context: Context) -> Result[Noted]:
     """Asks the employee one question, and waits for the answer."""
-    return Result(Noted(note="Only one question is put at a time, and this one was not."))
+    return Result(Noted(note=Message("Only one question is put at a time, and this one was not.")))
 
 
 class Rereading(Arguments):
@@ -82,7 +85,7 @@ class Rereading(Arguments):
 def read_conversation(arguments: Rereading, context: Context) -> Result[Noted]:
     """Gives an earlier turn of this conversation word for word, a page at a time."""
     # The ledger keeps no copy. `agents.rereading` puts the text into the prompt.
-    return Result(Noted(note="The model is given that part of this conversation."))
+    return Result(Noted(note=Message("The model is given that part of this conversation.")))
 
 
 class Need(Arguments):
@@ -139,7 +142,7 @@ def routes_for(request: str) -> list[str]:
     if len(topical) > ROUTES_FOUND:
         [found] = ranking.scores([ranking.Entry(route.topic, route.topic) for route in topical], [request])
         topical = [topical[place] for place in (-found).argsort()[:ROUTES_FOUND]]
-    general = next((route.advice for route in routes if not route.topic), "Ask a WorkMate administrator.")
+    general = next((route.advice for route in routes if not route.topic), Message("Ask a WorkMate administrator."))
     return [*(f"For {route.topic}: {route.advice}" for route in topical), general]
 
 

@@ -16,6 +16,7 @@ from agents.streaming.answer import keep_live_text
 from audit.chain import record
 from common.pubsub import announce_inbox, approvers_channel, wake_readers
 from common.queue import wake_after_commit
+from common.translation.messages import Message
 from permissions.models import User
 from tools.approvals import confirmations
 
@@ -26,6 +27,13 @@ TRANSITIONS: dict[str, set[str]] = {
     State.WAITING: {State.QUEUED, State.FAILED},
     State.DONE: set(),
     State.FAILED: set(),
+}
+_NAMES: dict[str, str] = {
+    State.QUEUED: Message("queued"),
+    State.RUNNING: Message("running"),
+    State.WAITING: Message("awaiting-confirmation"),
+    State.DONE: Message("done"),
+    State.FAILED: Message("failed"),
 }
 ENQUEUE_AGAIN_AFTER = timedelta(seconds=5)
 
@@ -43,7 +51,7 @@ def begin(task: Task) -> None:
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
-        raise confirmations.Conflict(f"The task is already {task.state}.")
+        raise confirmations.Conflict(Message("The task is already {state}.", state=_NAMES[task.state]))
     unfinished_subtasks = _unfinished_below(task) if not TRANSITIONS[state] else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     if task.waiting_since and task.reason != Task.Reason.SUBTASKS:

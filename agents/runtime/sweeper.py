@@ -11,6 +11,7 @@ from agents.runtime import states
 from agents.streaming import events
 from agents.streaming.answer import drop_unfinished_text
 from agents.subtasks import lifecycle as subtasks
+from common.translation.messages import Message
 from tools.gateway import pipeline
 from tools.models import Call
 
@@ -44,9 +45,11 @@ def step_in(task: Task) -> None:
     elif task.reason == Reason.SUBTASKS:
         subtasks.resume(task.pk)
     elif task.state == State.WAITING:
-        states.move(task, State.FAILED, Reason.EXPIRED, "Nobody decided in time. Ask again if you still need it.")
+        states.move(
+            task, State.FAILED, Reason.EXPIRED, Message("Nobody decided in time. Ask again if you still need it.")
+        )
     elif task.lost_leases >= MAX_LOST_LEASES:
-        states.move(task, State.FAILED, Reason.INTERNAL_ERROR, "Workers kept stopping on this task.")
+        states.move(task, State.FAILED, Reason.INTERNAL_ERROR, Message("Workers kept stopping on this task."))
     else:
         task.lost_leases += 1
         drop_unfinished_text(task)

@@ -10,6 +10,7 @@ from agents.runtime.errors import RESULT_IS_GONE, Stopped
 from agents.runtime.own_tools import STEERING_TOOLS
 from agents.runtime.progress import Progress
 from agents.subtasks.tools import hand_over
+from common.translation.messages import Message
 from tools.catalogue.registry import all_tools
 from tools.gateway.constraints import Constraints
 from tools.models import Call
@@ -26,7 +27,7 @@ class Brief:
         task = progress.task
         self.specialist, self.grants = _specialist_of(task), Call.objects.get(pk=task.pk).grants
         if task.specialist and not self.specialist:
-            raise Stopped("This specialist has been switched off.")
+            raise Stopped(Message("This specialist has been switched off."))
         if not access.covers(self.grants):  # The request may repeat what its writer had read.
             raise Stopped(RESULT_IS_GONE)
 

@@ -1,6 +1,7 @@
 """The weekly review and the gaps. Both show employees' words, so both need a label and are audited."""
 
 from contextlib import suppress
+from functools import partial
 
 from django import forms
 from django.contrib import messages
@@ -15,6 +16,7 @@ from agents.prompt.masking import Masker
 from agents.runtime.trace import for_a_page, trace_of
 from audit.admin.stale_forms import FormVersion
 from audit.chain import record
+from common.translation.messages import rewritten
 from insights.console.base import (
     console_page,
     int_param,
@@ -100,13 +102,15 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     task = found.task
     traced, masker = for_a_page(trace_of(task.pk, acting_user=user)), Masker.of_conversation(task.conversation_id)
     feedback = Feedback.objects.filter(task=task).first()
+    mask = partial(masker.mask, restored=True)
     context = {
         "scope": scope,
         "review": found,
         "form": form,
         "form_version": version,
         "turns": [
-            masker.mask([turn.message, turn.answer, turn.notice], restored=True) for turn in weekly.turns_up_to(task)
+            [rewritten(text, mask) for text in (turn.message, turn.answer, turn.notice)]
+            for turn in weekly.turns_up_to(task)
         ],
         "feedback": feedback,
         "said": weekly.masked_words(feedback) if feedback else None,

@@ -15,6 +15,7 @@ from agents.conversations.tasks import start_task
 from agents.models import Request, RequestStep, Task
 from agents.models.commands import ToolCommand
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.approvals.confirmations import Conflict
@@ -37,12 +38,12 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
     """Accepting a step that has a tool starts a task of the person's own, in which that tool raises its card."""
     request = progress.locked(RequestStep.objects.get(pk=step_id, request__in=requests_for(acting_user)).request_id)
     if not (step := steps_for(acting_user).filter(pk=step_id).first()):
-        raise Conflict("This step is decided, or waits for someone else.")
+        raise Conflict(Message("This step is decided, or waits for someone else."))
     if approve and step.tool:
         if not offer_to(acting_user, step.tool):
             raise ValidationError(
                 rights_of(acting_user).pilot.refusal
-                or "This step runs a tool that you do not have. You can only reject it."
+                or Message("This step runs a tool that you do not have. You can only reject it.")
             )
         step.task = start_task(
             f"{request}: {step.name}",
@@ -63,7 +64,7 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
 def withdraw(request_id: int, *, acting_user: User) -> Request:
     request = progress.locked(acting_user.requests.get(pk=request_id).pk)
     if request.status != Request.Status.OPEN:
-        raise Conflict("This request has already ended.")
+        raise Conflict(Message("This request has already ended."))
     progress.end(request, Request.Status.WITHDRAWN, acting_user)
     return request
 

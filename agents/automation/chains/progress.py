@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from agents.automation.chains.deciders import approvers_of, deciders_of
 from agents.models import Request, RequestStep, Task
@@ -23,10 +24,10 @@ from tools.plugin import ToolError
 logger = logging.getLogger(__name__)
 Status = RequestStep.Status
 _TOLD = {
-    Request.Status.DONE: "Every step of {} is done.",
-    Request.Status.REJECTED: "{} was rejected.",
-    Request.Status.FAILED: "A step of {} failed.",
-    Request.Status.EXPIRED: "{} expired, because nobody decided in time.",
+    Request.Status.DONE: gettext_noop("Every step of {request} is done."),
+    Request.Status.REJECTED: gettext_noop("{request} was rejected."),
+    Request.Status.FAILED: gettext_noop("A step of {request} failed."),
+    Request.Status.EXPIRED: gettext_noop("{request} expired, because nobody decided in time."),
 }
 
 
@@ -164,7 +165,7 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
         elif status != Request.Status.DONE:
             _offer_undo(step)
     if status in _TOLD:
-        notices.tell(request.requester, _TOLD[Request.Status(status)].format(request), request.url)
+        notices.tell(request.requester, Message(_TOLD[Request.Status(status)], request=request), request.url)
     record(f"request.{status}", f"request:{request.pk}", {"user": request.requester.username}, actor=acting_user)
 
 

@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from agents.automation.playbooks.values import DAY_NAMES, PLACEHOLDER, Condition, day_named, first_name, paths_in
 from agents.runtime.errors import Stopped
+from common.translation.messages import Message
 from tools.catalogue.registry import Offer
 from tools.catalogue.schemas import schema_of
 from tools.gateway import arguments
@@ -37,7 +38,7 @@ class Input(Arguments):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if bool(self.choices) != (self.type == "choice"):
-            raise ValueError("only a choice has choices, and it needs some")
+            raise ValueError(Message("only a choice has choices, and it needs some"))
         return self
 
 
@@ -55,7 +56,7 @@ class PlayStep(Arguments):
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
         if bool(self.tool) == bool(self.model) or (self.specialist and self.tool) or (self.arguments and self.model):
-            raise ValueError("give either a tool and its arguments, or a text for the model")
+            raise ValueError(Message("give either a tool and its arguments, or a text for the model"))
         self.for_each = PLACEHOLDER.sub(r"\1", self.for_each)
         self.only_if = [PLACEHOLDER.sub(r"\1", condition) for condition in self.only_if]
         return self
@@ -127,22 +128,29 @@ def _check_names(definition: Definition) -> None:
             require_names(filter(None, [part.for_each]), known)
             require_names(part.paths, {*known, ITEM} if part.for_each else known)
         if name in known or name == ITEM:
-            raise Stopped(f"The name {name} is already taken.")
+            raise Stopped(Message("The name {name} is already taken.", name=name))
         known.add(name)
     require_names(paths_in(definition.answer), known)
 
 
 def require_names(paths: Any, known: set[str]) -> None:
     if unknown := [path for path in paths if first_name(path) not in known]:
-        raise Stopped(f"{unknown[0]} is not an input, a day or an earlier step.")
+        raise Stopped(Message("{path} is not an input, a day or an earlier step.", path=unknown[0]))
 
 
 def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer]) -> None:
     """The values are checked when it runs, since most are placeholders until then."""
     if name not in offers or offers[name].tool.starts_a_task:
-        raise Stopped(f"No tool named {name} is available for this.")
+        raise Stopped(Message("No tool named {name} is available for this.", name=name))
     schema = offers[name].schema
     if surplus := [one for one in given if one not in schema["properties"]]:
-        raise Stopped(f"{name} has no argument {surplus[0]}. It has: {', '.join(schema['properties']) or '-'}.")
+        raise Stopped(
+            Message(
+                "{tool} has no argument {name}. It has: {names}.",
+                tool=name,
+                name=surplus[0],
+                names=", ".join(schema["properties"]) or "-",
+            )
+        )
     if missing := [one for one in schema.get("required", ()) if given.get(one) in (None, "")]:
-        raise Stopped(f"{name} needs the argument {missing[0]}.")
+        raise Stopped(Message("{tool} needs the argument {name}.", tool=name, name=missing[0]))

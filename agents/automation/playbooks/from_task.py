@@ -23,6 +23,7 @@ from agents.automation.playbooks.meant_days import (
 from agents.automation.playbooks.values import DAY_NAMES
 from agents.models import Playbook, Task
 from agents.runtime.progress import Progress
+from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.directory.names import start_of
 from permissions.models import User
@@ -63,7 +64,7 @@ def _made_from(task_id: UUID, answers: Mapping[str, str], user: User) -> "_Maker
     task = Task.objects.visible_to(user).get(pk=task_id)
     calls = steps_worth_keeping(Progress.of(task))
     if not (task.can_become_a_playbook and calls):
-        raise ValidationError("Only a finished task of your own, which used tools, can become a playbook.")
+        raise ValidationError(Message("Only a finished task of your own, which used tools, can become a playbook."))
     words = " ".join(attachments.split(task.message)[0].split()) or calls[0].tool
     maker = _Maker(task, translated(title_of(calls[-1])) if task.command else words, answers)
     for call in calls:
@@ -125,7 +126,7 @@ class _Maker:
             self.questions[question.id] = question
             answer = self.answers.get(question.id, EACH_RUN)
             if answer not in question.choices:
-                raise ValidationError("This is not one of the periods that were offered. Choose again.")
+                raise ValidationError(Message("This is not one of the periods that were offered. Choose again."))
             reading = next((one for one in readings if one.id == answer), None)
         names = reading.names if reading else [self._input_for(day) for day in span]
         return [day.as_placeholder(name) if name else day.written for day, name in zip(span, names, strict=True)]
@@ -142,7 +143,9 @@ class _Maker:
                 own = Call.objects.filter(user=call.user_id, files=reference)
                 source = own.first() if reference[0] == "f" else call_behind(reference, call.user_id)
                 if not source or source.effect == "write":
-                    raise ValidationError("This task used an attachment or result that a playbook cannot make again.")
+                    raise ValidationError(
+                        Message("This task used an attachment or result that a playbook cannot make again.")
+                    )
                 self.add(source)
 
     def _model_step(self, name: str, task: str) -> str:

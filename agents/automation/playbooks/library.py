@@ -16,6 +16,7 @@ from agents.models import Playbook, Task
 from agents.models.commands import PlaybookCommand
 from agents.models.playbooks import USE_PLAYBOOKS
 from audit.chain import record
+from common.translation.messages import Message
 from permissions.models import Department, User
 from permissions.rights import rights_of
 from tools.catalogue.registry import offers_to
@@ -27,7 +28,7 @@ MAX_PLAYBOOKS, MAX_VERSIONS = 200, 1000
 
 class NewerVersion(Exception):
     def __init__(self, number: int) -> None:
-        super().__init__("This playbook was changed after you opened it, so nothing was saved.")
+        super().__init__(Message("This playbook was changed after you opened it, so nothing was saved."))
         self.number = number
 
 
@@ -48,7 +49,7 @@ def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = No
     """A change makes a new version. `replaces` is the version that the person takes to be the newest."""
     playbook = own(acting_user).select_for_update(no_key=True).get(pk=playbook_id) if playbook_id else None
     if USE_PLAYBOOKS not in (rights := rights_of(acting_user)).labels:
-        raise PermissionDenied("An administrator can let you use playbooks.")
+        raise PermissionDenied(Message("An administrator can let you use playbooks."))
     definition = read_definition(raw, offers_to(rights), days_of(acting_user), acting_user.zone)
     if playbook and definition_of(playbook) == definition:
         return playbook
@@ -56,10 +57,16 @@ def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = No
         raise NewerVersion(playbook.version)
     others = acting_user.playbooks.exclude(pk=playbook_id) if playbook_id else acting_user.playbooks.all()
     if others.filter(name__iexact=definition.name).exists():
-        raise ValidationError("You already have a playbook of this name.")
+        raise ValidationError(Message("You already have a playbook of this name."))
     playbook = playbook or Playbook(owner=acting_user)
     if others.count() >= MAX_PLAYBOOKS or playbook.version >= MAX_VERSIONS:
-        raise ValidationError(f"The limit is {MAX_PLAYBOOKS} playbooks, of {MAX_VERSIONS:,} versions each.")
+        raise ValidationError(
+            Message(
+                "The limit is {count} playbooks, of {versions} versions each.",
+                count=MAX_PLAYBOOKS,
+                versions=f"{MAX_VERSIONS:,}",
+            )
+        )
     playbook.name, playbook.version = definition.name, playbook.version + 1
     playbook.save()
     playbook.versions.create(number=playbook.version, definition=definition.stored)
@@ -78,7 +85,7 @@ def share(playbook_id: UUID, department: str | None, *, acting_user: User) -> Pl
     playbook = own(acting_user).get(pk=playbook_id)
     playbook.shared_with = audiences(acting_user).filter(name=department).first() if department else None
     if department and not playbook.shared_with:
-        raise ValidationError("Choose your own department, or one above it.")
+        raise ValidationError(Message("Choose your own department, or one above it."))
     playbook.save(update_fields=["shared_with"])
     record("playbook.share", f"playbook:{playbook.pk}", {"department": department}, actor=acting_user)
     return playbook
@@ -98,8 +105,12 @@ def named(name: str, user: User) -> Playbook:
         case [playbook]:
             return playbook
         case []:
-            raise ToolError("not_found", "There is no such playbook.", way_forward="list_playbooks names them.")
-    raise ToolError.argument("Several playbooks have this name.", "Use the id that list_playbooks gives.")
+            raise ToolError(
+                "not_found", Message("There is no such playbook."), way_forward=Message("list_playbooks names them.")
+            )
+    raise ToolError.argument(
+        Message("Several playbooks have this name."), Message("Use the id that list_playbooks gives.")
+    )
 
 
 def command_for(
@@ -108,7 +119,7 @@ def command_for(
     """Raises a `ToolError` if the inputs do not fit. They are kept as given, so `yesterday` moves with each run."""
     definition, given = definition_of(playbook, version), read_arguments(inputs)
     if isinstance(given, str):
-        raise ToolError.argument("The inputs must be one small JSON object.")
+        raise ToolError.argument(Message("The inputs must be one small JSON object."))
     input_values(definition.inputs, given, days_of(user), user.zone)
     return PlaybookCommand(
         playbook=playbook.pk,

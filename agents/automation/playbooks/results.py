@@ -4,6 +4,7 @@ from typing import Any
 
 from agents.automation.playbooks.values import OnePage
 from agents.runtime.errors import RESULT_IS_GONE, Stopped
+from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import Rights
 from tools.gateway.personal_values import found_in
@@ -23,7 +24,9 @@ class Results:
         if not (earlier := self.store.result(call.reference)):
             raise Stopped(RESULT_IS_GONE)
         if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
-            raise Stopped("A step's figures cover only a part of the data. Narrow the search that they come from.")
+            raise Stopped(
+                Message("A step's figures cover only a part of the data. Narrow the search that they come from.")
+            )
         self.read.append((call, earlier.personal))
         return {
             name: OnePage(value) if earlier.is_partial and isinstance(value, list) else value
@@ -42,4 +45,4 @@ def require_success(calls: list[Call]) -> None:
     if failed := next((call for call in calls if call.status in (Call.Status.FAILED, Call.Status.UNKNOWN)), None):
         raise Stopped(failed.error["message"])
     if not_done := [sentence for call in calls for sentence in call.not_done]:
-        raise Stopped(" ".join(["A step was only partly done.", *not_done]))
+        raise Stopped(" ".join([Message("A step was only partly done."), *not_done]))

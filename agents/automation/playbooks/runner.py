@@ -20,6 +20,7 @@ from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped
 from agents.streaming.answer import paragraphs
 from agents.subtasks.tools import ask_model, hand_over
+from common.translation.messages import Message
 from permissions.rights import Rights
 from tools.catalogue.registry import tool_named
 from tools.gateway.arguments import read_arguments
@@ -44,7 +45,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
 
     def next_step(self) -> Step:
         if not (playbook := Playbook.objects.visible_to(self.task.user).filter(pk=self.command.playbook).first()):
-            raise Stopped("The playbook was deleted, or is no longer shared with you.")
+            raise Stopped(Message("The playbook was deleted, or is no longer shared with you."))
         definition = library.definition_of(playbook, self.command.version)
         run = _Run(definition, self.command.inputs, self.progress, self.rights)
         try:
@@ -129,7 +130,13 @@ class _Run(Mapping[str, Any]):
             if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:
                 calls.append(call)
             if len(calls) > MAX_ITEMS:
-                raise Stopped(f"The step {part.id} would run more than {MAX_ITEMS} times. Add a condition.")
+                raise Stopped(
+                    Message(
+                        "The step {step} would run more than {count} times. Add a condition.",
+                        step=part.id,
+                        count=MAX_ITEMS,
+                    )
+                )
         return [
             ProposedCall(id=f"{part.id}_{place}", name=name, arguments=read_arguments(arguments))
             for place, (name, arguments) in enumerate(calls)

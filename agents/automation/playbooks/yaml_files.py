@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 from django.core.exceptions import ValidationError
 
+from common.translation.messages import Message
 from tools.gateway.arguments import MAX_ARGUMENT_BYTES, MAX_NESTING
 
 
@@ -14,7 +15,7 @@ class _Loader(yaml.SafeLoader):
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         if len(mapping := super().construct_mapping(node, deep)) < len(node.value):
-            raise yaml.MarkedYAMLError(problem="a name is given twice", problem_mark=node.start_mark)
+            raise yaml.MarkedYAMLError(problem=Message("a name is given twice"), problem_mark=node.start_mark)
         return mapping
 
 
@@ -40,20 +41,25 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 def load(text: str) -> Any:
     if len(text) > MAX_ARGUMENT_BYTES:
-        raise ValidationError(f"The YAML is larger than {MAX_ARGUMENT_BYTES // 1024} KB.")
+        raise ValidationError(Message("The YAML is larger than {size} KB.", size=MAX_ARGUMENT_BYTES // 1024))
     try:
         depth = 0
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_NESTING or isinstance(event, yaml.AliasEvent) or getattr(event, "tag", None):
-                raise ValidationError(f"The YAML may have no aliases or tags, and at most {MAX_NESTING} levels.")
+                raise ValidationError(
+                    Message("The YAML may have no aliases or tags, and at most {count} levels.", count=MAX_NESTING)
+                )
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
         if "unhashable" in str(error):
-            raise ValidationError(f"Line {line}: put quotes around a value that starts with a placeholder.") from None
-        problem = getattr(error, "problem", "an odd character")
-        raise ValidationError(f"Line {line} is not valid YAML ({problem}).") from None
+            raise ValidationError(
+                Message("Line {line}: put quotes around a value that starts with a placeholder.", line=line)
+            ) from None
+        problem = getattr(error, "problem", Message("an odd character"))
+        message = Message("Line {line} is not valid YAML ({problem}).", line=line, problem=problem)
+        raise ValidationError(message) from None
 
 
 def dump(value: Any) -> str:

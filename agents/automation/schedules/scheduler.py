@@ -19,6 +19,7 @@ from agents.models.commands import Command, WatcherCommand
 from agents.models.playbooks import USE_SCHEDULES
 from agents.runtime.errors import Stopped
 from agents.runtime.progress import Progress
+from common.translation.messages import Message, join
 from permissions.rights import rights_of
 from tools import notices
 from tools.plugin import ToolError
@@ -57,7 +58,7 @@ def tick() -> None:
             assert schedule
             logger.exception("Schedule %s could not be started", schedule.pk)
             with transaction.atomic():
-                pause(schedule, "Something went wrong in WorkMate. The log has the details.")
+                pause(schedule, Message("Something went wrong in WorkMate. The log has the details."))
 
 
 def _start(schedule: Schedule) -> None:
@@ -85,20 +86,24 @@ def _start(schedule: Schedule) -> None:
     )
     ScheduledRun.objects.create(schedule=schedule, task=task, due_at=due_at)
     if missed:
-        text = f"“{schedule.name}” has run late, once. Earlier runs that were missed: {len(missed):,}."
+        text = Message(
+            "“{name}” has run late, once. Earlier runs that were missed: {count}.",
+            name=schedule.name,
+            count=f"{len(missed):,}",
+        )
         notices.tell(schedule.owner, text, PAGE)
 
 
 def _work_of(schedule: Schedule) -> tuple[str, Command | None]:
     owner, work = schedule.owner, schedule.work
     if USE_SCHEDULES not in rights_of(owner).labels:
-        raise Stopped("You may no longer use schedules.")
+        raise Stopped(Message("You may no longer use schedules."))
     if schedule.kind == Schedule.Kind.REQUEST:
         return work["request"], None
     if schedule.kind == Schedule.Kind.WATCHER:
         return schedule.name, WatcherCommand(schedule=schedule.pk)
     if not (playbook := Playbook.objects.visible_to(owner).filter(schedules=schedule).first()):
-        raise Stopped("The playbook was deleted, or is no longer shared with you.")
+        raise Stopped(Message("The playbook was deleted, or is no longer shared with you."))
     version = playbook.version_for(owner, work["version"])
     return playbook.name, command_for(playbook, work["inputs"], owner, version=version)
 
@@ -125,6 +130,7 @@ def _count(task: Task, schedule: Schedule) -> None:
     schedule.failures = schedule.failures + 1 if has_failed else 0
     schedule.save(update_fields=["failures"])
     if schedule.failures == 1 and schedule.kind == Schedule.Kind.WATCHER:  # Its checks are not in the inbox.
-        notices.tell(schedule.owner, f"The watcher “{schedule.name}” failed. {task.notice}", PAGE)
+        text = Message("The watcher “{name}” failed. {cause}", name=schedule.name, cause=Message(task.notice))
+        notices.tell(schedule.owner, text, PAGE)
     if schedule.failures >= MAX_FAILURES and schedule.next_at:
-        pause(schedule, f"It failed {MAX_FAILURES} times in a row. {task.notice}")
+        pause(schedule, join(" ", [Message("It failed {count} times in a row.", count=MAX_FAILURES), task.notice]))

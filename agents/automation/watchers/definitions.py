@@ -7,6 +7,7 @@ from pydantic import Field
 
 from agents.automation.playbooks.values import Condition, as_text, first_name, look_up, whole
 from agents.runtime.errors import Stopped
+from common.translation.messages import Message
 from tools.plugin import Arguments
 
 Row = dict[str, Any]
@@ -42,7 +43,7 @@ class Watch(Arguments):
             return [row for row in whole(tables[name], name) if field in row]
         if tables and all(lists.values()):
             fields = ", ".join(dict.fromkeys(name for rows in tables.values() for name in rows[0]))
-            raise Stopped(f"{field} has no value. The fields there are: {fields}.")
+            raise Stopped(Message("{path} has no value. The fields there are: {names}.", path=field, names=fields))
         return []
 
     def holds_for(self, row: Row, days: Mapping[str, str]) -> bool:

@@ -20,6 +20,7 @@ from agents.runtime.lease import Lease, LeaseLost
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.direct_mode import direct_step
 from agents.subtasks.briefs import subtask_constraints
+from common.translation.messages import Message
 from privacy.identifiers import map_strings
 from privacy.redaction import storable
 from tools.gateway.arguments import read_arguments
@@ -43,7 +44,7 @@ class MessageRunner(Runner[None]):
     def next_step(self) -> Step:
         """With no model to ask."""
         if self.task.parent_id or self.task.origin == Task.Origin.SCHEDULE:
-            raise Stopped(self.task.model_failure or "This needs a chat model, and none is set up.")
+            raise Stopped(self.task.model_failure or Message("This needs a chat model, and none is set up."))
         return direct_step(self)
 
     def _model_step(self, endpoints: list[Endpoint]) -> Step:
