@@ -20,6 +20,7 @@ from django.utils import timezone
 from audit.chain import record
 from common.locks import lock_until_commit
 from common.storage import delete_after_commit
+from common.text import storable
 from common.translation.messages import Message
 from knowledge import versions
 from knowledge.indexing import index, indexer
@@ -27,7 +28,6 @@ from knowledge.models import Collection, Document, EarlierVersion, Source
 from knowledge.parsers import MAX_BYTES, TOO_LARGE
 from knowledge.sharing import require_control
 from permissions.models import User
-from privacy.redaction import storable
 
 # Clearing the claim fences off an indexer that is still at work on the old state.
 _TO_INDEX = {"status": Document.Status.PENDING, "error": "", "warning": "", "claim": None, "attempts": 0}

@@ -8,6 +8,6 @@ class PermissionsConfig(AppConfig):
 
     def ready(self) -> None:
         from permissions.directory.names import directory
-        from privacy.log_names import known_names
+        from privacy.logs import known_names
 
         known_names.read = directory

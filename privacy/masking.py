@@ -8,13 +8,15 @@ from typing import Any, Protocol
 
 from django.utils.crypto import salted_hmac
 
-from privacy.identifiers import Span, changed_as_text, identifiers_in, map_fields, map_strings, replaced
-from privacy.names import Names
-from privacy.numbers import Figure, spelled
-from privacy.patterns import PERSON, SECRET
-from privacy.placeholders import DIGITS, PLACEHOLDER, settled_length
+from common.text import map_strings
+from privacy.finding.identifiers import Span, changed_as_text, identifiers_in, map_fields, replace_spans
+from privacy.finding.names import Names
+from privacy.finding.numbers import Figure, spelled
+from privacy.finding.patterns import PERSON, SECRET
+from privacy.placeholders import DIGITS, PLACEHOLDER, REMOVED, settled_length
 
 LONGEST_VALUE, LONGEST_MOVED = 8000, 120
+_PROSE_IN_A_SCHEMA = ("description", "title", "enum", "const", "default", "examples")
 _FREE = re.compile(rb"\x00+")
 _WITHOUT_MARGINS = re.compile(r"\w(?:.*\w)?", re.S)
 
@@ -23,7 +25,7 @@ class Finder(Hashable, Protocol):
     def spans(self, text: str) -> Iterator[Span]: ...
 
 
-class Masks:
+class Masker:
     """Placeholders are keyed hashes, so any worker arrives at the same ones without storing a table."""
 
     digits = DIGITS
@@ -32,15 +34,18 @@ class Masks:
         self.scope, self.finders = scope, finders
         self.figures = [one.figures for one in finders if isinstance(one, Names) and one.figures.all]
         self.values: dict[str, str] = {}
-        self._shared: set[str] = set()  # Digests that two values have, and that so stand for neither.
+        self._shared: set[str] = set()  # Digests that two values share. Neither is restored.
         self.held_back = self._letter_before = ""
 
     def mask(self, value: Any, *, restored: bool = False) -> Any:
-        """What a model wrote, and what repeats that, is `restored`: a short personal number can be anywhere in it."""
+        """A masked copy of a JSON value.
+
+        Pass `restored` for what a model wrote, since a short personal number may have been restored anywhere in it.
+        """
 
         @cache
         def text(text: str, field: str) -> str:
-            return replaced(text, self.spans(text, field, restored=restored), self.placeholder)
+            return replace_spans(text, self.spans(text, field, restored=restored), self.placeholder)
 
         def figure(number: Figure, field: str) -> Any:
             masked = changed_as_text(number, field, text)
@@ -49,6 +54,18 @@ class Masks:
             return masked
 
         return map_fields(value, text, figure=figure if self.figures else None)
+
+    def mask_declarations(self, node: Any) -> Any:
+        """For tools' declarations. Names and keywords stay, or a schema would no longer be its tool's."""
+        if isinstance(node, list):
+            return [self.mask_declarations(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        masked = {}
+        for key, item in node.items():
+            is_prose = key in _PROSE_IN_A_SCHEMA and not isinstance(item, dict)
+            masked[key] = self.mask(item) if is_prose else self.mask_declarations(item)
+        return masked
 
     def restore(self, value: Any) -> Any:
         return map_strings(value, lambda text: PLACEHOLDER.sub(self._original, text) if "_" in text else text)
@@ -64,12 +81,13 @@ class Masks:
         text = before + self.held_back + text
         cut = len(text) if last or not self.values else settled_length(text)
         self.held_back = text[cut:]
-        self._letter_before = "x" if not last and re.match("[A-Za-z]", text[:cut][-1:]) else ""  # Begins no kind.
+        # The next piece must know whether it starts in the middle of a word. No placeholder begins with an x.
+        self._letter_before = "x" if not last and re.match("[A-Za-z]", text[:cut][-1:]) else ""
         return str(self.restore(text[:cut]))[len(before) :]
 
     def placeholder(self, kind: str, value: str) -> str:
         if kind == SECRET:
-            return f"[{SECRET}]"
+            return REMOVED
         keyed = self._keyed.copy()
         keyed.update(value.encode(errors="surrogatepass"))
         digest = keyed.hexdigest()[: self.digits]
@@ -82,7 +100,7 @@ class Masks:
         return salted_hmac(self.scope, b"", algorithm="sha256")
 
     def spans(self, text: str, field: str = "", *, restored: bool = False) -> list[Span]:
-        """In order, and apart. Of a name that overlaps an identifier or a longer name, the rest is masked too."""
+        """What to mask, in order and without overlaps. If another span covers part of a name, the rest counts too."""
         spans = identifiers_in(text, field)
         if not (names := self._known_in(text, restored=restored)):
             return spans
@@ -119,7 +137,7 @@ class Masks:
         return place
 
     def rejoined(self, pieces: Sequence[str]) -> list[str]:
-        """The same text, where a value that two pieces shared has moved to the second, with the words that show it."""
+        """Moves each value that is split between two pieces into the second, with the words that show what it is."""
         whole = list(pieces)
         for place in range(1, len(whole)):
             before, after = whole[place - 1], whole[place]

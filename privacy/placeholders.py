@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
-from privacy.identifiers import map_strings
-from privacy.patterns import SECRET
+from common.text import map_strings
+from privacy.finding.patterns import SECRET
 
+REMOVED = f"[{SECRET}]"  # A secret is never restored, so all have the same placeholder.
 KINDS = ("PERSON", "EMAIL", "PHONE", "ID", "CARD", "HOST")
 DIGITS, SHORT_DIGITS = 16, 8  # Stored reasoning and vectors hold short ones, which are the start of the long.
 _DIGEST = f"(?:[0-9a-f]{{{DIGITS}}}|[0-9a-f]{{{SHORT_DIGITS}}}(?![0-9a-f]))"
@@ -33,8 +34,8 @@ def settled_length(text: str) -> int:
     return next((match.start() for match in _IN_A_STREAM.finditer(text) if match["unfinished"]), len(text))
 
 
-def left_over_in(value: Any) -> list[str]:
-    """What stands for a value in spite of restoring: a secret, or a placeholder that was made up or miscopied."""
+def unrestored_in(value: Any) -> list[str]:
+    """The placeholders that are still there after restoring: those of secrets, and made-up or miscopied ones."""
     found: list[str] = []
 
     def note(text: str) -> str:

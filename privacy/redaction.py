@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from privacy.identifiers import identifiers_in, map_fields, names_a_secret, replaced
-from privacy.masking import Finder, Masks
-from privacy.names import Names, key_of
-from privacy.patterns import PERSON, SECRET
+from common.text import storable
+from privacy.finding.identifiers import identifiers_in, map_fields, names_a_secret, replace_spans
+from privacy.finding.names import Names, key_of
+from privacy.finding.patterns import PERSON, SECRET
+from privacy.masking import Finder, Masker
+from privacy.placeholders import REMOVED
 
 
 class Verbatim(str):
-    """A value that is the very point of its record, such as the address that someone signed in from."""
+    """A value that `redact` keeps because the record is about it, such as the address that someone signed in from."""
 
 
-class WithoutNames(Masks):
-    """Takes out known names and personal values. Patterns are left to `redact`, and usernames say who was involved."""
+class NameRedactor(Masker):
+    """Takes out known names and personal values. It leaves patterns to `redact`, and keeps usernames."""
 
     def __init__(self, finders: Sequence[Finder]) -> None:
         super().__init__("", finders)
@@ -24,15 +26,19 @@ class WithoutNames(Masks):
         return f"[{PERSON}]" if kind == PERSON and not is_username else value
 
 
-def storable(text: str) -> str:
-    """PostgreSQL stores neither NUL nor half of a surrogate pair."""
-    cleaned = text.replace("\0", "").encode(errors="replace").decode()
-    return text if cleaned == text else cleaned  # A message that needs no cleaning stays one.
+def without_secrets(value: Any) -> Any:
+    """For what a system answered, before a person is shown it. Personal identifiers stay."""
+
+    def in_text(text: str, field: str) -> str:
+        secrets = (span for span in identifiers_in(text, field) if span.kind == SECRET)
+        return replace_spans(text, secrets, lambda *_: REMOVED)
+
+    return map_fields(value, in_text)
 
 
 def redact_text(text: str, field: str = "") -> str:
     text = storable(text)
-    return replaced(text, identifiers_in(text, field), _hint)
+    return replace_spans(text, identifiers_in(text, field), _hint)
 
 
 def redact(value: Any, field: str = "") -> Any:
@@ -41,7 +47,7 @@ def redact(value: Any, field: str = "") -> Any:
             return storable(value)
         case dict():
             return {
-                redact_text(str(name)): f"[{SECRET}]" if names_a_secret(str(name)) else redact(item, str(name))
+                redact_text(str(name)): REMOVED if names_a_secret(str(name)) else redact(item, str(name))
                 for name, item in value.items()
             }
         case list() | tuple():

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from permissions.directory.names import start_of
-from privacy.masking import Masks
-from privacy.names import Names
-from privacy.placeholders import PLACEHOLDER, left_over_in
+from privacy.finding.names import Names
+from privacy.finding.titles import TitledNames
+from privacy.masking import Masker
+from privacy.placeholders import PLACEHOLDER, unrestored_in
 from privacy.redaction import redact
-from privacy.titles import Titled
 
 PEOPLE = ["Daniel Okoro", "林晓棠", "周静澜", "欧阳明月", "José Núñez", "Mark Price", "Al Low", "Mary Jane Watt", "Ann"]
 PEOPLE += ["曾伟", "吕乐", "何冉", "司马迁", "王西安 (Sean)", "胡曼", "Chen Jianguo"]
-FINDERS = [Names(PEOPLE, ["dokoro"], with_pinyin=True), Titled(PEOPLE)]
+FINDERS = [Names(PEOPLE, ["dokoro"], with_pinyin=True), TitledNames(PEOPLE)]
 IDENTIFIERS = [
     *(
         "a.b+c@mail.example.com",
@@ -106,7 +106,7 @@ texts = st.lists(fragments | st.text(max_size=4), max_size=8).map("".join)
 
 @pytest.fixture
 def masks():
-    return Masks("scope", FINDERS)
+    return Masker("scope", FINDERS)
 
 
 @pytest.mark.parametrize("value", IDENTIFIERS)
@@ -187,18 +187,18 @@ def test_numbers_and_field_names_count_in_json(masks):
 
 
 def test_all_of_a_personal_value_is_masked_though_an_identifier_lies_inside_it():
-    masks = Masks("scope", [Names(["Ingrid Salo <i@x.example>, 顾明远", "7"])])
+    masks = Masker("scope", [Names(["Ingrid Salo <i@x.example>, 顾明远", "7"])])
     assert PLACEHOLDER.sub("_", masks.mask("To Ingrid Salo <i@x.example>, 顾明远 on day 7")) == "To _ <_>, _ on day 7"
     assert masks.mask("7") != "7"
 
 
 def test_placeholders_are_the_same_on_every_worker_but_differ_between_conversations():
-    first, again, other = (Masks(scope, FINDERS).mask("Daniel Okoro") for scope in ("a", "a", "b"))
+    first, again, other = (Masker(scope, FINDERS).mask("Daniel Okoro") for scope in ("a", "a", "b"))
     assert first == again != other
 
 
 def test_each_of_very_many_values_is_restored_as_itself():
-    masks, addresses = Masks("scope", []), [f"person{n}@x.example" for n in range(300_000)]
+    masks, addresses = Masker("scope", []), [f"person{n}@x.example" for n in range(300_000)]
     assert masks.restore([masks.placeholder("EMAIL", one) for one in addresses]) == addresses
 
 
@@ -208,19 +208,19 @@ def short(placeholder):
 
 
 def test_a_stored_short_placeholder_is_restored_only_if_it_can_mean_one_value():
-    masks, first_with = Masks("scope", []), {}
+    masks, first_with = Masker("scope", []), {}
     digest = salted_hmac("scope", "li@x.example", algorithm="sha256").hexdigest()
     assert short(masks.mask("li@x.example")) == f"[EMAIL_{digest[:8]}]"
     assert masks.restore(f"[EMAIL_{digest[:8]}]") == "li@x.example"
     for address in (f"person{n}@x.example" for n in count()):
         if first_with.setdefault(shared := short(masks.placeholder("EMAIL", address)), address) != address:
             break
-    assert left_over_in(masks.restore(shared)) == [shared]
+    assert unrestored_in(masks.restore(shared)) == [shared]
 
 
 def test_a_placeholder_that_lost_a_digit_is_not_restored(masks):
     damaged = masks.mask("li@x.example")[1:-2]
-    assert left_over_in(masks.restore(damaged))
+    assert unrestored_in(masks.restore(damaged))
 
 
 @pytest.mark.parametrize("region", REGIONS.split())
@@ -256,13 +256,13 @@ def test_a_placeholder_is_restored_however_a_model_writes_it(masks, miscopy):
 
 
 def test_what_cannot_be_restored_is_noticed():
-    assert len(left_over_in({"a": ["[SECRET] 【person_12ab】 EMAIL_0123abcd"], "b": "[1] ID_12345678 [ID]"})) == 3
+    assert len(unrestored_in({"a": ["[SECRET] 【person_12ab】 EMAIL_0123abcd"], "b": "[1] ID_12345678 [ID]"})) == 3
 
 
 @repeatable
 @given(texts)
 def test_restoring_undoes_masking_apart_from_secrets(text):
-    masks = Masks("scope", FINDERS)
+    masks = Masker("scope", FINDERS)
     first, *rest = masks.restore(masks.mask(text)).split("[SECRET]")
     assert (text.startswith(first) and text.endswith(rest[-1])) if rest else first == text
 
@@ -270,7 +270,7 @@ def test_restoring_undoes_masking_apart_from_secrets(text):
 @repeatable
 @given(texts, st.sampled_from([str, *MISCOPIES]), st.lists(st.integers(1, 9), min_size=1, max_size=5))
 def test_any_split_of_a_stream_restores_the_same_text(text, miscopy, sizes):
-    masks = Masks("scope", FINDERS)
+    masks = Masker("scope", FINDERS)
     rest = whole = miscopy(masks.mask(text))
     streamed = []
     while rest:

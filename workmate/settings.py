@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 from django.utils.translation import gettext_lazy
 
-from common import logs
+from privacy import logs
 from workmate.home import Home
 
 django_stubs_ext.monkeypatch()

@@ -14,9 +14,9 @@ from agents.runtime import states
 from agents.streaming import publisher
 from audit.chain import record
 from common.pubsub import announce_inbox
+from common.text import storable
 from common.translation.messages import Message
 from permissions.models import User
-from privacy.redaction import storable
 from tools.approvals.confirmations import Conflict
 from tools.models import Call, StoredFile
 

@@ -13,11 +13,10 @@ from agents.llm.choice import Endpoint, connect
 from agents.llm.slots import slot_at
 from agents.models import Exchange, Task
 from common.database import release_database
+from common.text import map_strings, storable
 from common.tracing import span
 from common.translation.messages import Message
 from permissions.rights import Rights
-from privacy.identifiers import map_strings
-from privacy.redaction import storable
 
 MAX_CALLS_PER_STEP = 20
 UNANSWERED = Message("No answer is on record. The request is still open, or its worker stopped.")

@@ -11,12 +11,12 @@ from agents.conversations.tasks import start_unattended
 from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.prompt.earlier_turn import WITHHELD
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.runtime.progress import Progress
 from permissions.models import ApiToken
 from permissions.rights import USE_MCP, rights_of
 from permissions.sign_in.accounts import find_token
-from privacy.placeholders import left_over_in
+from privacy.placeholders import unrestored_in
 from tools.catalogue.registry import offer_to, offers_to
 from tools.gateway.arguments import read_arguments
 from tools.models import Call
@@ -46,15 +46,15 @@ def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
     """Each with whether it only reads."""
     offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
     conversation = conversation_id_for(_conversation_name(token), token.user)
-    masked = Masker.of_conversation(conversation).mask_declarations([one.declaration for one in offers])
+    masked = masker_for(conversation).mask_declarations([one.declaration for one in offers])
     return [*zip(masked, (one.tool.effect == "read" for one in offers), strict=True), (OUTCOME, True)]
 
 
 def start(token: ApiToken, name: str, raw: Any) -> Task:
     arguments, title = read_arguments(raw), f"{token.name} (MCP), {timezone.localdate()}"
     conversation = conversation_named(_conversation_name(token), title, token.user)
-    if left_over_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
-        masker = Masker.of_conversation(conversation)
+    if unrestored_in(arguments):  # Masking the same text again is how a placeholder gets its value back.
+        masker = masker_for(conversation)
         masker.mask_declarations([one.declaration for one in offers_to(rights_of(token.user)).values()])
         latest = Call.objects.filter(user=token.user, conversation=conversation).order_by("-created_at")
         masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
@@ -86,4 +86,4 @@ def outcome(token: ApiToken, task_id: UUID, site: str) -> dict[str, Any] | None:
         return {"status": "waiting", "task": str(task.pk), "url": url, "next_actions": [way]}
     if not ResultAccess(token.user, rights_of(token.user)).covers(call.grants):
         return {"status": call.envelope["status"], "data": {"note": WITHHELD}}
-    return dict(Masker.of_conversation(task.conversation_id).mask(call.envelope, restored=call.effect != "read"))
+    return dict(masker_for(task.conversation_id).mask(call.envelope, restored=call.effect != "read"))

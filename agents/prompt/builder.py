@@ -13,7 +13,7 @@ from agents.prompt import toolset
 from agents.prompt.earlier_turn import WITHHELD, stamped
 from agents.prompt.excerpts import excerpt
 from agents.prompt.history import History
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.prompt.rereading import Rereader
 from agents.prompt.shrinking import EMPLOYEE_ANSWERED, MaskedStep, as_json, clipped, fitted, key_facts, size_of
 from agents.runtime.own_tools import STEERING_TOOLS, read_conversation
@@ -57,7 +57,7 @@ class PromptBuilder:
         self.brief = Brief(progress, self.access) if task.parent_id else None
         self.history = History.before(task, self.access)
         self.rereader = Rereader(progress, self.history)
-        self.masker = Masker.of_conversation(task.conversation_id)
+        self.masker = masker_for(task.conversation_id)
         self.shortened: set[str] = set()  # The ids of the earlier requests whose results the last prompt had to cut.
         offers = offers_to(rights)
         self.tools = {name: offer.tool for name, offer in offers.items()}
@@ -124,7 +124,7 @@ class PromptBuilder:
         lines = [f"The employee is {user.name or 'unnamed'}{department}. Times are in {user.zone_name}."]
         if preferences := [f"- {text}" for text in Preference.objects.filter(user=user).values_list("text", flat=True)]:
             lines += ["They have asked you to remember:", *preferences]
-        role = self.masker.mask_shared(self.brief.role if self.brief else "\n".join(specialists_for(self.tools)))
+        role = self.masker.mask(self.brief.role if self.brief else "\n".join(specialists_for(self.tools)))
         return "\n".join([INSTRUCTIONS, _catalogue(self.tools), self.masker.mask("\n".join(lines)), role]).rstrip()
 
     def _masked_handed(self, call: Call) -> Any:

@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 from agents.grounding.citations import without_invented
 from agents.llm.base import Message, Reply, UserMessage
 from agents.prompt.excerpts import excerpt
-from agents.prompt.masking import Masker
 from agents.prompt.shrinking import as_json, size_of
 from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
+from privacy.masking import Masker
 from tools.gateway.trimming import sample
 from tools.models import Call
 from tools.results.access import ResultAccess

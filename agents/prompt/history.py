@@ -11,10 +11,10 @@ from agents.llm.base import Message, Reply, UserMessage
 from agents.models import Conversation, Task
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import files_named_in
-from agents.prompt.masking import Masker
 from agents.prompt.shrinking import clipped, size_of
 from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
+from privacy.masking import Masker
 from tools.models import Call
 from tools.results.access import ResultAccess
 from tools.results.attachments import REFERENCE

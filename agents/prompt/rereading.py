@@ -8,9 +8,9 @@ from django.db.models import Q
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import page_at
 from agents.prompt.history import History
-from agents.prompt.masking import Masker
 from agents.runtime.own_tools import Rereading, read_conversation
 from agents.runtime.progress import Progress
+from privacy.masking import Masker
 
 TURNS_LISTED, BYTES_LISTED = 20, 200
 

@@ -14,11 +14,12 @@ from agents.llm.client import ModelClient
 from agents.llm.retries import Retries
 from agents.models import Conversation, Task
 from agents.prompt.history import THE_BEGINNING, History, tasks_since
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.prompt.shrinking import clipped, size_of
 from agents.runtime.progress import Progress
+from common.text import storable
 from permissions.rights import rights_of
-from privacy.redaction import storable
+from privacy.masking import Masker
 from tools.results.access import ResultAccess
 
 # Turns are folded only once they are about to outgrow the prompt, and then until half as much is left.
@@ -84,7 +85,7 @@ def refresh_summary(task: Task) -> None:
         return
     turns = Progress.of_all(list(tasks_since(conversation.pk, since)[:count]))
     history = History(conversation, turns, ResultAccess(task.user, rights), task.created_at)
-    masker = Masker.of_conversation(conversation.pk)
+    masker = masker_for(conversation.pk)
     with suppress(ModelError):
         if not (summary := _summarise(ModelClient(task, None, rights, Cancellation()), endpoints, history, masker)):
             return

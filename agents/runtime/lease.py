@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection, transaction
 
 from agents.models import Task
 from agents.models.commands import ToolCommand
-from agents.prompt.masking import personal_values_of
+from agents.prompt.personal_values import personal_values_of
 from agents.runtime import states
 from agents.runtime.provenance import provenance_of
 from tools.gateway.constraints import Constraints

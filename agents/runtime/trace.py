@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.models import Exchange, Task
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.runtime.progress import Progress
 from audit.chain import record
 from audit.erasing import record_clean_up
@@ -52,7 +52,7 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
     task = (reviewable_by(acting_user) | Task.objects.visible_to(acting_user)).get(pk=task_id)
     if task.user_id != acting_user.pk:
         record("task.review", f"task:{task.pk}", {"user": task.user.username}, actor=acting_user)
-    progress, masker = Progress.of(task), Masker.of_conversation(task.conversation_id)
+    progress, masker = Progress.of(task), masker_for(task.conversation_id)
     entries = [_exchange(one) for one in task.exchanges.all()]
     for call in progress.calls:
         seen = {"proposed": progress.steps[call.step].requests[call.position].arguments}

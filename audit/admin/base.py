@@ -16,7 +16,7 @@ from unfold.paginator import InfinitePaginator
 
 from audit.admin.stale_forms import OPENED, FormVersion
 from audit.chain import record
-from privacy.redaction import storable
+from common.text import storable
 
 
 def target_of(instance: models.Model) -> str:

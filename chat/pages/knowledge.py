@@ -13,12 +13,12 @@ from audit.admin.stale_forms import FormVersion
 from audit.chain import record
 from chat.pages.decorators import page, refusals_shown
 from chat.pages.downloads import download_stored
+from common.text import storable
 from knowledge import library, sharing
 from knowledge.models import Collection, Document
 from knowledge.parsers import SUFFIXES
 from permissions.models import User
 from permissions.rights import CREATE_COLLECTIONS, rights_of
-from privacy.redaction import storable
 
 DOCUMENTS_PER_PAGE = 50
 

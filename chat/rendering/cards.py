@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from chat.rendering.tool_forms import ActionForm, filled_form
 from chat.rendering.values import Pairs, choice, pairs, shown
 from common.translation.sentences import label, translated
-from privacy.secrets import without_secrets
+from privacy.redaction import without_secrets
 from tools.approvals.editing import what_to_edit
 from tools.catalogue.registry import Offer, tool_named
 from tools.models import Confirmation, StandingApproval

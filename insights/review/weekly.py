@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.models import Task
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.runtime.progress import Progress
 from agents.runtime.trace import reviewable_by
 from audit.chain import record
@@ -72,12 +72,12 @@ def set_cause(review: Review, cause: str, note: str, *, acting_user: User) -> No
 
 def masked_words(feedback: Feedback) -> list[str]:
     """Its comment and its correction."""
-    masker = Masker.of_conversation(feedback.task.conversation_id)
+    masker = masker_for(feedback.task.conversation_id)
     return list(masker.mask([feedback.comment, feedback.correction], restored=True))
 
 
 def _masked_message(task: Task) -> str:
-    return str(Masker.of_conversation(task.conversation_id).mask(task.message))
+    return str(masker_for(task.conversation_id).mask(task.message))
 
 
 @transaction.atomic
@@ -118,5 +118,5 @@ def make_agent_case(review: Review, *, acting_user: User) -> AgentCase:
 
 def _new_figures(task: Task, correction: str) -> list[str]:
     """“It is 10 days, not 5” names the wrong figure too."""
-    masked = Masker.of_conversation(task.conversation_id).mask(correction)
+    masked = masker_for(task.conversation_id).mask(correction)
     return [one for one in figures_in(masked) if not mentions(task.answer, one)][:10]

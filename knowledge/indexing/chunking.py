@@ -14,7 +14,7 @@ from django.conf import settings
 
 from knowledge.indexing.terms import HAN
 from knowledge.parsers import Block, Parsed
-from privacy.masking import Finder, Masks
+from privacy.masking import Finder, Masker
 
 SHORTEST_CHUNK, LONGEST_CHUNK = 500, 1000
 WINDOW_TOKENS = 112
@@ -77,7 +77,7 @@ def sections_of(document: Parsed, names: Sequence[Finder] = ()) -> list[Section]
 
     No cut falls inside an identifier or one of `names`, because masking would miss the halves.
     """
-    masks = Masks("", names)
+    masks = Masker("", names)
     sections: list[Section] = []
     path: list[Block] = []
     body: list[Block] = []

@@ -19,7 +19,8 @@ from knowledge.indexing.chunking import NewChunk, Section, are_cut_alike, chunks
 from knowledge.inference import client as inference
 from knowledge.models import Chunk, Document, EarlierVersion, EmbeddingSpace
 from knowledge.parsers import Unreadable, parse
-from permissions.directory.names import Directory, directory
+from permissions.directory.names import directory
+from privacy.directory import Directory
 
 Status = Document.Status
 
@@ -125,7 +126,7 @@ def _read_file(document: Document, version: Document | EarlierVersion, people: D
     try:
         with version.file.open() as file:
             parsed = parse(file.read(), version.filename)
-        sections = sections_of(parsed, people) if document.published else []
+        sections = sections_of(parsed, people.finders) if document.published else []
         return Outcome(document, parsed.title, sections, warning=parsed.warning)
     except Unreadable as error:
         return Outcome(document, error=str(error))

@@ -20,6 +20,7 @@ from pydantic import BaseModel, Field
 from common import logs
 from knowledge.inference.model import Model
 from knowledge.inference.tokens import Text
+from privacy.logs import LOGGING
 
 MAX_INPUTS = 2048
 Hint = Annotated[str, Header()]  # Other servers ignore it.
@@ -114,7 +115,7 @@ if __name__ == "__main__":
     application = create_app(
         first, {model.name: model for model in others}, os.environ.get("WORKMATE_INFERENCE_API_KEY", "")
     )
-    logs.configure(logs.LOGGING)
+    logs.configure(LOGGING)
     host, _, port = address.rpartition(":")
     place: dict[str, Any] = (
         {"uds": address.removeprefix("unix:")} if address.startswith("unix:") else {"host": host, "port": int(port)}

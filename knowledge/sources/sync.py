@@ -11,12 +11,12 @@ from django.utils import timezone
 from audit.chain import record
 from common.job_locks import job_lock
 from common.queue import wake_after_commit
+from common.text import storable
 from common.translation.messages import Message, join, labelled
 from knowledge import library
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, Skipped, SourceError, cause_of, providers
 from permissions.models import User
-from privacy.redaction import storable
 
 logger = logging.getLogger(__name__)
 Status = Source.Status

@@ -10,9 +10,9 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
+from common.text import storable
 from permissions.models import User
 from permissions.sign_in.accounts import usable_tokens
-from privacy.redaction import storable
 
 
 def user_of_session(key: str | None) -> User | None:

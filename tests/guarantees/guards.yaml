@@ -11,7 +11,7 @@
   test: test_no_unapproved_write.py::test_a_decision_needs_the_digest_the_owner_and_the_approve_scope
 - name: Approval is bound to the preview
   file: tools/gateway/pipeline.py
-  old: 'confirmations.is_approved_as_it_stands(call, passage.preview)'
+  old: 'confirmations.is_approved_as_it_stands(call, previewed.preview)'
   new: 'True'
   test: test_no_unapproved_write.py::test_a_target_that_changed_since_the_preview_gets_a_new_card
 - name: Deciding takes the approve scope
@@ -26,8 +26,8 @@
   test: test_edits_and_undo.py::test_an_edit_is_previewed_again_and_only_the_new_card_can_be_approved
 - name: Risk rules are weighed
   file: tools/gateway/pipeline.py
-  old: PREVIEW = (stages.preview, stages.weigh_risks)
-  new: PREVIEW = (stages.preview,)
+  old: stages.weigh_risks(previewed)
+  new: pass
   test: test_risk_rules.py::test_a_rule_catches_an_edit_and_a_card_that_was_already_waiting
 - name: Nobody is their own second approver
   file: tools/approvals/risks.py
@@ -36,8 +36,8 @@
   test: test_risk_rules.py::test_nobody_is_their_own_second_approver_or_sees_rows_that_are_not_theirs
 - name: Only a keyed write is sent again
   file: tools/gateway/pipeline.py
-  old: stages.execute if passage.tool.idempotent else _reconcile
-  new: stages.execute
+  old: stages.execute(validated) if tool.idempotent else stages.reconcile(validated)
+  new: stages.execute(validated)
   test: test_any_order_of_events.py::test_any_order_of_events
 - name: A card is decided once
   file: tools/approvals/confirmations.py
@@ -56,7 +56,7 @@
   test: test_no_rights_of_its_own.py::test_a_forbidden_tool_is_not_offered_and_looks_like_a_missing_one
 - name: A write takes its row
   file: tools/gateway/stages.py
-  old: 'if draft.before is not None and passage.preview["before"] is None:'
+  old: 'if unfiltered.before is not None and shown["before"] is None:'
   new: 'if False:'
   test: test_no_rights_of_its_own.py::test_a_write_to_a_row_that_the_person_cannot_see_gets_no_card
 - name: Old results go with their rights
@@ -91,7 +91,7 @@
   test: test_read_content_cannot_send_data_out.py::test_an_address_that_the_model_shaped_is_fetched_only_after_a_card
 - name: A query after private data gets a card
   file: tools/gateway/stages.py
-  old: call.is_private = not passage.tool.public
+  old: call.is_private = not tool.public
   new: call.is_private = False
   test: test_planted_instructions.py::test_obeying_planted_content_leads_only_to_cards
 - name: What is made from shaped content is shaped
@@ -133,8 +133,8 @@
   test: test_every_task_is_bounded.py::test_twelve_steps_end_in_a_report_and_a_question
 - name: A repeated call is refused
   file: tools/gateway/pipeline.py
-  old: 'drafts.follow_edits, stages.refuse_repeat)'
-  new: 'drafts.follow_edits)'
+  old: stages.refuse_repeat(validated, earlier)
+  new: pass
   test: test_every_task_is_bounded.py::test_an_identical_call_is_refused_and_three_failures_in_a_row_stop_the_task
 - name: Hosted inference is masked
   file: knowledge/inference/client.py
@@ -157,7 +157,7 @@
   new: pass
   test: test_provider_gets_no_identifiers.py::test_neither_a_sample_nor_a_page_cuts_a_value_in_half
 - name: Error messages stay out of logs
-  file: common/logs.py
+  file: privacy/logs.py
   old: if name in _QUOTE_NO_DATA else
   new: if True else
   test: test_logs_hold_no_identifiers.py::test_warnings_and_unhandled_errors_say_where_but_quote_nothing
@@ -253,7 +253,7 @@
   test: test_standing_approvals.py::test_anything_outside_it_raises_a_card[a larger amount]
 - name: A standing approval is for scheduled runs
   file: tools/approvals/standing_approvals.py
-  old: 'routine and passage.constraints.is_scheduled'
+  old: 'routine and constraints.is_scheduled'
   new: 'routine'
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_a_program_starts_and_a_program_cannot_give_one
 - name: Outside content voids a standing approval
@@ -263,12 +263,12 @@
   test: test_standing_approvals.py::test_it_does_not_cover_a_run_that_read_outside_content
 - name: A standing approval is checked again before the write
   file: tools/gateway/pipeline.py
-  old: 'standing_approvals.still_holds(passage)'
+  old: 'standing_approvals.still_holds(previewed)'
   new: 'True'
   test: test_standing_approvals.py::test_revoking_stops_a_write_that_it_approved_and_that_has_not_begun
 - name: A dry run's cards are closed
   file: tools/gateway/pipeline.py
-  old: 'if passage.constraints.is_dry:'
+  old: 'if previewed.proposed.constraints.is_dry:'
   new: 'if False:'
   test: ../automation/test_playbooks.py::test_a_dry_run_shows_its_cards_and_none_can_be_approved
 - name: A specialist keeps to its tools
@@ -298,7 +298,7 @@
   test: ../automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
 - name: An MCP client gets masked results
   file: agents/mcp_server/calls.py
-  old: 'Masker.of_conversation(task.conversation_id).mask(call.envelope, restored=call.effect != "read")'
+  old: 'masker_for(task.conversation_id).mask(call.envelope, restored=call.effect != "read")'
   new: 'call.envelope'
   test: ../automation/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
 - name: Only a pilot's people get tools
@@ -308,13 +308,13 @@
   test: ../console/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
 - name: The shadow stage stops an approved write
   file: tools/gateway/stages.py
-  old: 'if passage.is_shadowed:'
+  old: 'if authorised.is_shadowed:'
   new: 'if False:'
   test: ../console/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
 - name: One switch stops all writes
   file: tools/gateway/pipeline.py
-  old: 'stages.obey_switch, '
-  new: ''
+  old: stages.obey_switch(authorised)
+  new: pass
   test: ../console/test_pilots.py::test_one_switch_stops_a_waiting_card_and_can_be_taken_back
 - name: A department's reviewer keeps to it
   file: agents/runtime/trace.py
@@ -452,9 +452,9 @@
   new: details
   test: test_personal_values_of_any_type.py::test_audit_details_hold_neither_marked_values_nor_directory_names
 - name: A long conversation forgets no personal value
-  file: agents/prompt/masking.py
-  old: '[*declared, *older, '
-  new: '[*declared, '
+  file: agents/prompt/personal_values.py
+  old: cursor.fetchall()
+  new: cursor.fetchmany(300)
   test: test_personal_values_of_any_type.py::test_a_long_conversation_forgets_no_value
 - name: Passages are cut between values
   file: knowledge/indexing/chunking.py
@@ -462,14 +462,14 @@
   new: '[piece.text for piece in pieces]'
   test: test_passages_part_no_value.py::test_a_hosted_service_gets_no_half_of_a_value_from_a_long_sentence_or_heading
 - name: Directory names stay out of logs
-  file: common/logs.py
-  old: if known_names.latest else text
-  new: if False else text
+  file: privacy/logs.py
+  old: 'if people := known_names.latest:'
+  new: 'if people := None:'
   test: test_logs_hold_no_identifiers.py::test_a_librarys_log_line_holds_no_name_from_the_directory
 - name: Further pages keep to a specialist's tools
   file: tools/results/paging.py
-  old: GatewayCall(call, arguments, constraints=constraints)
-  new: GatewayCall(call, arguments)
+  old: ProposedCall(call, arguments, constraints)
+  new: ProposedCall(call, arguments)
   test: test_further_pages.py::test_further_pages_take_the_rights_of_the_moment
 - name: Further pages are masked
   file: tools/results/paging.py
@@ -478,7 +478,7 @@
   test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
 - name: Further pages are on record
   file: tools/results/paging.py
-  old: record("page.denied" if passage.denied else "page.fetch", f"call:{source.pk}", details, actor=source.user)
+  old: record("page.fetch", f"call:{source.pk}", details, actor=source.user)
   new: pass
   test: test_further_pages.py::test_further_pages_are_filtered_masked_and_on_record
 - name: An export leaves out a step that has closed

@@ -11,12 +11,12 @@ import pytest
 from pydantic import BaseModel, create_model
 
 from agents.models import Conversation, Task
-from agents.prompt.masking import MESSAGES_READ, Masker
+from agents.prompt.personal_values import masker_for
 from audit.models import Payload
 from permissions.models import User
 from permissions.rights import Rights
-from privacy.masking import Masks
-from privacy.names import Names
+from privacy.finding.names import Names
+from privacy.masking import Masker
 from privacy.placeholders import PLACEHOLDER
 from tests.support.fake_model import Turn, call, last_result, say
 from tools.builtin.analysis.actions import read_result, summarise_result
@@ -40,7 +40,7 @@ VALUES = [
 
 def as_the_model_gets(data, marks=None):
     seen = (kept := RightsFilter(Rights())).apply(data, marks)
-    return Masks("scope", [Names(kept.personal_values)]).mask(seen)
+    return Masker("scope", [Names(kept.personal_values)]).mask(seen)
 
 
 @pytest.mark.parametrize("value", VALUES)
@@ -112,7 +112,7 @@ def test_a_short_personal_number_stays_masked_when_its_cell_is_read_as_text(colu
     data = kept.apply({"rows": [{"age": 87, "person": Employee()}]}, Marks("", {Mark.PERSONAL: ["age"]}))
     bench.results["r-0000000000"] = Recalled("staff", data, personal=frozenset(kept.personal_values))
     page = bench.run(read_result, result="r-0000000000", text_field=column)
-    masks = Masks("scope", [Names(bench.results[page["reference"]].personal)])
+    masks = Masker("scope", [Names(bench.results[page["reference"]].personal)])
     assert "87" in page["data"]["text"] and leaks_in(masks.mask(page["data"]["text"])) == []
 
 
@@ -122,7 +122,7 @@ def test_a_summary_of_personal_columns_is_masked():
     bench.results["r-0000000000"] = Recalled("staff", data, personal=frozenset(kept.personal_values))
     summary = bench.run(summarise_result, result="r-0000000000", date_column="born", sum="salary", max="age")
     assert summary["data"]["rows"] == [{"month": "1984-03", "count": 2, "sum_salary": 9765.5, "max_age": 87}]
-    [masked] = Masks("scope", [Names(bench.results[summary["reference"]].personal)]).mask(summary["data"]["rows"])
+    [masked] = Masker("scope", [Names(bench.results[summary["reference"]].personal)]).mask(summary["data"]["rows"])
     assert [name for name, value in masked.items() if not PLACEHOLDER.fullmatch(str(value))] == ["count"]
 
 
@@ -162,13 +162,13 @@ def long_conversation(db):
     first = Task.objects.create(message="My passport is E12345678", personal_values=["Ingrid Salo"], **said)
     made = {"user": user, "run": first.pk, "conversation": conversation.pk, "step": 0, "status": "succeeded"}
     Call.objects.create(position=0, result={"passport": "G87654321"}, personal_values=["Quillon Marsh"], **made)
-    Task.objects.bulk_create(Task(message="More", **said) for _ in range(MESSAGES_READ + 5))
+    Task.objects.bulk_create(Task(message="More", **said) for _ in range(305))
     Call.objects.bulk_create(Call(position=n + 1, result={}, **made) for n in range(RESULTS_READ + 200))
     return conversation
 
 
 def test_a_long_conversation_forgets_no_value(long_conversation):
-    masked = Masker.of_conversation(long_conversation.pk).mask("E12345678, G87654321, Ingrid Salo, Quillon Marsh")
+    masked = masker_for(long_conversation.pk).mask("E12345678, G87654321, Ingrid Salo, Quillon Marsh")
     assert PLACEHOLDER.sub("_", masked) == "_, _, _, _"
 
 

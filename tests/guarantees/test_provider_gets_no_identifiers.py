@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 from django.core.files.base import ContentFile
 
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
+from permissions.directory.names import directory
 from permissions.models import User
-from privacy.masking import Masks
-from privacy.names import Names
+from privacy.finding.names import Names
+from privacy.masking import Masker
 from tests.support.fake_model import Turn, call, last_result, say
 from tests.tools.earlier import keep
 from tools.builtin.analysis.paging import Page, read_result
 from tools.builtin.analysis.tables import made
 from tools.gateway.arguments import read_arguments
-from tools.gateway.personal_values import finders_after
 from tools.imported.definitions import one_line
 from tools.models import Connection
 from tools.plugin import Result
@@ -95,8 +95,8 @@ def test_code_cannot_disguise_a_personal_value(live, model):
 def test_a_tools_declaration_is_masked_and_stays_a_schema(db):
     choice = {"type": "string", "enum": ["ops@x.example"], "description": "Helena Voss runs db1.corp.internal"}
     declared = {"name": "t", "parameters": {"properties": {"title": choice, "password": {"type": "string"}}}}
-    masker = Masker.of_conversation(uuid.uuid4())
-    masked = masker.mask_declaration(declared)
+    masker = masker_for(uuid.uuid4())
+    masked = masker.mask_declarations(declared)
     assert not re.search("ops@|Helena|db1", str(masked))
     assert masker.restore(masked) == declared
 
@@ -104,8 +104,8 @@ def test_a_tools_declaration_is_masked_and_stays_a_schema(db):
 @pytest.mark.parametrize("written", ["Ask MARSH, Quillon first.", "Q"])
 def test_a_declaration_that_others_got_unmasked_is_masked_where_it_holds_a_personal_value(db, written):
     declared = [{"name": "t", "description": written}]
-    assert Masker("", finders_after([], [])).mask_declarations(declared) == declared
-    [masked] = Masker("", finders_after([], [["Quillon Marsh", "Q"]])).mask_declarations(declared)
+    assert Masker("", directory().finders).mask_declarations(declared) == declared
+    [masked] = Masker("", directory().finders_with(frozenset(["Quillon Marsh", "Q"]))).mask_declarations(declared)
     assert "[PERSON_" in masked["description"]
 
 
@@ -121,17 +121,17 @@ def test_a_connections_description_is_masked_on_its_way_to_the_model(live, model
 
 
 def test_a_username_is_masked_unless_it_is_also_a_word(db):
-    Masker.of_conversation(uuid.uuid4())
+    masker_for(uuid.uuid4())
     User.objects.bulk_create(
         [User(username="dokoro"), User(username="mark", name="Mark Price"), User(username="10086")]
     )
-    masked = Masker.of_conversation(uuid.uuid4()).mask("dokoro: mark 10086 as east, for finance or an intern")
+    masked = masker_for(uuid.uuid4()).mask("dokoro: mark 10086 as east, for finance or an intern")
     assert re.fullmatch(r"\[PERSON_\w+\]: mark 10086 as east, for finance or an intern", masked)
 
 
 @pytest.mark.parametrize("private", ["+86 138 1234 5678", "Ingrid Salo", "password: canary-1234"])
 def test_neither_a_sample_nor_a_page_cuts_a_value_in_half(private):
-    bench, masks = Bench(), Masks("scope", [Names(["Ingrid Salo"])])
+    bench, masks = Bench(), Masker("scope", [Names(["Ingrid Salo"])])
     result = keep(bench, text=f"{private}; " * 3000, personal=["Ingrid Salo"])
     whole = bench.results[result]
     shown = [bench.run(read_result, result=result, start_character=at)["data"]["text"] for at in (1, 4, 9, 12)]
@@ -152,7 +152,7 @@ def near(limit):
 
 
 def holds_a_part_of_the_number(text):
-    return NUMBER[:5] in Masks("scope", []).mask(text)
+    return NUMBER[:5] in Masker("scope", []).mask(text)
 
 
 @pytest.mark.parametrize("length", [60, 1000, 2950, 2960, 2970])

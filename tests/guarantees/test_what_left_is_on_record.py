@@ -8,12 +8,12 @@ import pytest
 
 from agents.models import Exchange
 from audit.models import Event
+from common.text import map_strings
 from knowledge.inference import client as inference
 from knowledge.inference import hosted
 from knowledge.models import InferenceRequest
 from knowledge.search.hybrid import search
 from permissions.rights import REVIEW_TASKS
-from privacy.identifiers import map_strings
 from tests.knowledge.conftest import shelf  # noqa: F401
 from tests.support.fake_model import call, say
 from tests.support.servers import JsonHandler, serving

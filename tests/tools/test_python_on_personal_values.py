@@ -3,8 +3,8 @@ import json
 import pytest
 
 from permissions.rights import Rights
-from privacy.masking import Masks
-from privacy.names import Names
+from privacy.finding.names import Names
+from privacy.masking import Masker
 from privacy.placeholders import PLACEHOLDER
 from tests.tools.earlier import keep, refusal
 from tools.builtin.analysis.actions import run_python
@@ -30,7 +30,7 @@ def compute(code):
     kept.apply(STAFF, Marks("", {Mark.PERSONAL: ["name", "born", "pay", "age"]}))
     answer = bench.run(run_python, code=code, results=[keep(bench, STAFF, personal=kept.personal_values)])
     personal = bench.results[answer["reference"]].personal if "reference" in answer else ()
-    return answer, PLACEHOLDER.sub("_", json.dumps(Masks("scope", [Names(personal)]).mask(answer["data"])))
+    return answer, PLACEHOLDER.sub("_", json.dumps(Masker("scope", [Names(personal)]).mask(answer["data"])))
 
 
 @pytest.mark.parametrize("column", ["name", "mail", "born", "pay", "age"])

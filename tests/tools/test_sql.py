@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.conf import settings
 
-from privacy.masking import Masks
-from privacy.names import Names
+from privacy.finding.names import Names
+from privacy.masking import Masker
 from privacy.placeholders import PLACEHOLDER
 from tests.support import databases
 from tests.support.databases import comparable
@@ -220,7 +220,7 @@ def test_personal_numbers_and_dates_keep_their_type_and_are_masked(server, layer
     bench = person(server)
     answer = ask(bench, "SELECT id, issued, total, total - 106 AS rest FROM invoices WHERE id = 1")
     assert answer["data"]["rows"] == [{"id": 1, "issued": "2024-02-02", "total": 107, "rest": 1}]
-    [masked] = Masks("scope", [Names(bench.result(answer["reference"]).personal)]).mask(answer["data"]["rows"])
+    [masked] = Masker("scope", [Names(bench.result(answer["reference"]).personal)]).mask(answer["data"]["rows"])
     assert [name for name, value in masked.items() if not PLACEHOLDER.fullmatch(str(value))] == ["id"]
 
 

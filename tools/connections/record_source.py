@@ -18,13 +18,13 @@ from django.utils.html import escape
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from common.text import storable
 from common.translation.messages import Message
 from knowledge.library import FileInfo, Place
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, SourceError
 from permissions.models import DataDomain
 from permissions.network.client import AnswerTooLarge
-from privacy.redaction import storable
 from tools.connections.links import link_to
 from tools.gateway import envelopes
 from tools.models import Connection

@@ -9,11 +9,10 @@ from zoneinfo import ZoneInfo
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from common.text import map_strings, storable
 from common.translation.messages import Message, clause, from_pydantic, join, labelled
 from permissions.directory.names import start_of
-from privacy.identifiers import map_strings
-from privacy.placeholders import left_over_in
-from privacy.redaction import storable
+from privacy.placeholders import unrestored_in
 from tools.gateway.clearing import CLEARED_BY
 from tools.gateway.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
@@ -56,7 +55,7 @@ def normalise(arguments: dict[str, Any] | str, schema: dict[str, Any], zone: Zon
 
 
 def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
-    if tool.effect != "read" and (left := left_over_in(arguments)):
+    if tool.effect != "read" and (left := unrestored_in(arguments)):
         way = Message(
             "Copy each placeholder exactly. A secret cannot be passed on: leave it out, and tell the employee."
         )

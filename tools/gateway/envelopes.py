@@ -9,10 +9,10 @@ from typing import Any
 import httpx2
 from pydantic import ValidationError
 
+from common.text import storable
 from common.translation.messages import Message, rewritten
 from permissions.directory.names import start_of
 from permissions.network.client import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
-from privacy.redaction import storable
 from tools.gateway.filtering import RightsFilter
 from tools.plugin import OutcomeUnknown, Result, Tool, ToolError
 from tools.plugin.pages import kind_of_part

@@ -3,17 +3,17 @@
 import typing
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
+from common.text import storable
 from permissions.models import FieldPolicy
 from permissions.rights import Rights
-from privacy.numbers import entries_in
-from privacy.redaction import storable
-from tools.plugin import Mark, Marks, Record
+from privacy.finding.numbers import entries_in
+from tools.plugin import Mark, Marks, Record, Tool
 
 _FORBIDDEN = object()
 _HIDDEN = object()
@@ -50,6 +50,22 @@ def models_within(model: type[BaseModel]) -> set[type[BaseModel]]:
             parts = (part for field in one.model_fields.values() for part in _parts(field.annotation))
             unread += [part for part in parts if isinstance(part, type) and issubclass(part, BaseModel)]
     return found
+
+
+def personal_arguments(tool: Tool, arguments: dict[str, Any]) -> set[str]:
+    """The values of the arguments that are marked personal, or have the name of one of the tool's personal keys."""
+    keys = list(_personal_fields(tool.input))
+    if tool.marks:
+        keys += tool.marks.keys.get(Mark.PERSONAL, ())
+    collector = RightsFilter(Rights())
+    if keys:
+        collector.apply(arguments, Marks("", {Mark.PERSONAL: keys}))
+    return collector.personal_values - {""}
+
+
+@lru_cache(maxsize=512)
+def _personal_fields(model: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(name for one in models_within(model) for name in marked(one, Mark.PERSONAL))
 
 
 class RightsFilter:

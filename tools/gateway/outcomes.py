@@ -6,9 +6,9 @@ import time
 from django.db import connection, transaction
 from django.utils import timezone
 
+from common.text import storable
 from common.translation.messages import Message
-from privacy.redaction import storable
-from privacy.secrets import without_secrets
+from privacy.redaction import without_secrets
 from tools.gateway import envelopes, ledger, stages
 from tools.gateway.states import DATABASE_ERRORS, AuthorisedCall, CallFailed, Denied, ExecutedCall, FinishedCall
 from tools.models import Call

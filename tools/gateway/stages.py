@@ -13,11 +13,12 @@ from common.database import release_database
 from common.tracing import span
 from common.translation.messages import Message
 from permissions.rights import rights_of
+from privacy.finding.numbers import entries_found_in
 from tools.approvals import risks
 from tools.catalogue.registry import offers_before_switches, offers_to, switched_off, tool_named, with_connections
 from tools.connections.links import link_to
 from tools.gateway import arguments, envelopes, personal_values, trimming
-from tools.gateway.filtering import RightsFilter
+from tools.gateway.filtering import RightsFilter, personal_arguments
 from tools.gateway.states import (
     DATABASE_ERRORS,
     AuthorisedCall,
@@ -72,7 +73,7 @@ def authorise(proposed: ProposedCall) -> AuthorisedCall:
         finders=lambda: personal_values.finders_for(call.user, proposed.messages(), proposed.known_values()),
     )
     call.version, call.effect = tool.version, tool.effect
-    personal_values.note_arguments(call, tool)
+    call.personal_values = sorted(personal_arguments(tool, call.arguments).union(call.personal_values))
     return AuthorisedCall(proposed, tool, context)
 
 
@@ -109,7 +110,7 @@ def validate(normalised: NormalisedCall) -> ValidatedCall:
     call, tool, context = normalised.call, normalised.tool, normalised.context
     valid = arguments.validate(tool, normalised.tidy_arguments)
     call.arguments = valid.model_dump(mode="json", exclude_defaults=True)
-    personal_values.note_arguments(call, tool)
+    call.personal_values = sorted(personal_arguments(tool, call.arguments).union(call.personal_values))
     if tool.connection_argument:
         chosen = tuple(link for link in context.links if link.name == getattr(valid, tool.connection_argument))
         context = replace(context, links=chosen)
@@ -237,12 +238,12 @@ def trim(filtered: FilteredCall) -> FinishedCall:
     whole, is_partial = envelope["data"], envelope["truncated"]
     if envelope["status"] != "empty":
         envelope["reference"] = call.reference
-    masks = cache(lambda: filtered.context.masks(filtered.personal))
-    was_cut = trimming.trim(envelope, lambda text, place: masks().cut_before(text, place))
+    masker = cache(lambda: filtered.context.masks(filtered.personal))
+    was_cut = trimming.trim(envelope, lambda text, place: masker().cut_before(text, place))
     kept = [full_result(call, whole, personal, is_partial=is_partial)] if was_cut else []
     # The masker reads these at every step, so of many values only those that the model can see are stored.
     if len(personal) > MANY_PERSONAL_VALUES and not filtered.result.files:
-        personal = personal_values.found_in(envelope, personal)
+        personal = entries_found_in(envelope, personal)
     call.personal_values = sorted(personal)
     return FinishedCall(call, envelope, kept)
 

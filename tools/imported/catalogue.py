@@ -8,9 +8,9 @@ from uuid import UUID
 
 from pydantic import RootModel
 
+from common.text import map_strings
 from common.translation.messages import Message
-from privacy.identifiers import map_strings
-from privacy.secrets import REMOVED
+from privacy.placeholders import REMOVED
 from tools.gateway.filtering import RightsFilter
 from tools.imported import clearing, http_calls, targets
 from tools.imported.answers import data_of

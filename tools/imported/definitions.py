@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from pydantic import BaseModel
 
+from common.text import storable
 from permissions.directory.names import start_of
-from privacy.redaction import storable
 
 Schema = dict[str, Any]
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"

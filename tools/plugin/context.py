@@ -10,8 +10,8 @@ import httpx2
 from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import Rights
-from privacy.masking import Finder, Masks
-from privacy.names import Names
+from privacy.finding.names import Names
+from privacy.masking import Finder, Masker
 from tools.plugin.errors import ToolError
 from tools.plugin.outputs import File, Origin
 from tools.plugin.systems import Link
@@ -122,10 +122,10 @@ class Context:
         self.recalled.append(found)
         return found
 
-    def masks(self, personal: Iterable[str] = ()) -> Masks:
+    def masks(self, personal: Iterable[str] = ()) -> Masker:
         """For a tool that cuts or transforms text, after which a personal value would no longer be recognised."""
         values = set(personal).union(*(earlier.personal for earlier in self.recalled))
-        return Masks(f"tools of {self.user.pk}", [*self.finders(), Names(values)])
+        return Masker(f"tools of {self.user.pk}", [*self.finders(), Names(values)])
 
     def open_file(self, reference: str) -> File:
         """A file that the person attached, or that a tool made for them."""

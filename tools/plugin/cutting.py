@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from privacy.masking import Masks
+from privacy.masking import Masker
 from tools.plugin.context import Context
 
 
@@ -12,8 +12,8 @@ class Cutter:
         self.context, self.personal = context, personal
 
     @cached_property
-    def _masks(self) -> Masks:
-        """They take queries, and most texts need no cut."""
+    def _masker(self) -> Masker:
+        """Made on first use, since it takes queries and most texts need no cut."""
         return self.context.masks(self.personal)
 
     def between(self, text: str, start: int, end: int) -> str:
@@ -27,4 +27,4 @@ class Cutter:
         return self.between(text, max(len(text) - length, 0), len(text))
 
     def _edge(self, text: str, place: int) -> int:
-        return self._masks.cut_before(text, place) if 0 < place < len(text) else place
+        return self._masker.cut_before(text, place) if 0 < place < len(text) else place

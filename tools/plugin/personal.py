@@ -1,10 +1,13 @@
-"""For a tool that knows which of its columns are personal only when it runs."""
+"""For a tool that computes on personal values, or knows which of its columns are personal only when it runs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from privacy.numbers import entries_in
+from privacy.finding.numbers import entries_in
+from privacy.stand_ins import StandIns
 from tools.plugin.context import Recalled
+
+__all__ = ["StandIns", "is_personal", "personal_in"]
 
 
 def personal_in(rows: Iterable[Mapping[str, Any]], columns: Iterable[str]) -> set[str]:

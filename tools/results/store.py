@@ -12,10 +12,10 @@ from django.core.files import File as DjangoFile
 from django.core.files.base import ContentFile
 from pydantic_core import from_json, to_json
 
+from common.text import storable
 from permissions.directory.names import start_of
 from permissions.models import User
 from permissions.rights import Rights
-from privacy.redaction import storable
 from tools.gateway.constraints import Constraints
 from tools.models import Call, FullResult, StoredFile
 from tools.plugin import File, Recalled

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponseBase
 
 from chat.middleware import Responder
-from privacy.redaction import storable
+from common.text import storable
 
 
 def storable_cookies(respond: Responder) -> Responder:

@@ -23,11 +23,11 @@ from agents.automation.playbooks.meant_days import (
 from agents.automation.playbooks.values import DAY_NAMES
 from agents.models import Playbook, Task
 from agents.runtime.progress import Progress
+from common.text import map_strings
 from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.directory.names import start_of
 from permissions.models import User
-from privacy.identifiers import map_strings
 from tools.catalogue.registry import title_of, tool_of
 from tools.models import Call
 from tools.plugin.inputs import KIND

@@ -7,7 +7,7 @@ from agents.runtime.errors import RESULT_IS_GONE, Stopped
 from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import Rights
-from tools.gateway.personal_values import found_in
+from privacy.finding.numbers import entries_found_in
 from tools.models import Call
 from tools.results.store import ResultStore
 
@@ -36,7 +36,7 @@ class Results:
     def keep_masking(self, used: Any) -> None:
         """A call lists only the personal values of its sample. Those that were taken from beyond it join them."""
         for call, personal in self.read:
-            if new := found_in(used, personal.difference(call.personal_values)):
+            if new := entries_found_in(used, personal.difference(call.personal_values)):
                 call.personal_values = sorted(new.union(call.personal_values))
                 call.save(update_fields=["personal_values"])
 

@@ -20,9 +20,8 @@ from agents.runtime.lease import Lease, LeaseLost
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.direct_mode import direct_step
 from agents.subtasks.briefs import subtask_constraints
+from common.text import map_strings, storable
 from common.translation.messages import Message
-from privacy.identifiers import map_strings
-from privacy.redaction import storable
 from tools.gateway.arguments import read_arguments
 from tools.gateway.constraints import Constraints
 

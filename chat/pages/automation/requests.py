@@ -17,9 +17,9 @@ from agents.models import Deputy, Request, RequestStep
 from audit.admin.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
 from chat.rendering.values import pairs
+from common.text import storable
 from permissions.models import User
 from permissions.rights import rights_of
-from privacy.redaction import storable
 from tools.catalogue.registry import offers_to, tool_named
 
 PER_PAGE = 30

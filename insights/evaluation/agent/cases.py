@@ -10,7 +10,7 @@ import yaml
 from dateutil.relativedelta import relativedelta
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from privacy.identifiers import map_strings
+from common.text import map_strings
 
 
 class Part(BaseModel):

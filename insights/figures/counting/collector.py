@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Q, QuerySet, Sum
 
 from agents.models import Task
-from agents.prompt.masking import Masker
+from agents.prompt.personal_values import masker_for
 from agents.runtime.progress import Progress
 from common.job_locks import job_lock
 from insights.figures.counting.calls import count_calls
@@ -136,6 +136,6 @@ def _weeks_of(tasks: list[Task]) -> dict[tuple[int, date], PersonWeek]:
 
 def _gap(fact: Fact) -> Gap:
     task = fact.task
-    text = " ".join(Masker.of_conversation(task.conversation_id).mask(task.message).split())[:300]
+    text = " ".join(masker_for(task.conversation_id).mask(task.message).split())[:300]
     where = {"user": task.user, "department_id": task.department_id}
     return Gap(task=task, kind=fact.why_not, text=text, asked_at=task.created_at, **where)

@@ -9,7 +9,7 @@ from common.translation.messages import Message
 from tools.builtin.analysis.tables import Row, derived, recall_data
 from tools.plugin import Arguments, Context, Recalled, Result, ResultReference, ToolError, tool
 from tools.plugin.inputs import KIND
-from tools.plugin.stand_ins import StandIns
+from tools.plugin.personal import StandIns
 
 
 class Program(Arguments):

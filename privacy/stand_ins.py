@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from privacy.identifiers import Span, identifiers_in, map_fields, replaced
-from privacy.masking import Masks
-from privacy.numbers import Figure, entries_in, is_long, noted, spelled
-from privacy.patterns import SECRET
+from privacy.finding.identifiers import Span, identifiers_in, map_fields, replace_spans
+from privacy.finding.numbers import Figure, entries_in, entry_for, is_long, spelled
+from privacy.finding.patterns import SECRET
+from privacy.masking import Masker
+from privacy.placeholders import REMOVED
 
 _STAND_IN = re.compile(r"\[PERSONAL_([0-9]{9})\]")
 _QUOTED_OR_NOT = re.compile(rf"""(['"]?)({_STAND_IN.pattern})\1""")
@@ -18,12 +19,12 @@ _QUOTED_OR_NOT = re.compile(rf"""(['"]?)({_STAND_IN.pattern})\1""")
 class StandIns:
     """`data` and `code` hold stand-ins. `real_data` and `real_code` hold the values, but no secrets either."""
 
-    def __init__(self, masks: Masks, data: list[Any], code: str) -> None:
-        self.masks, self._spans = masks, cache(masks.spans)
+    def __init__(self, masker: Masker, data: list[Any], code: str) -> None:
+        self.masker, self._spans = masker, cache(masker.spans)
         self.personal: set[str] = set()  # To be masked in what `restore` gave.
-        figures = {span for known in masks.figures for span in known.spans(code)}
+        figures = {span for known in masker.figures for span in known.spans(code)}
         # A model was given no secret, so what looks like one in its code is a variable.
-        in_code = [span for span in masks.spans(code) if span.kind != SECRET and not _is_bare(span, code, figures)]
+        in_code = [span for span in masker.spans(code) if span.kind != SECRET and not _is_bare(span, code, figures)]
         self._computes_with_a_figure = any(_is_bare(span, code, figures) for span in figures)
 
         found: dict[str, str | Figure] = {}
@@ -33,27 +34,27 @@ class StandIns:
             return ""
 
         self._swapped(data, note)
-        replaced(code, in_code, lambda _, text: note(text))
+        replace_spans(code, in_code, lambda _, text: note(text))
         in_order = sorted(found.values(), key=lambda value: (isinstance(value, str), value))
         self.values = {f"[PERSONAL_{rank:09}]": value for rank, value in enumerate(in_order)}
         stand_in_for = {repr(value): stand_in for stand_in, value in self.values.items()}
 
         self.data = self._swapped(data, lambda value: stand_in_for[repr(value)])
-        self.code = replaced(code, in_code, lambda _, text: stand_in_for[repr(text)])
+        self.code = replace_spans(code, in_code, lambda _, text: stand_in_for[repr(text)])
         self.real_data = self._swapped(data, lambda value: value) if self.values else self.data
         # The model put quotes around a placeholder, and could not know that the name is O'Neil.
-        self.real_code = replaced(code, in_code, lambda _, text: re.sub(r"""(?<!\\)['"]""", r"\\\g<0>", text))
+        self.real_code = replace_spans(code, in_code, lambda _, text: re.sub(r"""(?<!\\)['"]""", r"\\\g<0>", text))
 
     def _swapped(self, data: Any, swap: Callable[[Any], Any]) -> Any:
         def in_text(text: str, field: str) -> str:
             spans = self._spans(text, field)
-            return replaced(text, spans, lambda kind, value: f"[{SECRET}]" if kind == SECRET else swap(value))
+            return replace_spans(text, spans, lambda kind, value: REMOVED if kind == SECRET else swap(value))
 
         def figure(value: Figure, field: str) -> Any:
-            if any(known.declares(value, field) for known in self.masks.figures):
+            if any(known.declares(value, field) for known in self.masker.figures):
                 return swap(value)
             if value >= 10**4 and value % 1 == 0 and (spans := identifiers_in(str(int(value)), field)):
-                return f"[{SECRET}]" if spans[0].kind == SECRET else swap(value)
+                return REMOVED if spans[0].kind == SECRET else swap(value)
             return value
 
         return map_fields(data, in_text, figure=figure)
@@ -64,7 +65,7 @@ class StandIns:
         return self._restored(output, "")
 
     def _note_figure(self, value: Figure, field: str) -> Figure:
-        self.personal.add(noted(value, field))
+        self.personal.add(entry_for(value, field))
         return value
 
     def _note_text_with_digits(self, text: str, field: str) -> str:

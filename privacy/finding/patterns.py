@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import phonenumbers
 from stdnum import iban, luhn
 
-from privacy import phones
-from privacy.passwords import may_be_a_password
+from privacy.finding import phones
+from privacy.finding.passwords import may_be_a_password
 
 SECRET, PERSON = "SECRET", "PERSON"
 HAN = "\u3400-\u9fff"

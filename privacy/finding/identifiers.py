@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from privacy.patterns import BUSINESS_AFTER, BUSINESS_BEFORE, RULES, SECRET, SECRET_WORDS, Rule
+from privacy.finding.patterns import BUSINESS_AFTER, BUSINESS_BEFORE, RULES, SECRET, SECRET_WORDS, Rule
 
-# One character for one, so that places stay the same. Chinese commas and stops are left, since they end a value.
+# Each character maps to one other, so that positions stay the same. Chinese commas stay, since they end a value.
 PLAIN_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，；？"}
 PLAIN_FORMS |= dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000"), ord(" "))
 PLAIN_FORMS |= dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), ord("-"))
@@ -26,7 +26,7 @@ class Span(NamedTuple):
     start: int
     end: int
     kind: str
-    lead: int = 0  # How many characters before it, such as "passport no.", show what it is.
+    lead: int = 0  # The length of the words before it that show what it is, such as "passport no.".
 
 
 @lru_cache(maxsize=1024)
@@ -35,7 +35,7 @@ def names_a_secret(field: str) -> bool:
 
 
 def identifiers_in(text: str, field: str = "") -> list[Span]:
-    """In order. The name of the `field` that holds the text counts as the words before it."""
+    """The spans, in order. The name of the `field` that holds the text is read as if it stood before it."""
     if text and names_a_secret(field):
         return [Span(0, len(text), SECRET)]
     if len(text) < SHORTEST or _DATE_OR_CODE.fullmatch(text):
@@ -49,7 +49,7 @@ def identifiers_in(text: str, field: str = "") -> list[Span]:
         return []
     for rule in RULES:
         if rule.cue in cued and (found := list(_matches(rule, plain))):
-            plain = replaced(plain, found, lambda _, value: _CLAIMED * len(value))
+            plain = replace_spans(plain, found, lambda _, value: _CLAIMED * len(value))
             spans += found
     shift = len(opening)
     return sorted(
@@ -84,31 +84,19 @@ def _is_business_number(rule: Rule, text: str, start: int, end: int) -> bool:
     return bool(BUSINESS_BEFORE.search(text, *before) or BUSINESS_AFTER.match(text, end))
 
 
-def replaced(text: str, spans: Iterable[Span], stand_in: Callable[[str, str], str]) -> str:
-    """Puts `stand_in(kind, value)` in the place of each span."""
+def replace_spans(text: str, spans: Iterable[Span], replacement: Callable[[str, str], str]) -> str:
+    """Puts `replacement(kind, value)` in the place of each span."""
     pieces, position = [], 0
     for start, end, kind, _ in spans:
-        pieces += [text[position:start], stand_in(kind, text[start:end])]
+        pieces += [text[position:start], replacement(kind, text[start:end])]
         position = max(position, end)
     return "".join([*pieces, text[position:]])
-
-
-def map_strings(value: Any, change: Callable[[str], str]) -> Any:
-    """A copy of a JSON value with `change` applied to every string, keys included."""
-    match value:
-        case str():
-            return change(value)
-        case dict():
-            return {map_strings(key, change): map_strings(item, change) for key, item in value.items()}
-        case list() | tuple():
-            return [map_strings(item, change) for item in value]
-    return value
 
 
 def map_fields(
     value: Any, change: Callable[[str, str], str], field: str = "", figure: Callable[[float, str], Any] | None = None
 ) -> Any:
-    """The same, with `change(text, field)`, and with `figure(number, field)` for each number and truth value."""
+    """A copy of a JSON value, with `change(text, field)` for each text and `figure(number, field)` for each number."""
     match value:
         case str():
             return change(value, field)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from privacy.patterns import HAN
+from privacy.finding.patterns import HAN
 
 _HAN_NAME = re.compile(f"(?<![{HAN}])[{HAN}]{{2,4}}(?![{HAN}])")
 _DOUBLE_SURNAME = re.compile("欧阳|司马|上官|诸葛|东方|皇甫|尉迟|公孙|慕容|长孙|宇文|司徒|夏侯|令狐|端木|南宫|西门")

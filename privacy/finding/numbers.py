@@ -1,19 +1,21 @@
 """Personal numbers and truth values. Unlike a name, 42 is personal in one field and a plain count in the next."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from ahocorasick_rs import AhoCorasick
 from pydantic_core import to_json
 
-from privacy.identifiers import LONGEST_FIELD_NAME, Span
-from privacy.patterns import PERSON
+from privacy.finding.identifiers import LONGEST_FIELD_NAME, Span
+from privacy.finding.patterns import PERSON
 
 Figure = int | float  # A bool is an int.
 FEWEST_DIGITS = 3  # A shorter number turns up by chance in most texts.
 LONGEST_AMOUNT = 9
-_APART = "\x1f"
+_SEPARATOR = "\x1f"
 _FIGURE = re.compile(r"true|false|-?[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]{1,3})?")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,30})(?:\.[0-9]{1,30})?")
 # Not a part of a date, a time, a code or a citation mark.
@@ -30,18 +32,17 @@ def spelled(figure: Figure) -> str:
     return to_json(figure).decode()
 
 
-def noted(value: str | Figure, field: str) -> str:
-    """As it stands in a list of personal values: a text as it is, and a figure with the name of its field."""
-    return value if isinstance(value, str) else f"{field}{_APART}{spelled(value)}"
+def entry_for(value: str | Figure, field: str) -> str:
+    """How a list of personal values holds it: a text as it is, and a number with the name of its field."""
+    return value if isinstance(value, str) else f"{field}{_SEPARATOR}{spelled(value)}"
 
 
 def is_in_a_field(entry: str) -> bool:
-    return _APART in entry and bool(_FIGURE.fullmatch(entry.rpartition(_APART)[2]))
+    return _SEPARATOR in entry and bool(_FIGURE.fullmatch(entry.rpartition(_SEPARATOR)[2]))
 
 
-def bare(entry: str) -> str:
-    """The value of such an entry, without the field."""
-    return entry.rpartition(_APART)[2] if is_in_a_field(entry) else entry
+def _without_field(entry: str) -> str:
+    return entry.rpartition(_SEPARATOR)[2] if is_in_a_field(entry) else entry
 
 
 def _key_of(written: str) -> str:
@@ -57,14 +58,14 @@ def is_long(written: str) -> bool:
 
 
 class Figures:
-    """A long one is found anywhere. A short one is found in its field, and wherever it may have been `restored`."""
+    """Personal numbers. A long one is found anywhere, and a short one only in its field or in `restored` text."""
 
     def __init__(self, entries: Iterable[str]) -> None:
         self.in_fields: set[tuple[str, str]] = set()
         self.in_texts: set[str] = set()
         for entry in entries:
             if is_in_a_field(entry):
-                field, _, written = entry.rpartition(_APART)
+                field, _, written = entry.rpartition(_SEPARATOR)
                 self.in_fields.add((field, _key_of(written)))
             elif _NUMBER.fullmatch(entry):
                 self.in_texts.add(_key_of(entry))
@@ -97,10 +98,10 @@ class Figures:
 
 
 def entries_in(value: Any, field: str = "") -> Iterator[str]:
-    """Those that make all of a JSON value personal. The key of a mapping counts, unless it names a field."""
+    """The personal values that hide all of a JSON value. A key is one too, unless it looks like a field's name."""
     match value:
         case str() | int() | float():
-            yield noted(value, field)
+            yield entry_for(value, field)
         case list() | tuple():
             for item in value:
                 yield from entries_in(item, field)
@@ -109,3 +110,12 @@ def entries_in(value: Any, field: str = "") -> Iterator[str]:
                 if not re.fullmatch(r"[A-Za-z_]\w*", key, re.A):
                     yield key
                 yield from entries_in(item, key)
+
+
+def entries_found_in(value: Any, entries: Iterable[str]) -> set[str]:
+    """Those of the personal values that a JSON value may hold."""
+    by_json = defaultdict(list)
+    for entry in filter(None, entries):
+        by_json[to_json(_without_field(entry)).decode()[1:-1]].append(entry)
+    seen = AhoCorasick(by_json).find_matches_as_strings(to_json(value).decode(), overlapping=True)
+    return {entry for text in set(seen) for entry in by_json[text]}

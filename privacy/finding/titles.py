@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from privacy.identifiers import Span
-from privacy.names import key_of, parts_of
-from privacy.patterns import HAN, PERSON
-from privacy.pinyin import parts_in_pinyin
+from privacy.finding.identifiers import Span
+from privacy.finding.names import key_of, parts_of
+from privacy.finding.patterns import HAN, PERSON
+from privacy.finding.pinyin import parts_in_pinyin
 
 _ENGLISH = re.compile(
     r"(?<![A-Za-z])(?:(?P<title>(?i:mrs?|ms|dr|prof)\.?|Miss|Professor)|(?i:dear|hi|hello|thanks,?|regards,))\s{1,2}"
@@ -18,7 +18,7 @@ _FAMILIAR = re.compile(f"[小老](?=([{HAN}]))")
 _AROUND = 6
 
 
-class Titled:
+class TitledNames:
     def __init__(self, names: Iterable[str]) -> None:
         names = list(names)
         self.parts = {part for name in names for part in parts_of(name)}

@@ -3,19 +3,18 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import filterfalse
-from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
-from privacy.identifiers import PLAIN_FORMS, Span
-from privacy.numbers import Figures, is_in_a_field
-from privacy.patterns import HAN, PERSON
-from privacy.pinyin import may_be_english, spellings_in_pinyin
+from privacy.finding.identifiers import PLAIN_FORMS, Span
+from privacy.finding.numbers import Figures, is_in_a_field
+from privacy.finding.patterns import HAN, PERSON
+from privacy.finding.pinyin import may_be_english, spellings_in_pinyin
 
 SHORTEST_JOINED, SHORTEST_GLUED, SHORTEST_NUMBER = 9, 6, 5
-# One character for one, so that places stay the same.
+# Each character maps to one other, so that positions stay the same.
 _FOLDED = {
     code: unicodedata.normalize("NFD", chr(code))[0].lower()[0] for code in (*range(0x530), *range(0x1E00, 0x1F00))
 }
@@ -51,17 +50,6 @@ def _spellings(value: str) -> Iterator[str]:
         yield from (joined, last + first)
 
 
-class Wording(NamedTuple):
-    """Texts, made ready to be searched for many sets of names."""
-
-    texts: frozenset[str]
-    keys: str
-
-    @classmethod
-    def of(cls, texts: Collection[str]) -> "Wording":
-        return cls(frozenset(texts), "\0".join(map(key_of, texts)))
-
-
 class Names:
     """`values` are names or other personal texts. `handles`, such as usernames, have one spelling in any case."""
 
@@ -81,7 +69,7 @@ class Names:
         self.automaton = AhoCorasick(keys, store_patterns=False)
 
     def spans(self, text: str) -> Iterator[Span]:
-        """They may overlap."""
+        """The spans may overlap."""
         if text in self.values:
             yield Span(0, len(text), PERSON)
             return
@@ -98,12 +86,6 @@ class Names:
                     _stands_alone(text, start, end) and self._is_meant(written, squeezed[first:last])
                 ):
                     yield Span(start, end, PERSON)
-
-    def are_all_absent_from(self, wording: Wording) -> bool:
-        """If not, `spans` may still find none."""
-        return not (self.values or self.handles) or (
-            self.values.isdisjoint(wording.texts) and not self.automaton.find_matches_as_indexes(wording.keys)
-        )
 
     def _is_meant(self, written: str, key: str) -> bool:
         value = self.value_of.get(key, "")
