@@ -6,11 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from demo.tools import business
-from demo.tools.business import Paged, Refusals, given
+from demo.tools import api
+from demo.tools.api import Refusals
+from demo.tools.fields import PageArguments, record_id
 from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, tool
 
-APPROVALS = business.business_system("approvals", "OA approvals")
+APPROVALS = api.system("approvals", "OA approvals")
 View = Annotated[
     Literal["mine", "waiting_for_me"],
     Aliases(mine=["my requests", "我的申请", "我发起的"], waiting_for_me=["to approve", "inbox", "待我审批", "待办"]),
@@ -33,14 +34,14 @@ REFUSALS: Refusals = {
 }
 
 
-class RequestQuery(Paged):
+class RequestQuery(PageArguments):
     view: View = Field(description="The person's own requests, or those that they must decide now.")
     kind: Kind | None = Field(None, description="The kind of request.")
     status: Status | None = Field(None, description="The request's stage.")
 
 
 class Decision(Arguments):
-    request_id: Annotated[str, business.record_id("AP")] = Field(description="From search_approvals.")
+    request_id: Annotated[str, record_id("AP")] = Field(description="From search_approvals.")
     decision: Choice = Field(description="What the person decided.")
     comment: str | None = Field(None, max_length=1000, description="For the requester. A rejection needs one.")
 
@@ -106,12 +107,12 @@ class Inbox(Requests):
 def search_approvals(arguments: RequestQuery, context: Context) -> Result[Requests]:
     """Lists leave, expense, purchase and refund requests, newest first. Amounts are in CNY."""
     output: type[Requests] = Own if arguments.view == "mine" else Inbox
-    return business.read_page(context, "approvals", OwnRequest.domain, arguments, output, user=context.user.username)
+    return api.read_page(context, "approvals", OwnRequest.domain, arguments, output, user=context.user.username)
 
 
 def preview_decision(arguments: Decision, context: Context) -> Preview:
     response = context.http.get(f"approvals/{arguments.request_id}/decision", params={"user": context.user.username})
-    before = WaitingRequest.model_validate(business.answer_of(response, REFUSALS))
+    before = WaitingRequest.model_validate(api.json_of(response, REFUSALS))
     outcome = (
         "goes to its next approver, or is granted if you are the last" if arguments.decision == "approve" else "ends"
     )
@@ -144,6 +145,6 @@ def preview_decision(arguments: Decision, context: Context) -> Preview:
 def decide_approval(arguments: Decision, context: Context) -> Result[Request]:
     """Approves or rejects a leave, expense, purchase or refund request."""
     path = f"approvals/{arguments.request_id}/decision"
-    decision = given(arguments, "request_id") | {"user": context.user.username}
-    answer = business.write(context, "POST", path, OwnRequest.domain, decision, REFUSALS)
-    return Result(business.after(answer, Request), object=arguments.request_id)
+    decision = api.values_of(arguments, "request_id") | {"user": context.user.username}
+    answer = api.write(context, "POST", path, OwnRequest.domain, decision, REFUSALS)
+    return Result(api.changed_record(answer, Request), object=arguments.request_id)

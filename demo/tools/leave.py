@@ -1,11 +1,13 @@
+"""Annual leave, which is requested in the OA system."""
+
 from datetime import date
 from typing import Annotated
 
 from pydantic import Field
 
-from demo.tools.approval_requests import RequestKind
+from demo.tools import api
 from demo.tools.approvals import APPROVALS, OwnRequest
-from demo.tools.business import given, read
+from demo.tools.request_kinds import RequestKind
 from tools.plugin import Arguments, Context, Mark, Record, Result, tool
 
 LEAVE = RequestKind(
@@ -62,7 +64,7 @@ class Balance(Record):
 )
 def get_leave_balance(arguments: LeaveYear, context: Context) -> Result[Balance]:
     """Gives the person's annual leave in working days: entitled, approved, pending and remaining."""
-    answer = read(context, "leave-balance", Balance.domain, user=context.user.username, **given(arguments))
+    answer = api.read(context, "leave-balance", Balance.domain, user=context.user.username, **api.values_of(arguments))
     return Result(Balance.model_validate(answer))
 
 

@@ -1,12 +1,15 @@
+"""Sales orders and their shipments. The simplest reads are here."""
+
 from datetime import date, datetime
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field
 
-from demo.tools.business import Dated, Numbered, Paged, Region, Regional, business_system, read, read_page, record_id
+from demo.tools import api
+from demo.tools.fields import DateRange, NumberedRecord, PageArguments, Region, RegionalRecord, record_id
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
 
-ORDERS = business_system("orders", "Orders")
+ORDERS = api.system("orders", "Orders")
 OrderId = Annotated[str, record_id("SO")]
 OrderStatus = Annotated[
     Literal["open", "shipped", "delivered", "cancelled"],
@@ -28,7 +31,7 @@ SHIPPING_CODES = {
 }
 
 
-class OrderQuery(Paged, Dated):
+class OrderQuery(PageArguments, DateRange):
     region: Region | None = Field(None, description="The sales region.")
     status: OrderStatus | None = Field(None, description="The order's stage.")
     query: str | None = Field(
@@ -40,7 +43,7 @@ class OneOrder(Arguments):
     order_id: OrderId = Field(description="The order.")
 
 
-class Order(Numbered):
+class Order(NumberedRecord):
     placed_on: date
     customer: str
     contact: Annotated[str, Mark.PERSONAL]
@@ -56,7 +59,7 @@ class Orders(BaseModel):
     orders: list[Order]
 
 
-class Consignment(Regional):
+class Consignment(RegionalRecord):
     order_id: str
     customer: str
     carrier: str | None = None
@@ -104,7 +107,7 @@ class Shipment(Consignment):
 )
 def search_orders(arguments: OrderQuery, context: Context) -> Result[Orders]:
     """Lists sales orders, newest first. Dates apply to the day an order was placed."""
-    return read_page(context, "orders", Order.domain, arguments, Orders)
+    return api.read_page(context, "orders", Order.domain, arguments, Orders)
 
 
 def _in_words(code: int) -> str:
@@ -127,7 +130,7 @@ def _in_words(code: int) -> str:
 )
 def get_shipment(arguments: OneOrder, context: Context) -> Result[Shipment]:
     """Gives an order's carrier, tracking number and tracking events."""
-    coded = CodedShipment.model_validate(read(context, f"orders/{arguments.order_id}/shipment", Shipment.domain))
+    coded = CodedShipment.model_validate(api.read(context, f"orders/{arguments.order_id}/shipment", Shipment.domain))
     events = [
         Event(at=one.at.astimezone(context.zone), status=_in_words(one.code), place=one.place) for one in coded.events
     ]

@@ -1,12 +1,15 @@
+"""Projects' weekly progress reports."""
+
 from datetime import date, datetime, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from demo.tools.business import Paged, after, business_system, given, read, read_page, record_id, write
+from demo.tools import api
+from demo.tools.fields import PageArguments, record_id
 from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, tool
 
-PROJECTS = business_system("projects", "Projects")
+PROJECTS = api.system("projects", "Projects")
 Status = Annotated[
     Literal["on_track", "at_risk", "delayed", "finished"],
     Aliases(
@@ -18,7 +21,7 @@ Status = Annotated[
 ]
 
 
-class ProgressQuery(Paged):
+class ProgressQuery(PageArguments):
     query: str | None = Field(None, max_length=200, description="A project id, or part of its name.")
     status: Status | None = Field(None, description="The reported status.")
     as_of: date | None = Field(None, description="A day in an earlier week, to see how things stood then.")
@@ -75,15 +78,15 @@ class Projects(BaseModel):
 )
 def get_project_progress(arguments: ProgressQuery, context: Context) -> Result[Projects]:
     """Gives each project's latest weekly report. `week` is the Monday of its week."""
-    return read_page(context, "projects", Progress.domain, arguments, Projects)
+    return api.read_page(context, "projects", Progress.domain, arguments, Projects)
 
 
 def _report(arguments: Update, context: Context) -> dict[str, object]:
-    return given(arguments, "project_id") | {"author": context.user.username}
+    return api.values_of(arguments, "project_id") | {"author": context.user.username}
 
 
 def preview_update(arguments: Update, context: Context) -> Preview:
-    before = Progress.model_validate(read(context, f"projects/{arguments.project_id}", Progress.domain))
+    before = Progress.model_validate(api.read(context, f"projects/{arguments.project_id}", Progress.domain))
     today = datetime.now(context.zone).date()
     return Preview(
         action=f"Report this week's progress on “{before.name}”",
@@ -111,5 +114,5 @@ def preview_update(arguments: Update, context: Context) -> Preview:
 def submit_progress_update(arguments: Update, context: Context) -> Result[Progress]:
     """Files this week's report on a project."""
     path = f"projects/{arguments.project_id}/progress"
-    answer = write(context, "POST", path, Progress.domain, _report(arguments, context))
-    return Result(after(answer, Progress), object=arguments.project_id)
+    answer = api.write(context, "POST", path, Progress.domain, _report(arguments, context))
+    return Result(api.changed_record(answer, Progress), object=arguments.project_id)

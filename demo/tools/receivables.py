@@ -1,12 +1,15 @@
+"""Invoices, and each region's target for collecting them."""
+
 from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from demo.tools.business import Dated, Numbered, Paged, Region, Regional, business_system, read, read_page
+from demo.tools import api
+from demo.tools.fields import DateRange, NumberedRecord, PageArguments, Region, RegionalRecord
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
 
-RECEIVABLES = business_system("receivables", "Receivables")
+RECEIVABLES = api.system("receivables", "Receivables")
 INVOICES_PER_PAGE = 200  # So that a quarter is one result, which other tools can compute on.
 InvoiceStatus = Annotated[
     Literal["paid", "overdue", "not_yet_due"],
@@ -16,14 +19,14 @@ InvoiceStatus = Annotated[
 ]
 
 
-class InvoiceQuery(Paged, Dated):
+class InvoiceQuery(PageArguments, DateRange):
     page: int = Field(1, ge=1, le=1000, description=f"Each page holds {INVOICES_PER_PAGE}.")
     region: Region | None = Field(None, description="The sales region.")
     status: InvoiceStatus | None = Field(None, description="Only an invoice that is collected in full is paid.")
     query: str | None = Field(None, max_length=200, description="An invoice or order id, or part of a customer's name.")
 
 
-class Invoice(Numbered):
+class Invoice(NumberedRecord):
     domain = "receivables"
 
     customer: str
@@ -40,7 +43,7 @@ class Invoices(BaseModel):
     invoices: list[Invoice]
 
 
-class Target(Regional):
+class Target(RegionalRecord):
     domain = "receivables"
 
     target_percent: float
@@ -68,7 +71,7 @@ class Targets(BaseModel):
 )
 def search_receivables(arguments: InvoiceQuery, context: Context) -> Result[Invoices]:
     """Lists invoices with their amounts and what is collected, in CNY. Dates apply to the due date."""
-    return read_page(context, "invoices", Invoice.domain, arguments, Invoices, page_size=INVOICES_PER_PAGE)
+    return api.read_page(context, "invoices", Invoice.domain, arguments, Invoices, page_size=INVOICES_PER_PAGE)
 
 
 @tool(
@@ -86,4 +89,4 @@ def search_receivables(arguments: InvoiceQuery, context: Context) -> Result[Invo
 )
 def get_collection_targets(arguments: Arguments, context: Context) -> Result[Targets]:
     """Gives each region's target for the quarterly collection rate, and its manager's name and mail address."""
-    return Result(Targets.model_validate(read(context, "collection-targets", Target.domain)))
+    return Result(Targets.model_validate(api.read(context, "collection-targets", Target.domain)))

@@ -1,10 +1,13 @@
+"""Finding refunds, and requesting one: first a draft, then a write that submits it."""
+
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from demo.tools.business import Dated, Numbered, Paged, Region, Regional, given, read_page, refused, write
-from demo.tools.refund_terms import REFUNDS, REFUSALS, Claim, refund_terms_for
+from demo.tools import api
+from demo.tools.fields import DateRange, NumberedRecord, PageArguments, Region, RegionalRecord
+from demo.tools.refund_policy import REFUNDS, REFUSALS, Claim, refund_terms_for
 from tools.plugin import Aliases, Arguments, Context, Preview, Result, ResultReference, tool
 
 RefundStatus = Annotated[
@@ -19,7 +22,7 @@ RefundStatus = Annotated[
 RefundDate = Annotated[Literal["requested", "paid"], Aliases(requested=["申请日期", "申请"], paid=["付款日期", "到账"])]
 
 
-class RefundQuery(Paged, Dated):
+class RefundQuery(PageArguments, DateRange):
     date_of: RefundDate | None = Field(None, description="Which date the range applies to. Ask if it is not clear.")
     status: RefundStatus | None = Field(None, description="Approved ones are not yet paid.")
     region: Region | None = Field(None, description="The sales region.")
@@ -40,7 +43,7 @@ class DraftReference(Arguments):
     draft: ResultReference = Field(description="The reference of a result of draft_refund.")
 
 
-class Draft(Regional):
+class Draft(RegionalRecord):
     order_id: str
     customer: str
     product: str
@@ -50,7 +53,7 @@ class Draft(Regional):
     approver: str
 
 
-class Refund(Numbered):
+class Refund(NumberedRecord):
     order_id: str
     customer: str
     reason: str
@@ -83,13 +86,13 @@ class Refunds(BaseModel):
 )
 def search_refunds(arguments: RefundQuery, context: Context) -> Result[Refunds]:
     """Lists refunds in CNY, newest first, with the days they were requested and paid."""
-    return read_page(context, "refunds", Refund.domain, arguments, Refunds)
+    return api.read_page(context, "refunds", Refund.domain, arguments, Refunds)
 
 
 def _allowed_draft(context: Context, note: str, **claim: Any) -> Draft:
     terms = refund_terms_for(context, **claim)
     if terms.rule:
-        raise refused(terms.rule, REFUSALS)
+        raise api.refusal(terms.rule, REFUSALS)
     return Draft.model_validate(terms.model_dump() | {"note": note})
 
 
@@ -107,7 +110,7 @@ def _allowed_draft(context: Context, note: str, **claim: Any) -> Draft:
 )
 def draft_refund(arguments: NewDraft, context: Context) -> Result[Draft]:
     """Prepares a refund request that fits the policy. Nothing is sent."""
-    draft = _allowed_draft(context, arguments.note, **given(arguments, "note"))
+    draft = _allowed_draft(context, arguments.note, **api.values_of(arguments, "note"))
     return Result(draft, next_actions=("To request it, give this result's reference to submit_refund.",))
 
 
@@ -144,5 +147,5 @@ def preview_refund(arguments: DraftReference, context: Context) -> Preview:
 def submit_refund(arguments: DraftReference, context: Context) -> Result[Refund]:
     """Sends a draft from draft_refund to its approver."""
     claim = _claim_in(arguments, context) | {"requester": context.user.username}
-    refund = Refund.model_validate(write(context, "POST", "refunds", Refund.domain, claim, REFUSALS))
+    refund = Refund.model_validate(api.write(context, "POST", "refunds", Refund.domain, claim, REFUSALS))
     return Result(refund, object=refund.id, next_actions=("Promise the customer nothing until it is approved.",))

@@ -1,11 +1,14 @@
+"""The logs of the company's online services."""
+
 from typing import Annotated, Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
 
-from demo.tools.business import Paged, business_system, read_page
+from demo.tools import api
+from demo.tools.fields import PageArguments
 from tools.plugin import Aliases, Context, Record, Result, tool
 
-LOGS = business_system("logs", "Service logs")
+LOGS = api.system("logs", "Service logs")
 Service = Annotated[
     Literal["web", "orders", "payments", "warehouse"],
     Aliases(
@@ -21,7 +24,7 @@ Level = Annotated[
 ]
 
 
-class LogQuery(Paged):
+class LogQuery(PageArguments):
     service: Service | None = Field(None, description="The service that wrote the lines.")
     level: Level | None = Field(None, description="Only lines of exactly this level.")
     from_time: AwareDatetime | None = Field(None, description="The earliest time.")
@@ -73,7 +76,7 @@ class Logs(Record):
 )
 def search_service_logs(arguments: LogQuery, context: Context) -> Result[Logs]:
     """Lists log lines, newest first. Over all matches, it counts each level and names the hour with most errors."""
-    result = read_page(context, "logs", Logs.domain, arguments, Logs)
+    result = api.read_page(context, "logs", Logs.domain, arguments, Logs)
     for line in result.data.lines:
         line.at = line.at.astimezone(context.zone)
     if worst := result.data.worst_hour:

@@ -1,13 +1,15 @@
+"""Service desk tickets. The simplest writes are here, and one that can be undone."""
+
 from datetime import date
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from demo.tools import business
-from demo.tools.business import Dated, Paged, given
+from demo.tools import api
+from demo.tools.fields import DateRange, PageArguments, record_id
 from tools.plugin import Aliases, Arguments, Context, Mark, Preview, Record, Result, Undo, tool
 
-TICKETS = business.business_system("tickets", "Service desk")
+TICKETS = api.system("tickets", "Service desk")
 TicketStatus = Annotated[
     Literal["open", "in_progress", "closed"],
     Aliases(
@@ -18,7 +20,7 @@ TicketStatus = Annotated[
 ]
 
 
-class TicketQuery(Paged, Dated):
+class TicketQuery(PageArguments, DateRange):
     query: str = Field("", max_length=200, description="An id, or words from its text, requester or department.")
     status: TicketStatus | None = Field(None, description="The ticket's stage.")
 
@@ -29,7 +31,7 @@ class NewTicket(Arguments):
 
 
 class TicketChange(Arguments):
-    ticket_id: Annotated[str, business.record_id("TK")] = Field(description="The ticket.")
+    ticket_id: Annotated[str, record_id("TK")] = Field(description="The ticket.")
     status: TicketStatus | None = Field(None, description="The new stage.")
     comment: str | None = Field(None, max_length=2000, description="For the requester. On closing, the resolution.")
 
@@ -79,7 +81,7 @@ class Opened(BaseModel):
 )
 def search_tickets(arguments: TicketQuery, context: Context) -> Result[Tickets]:
     """Lists service desk tickets, newest first. Dates apply to the day a ticket was opened."""
-    return business.read_page(context, "tickets", Ticket.domain, arguments, Tickets)
+    return api.read_page(context, "tickets", Ticket.domain, arguments, Tickets)
 
 
 def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
@@ -107,19 +109,19 @@ def preview_ticket(arguments: NewTicket, context: Context) -> Preview:
 )
 def create_ticket(arguments: NewTicket, context: Context) -> Result[Opened]:
     """Opens a service desk ticket in the person's name, once they have approved it."""
-    ticket = given(arguments) | business.requester_of(context)
-    opened = Opened.model_validate(business.write(context, "POST", "tickets", Ticket.domain, ticket))
+    ticket = api.values_of(arguments) | api.requester_of(context)
+    opened = Opened.model_validate(api.write(context, "POST", "tickets", Ticket.domain, ticket))
     return Result(opened, object=opened.id)
 
 
 def preview_change(arguments: TicketChange, context: Context) -> Preview:
-    before = Ticket.model_validate(business.read(context, f"tickets/{arguments.ticket_id}", Ticket.domain))
+    before = Ticket.model_validate(api.read(context, f"tickets/{arguments.ticket_id}", Ticket.domain))
     changed = {"status": arguments.status or before.status, "last_comment": arguments.comment or before.last_comment}
     return Preview(
         action=f"Update the ticket {before.id}, “{before.title}”",
         affects=[f"Its requester ({before.requester}) and the service desk see the change."],
         reversible=not arguments.comment,
-        undo_note="The status can be set back, but the comment stays." * bool(arguments.comment),
+        undo_note="The status can be set back, but the comment stays." if arguments.comment else "",
         before=before,
         after=before.model_copy(update=changed),
     )
@@ -141,8 +143,8 @@ def preview_change(arguments: TicketChange, context: Context) -> Preview:
 )
 def update_ticket(arguments: TicketChange, context: Context) -> Result[Ticket]:
     """Changes a ticket's status, adds a comment to it, or both."""
-    change = given(arguments, "ticket_id") | {"author": context.user.username}
-    answer = business.write(context, "PATCH", f"tickets/{arguments.ticket_id}", Ticket.domain, change)
+    change = api.values_of(arguments, "ticket_id") | {"author": context.user.username}
+    answer = api.write(context, "PATCH", f"tickets/{arguments.ticket_id}", Ticket.domain, change)
     earlier = {"ticket_id": arguments.ticket_id, "status": answer["before"]["status"]}
     undo = None if arguments.comment else Undo("update_ticket", earlier)
-    return Result(business.after(answer, Ticket), object=arguments.ticket_id, undo=undo)
+    return Result(api.changed_record(answer, Ticket), object=arguments.ticket_id, undo=undo)

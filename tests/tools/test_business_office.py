@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 
 from demo.systems.database import today
-from demo.tools.business import probe
+from demo.tools.api import probe
 from demo.tools.orders import search_orders
 from permissions.models import User
 from tests.support.fake_model import call, say

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from demo.tools.business_reports import get_collection_report
+from demo.tools.reports import get_collection_report
 from permissions.models import User
 from tests.tools.business_support import People, day
 from tools.plugin import RowScope

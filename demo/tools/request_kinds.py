@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from demo.tools import api
+from demo.tools.api import Refusals
 from demo.tools.approvals import OwnRequest
-from demo.tools.business import Refusals, answer_of, given, requester_of, write
 from tools.plugin import Arguments, Context, Preview, Result
 
 
@@ -23,12 +24,12 @@ class RequestKind:
     refusals: Refusals
 
     def _body(self, arguments: Arguments, context: Context) -> dict[str, object]:
-        return given(arguments) | requester_of(context) | {"kind": self.name}
+        return api.values_of(arguments) | api.requester_of(context) | {"kind": self.name}
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:
         """The system checks the request against its policy first, so a card is raised only for one that fits."""
         response = context.http.post("approvals/plan", json=self._body(arguments, context))
-        plan = Plan.model_validate(answer_of(response, self.refusals))
+        plan = Plan.model_validate(api.json_of(response, self.refusals))
         return Preview(
             action=self.action.format(days=plan.days, amount=plan.amount),
             affects=[f"It goes in your name to {', then '.join(plan.approvers)}, as “{plan.summary}”."],
@@ -38,6 +39,8 @@ class RequestKind:
         )
 
     def submit(self, arguments: Arguments, context: Context) -> Result[OwnRequest]:
-        answer = write(context, "POST", "approvals", OwnRequest.domain, self._body(arguments, context), self.refusals)
+        answer = api.write(
+            context, "POST", "approvals", OwnRequest.domain, self._body(arguments, context), self.refusals
+        )
         request = OwnRequest.model_validate(answer)
         return Result(request, object=request.id)

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from demo.tools.business import Refusals, Regional, Yuan, business_system, given, read
+from demo.tools import api
+from demo.tools.api import Refusals
+from demo.tools.fields import RegionalRecord, Yuan
 from demo.tools.orders import OneOrder
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 
-REFUNDS = business_system("refunds", "Refunds")
+REFUNDS = api.system("refunds", "Refunds")
 Reason = Annotated[
     Literal["unopened", "opened", "damaged_or_wrong", "defective"],
     Aliases(
@@ -42,7 +44,7 @@ class Claim(OneOrder):
     amount: Yuan | None = Field(None, description="In CNY. Leave it out for the most that is allowed.")
 
 
-class Figures(Regional):
+class Figures(RegionalRecord):
     order_id: str
     customer: str
     product: str
@@ -55,7 +57,7 @@ class Figures(Regional):
     approver: str | None
 
 
-class Terms(Figures):
+class RefundTerms(Figures):
     rule: str | None
     amount: float
 
@@ -65,14 +67,16 @@ class Verdict(Figures):
     explanation: str
 
 
-def refund_terms_for(context: Context, **claim: Any) -> Terms:
-    terms = Terms.model_validate(read(context, "refunds/terms", Terms.domain, requester=context.user.username, **claim))
+def refund_terms_for(context: Context, **claim: Any) -> RefundTerms:
+    terms = RefundTerms.model_validate(
+        api.read(context, "refunds/terms", RefundTerms.domain, requester=context.user.username, **claim)
+    )
     if terms.rule and terms.rule not in REFUSALS:
         raise ToolError.changed_format()
     return terms
 
 
-def _allowance(terms: Terms) -> str:
+def _allowance(terms: RefundTerms) -> str:
     fee = ", less a 10% restocking fee" if terms.reason == "opened" else ""
     return (
         f"The price is refunded{fee}, up to what was paid and is not yet refunded. The support manager approves up to "
@@ -96,7 +100,7 @@ def _allowance(terms: Terms) -> str:
 )
 def check_refund_policy(arguments: Claim, context: Context) -> Result[Verdict]:
     """Says whether an order is eligible for a refund, the most in CNY, and the username of its approver."""
-    terms = refund_terms_for(context, **given(arguments))
+    terms = refund_terms_for(context, **api.values_of(arguments))
     explanation, *next_actions = REFUSALS[terms.rule] if terms.rule else (_allowance(terms),)
     verdict = Verdict.model_validate(terms.model_dump() | {"eligible": not terms.rule, "explanation": explanation})
     return Result(verdict, next_actions=tuple(next_actions))

@@ -1,12 +1,14 @@
 """Totals of orders and invoices. Each is added up from the person's own rows, and from no sensitive field."""
 
+from collections import defaultdict
 from datetime import date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from dateutil.relativedelta import relativedelta
 from pydantic import BaseModel, Field
 
-from demo.tools.business import Dated, Region, Subtotal, given, is_visible, read, visible_groups
+from demo.tools import api
+from demo.tools.fields import DateRange, Region, RegionalRecord
 from demo.tools.orders import ORDERS, Order
 from demo.tools.receivables import RECEIVABLES, Invoice, Target, Targets
 from tools.plugin import Aliases, Arguments, Context, Mark, Result, tool
@@ -17,13 +19,25 @@ Grouping = Annotated[
 ]
 
 
-class SalesQuery(Dated):
+class SalesQuery(DateRange):
     group_by: Grouping = Field("region", description="What each row stands for.")
     region: Region | None = Field(None, description="Only this sales region.")
 
 
 class Quarter(Arguments):
     quarter_of: date | None = Field(None, description="Any day in the quarter. Leave it out for this quarter.")
+
+
+class Subtotal(BaseModel):
+    """The part of a group's total that belongs to one place."""
+
+    group: str
+    region: str
+    owner: str
+    department: str
+
+
+PartT = TypeVar("PartT", bound=Subtotal)
 
 
 class SalesPart(Subtotal):
@@ -74,6 +88,19 @@ class CollectionReport(BaseModel):
     regions: list[CollectionRow]
 
 
+def is_visible(context: Context, domain: str, row: RegionalRecord | Subtotal) -> bool:
+    return context.rights.row_scope(domain).allows(region=row.region, department=row.department, owner=row.owner)
+
+
+def visible_groups(context: Context, domain: str, parts: list[PartT]) -> dict[str, list[PartT]]:
+    """The gateway cannot filter a sum, so its parts are checked before they are added."""
+    groups = defaultdict(list)
+    for part in parts:
+        if is_visible(context, domain, part):
+            groups[part.group].append(part)
+    return groups
+
+
 @tool(
     title="Sales report",
     suggestion="Chart last quarter's sales by month",
@@ -90,7 +117,9 @@ class CollectionReport(BaseModel):
 )
 def get_sales_report(arguments: SalesQuery, context: Context) -> Result[SalesReport]:
     """Counts orders and totals their amounts in CNY, by the day placed. Cancelled orders are left out."""
-    parts = SalesParts.model_validate(read(context, "reports/sales", Order.domain, **given(arguments))).totals
+    parts = SalesParts.model_validate(
+        api.read(context, "reports/sales", Order.domain, **api.values_of(arguments))
+    ).totals
     rows = [
         SalesRow(group=name, orders=sum(one.orders for one in own), amount=round(sum(one.amount for one in own), 2))
         for name, own in visible_groups(context, Order.domain, parts).items()
@@ -118,10 +147,11 @@ def get_collection_report(arguments: Quarter, context: Context) -> Result[Collec
     day = arguments.quarter_of or datetime.now(context.zone).date()
     first = date(day.year, day.month - (day.month - 1) % 3, 1)
     last = first + relativedelta(months=2, day=31)
-    answer = read(context, "reports/collections", Invoice.domain, from_date=str(first), to_date=str(last))
-    targets = Targets.model_validate(read(context, "collection-targets", Invoice.domain)).targets
+    answer = api.read(context, "reports/collections", Invoice.domain, from_date=str(first), to_date=str(last))
+    targets = Targets.model_validate(api.read(context, "collection-targets", Invoice.domain)).targets
     # The gateway cannot filter what is copied out of a record.
-    of_region, rows = {target.region: target for target in targets if is_visible(context, Target.domain, target)}, []
+    target_of = {target.region: target for target in targets if is_visible(context, Target.domain, target)}
+    rows = []
     for region, own in visible_groups(context, Invoice.domain, CollectionParts.model_validate(answer).totals).items():
         amount, collected = round(sum(one.amount for one in own), 2), round(sum(one.collected for one in own), 2)
         row = CollectionRow(
@@ -133,7 +163,7 @@ def get_collection_report(arguments: Quarter, context: Context) -> Result[Collec
             collected=collected,
             rate_percent=round(100 * collected / amount, 1) if amount else None,
         )
-        if target := of_region.get(region):
+        if target := target_of.get(region):
             row.target_percent = target.target_percent
             row.below_target = 100 * collected < target.target_percent * amount if amount else None
             row.manager, row.manager_email = target.manager, target.manager_email

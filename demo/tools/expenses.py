@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from demo.tools.approval_requests import RequestKind
 from demo.tools.approvals import APPROVALS, OwnRequest
-from demo.tools.business import Yuan
+from demo.tools.fields import Yuan
+from demo.tools.request_kinds import RequestKind
 from tools.plugin import Aliases, Arguments, Context, Result, tool
 
 WITHIN_LIMIT = "Check the count, or claim no more than the limit."

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from demo.tools import business
-from demo.tools.business import Paged, Refusals, Yuan, given
+from demo.tools import api
+from demo.tools.api import Refusals
+from demo.tools.fields import PageArguments, Yuan, record_id
 from tools.plugin import Arguments, Context, Mark, Preview, Record, Result, Undo, tool
 
-PURCHASING = business.business_system("purchasing", "Purchasing")
+PURCHASING = api.system("purchasing", "Purchasing")
 REFUSALS: Refusals = {
     "cancelled": ("This purchase order is cancelled.", "Ask purchasing to place a new one."),
     "day_has_passed": ("That day has passed.", "Another day is needed."),
@@ -20,7 +21,7 @@ purchasing_tool = partial(tool, group="purchasing", version=1, system=PURCHASING
 purchasing_write = partial(purchasing_tool, effect="write", idempotent=True)
 
 
-class PurchaseQuery(Paged):
+class PurchaseQuery(PageArguments):
     query: str | None = Field(None, max_length=200, description="An id, or part of what was ordered.")
 
 
@@ -32,7 +33,7 @@ class NewOrder(Arguments):
 
 
 class OneOrder(Arguments):
-    order_id: Annotated[str, business.record_id("PO")] = Field(description="The purchase order.")
+    order_id: Annotated[str, record_id("PO")] = Field(description="The purchase order.")
 
 
 class Hold(OneOrder):
@@ -73,7 +74,7 @@ class PurchaseOrders(BaseModel):
 )
 def search_purchase_orders(arguments: PurchaseQuery, context: Context) -> Result[PurchaseOrders]:
     """Lists orders to suppliers, newest first. Amounts are in CNY."""
-    return business.read_page(context, "purchase-orders", PurchaseOrder.domain, arguments, PurchaseOrders)
+    return api.read_page(context, "purchase-orders", PurchaseOrder.domain, arguments, PurchaseOrders)
 
 
 def preview_order(arguments: NewOrder, context: Context) -> Preview:
@@ -96,18 +97,18 @@ def preview_order(arguments: NewOrder, context: Context) -> Preview:
 )
 def place_purchase_order(arguments: NewOrder, context: Context) -> Result[PurchaseOrder]:
     """Places an order with a supplier."""
-    body = given(arguments) | business.requester_of(context)
-    order = PurchaseOrder.model_validate(business.write(context, "POST", "purchase-orders", PurchaseOrder.domain, body))
+    body = api.values_of(arguments) | api.requester_of(context)
+    order = PurchaseOrder.model_validate(api.write(context, "POST", "purchase-orders", PurchaseOrder.domain, body))
     return Result(order, object=order.id, undo=Undo("cancel_purchase_order", {"order_id": order.id}))
 
 
 def _change_of(arguments: OneOrder) -> dict[str, Any]:
-    return given(arguments, "order_id") or {"status": "cancelled"}
+    return api.values_of(arguments, "order_id") or {"status": "cancelled"}
 
 
 def preview_change(arguments: OneOrder, context: Context) -> Preview:
-    path, sight = f"purchase-orders/{arguments.order_id}/plan", context.visible_rows(PurchaseOrder.domain)
-    states = business.answer_of(context.http.post(path, params=sight, json=_change_of(arguments)), REFUSALS)
+    path, visible = f"purchase-orders/{arguments.order_id}/plan", context.visible_rows(PurchaseOrder.domain)
+    states = api.json_of(context.http.post(path, params=visible, json=_change_of(arguments)), REFUSALS)
     before, after = (PurchaseOrder.model_validate(states[side]) for side in ("before", "after"))
     cancels = not isinstance(arguments, Hold | Delivery)
     return Preview(
@@ -123,10 +124,10 @@ def preview_change(arguments: OneOrder, context: Context) -> Preview:
 
 def _changed(arguments: OneOrder, context: Context) -> Result[PurchaseOrder]:
     path = f"purchase-orders/{arguments.order_id}"
-    answer = business.write(context, "PATCH", path, PurchaseOrder.domain, _change_of(arguments), REFUSALS)
+    answer = api.write(context, "PATCH", path, PurchaseOrder.domain, _change_of(arguments), REFUSALS)
     earlier = {"order_id": arguments.order_id, "budget_held": answer["before"]["budget_held"]}
     undo = Undo("hold_budget", earlier) if isinstance(arguments, Hold) else None
-    return Result(business.after(answer, PurchaseOrder), object=arguments.order_id, undo=undo)
+    return Result(api.changed_record(answer, PurchaseOrder), object=arguments.order_id, undo=undo)
 
 
 @purchasing_write(
