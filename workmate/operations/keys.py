@@ -32,8 +32,8 @@ def can_read_credentials() -> bool:
 
 def use(name: str, keys: list[str]) -> None:
     settings.HOME.set_keys(name, keys)
-    if name in SETTINGS:
-        setattr(settings, SETTINGS[name], keys)
+    setattr(settings, SETTINGS[name], keys)
+    settings.SECRET_KEY = settings.SIGNING_KEYS[0]
 
 
 def rotate() -> int:
