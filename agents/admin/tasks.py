@@ -60,7 +60,10 @@ class TaskAdmin(LongListAdmin):
 
     @admin.display(description=_("Trace"))
     def trace(self, task: Task) -> str:
-        page, note = reverse("trace", args=[task.pk]), _("(takes the label tasks.review, and is put on record)")
+        page, note = (
+            reverse("trace", args=[task.pk]),
+            _("(needs the label tasks.review, and is recorded in the audit trail)"),
+        )
         return format_html('<a class="text-link" href="{}">{}</a> {}', page, _("Open"), note)
 
     @admin.action(description=_("Cancel selected tasks"))

@@ -220,7 +220,7 @@ class Migration(migrations.Migration):
             name="departments",
             field=models.ManyToManyField(
                 blank=True,
-                help_text="It serves these and those below them.",
+                help_text="These departments, and those below them, use this model.",
                 related_name="+",
                 to="permissions.department",
                 verbose_name="departments",
@@ -231,7 +231,7 @@ class Migration(migrations.Migration):
             name="fallback",
             field=models.ForeignKey(
                 blank=True,
-                help_text="Asked when this one fails.",
+                help_text="The model to use when this one fails.",
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="+",
@@ -244,7 +244,7 @@ class Migration(migrations.Migration):
             name="model",
             field=models.CharField(
                 blank=True,
-                help_text="Left empty, the only one that the server has.",
+                help_text="You can leave it empty if the server has only one model.",
                 max_length=200,
                 verbose_name="model",
             ),
@@ -271,7 +271,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 choices=[("responses", "Responses"), ("chat-completions", "Chat Completions")],
-                help_text="Left empty, Responses for OpenAI and Chat for others.",
+                help_text="Left empty, OpenAI gets Responses and other servers get Chat Completions.",
                 max_length=20,
                 verbose_name="protocol",
             ),
@@ -346,13 +346,18 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="schedule",
             name="failures",
-            field=models.PositiveSmallIntegerField(default=0, help_text="In a row.", verbose_name="failures"),
+            field=models.PositiveSmallIntegerField(
+                default=0, help_text="How many runs in a row have failed.", verbose_name="failures"
+            ),
         ),
         migrations.AlterField(
             model_name="schedule",
             name="id",
             field=models.UUIDField(
-                help_text="That of the call which made it.", primary_key=True, serialize=False, verbose_name="id"
+                help_text="The same as the id of the call that created it.",
+                primary_key=True,
+                serialize=False,
+                verbose_name="id",
             ),
         ),
         migrations.AlterField(
@@ -368,7 +373,7 @@ class Migration(migrations.Migration):
             model_name="schedule",
             name="next_at",
             field=models.DateTimeField(
-                db_index=True, help_text="None while it is paused.", null=True, verbose_name="next at"
+                db_index=True, help_text="Empty while the schedule is paused.", null=True, verbose_name="next at"
             ),
         ),
         migrations.AlterField(
@@ -401,7 +406,9 @@ class Migration(migrations.Migration):
             model_name="specialist",
             name="good_for",
             field=models.CharField(
-                help_text="The coordinator chooses by this.", max_length=200, verbose_name="good for"
+                help_text="The model reads this to decide which specialist gets a piece of work.",
+                max_length=200,
+                verbose_name="good for",
             ),
         ),
         migrations.AlterField(
@@ -430,7 +437,10 @@ class Migration(migrations.Migration):
             model_name="step",
             name="model",
             field=models.CharField(
-                blank=True, help_text="The profile that `carry` belongs to.", max_length=60, verbose_name="model"
+                blank=True,
+                help_text="The model profile that was used for this step.",
+                max_length=60,
+                verbose_name="model",
             ),
         ),
         migrations.AlterField(
@@ -521,6 +531,15 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to=settings.AUTH_USER_MODEL,
                 verbose_name="user",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="modelprofile",
+            name="is_default",
+            field=models.BooleanField(
+                default=False,
+                help_text="Used for everyone whose department has no model of its own.",
+                verbose_name="default",
             ),
         ),
     ]

@@ -56,24 +56,24 @@ class ModelProfile(EnvironmentBound):
         ],
     )
     model = models.CharField(
-        _("model"), max_length=200, blank=True, help_text=_("Left empty, the only one that the server has.")
+        _("model"), max_length=200, blank=True, help_text=_("You can leave it empty if the server has only one model.")
     )
     protocol = models.CharField(
         _("protocol"),
         max_length=20,
         choices=Protocol,
         blank=True,
-        help_text=_("Left empty, Responses for OpenAI and Chat for others."),
+        help_text=_("Left empty, OpenAI gets Responses and other servers get Chat Completions."),
     )
     is_default = models.BooleanField(
-        _("default"), default=False, help_text=_("For everyone whose department has none.")
+        _("default"), default=False, help_text=_("Used for everyone whose department has no model of its own.")
     )
     departments = models.ManyToManyField(
         Department,
         blank=True,
         related_name="+",
         verbose_name=_("departments"),
-        help_text=_("It serves these and those below them."),
+        help_text=_("These departments, and those below them, use this model."),
     )
     fallback = models.ForeignKey(
         "self",
@@ -82,7 +82,7 @@ class ModelProfile(EnvironmentBound):
         blank=True,
         related_name="+",
         verbose_name=_("fallback"),
-        help_text=_("Asked when this one fails."),
+        help_text=_("The model to use when this one fails."),
     )
     at_once = models.PositiveSmallIntegerField(
         _("requests at once"), default=0, help_text=_("Across all workers. Further tasks wait. 0 means no limit.")
@@ -163,7 +163,11 @@ class Preference(models.Model):
 
 class Specialist(models.Model):
     name = models.SlugField(_("name"), max_length=40, unique=True)
-    good_for = models.CharField(_("good for"), max_length=200, help_text=_("The coordinator chooses by this."))
+    good_for = models.CharField(
+        _("good for"),
+        max_length=200,
+        help_text=_("The model reads this to decide which specialist gets a piece of work."),
+    )
     instructions = models.TextField(_("instructions"), max_length=4000)
     tools = models.JSONField(
         default=list, blank=True, help_text="Tools and groups. It gets only those that the employee has too."

@@ -197,7 +197,9 @@ class Step(models.Model):
     text = models.TextField(blank=True)
     requests = ProposedCallsField(default=list)
     carry = models.JSONField(default=dict)
-    model = models.CharField(_("model"), max_length=60, blank=True, help_text=_("The profile that `carry` belongs to."))
+    model = models.CharField(
+        _("model"), max_length=60, blank=True, help_text=_("The model profile that was used for this step.")
+    )
     tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
     grants = models.JSONField(default=list, help_text="The rights behind all that the model had been sent.")
     retry_prompt = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")

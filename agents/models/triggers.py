@@ -24,16 +24,20 @@ class Schedule(models.Model):
         REQUEST = "request", _("Request")
         WATCHER = "watcher", _("Watcher")
 
-    id = models.UUIDField(_("id"), primary_key=True, help_text=_("That of the call which made it."))
+    id = models.UUIDField(_("id"), primary_key=True, help_text=_("The same as the id of the call that created it."))
     owner = models.ForeignKey(User, models.CASCADE, related_name="schedules", verbose_name=_("owner"))
     name = models.CharField(max_length=80)
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
     playbook = models.ForeignKey(Playbook, models.SET_NULL, null=True, related_name="schedules")
     work = models.JSONField(help_text="The playbook's version and inputs, the request, or what is watched.")
     recurrence = models.JSONField()
-    next_at = models.DateTimeField(_("next at"), null=True, db_index=True, help_text=_("None while it is paused."))
+    next_at = models.DateTimeField(
+        _("next at"), null=True, db_index=True, help_text=_("Empty while the schedule is paused.")
+    )
     pause_reason = MessageField(blank=True)
-    failures = models.PositiveSmallIntegerField(_("failures"), default=0, help_text=_("In a row."))
+    failures = models.PositiveSmallIntegerField(
+        _("failures"), default=0, help_text=_("How many runs in a row have failed.")
+    )
     created_at = models.DateTimeField(_("created at"), auto_now_add=True)
 
     objects = Schedules.as_manager()

@@ -95,5 +95,5 @@ def _risk(card: Confirmation) -> tuple[str, str]:
     if card.call.effect != "write" or card.preview.get("goes_outside"):
         return "high", _("It leaves the company.")
     if not card.preview["reversible"]:
-        return "medium", _("The change is lasting.")
+        return "medium", _("The change is permanent.")
     return "low", _("The change can be taken back.")

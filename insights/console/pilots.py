@@ -36,20 +36,22 @@ class PilotForm(forms.ModelForm[Pilot]):
         label=_("Tool groups"),
         required=False,
         widget=widgets.UnfoldAdminCheckboxSelectMultipleWidget,
-        help_text=_("With none ticked, all that each person's roles give."),
+        help_text=_("If none is ticked, members can use every tool that their roles give them."),
     )
     collections = forms.MultipleChoiceField(
         label=_("Collections"),
         required=False,
         widget=widgets.UnfoldAdminSelect2MultipleWidget,
-        help_text=_("Left empty, all that is shared with each person. People always keep their own."),
+        help_text=_(
+            "Left empty, members can use every collection that is shared with them. They can always use their own."
+        ),
     )
     profile = forms.ModelChoiceField(
         ModelProfile.objects.all(),
         label=_("Model"),
         required=False,
         widget=widgets.UnfoldAdminSelectWidget,
-        help_text=_("Left empty, that of the department above, or the default."),
+        help_text=_("Left empty, the pilot uses the model of the department above, or the default model."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -63,7 +63,7 @@ def week(request: HttpRequest, user: User) -> HttpResponse:
         return closed
     if request.method == "POST":
         if not weekly.draw(scope, monday, acting_user=user):
-            messages.info(request, _("This week has no further conversation to draw."))
+            messages.info(request, _("This week has no more conversations to review."))
         return redirect_back(request)
     drawn = weekly.reviews_in(scope, user).filter(monday=monday)
     rows = list(

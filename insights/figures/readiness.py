@@ -41,7 +41,7 @@ class Report:
         if self.is_ready is None:
             least = {"tasks": MIN_TASKS, "weeks": MIN_WEEKS}
             return [
-                _("It takes at least %(tasks)d ended tasks, over at least %(weeks)d full weeks.") % least,
+                _("A verdict needs at least %(tasks)d ended tasks, over at least %(weeks)d full weeks.") % least,
                 _("Until then, the dashboard shows the week so far."),
             ]
         missed = _("%(figure)s is %(value)s, and should be %(goal)s.")

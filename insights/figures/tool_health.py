@@ -30,8 +30,8 @@ class Symptom:
             case Kind.WRONGLY_CHOSEN, bool():
                 return (
                     _(
-                        "The model gave it up for %(name)s. Name that tool in “not_for”, "
-                        "and narrow “use_when” and “aliases”."
+                        "The model switched to %(name)s. "
+                        "Name that tool in “not_for”, and narrow “use_when” and “aliases”."
                     )
                     % named
                 )

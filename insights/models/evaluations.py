@@ -19,7 +19,7 @@ class GoldenQuestion(models.Model):
         models.CASCADE,
         related_name="+",
         verbose_name=_("collection"),
-        help_text=_("Its owner is who asks."),
+        help_text=_("The question is asked with the rights of this collection's owner."),
     )
     filename = models.CharField(_("filename"), max_length=500)
     phrase = models.CharField(

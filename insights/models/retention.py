@@ -24,7 +24,9 @@ class Retention(models.Model):
         null=True,
         blank=True,
         validators=_DAYS,
-        help_text=_("Who did what, and when, stays in the chain. Left empty, they are kept for ever."),
+        help_text=_(
+            "The audit trail always keeps who did what, and when. Left empty, the details are kept for ever too."
+        ),
     )
 
     class Meta:

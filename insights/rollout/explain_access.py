@@ -123,7 +123,7 @@ class Explainer:
             elif one.pk in own:
                 yield Reason(lack, _("They have not yet connected their own account to “%s”.") % one)
             else:
-                yield Reason(lack, _("The connection “%s” is kept to roles that they do not hold.") % one)
+                yield Reason(lack, _("The connection “%s” is limited to roles that they do not have.") % one)
         if not fitting:
             yield Reason(False, _("The system that it needs has no connection."))
 

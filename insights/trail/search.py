@@ -30,12 +30,18 @@ def _names(key: str, value: object) -> Q:
 class Search(forms.Form):
     actor = forms.CharField(label=_("Actor"), required=False, max_length=150, help_text=_("A username"))
     action = forms.CharField(
-        label=pgettext_lazy("audit", "Action"), required=False, max_length=80, help_text=_("Its start, such as call.")
+        label=pgettext_lazy("audit", "Action"),
+        required=False,
+        max_length=80,
+        help_text=_("The action or its first part, such as “call.”"),
     )
     tool = forms.CharField(label=_("Tool"), required=False, max_length=64, help_text=_("Such as create_ticket"))
     task = forms.UUIDField(label=_("Task"), required=False, help_text=_("Its id"))
     target = forms.CharField(
-        label=pgettext_lazy("audit", "Target"), required=False, max_length=200, help_text=_("Its start, such as user:")
+        label=pgettext_lazy("audit", "Target"),
+        required=False,
+        max_length=200,
+        help_text=_("The target or its first part, such as “user:”"),
     )
     since = _day(pgettext_lazy("day", "From"))
     until = _day(pgettext_lazy("day", "To"))

@@ -201,7 +201,7 @@ def _best_groups(pieces: list[Piece], vectors: np.ndarray) -> list[tuple[int, in
             split_cost = 0.0
             if first:
                 in_mid_paragraph = not pieces[first - 1].text.endswith("\n")
-                split_cost = max(similarity[first - 1], 0) + 0.25 * in_mid_paragraph
+                split_cost = max(similarity[first - 1], 0) + (0.25 if in_mid_paragraph else 0)
             options.append((cheapest[first][0] + split_cost + max(1 - length / SHORTEST_CHUNK, 0), first))
         cheapest.append(min(options))
     groups, stop = [], len(pieces)

@@ -26,4 +26,4 @@ class EnvironmentAdmin(AuditedAdmin):
     def adopt_here(self, request: HttpRequest, queryset: Any) -> None:
         for row in queryset:
             adopt(row, acting_user=user_of(request))
-        self.message_user(request, gettext("Now open each, and enter its address and secret."))
+        self.message_user(request, gettext("Now open each one, and enter its address and secret."))

@@ -77,7 +77,7 @@ class UserAdmin(DjangoUserAdmin[User], KeepsAnAdministrator, DelegatedAdmin):  #
         if db_field.name == "is_superuser":
             kwargs |= {
                 "label": _("Administrator"),
-                "help_text": _("Uses these pages. It grants no tools or documents."),
+                "help_text": _("Can use these admin pages. This gives no access to tools or documents."),
             }
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 

@@ -33,7 +33,9 @@ class ReviewedAdmin(LongListAdmin):
 
     @admin.display(description=_("Content"))
     def closed(self, row: Any) -> str:
-        return gettext("It takes the label %s, and each reading is put on record.") % REVIEW_TASKS
+        return (
+            gettext("You need the label %s to read this. Each reading is recorded in the audit trail.") % REVIEW_TASKS
+        )
 
 
 class SentAdmin(ReviewedAdmin):

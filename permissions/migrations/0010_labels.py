@@ -279,7 +279,9 @@ class Migration(migrations.Migration):
             model_name="identity",
             name="subject",
             field=models.CharField(
-                help_text="A refused sign-in shows it in the audit trail.", max_length=255, verbose_name="subject"
+                help_text="To find it, have the person try to sign in, and open the refused sign-in in the audit trail.",
+                max_length=255,
+                verbose_name="subject",
             ),
         ),
         migrations.AlterField(
@@ -307,7 +309,7 @@ class Migration(migrations.Migration):
             name="department",
             field=models.ForeignKey(
                 blank=True,
-                help_text="With those below it. Left empty, the whole company.",
+                help_text="Includes the departments below it. Left empty, the pilot covers the whole company.",
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
@@ -353,7 +355,7 @@ class Migration(migrations.Migration):
             model_name="provider",
             name="issuer",
             field=models.CharField(
-                help_text="Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address.",
+                help_text="Exactly as the provider spells it. At the provider, register /sign-in/returned/ as the redirect address.",
                 max_length=300,
                 unique=True,
                 validators=[permissions.models.single_sign_on.validate_protected],
@@ -377,7 +379,7 @@ class Migration(migrations.Migration):
             name="username_claim",
             field=models.CharField(
                 default="preferred_username",
-                help_text="Names a new account, and with it the rows that it owns. Choose one that people cannot edit.",
+                help_text="The claim that becomes a new account's username, which decides the records it owns. Choose one that people cannot edit.",
                 max_length=100,
                 verbose_name="username claim",
             ),
@@ -422,7 +424,7 @@ class Migration(migrations.Migration):
             name="second_factor_for_administrators",
             field=models.BooleanField(
                 default=False,
-                help_text="Administrators and department admins need an authenticator app. Roles can ask too.",
+                help_text="Administrators and department admins need an authenticator app. A role can also require one.",
                 verbose_name="second factor for administrators",
             ),
         ),
@@ -444,7 +446,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 choices=[("en", "English"), ("zh-hans", "简体中文")],
-                help_text="Left empty, the browser's applies.",
+                help_text="Left empty, the browser's language is used.",
                 max_length=10,
                 verbose_name="language",
             ),
@@ -459,10 +461,20 @@ class Migration(migrations.Migration):
             name="time_zone",
             field=models.CharField(
                 blank=True,
-                help_text="Left empty, the server's applies.",
+                help_text="Left empty, the server's time zone is used.",
                 max_length=60,
                 validators=[permissions.models.people.validate_time_zone],
                 verbose_name="time zone",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="pilot",
+            name="monthly_tokens",
+            field=models.PositiveBigIntegerField(
+                blank=True,
+                help_text="Input and output tokens together. Left empty, there is no limit.",
+                null=True,
+                verbose_name="tokens a month",
             ),
         ),
     ]

@@ -100,14 +100,14 @@ class User(AbstractUser):
         max_length=60,
         blank=True,
         validators=[validate_time_zone],
-        help_text=_("Left empty, the server's applies."),
+        help_text=_("Left empty, the server's time zone is used."),
     )
     language = models.CharField(
         _("language"),
         max_length=10,
         blank=True,
         choices=settings.LANGUAGES,
-        help_text=_("Left empty, the browser's applies."),
+        help_text=_("Left empty, the browser's language is used."),
     )
     mailed_until = models.DateTimeField(
         null=True, editable=False, help_text="Inbox items up to here need no mail. None if they want no mail at all."

@@ -23,7 +23,7 @@ class Pilot(models.Model):
         blank=True,
         related_name="+",
         verbose_name=_("department"),
-        help_text=_("With those below it. Left empty, the whole company."),
+        help_text=_("Includes the departments below it. Left empty, the pilot covers the whole company."),
     )
     stage = models.CharField(
         _("stage"),
@@ -57,7 +57,10 @@ class Pilot(models.Model):
         help_text=_("At the prices of the model profiles. Left empty, there is no limit."),
     )
     monthly_tokens = models.PositiveBigIntegerField(
-        _("tokens a month"), null=True, blank=True, help_text=_("Input and output. Left empty, there is no limit.")
+        _("tokens a month"),
+        null=True,
+        blank=True,
+        help_text=_("Input and output tokens together. Left empty, there is no limit."),
     )
     last_warning = models.CharField(max_length=100, blank=True, editable=False)
 

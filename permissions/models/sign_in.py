@@ -68,7 +68,7 @@ class SignInPolicy(models.Model):
     second_factor_for_administrators = models.BooleanField(
         _("second factor for administrators"),
         default=False,
-        help_text=_("Administrators and department admins need an authenticator app. Roles can ask too."),
+        help_text=_("Administrators and department admins need an authenticator app. A role can also require one."),
     )
 
     class Meta:

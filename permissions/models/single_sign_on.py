@@ -28,7 +28,9 @@ class Provider(EnvironmentBound):
         max_length=300,
         unique=True,
         validators=[validate_protected],
-        help_text=_("Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address."),
+        help_text=_(
+            "Exactly as the provider spells it. At the provider, register /sign-in/returned/ as the redirect address."
+        ),
     )
     client_id = models.CharField(_("client ID"), max_length=300)
     scopes = models.CharField(_("scopes"), max_length=300, default="openid profile email")
@@ -36,7 +38,10 @@ class Provider(EnvironmentBound):
         _("username claim"),
         max_length=100,
         default="preferred_username",
-        help_text=_("Names a new account, and with it the rows that it owns. Choose one that people cannot edit."),
+        help_text=_(
+            "The claim that becomes a new account's username, which decides the records it owns. Choose one "
+            "that people cannot edit."
+        ),
     )
     groups_claim = models.CharField(
         _("groups claim"), max_length=100, default="groups", help_text=_("Read from the ID token.")
@@ -79,7 +84,9 @@ class Identity(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="identities", verbose_name=_("user"))
     issuer = models.CharField(_("issuer"), max_length=300)
     subject = models.CharField(
-        _("subject"), max_length=255, help_text=_("A refused sign-in shows it in the audit trail.")
+        _("subject"),
+        max_length=255,
+        help_text=_("To find it, have the person try to sign in, and open the refused sign-in in the audit trail."),
     )
     given_roles = models.ManyToManyField(Role, editable=False, related_name="+")
     given_department = models.ForeignKey(Department, models.SET_NULL, null=True, editable=False, related_name="+")

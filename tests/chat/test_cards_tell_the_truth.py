@@ -34,7 +34,7 @@ def test_cancelling_an_order_by_undo_says_that_it_is_for_good(make_user, api_of,
     card = page.locator(".card.awaiting")
     expect(card.locator("h2")).to_contain_text("Cancel the purchase order PO-")
     expect(card).to_contain_text("It cannot be undone.")
-    expect(card.locator(".reach dd").last).to_have_text("Medium · The change is lasting.")
+    expect(card.locator(".reach dd").last).to_have_text("Medium · The change is permanent.")
 
 
 def test_a_card_for_a_record_that_has_changed_says_so_and_marks_what(clerk, target, page_of):

@@ -83,7 +83,7 @@ def test_reading_takes_the_right_and_ends_when_the_employee_deletes_it(admin_cli
     address = f"{CONSOLE}review/{corrected.pk}/"
     assert [send(address).status_code for send in (admin_client.get, admin_client.post)] == [404, 404]
     for page in ("review/", "gaps/"):
-        assert "takes a right of its own" in admin_client.get(CONSOLE + page).text
+        assert "need an extra right" in admin_client.get(CONSOLE + page).text
         assert admin_client.post(CONSOLE + page).status_code == 403
     organising.delete(corrected.task.conversation_id, acting_user=corrected.task.user)
     assert reviewer.get(address).status_code == 404

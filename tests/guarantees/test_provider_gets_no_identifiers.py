@@ -13,7 +13,7 @@ from privacy.masking import Masker
 from tests.support.fake_model import Turn, call, last_result, say
 from tests.tools.earlier import keep
 from tools.builtin.analysis.paging import Page, read_result
-from tools.builtin.analysis.tables import made
+from tools.builtin.analysis.tables import file_result
 from tools.gateway.arguments import read_arguments
 from tools.imported.definitions import one_line
 from tools.models import Connection
@@ -170,7 +170,7 @@ def test_an_error_that_lists_names_holds_no_half_of_a_value(length, argument):
         lambda: read_arguments(near(200)),
         lambda: one_line(near(100), 100),
         lambda: new_file(f"{near(200)}.txt", ContentFile(b"a"), user=User.objects.first()).name,
-        lambda: made(near(80), "csv", b"", [], Bench().context(read_result)).data.file,
+        lambda: file_result(near(80), "csv", b"", [], Bench().context(read_result)).data.file,
     ],
 )
 def test_a_shortened_name_or_description_holds_no_half_of_a_value(db, shorten):

@@ -14,7 +14,7 @@ from knowledge.inference import hosted
 from knowledge.models import InferenceRequest
 from knowledge.search.hybrid import search
 from permissions.rights import REVIEW_TASKS
-from tests.knowledge.conftest import shelf  # noqa: F401
+from tests.knowledge.conftest import make_collection  # noqa: F401
 from tests.support.fake_model import call, say
 from tests.support.servers import JsonHandler, serving
 
@@ -44,8 +44,8 @@ def texts_in(value):
     return texts
 
 
-def test_a_hosted_service_gets_placeholders_and_search_still_works(received, shelf):  # noqa: F811
-    mine = shelf()
+def test_a_hosted_service_gets_placeholders_and_search_still_works(received, make_collection):  # noqa: F811
+    mine = make_collection()
     mine.add(a="Helena Voss keeps the safe's key: 138 1234 5678, password: canary-12", b="林晓棠 keeps the van's key.")
     found = search("Voss, Helena +8613812345678", acting_user=mine.owner, collection=mine.collection.pk)
     assert found.hits[0].chunk.text.startswith("Helena Voss keeps")

@@ -7,10 +7,10 @@ from knowledge.search.hybrid import search
 
 
 @pytest.fixture
-def shelf(db, make_user):
+def make_collection(db, make_user):
     """A private collection. `add` indexes a text in this process, so it is rolled back with the test."""
 
-    class Shelf:
+    class OwnCollection:
         def __init__(self):
             self.owner = make_user(labels=["knowledge.search"])
             self.collection = sharing.create_collection("Shelf", owner=self.owner, acting_user=None)
@@ -30,4 +30,4 @@ def shelf(db, make_user):
                 pass
             return documents
 
-    return Shelf
+    return OwnCollection

@@ -39,9 +39,9 @@ def hosted(settings):
     inference._client.cache_clear()
 
 
-def test_search_keeps_its_old_vectors_until_every_new_one_is_there(shelf, hosted, settings, monkeypatch):
+def test_search_keeps_its_old_vectors_until_every_new_one_is_there(make_collection, hosted, settings, monkeypatch):
     monkeypatch.setattr(reembedding, "DOCUMENTS_AT_ONCE", 10)
-    mine = shelf()
+    mine = make_collection()
     mine.add(a="The canteen opens at eight.", b="Bicycles park in the yard.")
     settings.EMBEDDING_MODEL = "new"
 

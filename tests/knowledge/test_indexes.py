@@ -11,9 +11,9 @@ from knowledge.models import Chunk, Document, PostingBlock
 from knowledge.search.hybrid import search
 
 
-def fill(shelf, texts, vectors):
+def fill(mine, texts, vectors):
     """Indexes chunks with vectors of the test's own choosing."""
-    document = shelf.put(f"{random.random()}.md", "")
+    document = mine.put(f"{random.random()}.md", "")
     Document.objects.filter(pk=document.pk).update(status="ready")
     cuts = [
         NewChunk("", None, text, [(0, len(text))], vector[None]) for text, vector in zip(texts, vectors, strict=True)
@@ -27,19 +27,19 @@ def unit_vectors(count, seed):
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def partitions_of(shelf):
-    return list(shelf.collection.partitions.all())
+def partitions_of(mine):
+    return list(mine.collection.partitions.all())
 
 
-def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
-    mine, chance = shelf(), random.Random(1)
+def test_keyword_scores_equal_the_reference_after_additions_and_removals(make_collection):
+    mine, chance = make_collection(), random.Random(1)
     words = ["apple", "birch", "cedar", "dune", "elm", "fern", "grove", "heath"]
 
     def texts(count):
         return [" ".join(chance.choices(words, range(1, 9), k=chance.randint(1, 12))) for _ in range(count)]
 
     documents = [fill(mine, texts(400), unit_vectors(400, seed)) for seed in range(3)]
-    fill(shelf(), texts(50), unit_vectors(50, 9))  # Someone else's, which must shift no score.
+    fill(make_collection(), texts(50), unit_vectors(50, 9))  # Someone else's, which must shift no score.
     library.delete_documents([documents[1]], acting_user=None)
 
     chunks = list(Chunk.objects.filter(document__collection=mine.collection))
@@ -58,10 +58,10 @@ def test_keyword_scores_equal_the_reference_after_additions_and_removals(shelf):
 
 
 @pytest.mark.parametrize("exact_up_to", [5000, 0], ids=["exact", "approximate first"])
-def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(shelf, monkeypatch, exact_up_to):
+def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(make_collection, monkeypatch, exact_up_to):
     monkeypatch.setattr(vector_index, "EXACT_UP_TO_CHUNKS", exact_up_to)
-    mine, vectors, [query] = shelf(), unit_vectors(50, 1), unit_vectors(1, 3)
-    fill(shelf(), ["shared word"] * 4950, unit_vectors(4950, 2))
+    mine, vectors, [query] = make_collection(), unit_vectors(50, 1), unit_vectors(1, 3)
+    fill(make_collection(), ["shared word"] * 4950, unit_vectors(4950, 2))
     ids = list(fill(mine, ["shared word"] * 50, vectors).chunks.order_by("position").values_list("pk", flat=True))
     nearest = vector_index.nearest(vector_index.active_space(), query, partitions_of(mine), None, 10)
     assert set(nearest) == {ids[place] for place in np.argsort(-vectors @ query)[:10]}
@@ -70,8 +70,8 @@ def test_someone_who_may_see_one_chunk_in_a_hundred_gets_their_own_ten_best(shel
     assert {hit.chunk.pk for hit in hits} <= set(ids)
 
 
-def test_a_file_that_keeps_killing_the_indexer_fails_alone(shelf, monkeypatch):
-    mine, real_parse = shelf(), indexer.parse
+def test_a_file_that_keeps_killing_the_indexer_fails_alone(make_collection, monkeypatch):
+    mine, real_parse = make_collection(), indexer.parse
 
     def parse(data, filename):
         if filename == "poison.md":
@@ -90,8 +90,8 @@ def test_a_file_that_keeps_killing_the_indexer_fails_alone(shelf, monkeypatch):
     assert states == {"a.md": "ready", "poison.md": "failed", "z.md": "ready"}
 
 
-def test_a_file_that_is_replaced_while_it_is_indexed_ends_with_its_new_text(shelf, monkeypatch):
-    mine, real_parse = shelf(), indexer.parse
+def test_a_file_that_is_replaced_while_it_is_indexed_ends_with_its_new_text(make_collection, monkeypatch):
+    mine, real_parse = make_collection(), indexer.parse
 
     def parse(data, filename):
         mine.put("a.md", "New words.")

@@ -30,16 +30,16 @@ def found(mine, query, **more):
         ("华东物流的通知期", "华东物流合同.md"),
     ],
 )
-def test_a_document_is_found_by_its_name_or_folder(shelf, query, filename):
-    mine = shelf()
+def test_a_document_is_found_by_its_name_or_folder(make_collection, query, filename):
+    mine = make_collection()
     names = ["Harrowgate_contract.md", "suppliers/Ellesmere/contract.md", "QP-7731.txt", "QP-7732-rev2.txt"]
     for days, name in enumerate([*names, "华东物流合同.md", "Newest contract.md"], 1):
         mine.put(name, CONTRACT.format(days * 10), dated=date(2020 + days, 1, 1))
     assert found(mine, query)[0] == filename
 
 
-def test_a_radical_matches_its_character_and_a_notes_mark_is_no_digit(shelf):
-    mine = shelf()
+def test_a_radical_matches_its_character_and_a_notes_mark_is_no_digit(make_collection):
+    mine = make_collection()
     mine.put("a.md", "The limit is EUR 250¹.")
     mine.put("b.md", "The limit is EUR 2501.")
     mine.put("c.md", "各部\u2ed4须报备。")
@@ -47,8 +47,8 @@ def test_a_radical_matches_its_character_and_a_notes_mark_is_no_digit(shelf):
 
 
 @pytest.mark.parametrize("copies", [4, 45])
-def test_the_newest_version_leads_and_its_copies_crowd_out_no_other_passage(shelf, copies):
-    mine = shelf()
+def test_the_newest_version_leads_and_its_copies_crowd_out_no_other_passage(make_collection, copies):
+    mine = make_collection()
     mine.put("new.md", PARKING.format(30), dated=date(2026, 5, 1))
     for number in range(copies):
         mine.put(f"old{number}.md", PARKING.format(20), dated=date(2024, 1, 1))

@@ -16,8 +16,8 @@ def as_of_an_older_version(monkeypatch, add):
     return documents
 
 
-def test_old_passages_are_searched_until_new_ones_are_ready_and_unchanged_ones_stay(shelf, monkeypatch):
-    mine = shelf()
+def test_old_passages_are_searched_until_new_ones_are_ready_and_unchanged_ones_stay(make_collection, monkeypatch):
+    mine = make_collection()
     _, same = as_of_an_older_version(
         monkeypatch, lambda: mine.add(limit="At most 10<sup>5</sup> germs.", Harrowgate="Thirty days.")
     )
@@ -34,8 +34,8 @@ def test_old_passages_are_searched_until_new_ones_are_ready_and_unchanged_ones_s
     assert not mine.collection.documents.unfinished().exists()
 
 
-def test_a_new_upload_goes_ahead_of_them(shelf, monkeypatch):
-    mine = shelf()
+def test_a_new_upload_goes_ahead_of_them(make_collection, monkeypatch):
+    mine = make_collection()
     as_of_an_older_version(monkeypatch, lambda: mine.add(old="Old."))
     indexer.sweep()
     mine.put("new.md", "New.")
@@ -44,8 +44,8 @@ def test_a_new_upload_goes_ahead_of_them(shelf, monkeypatch):
     assert dict(mine.collection.documents.values_list("filename", "status")) == {"old.md": "pending", "new.md": "ready"}
 
 
-def test_a_document_whose_original_is_gone_keeps_its_passages(shelf, monkeypatch):
-    mine = shelf()
+def test_a_document_whose_original_is_gone_keeps_its_passages(make_collection, monkeypatch):
+    mine = make_collection()
     [document] = as_of_an_older_version(monkeypatch, lambda: mine.add(gate="The gate opens at six."))
     default_storage.delete(document.file.name)
     indexer.sweep()

@@ -28,21 +28,21 @@ def test_questions_find_their_policy_within_and_across_languages(stack, question
     ("text", "query"),
     [("低头思故乡", "故乡"), ("The approvals are pending", "APPROVAL"), ("Ask the IT desk", "IT"), ("静夜思", "夜")],
 )
-def test_keywords_hit_inside_chinese_phrases_and_across_word_forms(shelf, text, query):
-    mine = shelf()
+def test_keywords_hit_inside_chinese_phrases_and_across_word_forms(make_collection, text, query):
+    mine = make_collection()
     mine.add(a=text, b="Something else, 别的东西")
     assert len(search(query, acting_user=mine.owner, collection=mine.collection.pk).by_keyword) == 1
 
 
 @pytest.mark.parametrize("typed", ["PO-20417", "po20417", "ＰＯ－２０４１７", "PO 20417", "查一下PO-20417的状态"])
-def test_a_code_is_found_however_it_is_typed(shelf, typed):
-    mine = shelf()
+def test_a_code_is_found_however_it_is_typed(make_collection, typed):
+    mine = make_collection()
     mine.add(**{f"d{number}": f"Purchase order PO-{number} is for pipettes." for number in range(20410, 20430)})
     assert "PO-20417" in mine.found(typed)[0]
 
 
-def test_a_replaced_or_deleted_document_is_gone_at_once(shelf):
-    mine = shelf()
+def test_a_replaced_or_deleted_document_is_gone_at_once(make_collection):
+    mine = make_collection()
     mine.add(a="The canteen opens at eight.")
     [document] = mine.add(a="The canteen opens at nine.")
     assert mine.found("canteen eight") == ["The canteen opens at nine."]
@@ -51,16 +51,16 @@ def test_a_replaced_or_deleted_document_is_gone_at_once(shelf):
 
 
 @pytest.mark.parametrize("typed", ["CAR-T", "car t", "CART", "Car–T", "CAR-T的副作用"])
-def test_an_abbreviation_beats_the_words_that_it_is_made_of(shelf, typed):
-    mine = shelf()
+def test_an_abbreviation_beats_the_words_that_it_is_made_of(make_collection, typed):
+    mine = make_collection()
     mine.add(
         a="CAR-T needs a cold chain.", b="Park the car at gate T.", c="T cells need a cold chain.", d="其他药物的副作用"
     )
     assert mine.found(typed)[0] == "CAR-T needs a cold chain."
 
 
-def test_an_unpublished_document_is_gone_at_once_stays_gone_when_it_changes_and_can_come_back(shelf):
-    mine = shelf()
+def test_an_unpublished_document_is_gone_at_once_stays_gone_when_it_changes_and_can_come_back(make_collection):
+    mine = make_collection()
     [document] = mine.add(a="The canteen opens at eight.")
     library.set_published([document], False, acting_user=mine.owner)
     assert mine.found("canteen") == []
@@ -71,8 +71,8 @@ def test_an_unpublished_document_is_gone_at_once_stays_gone_when_it_changes_and_
     assert mine.found("canteen") == ["The canteen opens at nine."]
 
 
-def test_dates_filter_both_legs(shelf):
-    mine = shelf()
+def test_dates_filter_both_legs(make_collection):
+    mine = make_collection()
     for year in (2024, 2025, 2026):
         mine.put(f"{year}.md", f"The canteen menu of {year}.", dated=date(year, 6, 1))
     mine.add()
@@ -88,8 +88,8 @@ def test_a_question_that_no_document_touches_finds_nothing(stack, question):
     assert stack.api("intern").search(question, collection=policies["id"]) == []
 
 
-def test_the_glossary_finds_a_passage_under_its_other_name(shelf):
-    mine = shelf()
+def test_the_glossary_finds_a_passage_under_its_other_name(make_collection):
+    mine = make_collection()
     mine.add(
         a="The bluebird is stored in cabinet four.", b="The QZX poster hangs by the stairs.", c="Keys are in a drawer."
     )

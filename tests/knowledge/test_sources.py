@@ -17,11 +17,11 @@ from tools.models import Connection
 
 
 @pytest.fixture
-def synced(shelf):
+def synced(make_collection):
     """Makes a source. Calling the result syncs and indexes it in this process, and gives each file's text."""
 
     def make(kind, location, token="", **options):
-        mine = shelf()
+        mine = make_collection()
         source = Source(collection=mine.collection, kind=kind, location=str(location), options=options)
         if token:
             source.token = token
@@ -34,7 +34,7 @@ def synced(shelf):
             source.refresh_from_db()
             return {one.filename: " ".join(chunk.text for chunk in one.chunks.all()) for one in source.documents.all()}
 
-        run.source, run.shelf = source, mine
+        run.source, run.mine = source, mine
         return run
 
     return make
@@ -251,10 +251,10 @@ def test_a_record_is_found_only_within_its_data_domain_and_moves_with_it(synced,
     with serving(System) as address:
         Connection.objects.create(system="notes", base_url=address)
         run = synced("records", "notes:all", domain="accounts", page_parameter="page", **fields)
-        sharing.share(run.shelf.collection, None, acting_user=None)
+        sharing.share(run.mine.collection, None, acting_user=None)
 
         def finders():
-            return [user for user in (east, south, run.shelf.owner) if run.shelf.found("pump gasket", user)]
+            return [user for user in (east, south, run.mine.owner) if run.mine.found("pump gasket", user)]
 
         assert run() == {"1.html": "Fit a new *gasket*."}
         assert finders() == [east]

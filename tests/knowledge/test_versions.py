@@ -48,8 +48,8 @@ def test_the_good_version_stays_in_search_until_a_newer_one_is_ready(live, tmp_p
     assert prices(admin, collection) == ["A widget's price is 12."]
 
 
-def test_the_good_version_stays_when_a_newer_one_keeps_stopping_the_indexer(shelf):
-    mine = shelf()
+def test_the_good_version_stays_when_a_newer_one_keeps_stopping_the_indexer(make_collection):
+    mine = make_collection()
     [document] = mine.add(prices="A widget's price is 10.")
     mine.put("prices.md", "Too much to read.")
     stuck = {"status": "indexing", "claim": document.pk, "attempts": indexer.MAX_ATTEMPTS}
@@ -60,16 +60,16 @@ def test_the_good_version_stays_when_a_newer_one_keeps_stopping_the_indexer(shel
     assert mine.found("widget") == ["A widget's price is 10."]
 
 
-def test_a_good_file_that_failed_for_a_passing_cause_is_still_fallen_back_on(shelf):
-    mine = shelf()
+def test_a_good_file_that_failed_for_a_passing_cause_is_still_fallen_back_on(make_collection):
+    mine = make_collection()
     [document] = mine.add(prices="A widget's price is 10.")
     Document.objects.filter(pk=document.pk).update(status="failed", error="The stored file cannot be opened.")
     mine.add(prices="")
     assert mine.found("widget") == ["A widget's price is 10."]
 
 
-def test_a_record_that_other_people_now_see_never_falls_back_on_its_old_text(shelf):
-    mine = shelf()
+def test_a_record_that_other_people_now_see_never_falls_back_on_its_old_text(make_collection):
+    mine = make_collection()
     mine.put("deal.md", "The east pays 10 for a widget.", place=library.Place("sales", "east"))
     mine.add()
     document = mine.put("deal.md", "", place=library.Place("sales", "south"))
@@ -111,8 +111,8 @@ def test_a_reader_can_neither_list_nor_restore_earlier_versions(stack):
     assert [east.get(f"{path}/versions/").status_code, east.post(f"{path}/restore/").status_code] == [403, 403]
 
 
-def test_only_the_latest_versions_are_kept(shelf):
-    mine = shelf()
+def test_only_the_latest_versions_are_kept(make_collection):
+    mine = make_collection()
     for price in range(versions.KEPT + 3):
         document = mine.put("prices.md", f"Price {price}")
     mine.add()
@@ -120,8 +120,8 @@ def test_only_the_latest_versions_are_kept(shelf):
     assert [version.sha256 for version in document.earlier_versions.all()] == kept
 
 
-def test_documents_that_share_a_path_become_one_at_its_next_change(shelf):
-    mine = shelf()
+def test_documents_that_share_a_path_become_one_at_its_next_change(make_collection):
+    mine = make_collection()
     twin, _ = mine.add(twin="A widget's price is 9.", prices="A widget's price is 10.")
     Document.objects.filter(pk=twin.pk).update(origin="prices.md", filename="prices.md")
     [document] = mine.add(prices="A widget's price is 12.")
@@ -171,8 +171,8 @@ def test_only_an_administrator_shows_again_what_an_administrator_unpublished(liv
     assert [owner.patch(path, json={"published": shown}).status_code for shown in (False, True)] == [200, 200]
 
 
-def test_an_upgrade_learns_from_the_audit_trail_what_administrators_unpublished(shelf):
-    mine = shelf()
+def test_an_upgrade_learns_from_the_audit_trail_what_administrators_unpublished(make_collection):
+    mine = make_collection()
     by_owner, by_admin = mine.add(one="One.", two="Two.")
     library.set_published([by_owner], False, acting_user=mine.owner)
     library.set_published([by_admin], False, acting_user=User.objects.get(username="admin"))

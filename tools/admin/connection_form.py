@@ -117,11 +117,11 @@ class ConnectionForm(forms.ModelForm[Any]):
         if token := entered.get("new_token", ""):
             connection.token = token if sign_in == SignIn.PASSWORD else token.strip()
             if sign_in == SignIn.TOKEN and not (token.isascii() and token.strip().isprintable()):
-                self.add_error("new_token", _("A token holds only plain letters, digits and signs."))
+                self.add_error("new_token", _("A token can contain only ASCII letters, digits and punctuation."))
         elif sign_in == SignIn.NONE or (entered.get("per_person") and sign_in != SignIn.OAUTH):
             connection.token = ""
         elif connection.encrypted_token and self.sends_secrets_elsewhere:
-            self.add_error("new_token", _("Enter it again when you change an address or the way to sign in."))
+            self.add_error("new_token", _("Enter the secret again when you change an address or the way to sign in."))
 
     @property
     def sends_secrets_elsewhere(self) -> bool:

@@ -47,7 +47,9 @@ class Records:
             label=_("List field"), required=False, help_text=_("Where the list is, if the answer is an object.")
         ),
         "page_parameter": forms.CharField(
-            label=_("Page parameter"), required=False, help_text=_("Counted up from 1 until a page adds nothing.")
+            label=_("Page parameter"),
+            required=False,
+            help_text=_("WorkMate asks for page 1, 2 and so on, until a page has no new records."),
         ),
         "id_field": forms.CharField(label=_("Id field"), initial="id"),
         "title_field": forms.CharField(label=_("Title field"), initial="title"),

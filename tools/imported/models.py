@@ -71,10 +71,12 @@ class ImportedTool(models.Model):
         help_text=_("A write needs a card each time. Choose Read only if it changes nothing."),
     )
     idempotent = models.BooleanField(
-        _("honours Idempotency-Key"), default=False, help_text=_("A write whose answer was lost is then sent again.")
+        _("honours Idempotency-Key"),
+        default=False,
+        help_text=_("If the system ignores repeated keys, WorkMate can safely resend a write that got no answer."),
     )
     label = models.CharField(
-        _("permission label"), max_length=100, blank=True, help_text=_("Left empty, it gets one of its own.")
+        _("permission label"), max_length=100, blank=True, help_text=_("Left empty, the tool gets a label of its own.")
     )
     domain = models.SlugField(
         _("data domain"), max_length=100, blank=True, db_index=False, help_text=_("Such as sales.")
@@ -91,9 +93,11 @@ class ImportedTool(models.Model):
         help_text=_("An object with such a key is a row, and is shown only where the domain's grants allow."),
     )
     department_keys = models.CharField(
-        _("department keys"), blank=True, help_text=_("The same, for a department's name.")
+        _("department keys"), blank=True, help_text=_("Like region keys, but the value is a department's name.")
     )
-    owner_keys = models.CharField(_("owner keys"), blank=True, help_text=_("The same, for a WorkMate username."))
+    owner_keys = models.CharField(
+        _("owner keys"), blank=True, help_text=_("Like region keys, but the value is a WorkMate username.")
+    )
 
     notes = MessageJSONField(default=list, editable=False)  # One for each version after the first.
     behaviour = models.JSONField(default=dict, editable=False)  # What the present version does.

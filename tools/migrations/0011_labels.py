@@ -177,7 +177,7 @@ class Migration(migrations.Migration):
             name="description",
             field=models.CharField(
                 blank=True,
-                help_text="Helps the model to choose among several.",
+                help_text="Helps the model choose when there are several connections to this system.",
                 max_length=300,
                 verbose_name="description",
             ),
@@ -186,7 +186,7 @@ class Migration(migrations.Migration):
             model_name="connection",
             name="name",
             field=models.CharField(
-                help_text="As employees would say it.", max_length=60, unique=True, verbose_name="name"
+                help_text="The name that employees know it by.", max_length=60, unique=True, verbose_name="name"
             ),
         ),
         migrations.AlterField(
@@ -226,7 +226,7 @@ class Migration(migrations.Migration):
             name="argument",
             field=models.CharField(
                 blank=True,
-                help_text="For an imported tool: the one that holds the amount, as in order.total.",
+                help_text="For an imported tool: the argument that holds the amount, as in order.total.",
                 max_length=200,
                 verbose_name="argument",
             ),
@@ -236,7 +236,7 @@ class Migration(migrations.Migration):
             name="inside_domains",
             field=models.CharField(
                 blank=True,
-                help_text="The company's mail domains. Left empty, that of the person's own address.",
+                help_text="The company's mail domains. Left empty, the domain of the person's own address is used.",
                 max_length=500,
                 verbose_name="inside domains",
             ),
@@ -314,5 +314,37 @@ class Migration(migrations.Migration):
             model_name="toolswitch",
             name="name",
             field=models.CharField(editable=False, max_length=64, unique=True, verbose_name="name"),
+        ),
+        migrations.AlterField(
+            model_name="connection",
+            name="per_person",
+            field=models.BooleanField(
+                default=False,
+                help_text="Each person connects their own account, and their calls then use it.",
+                verbose_name="each person signs in",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="riskrule",
+            name="approver",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="A second person with this role must also approve. Left empty, such calls are forbidden.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="permissions.role",
+                verbose_name="second approver",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="standingtool",
+            name="may_vary",
+            field=models.CharField(
+                blank=True,
+                help_text="The arguments that hold the content, such as text, separated by commas. All other arguments, and the recipients, stay as approved.",
+                max_length=500,
+                verbose_name="arguments that may vary",
+            ),
         ),
     ]

@@ -32,9 +32,12 @@ class Connection(EnvironmentBound):
     ADDRESS_FIELDS = ("base_url", "encrypted_path", "username", "authorize_url", "token_url")
 
     system = models.SlugField(_("system"), help_text=_("The name that its tools declare, such as `tickets`."))
-    name = models.CharField(_("name"), max_length=60, unique=True, help_text=_("As employees would say it."))
+    name = models.CharField(_("name"), max_length=60, unique=True, help_text=_("The name that employees know it by."))
     description = models.CharField(
-        _("description"), max_length=300, blank=True, help_text=_("Helps the model to choose among several.")
+        _("description"),
+        max_length=300,
+        blank=True,
+        help_text=_("Helps the model choose when there are several connections to this system."),
     )
     base_url = models.CharField(_("address"), max_length=2000)
     encrypted_path = models.TextField(blank=True, editable=False)
@@ -51,7 +54,7 @@ class Connection(EnvironmentBound):
     per_person = models.BooleanField(
         _("each person signs in"),
         default=False,
-        help_text=_("Calls then act as that person, once they have connected."),
+        help_text=_("Each person connects their own account, and their calls then use it."),
     )
     username = models.CharField(_("username or client id"), max_length=300, blank=True)
     token_header = models.SlugField(
@@ -119,13 +122,13 @@ class RiskRule(models.Model):
         _("argument"),
         max_length=200,
         blank=True,
-        help_text=_("For an imported tool: the one that holds the amount, as in order.total."),
+        help_text=_("For an imported tool: the argument that holds the amount, as in order.total."),
     )
     inside_domains = models.CharField(
         _("inside domains"),
         max_length=500,
         blank=True,
-        help_text=_("The company's mail domains. Left empty, that of the person's own address."),
+        help_text=_("The company's mail domains. Left empty, the domain of the person's own address is used."),
     )
     approver = models.ForeignKey(
         Role,
@@ -134,7 +137,7 @@ class RiskRule(models.Model):
         blank=True,
         related_name="+",
         verbose_name=_("second approver"),
-        help_text=_("Someone else with this role must approve too. Left empty, the call is forbidden."),
+        help_text=_("A second person with this role must also approve. Left empty, such calls are forbidden."),
     )
 
     class Meta:

@@ -16,7 +16,8 @@ class StandingTool(models.Model):
         max_length=500,
         blank=True,
         help_text=_(
-            "Its content, such as text, separated by commas. All others, and the recipients, stay as approved."
+            "The arguments that hold the content, such as text, separated by commas. All other arguments, and "
+            "the recipients, stay as approved."
         ),
     )
 

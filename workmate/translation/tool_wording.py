@@ -35,9 +35,9 @@ def wording_in(packages: tuple[str, ...]) -> set[str]:
     for tool in coded_tools().values():
         if tool.function.__module__.startswith(packages):
             words.update(_of_tool(tool))
-    # A preview's sides are not declared, so every model in these packages may be shown.
+    # A preview's models are not declared, so every model in these packages may be shown, except the stored commands.
     for model in _subclasses(BaseModel):
-        if model.__module__.startswith(packages):
+        if model.__module__.startswith(packages) and not model.__module__.startswith("agents.models."):
             words.update(map(in_words, model.model_fields))
     return words - {""}
 

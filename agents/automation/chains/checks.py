@@ -32,7 +32,9 @@ def check_fields(text: str) -> None:
         raise ValidationError(translated(str(error))) from None
     names = [one.name for one in fields]
     if len(set(names) - TAKEN) < len(names):
-        raise ValidationError(_("Each field needs a name of its own, and not request, requester or a day's."))
+        raise ValidationError(
+            _("Each field needs its own name. It cannot be request, requester or the name of a day, such as today.")
+        )
 
 
 def check_steps(chain: Chain, steps: list[ChainStep]) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import PARTIAL_MARK, Column, Made, SortedResult, Table, made
+from tools.builtin.analysis.tables import PARTIAL_MARK, Column, MadeFile, SortedResult, Table, file_result
 from tools.builtin.analysis.values import number_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 
@@ -35,7 +35,7 @@ class Chart(SortedResult):
     effect="draft",
     shaped=True,
 )
-def make_chart(arguments: Chart, context: Context) -> Result[Made]:
+def make_chart(arguments: Chart, context: Context) -> Result[MadeFile]:
     """Draws an earlier result as a picture that the person sees."""
     from tools.builtin.analysis.writers import svg
 
@@ -61,7 +61,7 @@ def make_chart(arguments: Chart, context: Context) -> Result[Made]:
     title = text_of(arguments.title)
     if table.is_partial:
         title += f"\n{PARTIAL_MARK}"
-    return made(arguments.title, "svg", svg.draw(kind, title, labels, series), [table], context)
+    return file_result(arguments.title, "svg", svg.draw(kind, title, labels, series), [table], context)
 
 
 def _numbers(table: Table, column: str) -> list[float | None]:

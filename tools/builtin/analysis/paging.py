@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
+from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived_result
 from tools.builtin.analysis.values import text_of
 from tools.plugin import Context, Result, ToolError, tool
 from tools.plugin.outputs import Wording
@@ -114,7 +114,7 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
     more = []
     if last < len(text):
         more.append(Message("There is more. Ask again with start_character {number}.", number=last + 1))
-    result = derived(page, context, *more, is_page=len(shown) < len(text))
+    result = derived_result(page, context, *more, is_page=len(shown) < len(text))
     return replace(result, personal=frozenset([shown])) if inside_a_value else result
 
 
@@ -136,7 +136,7 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
         rows=rows,
         showing=Message("rows {first} to {last} of {total}", first=f"{start:,}", last=f"{last:,}", total=f"{total:,}"),
     )
-    return derived(page, context, *notes, is_page=bool(notes) or start > 1)
+    return derived_result(page, context, *notes, is_page=bool(notes) or start > 1)
 
 
 def _shortened(row: Row, context: Context) -> Row:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import Row, derived, recall_data
+from tools.builtin.analysis.tables import Row, derived_result, recall_data
 from tools.plugin import Arguments, Context, Recalled, Result, ResultReference, ToolError, tool
 from tools.plugin.inputs import KIND
 from tools.plugin.personal import StandIns
@@ -52,7 +52,7 @@ def run_python(arguments: Program, context: Context) -> Result[Computed]:
     # stand-ins. A second run on the real values, of which nothing is shown, tells whether that output is right.
     results = [recall_data(one, context) for one in arguments.results]
     stand_ins = StandIns(context.masks(), [result.data for result in results], arguments.code)
-    run = partial(sandbox.run, world=sandbox.world_in(context.zone))
+    run = partial(sandbox.run, world=sandbox.fixed_clock_and_seed(context.zone))
 
     def with_real_values() -> bytes | None:
         try:
@@ -71,7 +71,7 @@ def run_python(arguments: Program, context: Context) -> Result[Computed]:
     value, printed = output["value"], output["printed"]
     is_table = isinstance(value, list) and all(isinstance(item, dict) for item in value)
     computed = Computed(rows=value, printed=printed) if is_table else Computed(value=value, printed=printed)
-    return replace(derived(computed, context), personal=frozenset(stand_ins.personal))
+    return replace(derived_result(computed, context), personal=frozenset(stand_ins.personal))
 
 
 def _holding(data: list[Any], results: list[Recalled]) -> list[Recalled]:

@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import Made, Table, made
+from tools.builtin.analysis.tables import MadeFile, Table, file_result
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
 MAX_ROWS = 2000
@@ -31,7 +31,7 @@ class Report(Arguments):
     effect="draft",
     shaped=True,
 )
-def make_report(arguments: Report, context: Context) -> Result[Made]:
+def make_report(arguments: Report, context: Context) -> Result[MadeFile]:
     """Makes a DOCX file to download, from your text and tables of earlier results."""
     from tools.builtin.analysis.writers import word
 
@@ -42,4 +42,4 @@ def make_report(arguments: Report, context: Context) -> Result[Made]:
         )
         raise ToolError.argument(message, Message("Use summarise_result first, or make_spreadsheet."))
     content = word.write(arguments.title, arguments.text, tables, context.user.get_full_name(), context.zone)
-    return made(arguments.title, "docx", content, tables.values(), context)
+    return file_result(arguments.title, "docx", content, tables.values(), context)

@@ -23,7 +23,7 @@ from common.translation.messages import Message
 from tools.plugin import Recalled, ToolError
 from tools.plugin.isolation import Slots
 
-SECONDS, MEMORY_MB, PRINTED_KB, VALUE_MB, DEEPEST = 10, 1024, 100, 50, 20
+SECONDS, MEMORY_MB, PRINTED_KB, VALUE_MB, MAX_DEPTH = 10, 1024, 100, 50, 20
 ITEM_BYTES = 32
 _SANDBOXES = Slots(3)
 # As JSON, rows need far less of the sandbox's memory on the way in than as objects.
@@ -40,7 +40,7 @@ _texts = None
 """
 
 
-def world_in(zone: ZoneInfo) -> OSPolicy:
+def fixed_clock_and_seed(zone: ZoneInfo) -> OSPolicy:
     """A clock that stands still and a fixed seed, so that the same code gives the same output twice."""
     return {"timezone": zone.key, "datetime": datetime.now(zone), "random_start": {"seed": secrets.randbits(32)}}
 
@@ -90,11 +90,11 @@ class _Copier:
     """Counts as it copies: a value that is small in the sandbox can hold one part a billion times."""
 
     def __init__(self) -> None:
-        self.room = VALUE_MB * 2**20
+        self.bytes_left = VALUE_MB * 2**20
 
     def plain(self, value: Any, depth: int = 0) -> Any:
-        self.room -= ITEM_BYTES + (len(value) if isinstance(value, str) else 0)
-        if self.room < 0 or depth > DEEPEST:
+        self.bytes_left -= ITEM_BYTES + (len(value) if isinstance(value, str) else 0)
+        if self.bytes_left < 0 or depth > MAX_DEPTH:
             raise ToolError.argument(
                 Message("The value is over {size} MB, or nested too deeply.", size=VALUE_MB), Message("Return less.")
             )

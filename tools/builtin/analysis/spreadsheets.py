@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import Column, Made, Table, made
+from tools.builtin.analysis.tables import Column, MadeFile, Table, file_result
 from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
 from tools.plugin.tables import as_csv
 
@@ -33,7 +33,7 @@ class Spreadsheet(Arguments):
     effect="draft",
     shaped=True,
 )
-def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
+def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[MadeFile]:
     """Puts all rows of earlier results into a file to download."""
     from tools.builtin.analysis.writers import xlsx
 
@@ -57,4 +57,4 @@ def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[Made]:
         if arguments.format == "csv"
         else xlsx.write(tables, arguments.sheet_names, context.zone)
     )
-    return made(arguments.title, arguments.format, content, tables, context)
+    return file_result(arguments.title, arguments.format, content, tables, context)

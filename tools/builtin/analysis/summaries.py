@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field
 
 from common.translation.messages import Message
-from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived
+from tools.builtin.analysis.tables import Column, Row, SortedResult, Table, derived_result
 from tools.builtin.analysis.values import is_blank, moment_of, number_of, order_of, text_of
 from tools.plugin import Aliases, Context, Result, ToolError, tool
 from tools.plugin.personal import is_personal, personal_in
@@ -97,7 +97,7 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
 
     in_order = sorted(lines, key=lambda key: [(part is None, order_of(part)) for part in key])
     summary = Table([dict(zip(names, lines[key], strict=True)) for key in in_order]).sorted_as(arguments)
-    result = derived(Summary(rows=summary.rows, source_rows=len(table.rows)), context, *notes.values())
+    result = derived_result(Summary(rows=summary.rows, source_rows=len(table.rows)), context, *notes.values())
     # A sum, least or period of a personal column is personal too. The count comes from no column.
     sources = [arguments.date_column] if arguments.date_column else []
     sources += [*arguments.group_by, "", *(column for _, column in measures)]

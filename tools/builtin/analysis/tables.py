@@ -84,7 +84,7 @@ class Table:
         return replace(self, rows=filled + [row for row in self.rows if is_blank(row.get(name))])
 
 
-def derived(
+def derived_result(
     data: BaseModel, context: Context, *notes: str, is_page: bool = False, files: tuple[File, ...] = ()
 ) -> Result[Any]:
     """What is made from a partial result is partial too."""
@@ -109,16 +109,16 @@ def derived(
     return Result(data, next_actions=(*warnings, *fetched, *notes), truncated=is_page or bool(partial), files=files)
 
 
-class Made(BaseModel):
+class MadeFile(BaseModel):
     file: str
     row_count: int
 
 
-def made(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[Made]:
+def file_result(title: str, suffix: str, content: bytes, tables: Iterable[Table], context: Context) -> Result[MadeFile]:
     stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", text_of(title)).split()).removesuffix(f".{suffix}").strip(". ")
     is_partial = any(earlier.is_partial for earlier in context.recalled)
     file = File(file_name(Cutter(context).start_of(stem, 80) or "report", suffix, is_partial=is_partial), content)
-    data = Made(file=file.name, row_count=sum(len(table.rows) for table in tables))
-    return derived(
+    data = MadeFile(file=file.name, row_count=sum(len(table.rows) for table in tables))
+    return derived_result(
         data, context, Message("The person is shown the file, and can download it. Write no link."), files=(file,)
     )

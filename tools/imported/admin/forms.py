@@ -65,7 +65,7 @@ class _ArgumentForm(forms.ModelForm[Argument]):
         if is_reserved(argument.name, argument.place):
             self.add_error("name", _("This name could set credentials or steer the request."))
         if argument.choices and argument.type == Argument.Type.BOOLEAN:
-            self.add_error("choices", _("Yes or no takes no choices."))
+            self.add_error("choices", _("An argument of the type “Yes or no” cannot have choices."))
         try:
             argument.as_parameter()
         except ValueError:

@@ -76,8 +76,8 @@ class ImportedToolAdmin(AuditedAdmin):
         use = ["enabled", "effect", *["idempotent"] * (kind != Kind.MCP), "label", *["granted_to"] * bool(obj)]
         keys = _("Keys of the answer's JSON, separated by commas. Each applies at any depth.")
         shared = _(
-            "They hold for every tool of this connection, and a change here changes them for all. "
-            "Give a tool that reads other records a data domain of its own."
+            "These settings apply to every tool of this connection, so a change here changes them all. If a "
+            "tool reads other records, give it its own data domain."
         )
         return [
             (None, {"fields": ["connection", *request_fields, *["versions"] * bool(obj)]}),

@@ -102,7 +102,9 @@ class Migration(migrations.Migration):
             model_name="importedtool",
             name="department_keys",
             field=models.CharField(
-                blank=True, help_text="The same, for a department's name.", verbose_name="department keys"
+                blank=True,
+                help_text="Like region keys, but the value is a department's name.",
+                verbose_name="department keys",
             ),
         ),
         migrations.AlterField(
@@ -157,7 +159,9 @@ class Migration(migrations.Migration):
             model_name="importedtool",
             name="owner_keys",
             field=models.CharField(
-                blank=True, help_text="The same, for a WorkMate username.", verbose_name="owner keys"
+                blank=True,
+                help_text="Like region keys, but the value is a WorkMate username.",
+                verbose_name="owner keys",
             ),
         ),
         migrations.AlterField(
@@ -200,6 +204,25 @@ class Migration(migrations.Migration):
             name="use_when",
             field=models.CharField(
                 help_text="Such as: someone asks where an order is.", max_length=500, verbose_name="use when"
+            ),
+        ),
+        migrations.AlterField(
+            model_name="importedtool",
+            name="idempotent",
+            field=models.BooleanField(
+                default=False,
+                help_text="If the system ignores repeated keys, WorkMate can safely resend a write that got no answer.",
+                verbose_name="honours Idempotency-Key",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="importedtool",
+            name="label",
+            field=models.CharField(
+                blank=True,
+                help_text="Left empty, the tool gets a label of its own.",
+                max_length=100,
+                verbose_name="permission label",
             ),
         ),
     ]
