@@ -1,4 +1,4 @@
-"""After a restore: whatever was about to happen by itself may since have happened, and must not happen again."""
+"""After a restore: work that was pending in the backup may have been done since, and must not be done again."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,15 +13,15 @@ from tools.models import Call, Confirmation
 
 
 @transaction.atomic
-def repeat_nothing() -> None:
-    # As with any write whose answer was lost, it is then resent under its key, looked for, or marked unknown.
+def prevent_repeated_writes() -> None:
+    # An approved write is treated like one whose answer was lost: resent under its key, looked for, or marked unknown.
     for call in Call.objects.filter(status=Call.Status.APPROVED).select_related("user"):
         ledger.advance(call, Call.Status.EXECUTING, acting_user=None)
     for card in Confirmation.objects.filter(status=Confirmation.Status.PENDING, call__effect="write"):
         if RESTORED not in card.warnings:
             card.warnings.append(RESTORED)
             card.save(update_fields=["warnings"])
-    # A standing approval would answer its next card.
+    # A scheduled run is stopped, because a standing approval could answer its next card with nobody looking.
     for task in Task.objects.filter(origin=Task.Origin.SCHEDULE, finished_at=None).select_for_update():
         if task.is_working or task.reason == Task.Reason.SUBTASKS:
             states.stop(task, Message("WorkMate was restored from a backup while this ran."), None)

@@ -10,9 +10,10 @@ from agents.runtime.fair_shares import FairShares
 shares = FairShares(threads=1)  # Until the worker has said how many it has.
 
 
-# Imported late in both, so that the indexer and beat never load the loop.
+# Each job imports its code when it runs, so that the indexer and beat never load the loop.
 @shared_task(name="agents.run_task")
 def run_task(task_id: str) -> None:
+    """Runs the loop on a queued task, as soon as its person's fair share of the threads allows."""
     from agents.runtime import loop
 
     if owner := Task.objects.filter(pk=task_id, state=Task.State.QUEUED).values_list("user", flat=True).first():
@@ -42,16 +43,16 @@ def start_due() -> None:
 
 @shared_task(name="agents.follow_requests")
 def follow_requests() -> None:
-    from agents.automation.chains import progress
+    from agents.automation.chains import workflow
 
-    progress.tick()
+    workflow.tick()
 
 
 @shared_task(name="agents.tidy")
 def tidy() -> None:
     from agents.runtime import trace
 
-    trace.forget_old_traces()
+    trace.delete_old_traces()
 
 
 @signals.worker_ready.connect

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from agents.llm.choice import endpoint_of
-from agents.llm.trial import WORKS, problem_with
+from agents.llm.health_check import WORKS, problem_with
 from agents.models import ModelProfile, Route
 from audit.admin.base import AuditedAdmin
 from common.translation.sentences import translated

@@ -12,7 +12,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from rest_framework.exceptions import NotFound, Throttled
 
 from agents.models import Task
-from agents.streaming.publisher import LiveEvent, LiveText, News, conversation_channel
+from agents.streaming.publisher import LiveEvent, LiveText, Update, conversation_channel
 from agents.streaming.subscriber import listen
 from common.translation.messages import Message
 from common.translation.sentences import translated
@@ -30,17 +30,17 @@ def open_stream(task_id: UUID, last_event_id: int, access: Access) -> AsyncItera
         message = Message("You have {count} event streams open, which is the limit.", count=STREAMS.per_person)
         raise Throttled(5, translated(message))
     stream, read_at = _Stream(task_id, last_event_id, access), time.monotonic()
-    if (stored := stream.stored_news()) is None:
+    if (stored := stream.stored_frames()) is None:
         raise NotFound
     return stream.follow(stored, read_at)
 
 
 def _state_and_events(task: UUID, user: int, after: int) -> QuerySet[Task, Any]:
-    """One statement, so that the two agree."""
-    news = FilteredRelation("events", condition=Q(events__number__gt=after))
-    rows: QuerySet[Any] = Task.objects.filter(Task.objects.all().grants(User(pk=user)), pk=task).annotate(news=news)
-    wanted = ("conversation", "state", "reason", "news__number", "news__kind", "news__data")
-    return rows.order_by("news__number").values_list(*wanted)
+    """In one statement, so that the state and the events agree."""
+    unseen = FilteredRelation("events", condition=Q(events__number__gt=after))
+    rows: QuerySet[Any] = Task.objects.filter(Task.objects.all().grants(User(pk=user)), pk=task).annotate(unseen=unseen)
+    wanted = ("conversation", "state", "reason", "unseen__number", "unseen__kind", "unseen__data")
+    return rows.order_by("unseen__number").values_list(*wanted)
 
 
 class _Stream:
@@ -49,48 +49,49 @@ class _Stream:
         self.number, self.length = divmod(last_event_id, POSITIONS_PER_EVENT)
         self.is_open = False
 
-    def stored_news(self) -> str | None:
+    def stored_frames(self) -> str | None:
         """None if the task is not this person's, or is gone."""
-        if not (rows := list(_state_and_events(self.task.pk, self.access.user_id, self.number))):
+        rows = list(_state_and_events(self.task.pk, self.access.user_id, self.number))
+        if not rows:
             return None
         self.task.conversation_id, self.task.state, self.task.reason = rows[0][:3]
         self.is_open = self.task.is_working or self.task.waits_only_for_subtasks
         return "".join(self._stored(number, kind, data) for *_, number, kind, data in rows if number) or ": waiting\n\n"
 
-    def _checked_news(self) -> str | None:
+    def _checked_frames(self) -> str | None:
         if not self.access.holder():
             return None
-        return self.stored_news()
+        return self.stored_frames()
 
     async def follow(self, stored: str, read_at: float) -> AsyncIterator[str]:
         user_id, channels = self.access.user_id, [conversation_channel(self.task.conversation_id)]
         listening = listen(channels, user_id, lambda: True, read_at=read_at)
         async with STREAMS.taken_by(user_id) as is_allowed, aclosing(listening) as updates:
-            if not is_allowed:  # Streams that were opened together all found room.
+            if not is_allowed:  # Several streams that were opened at once all passed the check in `open_stream`.
                 return
             yield stored
             while self.is_open:
-                if (frames := self._told_by(await anext(updates))) is None:
-                    frames = await database_sync_to_async(self._checked_news, thread_sensitive=False)()
+                if (frames := self._frames_for(await anext(updates))) is None:
+                    frames = await database_sync_to_async(self._checked_frames, thread_sensitive=False)()
                 if frames is None:
                     return
                 if frames:
                     yield frames
 
-    def _told_by(self, news: News) -> str | None:
+    def _frames_for(self, update: Update) -> str | None:
         """None if only the database can tell."""
-        if isinstance(news, LiveText):
-            return self._delta(news.news_for(self.number, self.length)) if news.task == self.task_id else ""
-        if not (isinstance(news, LiveEvent) and self.task.is_working):
+        if isinstance(update, LiveText):
+            return self._delta(update.text_after(self.number, self.length)) if update.task == self.task_id else ""
+        if not (isinstance(update, LiveEvent) and self.task.is_working):
             return None
-        if news.task != self.task_id or news.number <= self.number:
+        if update.task != self.task_id or update.number <= self.number:
             return ""
-        state = news.data["state"] if news.kind == "state" else self.task.state
-        if news.number > self.number + 1 or state == State.WAITING:
+        state = update.data["state"] if update.kind == "state" else self.task.state
+        if update.number > self.number + 1 or state == State.WAITING:
             return None
         self.task.state = state
         self.is_open = self.task.is_working
-        return self._stored(news.number, news.kind, news.data)
+        return self._stored(update.number, update.kind, update.data)
 
     def _stored(self, number: int, kind: str, data: dict[str, Any]) -> str:
         self.number = number

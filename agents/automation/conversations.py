@@ -10,7 +10,7 @@ from permissions.models import User
 
 
 def conversation_id_for(name: str, user: User) -> UUID:
-    """That of the person's conversation for this purpose or, if they deleted it, of its successor."""
+    """The same name always gives the same id, until the person deletes that conversation."""
     ids = (uuid5(NAMESPACE_OID, f"{user.pk} {name} {number}") for number in count())
     return next(pk for pk in ids if not Conversation.objects.filter(pk=pk, deleted_at__isnull=False).exists())
 
@@ -22,6 +22,6 @@ def conversation_named(name: str, title: str, user: User) -> UUID:
 
 
 def monthly_conversation(source: UUID, title: str, user: User) -> UUID:
-    """One that never ended would grow without bound, and retention would never reach it."""
+    """A conversation that never ended would grow without bound, and retention would never delete it."""
     month = f"{timezone.localdate():%Y-%m}"
     return conversation_named(f"{source} {month}", f"{title[:70]} · {month}", user)

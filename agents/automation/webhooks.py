@@ -57,7 +57,8 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         raise Webhook.DoesNotExist
     playbook = Playbook.objects.visible_to(owner).get(pk=webhook.playbook_id)
     version = playbook.version_for(owner, webhook.version)
-    if isinstance(posted := read_arguments(body.decode(errors="replace")), str):
+    posted = read_arguments(body.decode(errors="replace"))
+    if isinstance(posted, str):
         raise ValidationError(Message("The inputs must be one small JSON object."))
     inputs = {one.name: posted.get(one.name) for one in library.definition_of(playbook, version).inputs}
     try:

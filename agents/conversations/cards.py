@@ -52,7 +52,7 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
 
 @transaction.atomic
 def _show_anew(draft: Call) -> None:
-    """It may stand in an earlier turn, whose lock must not be taken after a later one's."""
+    """In a transaction of its own: the draft may belong to an earlier task, which must not be locked second."""
     if task := Task.objects.select_for_update().filter(pk=draft.run).first():
         events.emit_call(task, draft)
 
@@ -66,7 +66,7 @@ def approve_in_advance(card: Confirmation, *, acting_user: User, **constraints: 
 
 
 def _wake(task: Task, card: Confirmation) -> None:
-    """Also when a card is still open, so that the task then waits as long as that one lasts."""
+    """Wakes the task even if another card is still open, so that it then waits until that card expires."""
     events.emit_call(task, card.call)
     if task.state == Task.State.WAITING:
         states.move(task, Task.State.QUEUED)

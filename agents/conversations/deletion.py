@@ -9,7 +9,7 @@ from tools.results.access import DELETED
 
 
 def calls_in(conversations: QuerySet[Conversation]) -> QuerySet[Call]:
-    """With the drafts that were edited on a card, which no task proposed."""
+    """This includes the drafts that were edited on a card, which no task proposed."""
     proposed = Call.objects.filter(run__in=Task.objects.filter(conversation__in=conversations).values("pk"))
     drafts = Call.objects.filter(effect="draft", conversation__in=conversations.values("pk"))
     return Call.objects.filter(pk__in=proposed.order_by().values("pk").union(drafts.order_by().values("pk")))

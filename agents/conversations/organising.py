@@ -37,7 +37,7 @@ def words_of(query: str) -> list[str]:
 
 
 def tasks_with(word: str) -> QuerySet[Task]:
-    """By substring, which needs no word boundaries and so suits Chinese."""
+    """Matches by substring, which needs no word boundaries and so suits Chinese."""
     return Task.objects.filter(Q(message__icontains=word) | Q(answer__icontains=word))
 
 
@@ -60,7 +60,7 @@ def change(pk: UUID, *, title: str | None = None, is_pinned: bool | None = None,
 
 
 def mark_read(conversation: UUID | None, *, acting_user: User) -> None:
-    """Without a conversation, all of them."""
+    """With no conversation given, it marks all of the person's."""
     unread = Task.objects.filter(user=acting_user, is_unread=True, finished_at__isnull=False)
     if (unread.filter(conversation=conversation) if conversation else unread).update(is_unread=False):
         announce_inbox(acting_user.pk)

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from agents.models import Preference
-from agents.runtime.own_tools import Noted
+from agents.runtime.own_tools import Note
 from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
 
@@ -42,7 +42,7 @@ def preview_preference(arguments: NewPreference, context: Context) -> Preview:
     preview=preview_preference,
     idempotent=True,
 )
-def remember_preference(arguments: NewPreference, context: Context) -> Result[Noted]:
+def remember_preference(arguments: NewPreference, context: Context) -> Result[Note]:
     """Keeps a personal preference for later conversations."""
     Preference.objects.get_or_create(pk=context.idempotency_key, user=context.user, text=arguments.preference)
-    return Result(Noted(note=Message("Remembered.")))
+    return Result(Note(note=Message("Remembered.")))

@@ -12,7 +12,7 @@ from tools.models import Confirmation
 
 
 def withdraw_corrected(task: Task) -> None:
-    """Also the cards of the forms that the earlier sendings offered in turn, as a draft offers to be sent."""
+    """It also withdraws the cards of follow-on forms, such as the one that offered to send an earlier draft."""
     form = task.command
     if not (isinstance(form, ToolCommand) and form.offered_by):
         return

@@ -21,7 +21,8 @@ def read_command(message: str, user: User) -> ToolCommand | None:
     if not match:
         return None
     bare, *named = _NAME.split(match[2] or "")
-    tool = offer.tool if (offer := offer_to(user, match[1])) else None
+    offer = offer_to(user, match[1])
+    tool = offer.tool if offer else None
     arguments: dict[str, Any] = {_main_argument(tool): bare} if bare.strip() else {}
     for name, quoted, rest in zip(named[::3], named[1::3], named[2::3], strict=True):
         arguments[name] = quoted[1:-1] if quoted and not rest.strip() else (quoted or "") + rest
@@ -39,5 +40,5 @@ def _with_files(tool: Tool, references: list[str]) -> dict[str, Any]:
     """Attachments go to the first argument that takes files."""
     for name, schema in tool.schema["properties"].items():
         if schema.get("items", schema).get(KIND) == "file":
-            return {name: references if references[1:] else references[0]}
+            return {name: references if len(references) > 1 else references[0]}
     return {}

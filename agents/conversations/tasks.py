@@ -37,8 +37,8 @@ class TooManyTasks(Exception):
     pass
 
 
-def task_named(key: UUID, user_id: int) -> UUID:
-    """So that no key can name someone else's task."""
+def task_id_for_key(key: UUID, user_id: int) -> UUID:
+    """The id depends on the person too, so that no key can name someone else's task."""
     return uuid5(key, str(user_id))
 
 
@@ -56,13 +56,13 @@ def start_task(
     acting_user: User,
 ) -> Task:
     message = _checked(message, MAX_MESSAGE_CHARACTERS)
-    pk = task_named(key, acting_user.pk) if key else uuid4()
+    pk = task_id_for_key(key, acting_user.pk) if key else uuid4()
     if key:
         lock_until_commit(pk)  # Waits for another request that is making this very task.
         if sent_before := Task.objects.filter(pk=pk).first():
             return sent_before
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
-        raise PermissionDenied(refusal)  # Any other is stopped by the loop, where its owner can see why.
+        raise PermissionDenied(refusal)  # The loop stops unattended work, so that its owner can see why.
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(
             Message("You already have {count} tasks in progress. Wait for some to finish.", count=MAX_WORKING_TASKS)
@@ -98,7 +98,7 @@ def start_trial(
     command: Command | None = None,
     acting_user: User | None,
 ) -> Task:
-    """A dry run with that person's rights. Its conversation counts as deleted, so it is in no list and goes in time."""
+    """A dry run with that person's rights. Its conversation is marked deleted, so it is never listed or kept."""
     conversation = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
     task = Task(
         conversation=conversation, user=user, message=message, command=command, origin=Task.Origin.TRIAL, is_dry=True
@@ -110,7 +110,7 @@ def start_trial(
 
 
 def language_of(user: User) -> str:
-    """Outside a request, the browser's is known only from their last task."""
+    """With no request at hand, the browser's language is known only from the person's last task."""
     used = Task.objects.filter(user=user).order_by("-created_at").values_list("language", flat=True)
     return user.language or used.first() or settings.LANGUAGE_CODE
 

@@ -43,9 +43,13 @@ class Problems:
     @property
     def retry_prompt(self) -> str:
         """What the model is told, once."""
-        problems = ["It cites a source number that no result gave."] * bool(self.citations)
-        problems += [f"No result holds {', '.join(self.records[:10])}."] * bool(self.records)
-        problems += ["It says that something was sent or changed, and nothing was."] * self.claims_a_change
+        problems = []
+        if self.citations:
+            problems.append("It cites a source number that no result gave.")
+        if self.records:
+            problems.append(f"No result holds {', '.join(self.records[:10])}.")
+        if self.claims_a_change:
+            problems.append("It says that something was sent or changed, and nothing was.")
         way = "Use a tool if need be. Then write the whole answer again, without mentioning this check."
         return f"(WorkMate's check held your answer back. {' '.join(problems)} {way})"
 

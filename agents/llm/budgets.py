@@ -37,7 +37,7 @@ class Budget:
 
     @property
     def percent(self) -> int:
-        """Of whichever limit is nearer."""
+        """How much is used of whichever limit, cost or tokens, is nearer."""
         limits = ((self.cost, self.pilot.monthly_cost), (self.tokens, self.pilot.monthly_tokens))
         return max(int(Decimal(used) * 100 / limit) if limit else 100 for used, limit in limits if limit is not None)
 
@@ -55,7 +55,7 @@ def this_month() -> date:
 
 
 def budgets_of(pilots: QuerySet[Pilot], month: date) -> list[Budget]:
-    """Each covers its department with all that lie below it."""
+    """A pilot's budget covers its department and all departments below it."""
     limited = pilots.exclude(monthly_cost=None, monthly_tokens=None).select_related("department")
     if not (found := {pilot.department_id: Budget(pilot) for pilot in limited}):
         return []
@@ -66,18 +66,19 @@ def budgets_of(pilots: QuerySet[Pilot], month: date) -> list[Budget]:
     return list(found.values())
 
 
-def _weighed(rights: Rights) -> list[Budget]:
+def _check_budgets(rights: Rights) -> list[Budget]:
     if not rights.has_budget:
         return []
     above = Pilot.objects.filter(Q(department__in=rights.department_ids) | Q(department=None))
-    for budget in (found := budgets_of(above, this_month())):
+    found = budgets_of(above, this_month())
+    for budget in found:
         if budget.is_near:
             _warn_once(budget.pilot, is_used_up=budget.is_used_up)
     return found
 
 
-def require_some_left(rights: Rights) -> None:
-    if any(budget.is_used_up for budget in _weighed(rights)):
+def require_budget(rights: Rights) -> None:
+    if any(budget.is_used_up for budget in _check_budgets(rights)):
         raise ModelError(USED_UP)
 
 
@@ -87,7 +88,7 @@ def store_and_charge(exchange: Exchange, rights: Rights) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         exchange.save()
         cursor.execute(_SPEND, [*spender, *spent])
-    _weighed(rights)
+    _check_budgets(rights)
 
 
 @transaction.atomic

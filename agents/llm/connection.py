@@ -31,7 +31,7 @@ class Connection:
     @contextmanager
     def watched_by(self, check: Callable[[], None]) -> Iterator[None]:
         """Another thread calls `check` again and again. If that raises, the request ends with the same error."""
-        is_over, ending = threading.Event(), threading.Lock()
+        is_over, lock = threading.Event(), threading.Lock()
         causes: list[Exception] = []
 
         def watch() -> None:
@@ -39,7 +39,7 @@ class Connection:
                 try:
                     check()
                 except Exception as cause:
-                    with ending:  # The socket may soon serve another request.
+                    with lock:  # The socket may soon serve another request.
                         if not is_over.is_set():
                             causes.append(cause)
                             self._shut_down()
@@ -48,7 +48,7 @@ class Connection:
         try:
             yield
         finally:
-            with ending:
+            with lock:
                 is_over.set()
             if causes:
                 raise causes[0] from None

@@ -33,20 +33,20 @@ def too_slow() -> ModelError:
 
 
 class _Deadlines:
-    """Only an event ends a silence. Comments that keep the connection alive do not."""
+    """Limits the whole reply, and the silence between events. A keep-alive comment does not count as an event."""
 
     def __init__(self) -> None:
-        self.started_at = self.heard_at = time.monotonic()
+        self.started_at = self.last_event_at = time.monotonic()
 
     def check(self) -> None:
-        if time.monotonic() - self.heard_at > SILENCE_SECONDS:
+        if time.monotonic() - self.last_event_at > SILENCE_SECONDS:
             raise too_slow()
         if time.monotonic() - self.started_at > MAX_REPLY_SECONDS:
             raise ReplyTooLong
 
-    def following(self, events: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    def track(self, events: Iterator[dict[str, Any]]) -> Iterator[dict[str, Any]]:
         for event in events:
-            self.heard_at = time.monotonic()
+            self.last_event_at = time.monotonic()
             yield event
 
 
@@ -67,12 +67,12 @@ class Server:
             check()
             deadlines.check()
 
-        with explained(), self._connection() as connection, connection.watched_by(check_all):
+        with _as_model_errors(), self._connection() as connection, connection.watched_by(check_all):
             client = connection.client
             self.model = self.model or _only_model(client)
             content = to_json(body | {"model": self.model})
             with closing(client.post(path, content=content, cast_to=httpx2.Response, stream=True)) as response:
-                yield deadlines.following(_events_in(response))
+                yield deadlines.track(_events_in(response))
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
@@ -94,7 +94,7 @@ def _only_model(client: openai.OpenAI) -> str:
 
 
 def _events_in(response: httpx2.Response) -> Iterator[dict[str, Any]]:
-    """Reads to the very end. The SDK's own stream stops short of it, and so needs a new connection each time."""
+    """Reads the whole response, so that the connection can be used again. The SDK's own stream stops early."""
     response.headers["Content-Type"] = "text/event-stream"  # Whatever a server or proxy calls it.
     for sent in httpx2.EventSource(response, max_event_size=None):
         event = json.loads(sent.data) if sent.data and not sent.data.startswith("[DONE]") else None
@@ -105,16 +105,16 @@ def _events_in(response: httpx2.Response) -> Iterator[dict[str, Any]]:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def _as_model_errors() -> Iterator[None]:
     """The provider's own words go to the log only, since they can quote the key or the prompt."""
     try:
         yield
     except (openai.APIError, httpx2.RequestError, json.JSONDecodeError) as error:
         logger.warning("The model request failed: %s: %s", type(error).__name__, str(error)[:500])
-        raise _in_words(error) from error
+        raise _model_error_for(error) from error
 
 
-def _in_words(error: Exception) -> ModelError:
+def _model_error_for(error: Exception) -> ModelError:
     match error:
         case openai.AuthenticationError() | openai.PermissionDeniedError():
             return ModelError(Message("The model provider rejected the API key. An administrator must check it."))

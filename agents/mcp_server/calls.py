@@ -43,7 +43,7 @@ def _conversation_name(token: ApiToken) -> str:
 
 
 def declarations(token: ApiToken) -> list[tuple[dict[str, Any], bool]]:
-    """Each with whether it only reads."""
+    """Each tool's declaration, and whether the tool only reads."""
     offers = [one for one in offers_to(rights_of(token.user)).values() if not one.tool.starts_a_task]
     conversation = conversation_id_for(_conversation_name(token), token.user)
     masked = masker_for(conversation).mask_declarations([one.declaration for one in offers])
@@ -59,8 +59,9 @@ def start(token: ApiToken, name: str, raw: Any) -> Task:
         latest = Call.objects.filter(user=token.user, conversation=conversation).order_by("-created_at")
         masker.mask(list(latest.values_list("result", flat=True)[:RESULTS_RESTORED_FROM]))
         arguments = masker.restore(arguments)
+    offer = offer_to(token.user, name)
     return start_unattended(
-        offer.tool.title if (offer := offer_to(token.user, name)) else name,
+        offer.tool.title if offer else name,
         conversation=conversation,
         command=ToolCommand(tool=name, arguments=arguments),
         origin=Task.Origin.MCP,

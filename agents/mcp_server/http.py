@@ -85,8 +85,8 @@ async def _outcome(secret: str, site: str, asked: CallToolRequestParams) -> dict
     changes = listen([publisher.conversation_channel(task.conversation_id)], task.user_id, lambda: True)
     with suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS), aclosing(changes):
-            async for news in changes:
-                if not isinstance(news, publisher.LiveText) and (
+            async for update in changes:
+                if not isinstance(update, publisher.LiveText) and (
                     result := await in_a_thread(lambda: calls.outcome(calls.caller(secret), task.pk, site))()
                 ):
                     return dict(result)

@@ -45,7 +45,7 @@ class Chain(models.Model):
         return f"start_{self.name}"
 
 
-class StepTerms(models.Model):
+class StepFields(models.Model):
     stage = models.PositiveSmallIntegerField(
         _("stage"), default=1, help_text=_("Steps of one stage are open at the same time.")
     )
@@ -76,16 +76,16 @@ class StepTerms(models.Model):
         ordering = ["stage", "pk"]
 
 
-class ChainStep(StepTerms):
+class ChainStep(StepFields):
     chain = models.ForeignKey(Chain, models.CASCADE, related_name="steps", verbose_name=_("chain"))
     above = models.FloatField(_("only if the amount is above"), null=True, blank=True)
 
-    class Meta(StepTerms.Meta):
+    class Meta(StepFields.Meta):
         verbose_name = _("step")
         verbose_name_plural = _("steps")
 
     def __str__(self) -> str:
-        limit = f", above {self.above}" * (self.above is not None)
+        limit = "" if self.above is None else f", above {self.above}"
         timers = f"{self.remind_after}, {self.escalate_after}, {self.expire_after} hours"
         return f"{self.stage}. {self.name}: {self.role or 'manager'}{limit}; {timers}. {self.tool} {self.arguments}"
 
@@ -118,7 +118,7 @@ class Request(models.Model):
         return f"/requests/{self.pk}/"
 
 
-class RequestStep(StepTerms):
+class RequestStep(StepFields):
     """A copy of its chain's step, so that a later change to the chain leaves it as it was agreed."""
 
     class Status(models.TextChoices):
@@ -145,7 +145,7 @@ class RequestStep(StepTerms):
     task = models.ForeignKey(Task, models.SET_NULL, null=True, related_name="+", db_constraint=False)
     made = models.CharField(max_length=200, blank=True, help_text="The id of what its tool made or changed.")
 
-    class Meta(StepTerms.Meta):
+    class Meta(StepFields.Meta):
         verbose_name = _("request step")
         verbose_name_plural = _("request steps")
         under_way = models.Q(status__in=["open", "accepted"])

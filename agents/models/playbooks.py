@@ -11,7 +11,8 @@ USE_PLAYBOOKS, USE_SCHEDULES = "playbooks.use", "schedules.use"
 
 class Playbooks(Guarded["Playbook"]):
     def grants(self, user: User) -> models.Q:
-        if USE_PLAYBOOKS not in (rights := rights_of(user)).labels:
+        rights = rights_of(user)
+        if USE_PLAYBOOKS not in rights.labels:
             return models.Q(pk__in=[])
         return models.Q(owner=user) | models.Q(shared_with__in=rights.department_ids)
 
@@ -39,7 +40,7 @@ class Playbook(models.Model):
 
 
 class PlaybookVersion(models.Model):
-    """It never changes."""
+    """A saved definition, which never changes."""
 
     playbook = models.ForeignKey(Playbook, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()

@@ -18,7 +18,7 @@ def files_named_in(text: str) -> list[str]:
 
 
 def excerpt(text: str, room: int, note_on_gap: Callable[[int, int], str]) -> str:
-    """Its start and end, in about so many bytes, with the files that its middle names.
+    """The text's start and end, in about `room` bytes, with the files that its middle names.
 
     `note_on_gap` is given the first and the last character that is left out, counted from one.
     """
@@ -32,7 +32,7 @@ def excerpt(text: str, room: int, note_on_gap: Callable[[int, int], str]) -> str
 
 
 def page_at(text: str, start: int, room: int) -> tuple[int, int]:
-    """The start and end of about so many bytes."""
+    """Where a page of about `room` bytes starts and ends."""
     start = _edge_before(text, start)
     end = start + _characters_in(text[start:], room)
     if (edge := _edge_before(text, end)) > start:

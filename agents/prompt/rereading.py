@@ -8,7 +8,7 @@ from django.db.models import Q
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import page_at
 from agents.prompt.history import History
-from agents.runtime.own_tools import Rereading, read_conversation
+from agents.runtime.own_tools import TurnQuery, read_conversation
 from agents.runtime.progress import Progress
 from privacy.masking import Masker
 
@@ -19,7 +19,7 @@ class Rereader:
     def __init__(self, progress: Progress, history: History) -> None:
         self.history = history
         calls = [call for call in progress.calls if call.tool == read_conversation.name and not call.error]
-        self.asked = {call.pk: Rereading(**call.arguments) for call in calls}
+        self.asked = {call.pk: TurnQuery(**call.arguments) for call in calls}
         in_order = history.all_tasks.values_list("pk", flat=True) if calls else []
         self.numbers = {pk: number for number, pk in enumerate(in_order, 1)}
         self.found = {pk: self._turns_for(asked) for pk, asked in self.asked.items()}
@@ -38,13 +38,13 @@ class Rereader:
             data = {"turns": [_listed(turn) for turn in turns], "turns_in_all": len(self.numbers)}
         return {"status": "ok", "data": data}
 
-    def _turns_for(self, asked: Rereading) -> list[Progress]:
+    def _turns_for(self, asked: TurnQuery) -> list[Progress]:
         tasks = self.history.all_tasks.filter(pk__in=self.numbers)
         if asked.turn:
             return Progress.of_all(list(tasks[asked.turn - 1 : asked.turn]))
         words = asked.containing
         latest = tasks.filter(Q(message__icontains=words) | Q(answer__icontains=words)).reverse()[:TURNS_LISTED]
-        # Even that an answer holds the words is not told once the rights behind it are gone.
+        # A match in an answer reveals some of that answer, so it takes the rights behind the answer.
         return [
             earlier
             for earlier in Progress.of_all(list(latest))
@@ -57,7 +57,7 @@ def _listed(turn: EarlierTurn) -> dict[str, Any]:
     return {"turn": turn.number, "message_begins": turn.message[:end]}
 
 
-def _page(turn: EarlierTurn, asked: Rereading, room: int) -> dict[str, Any]:
+def _page(turn: EarlierTurn, asked: TurnQuery, room: int) -> dict[str, Any]:
     text = turn.message if asked.part == "message" else turn.answer
     start, end = page_at(text, min(asked.start_character - 1, len(text)), room)
     page: dict[str, Any] = {"text": text[start:end], "showing": f"characters {start + 1} to {end} of {len(text)}"}

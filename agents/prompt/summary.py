@@ -47,7 +47,7 @@ def _prompt_for(endpoint: Endpoint, history: History, masker: Masker) -> Prompt:
 
 
 def _summarise(client: ModelClient, endpoints: list[Endpoint], history: History, masker: Masker) -> str:
-    budgets.require_some_left(client.rights)
+    budgets.require_budget(client.rights)
     retries = Retries(endpoints)
     while True:
         try:

@@ -19,7 +19,8 @@ class FairShares:
     def serve(self, person: int, task_id: str, run: Callable[[str], None]) -> None:
         """Puts the task in line. The calling thread then runs whichever tasks may start, until none may."""
         with self.lock:
-            if task_id not in (own := self.waiting.setdefault(person, [])):  # The sweeper sends it again and again.
+            own = self.waiting.setdefault(person, [])
+            if task_id not in own:  # The sweeper sends a waiting task again and again.
                 own.append(task_id)
         while turn := self._take_next():
             person, task_id = turn

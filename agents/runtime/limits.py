@@ -23,16 +23,16 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True)
-class _Used:
+class _Usage:
     """A task and its subtasks have one budget."""
 
-    shared_steps: int  # Zero until a specialist has taken one.
+    shared_steps: int  # The coordinator's and its specialists' together. Zero if no specialist has taken one.
     tokens: int
     seconds: float
 
 
 def has_a_step_to_spare(progress: Progress) -> bool:
-    """After the one that is being taken."""
+    """Whether another step may follow the one that is being taken."""
     return len(progress.steps) - progress.task.limits_from_step + 1 < MAX_STEPS
 
 
@@ -43,7 +43,7 @@ def limit_reached(progress: Progress) -> str:
 
 
 def seconds_left(progress: Progress) -> float:
-    return MAX_MINUTES * 60 - _used_by(progress).seconds
+    return MAX_MINUTES * 60 - _usage_of(progress).seconds
 
 
 def report_out_of_time(progress: Progress) -> str:
@@ -61,7 +61,7 @@ def _with_report(cause: str, progress: Progress) -> str:
 
 
 def _own_limit(progress: Progress) -> str:
-    if progress.task.runs_a_playbook:  # Its length is fixed, and its first failure ends it.
+    if progress.task.runs_a_playbook:  # A playbook has a fixed length, and ends as soon as a step fails.
         return ""
     if len(progress.steps) - progress.task.limits_from_step >= MAX_STEPS:
         return Message("This has taken {count} steps.", count=MAX_STEPS)
@@ -73,7 +73,7 @@ def _own_limit(progress: Progress) -> str:
 
 
 def _shared_limit(progress: Progress) -> str:
-    used = _used_by(progress)
+    used = _usage_of(progress)
     if used.shared_steps >= MAX_SHARED_STEPS:
         return Message("This has taken {count} steps.", count=MAX_SHARED_STEPS)
     if used.tokens >= MAX_TOKENS:
@@ -83,23 +83,23 @@ def _shared_limit(progress: Progress) -> str:
     return ""
 
 
-def _used_by(progress: Progress) -> _Used:
-    first = progress.task
-    while first.parent_id:
-        first = Task.objects.get(pk=first.parent_id)
-    whole = progress if first is progress.task else Progress.of(first)
-    steps = whole.steps[first.limits_from_step :]
-    calls = [call for call in whole.calls if call.step >= first.limits_from_step]
-    below = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
-    by_specialists = [step for one in below if one.task.specialist for step in one.steps]
+def _usage_of(progress: Progress) -> _Usage:
+    root = progress.task
+    while root.parent_id:
+        root = Task.objects.get(pk=root.parent_id)
+    whole = progress if root is progress.task else Progress.of(root)
+    steps = whole.steps[root.limits_from_step :]
+    calls = [call for call in whole.calls if call.step >= root.limits_from_step]
+    descendants = [one for call in calls if call.pk in whole.subtasks for one in whole.subtasks[call.pk].family]
+    by_specialists = [step for one in descendants if one.task.specialist for step in one.steps]
     shared_steps = len(steps) + len(by_specialists) if by_specialists else 0
-    steps += [step for one in below for step in one.steps]
-    calls += [call for one in below for call in one.calls]
+    steps += [step for one in descendants for step in one.steps]
+    calls += [call for one in descendants for call in one.calls]
     seconds = sum(step.seconds for step in steps) + sum(call.duration_ms for call in calls) / 1000
-    for one in below:
+    for one in descendants:
         if one.task.state == Task.State.FAILED:  # The step that it failed in was never stored.
             seconds += sum(one.task.exchanges.filter(step=len(one.steps)).values_list("seconds", flat=True))
-    return _Used(shared_steps, sum(step.input_tokens + step.output_tokens for step in steps), seconds)
+    return _Usage(shared_steps, sum(step.input_tokens + step.output_tokens for step in steps), seconds)
 
 
 def _report(progress: Progress) -> Iterator[str]:
@@ -119,6 +119,6 @@ def _report(progress: Progress) -> Iterator[str]:
 def _repeated_failure(calls: list[Call]) -> Call | None:
     for tool, last in {call.tool: call for call in calls}.items():
         latest_first = (call.status for call in reversed(calls) if call.tool == tool)
-        if len(list(takewhile(Call.Status.FAILED.__eq__, latest_first))) >= MAX_FAILURES_IN_A_ROW:
+        if len(list(takewhile(lambda status: status == Call.Status.FAILED, latest_first))) >= MAX_FAILURES_IN_A_ROW:
             return last
     return None

@@ -86,8 +86,8 @@ def _advance(lease: Lease) -> None:
 
     if step and len(calls) < len(step.requests):
         _send_to_gateway(lease, progress, step)
-    elif progress.unstarted:
-        subtasks.start(lease, progress.unstarted)
+    elif progress.calls_to_start:
+        subtasks.start(lease, progress.calls_to_start)
     elif call := first_with.get(Status.EXECUTING):
         pipeline.recover(call)
         _announce(lease, call)

@@ -24,7 +24,7 @@ class Plan(Arguments):
     steps: list[PlannedStep] = Field(min_length=1, max_length=10, description="The whole plan, in order.")
 
 
-class Noted(BaseModel):
+class Note(BaseModel):
     note: str
 
 
@@ -36,14 +36,14 @@ class Noted(BaseModel):
     shaped=True,
     **STEERING,
 )
-def set_plan(arguments: Plan, context: Context) -> Result[Noted]:
+def set_plan(arguments: Plan, context: Context) -> Result[Note]:
     """Shows the employee your plan."""
     if unavailable := {step.tool for step in arguments.steps} - {"", *offers_to(context.rights), *STEERING_TOOLS}:
         message = Message(
             "The plan needs tools that this employee does not have: {tools}.", tools=", ".join(sorted(unavailable))
         )
         raise ToolError("unknown_tool", message, way_forward=Message("Plan without them, and say what cannot be done."))
-    return Result(Noted(note=Message("The plan is shown.")))
+    return Result(Note(note=Message("The plan is shown.")))
 
 
 class Question(Arguments):
@@ -62,12 +62,12 @@ class Question(Arguments):
     shaped=True,
     **STEERING,
 )
-def ask_employee(arguments: Question, context: Context) -> Result[Noted]:
+def ask_employee(arguments: Question, context: Context) -> Result[Note]:
     """Asks the employee one question, and waits for the answer."""
-    return Result(Noted(note=Message("Only one question is put at a time, and this one was not.")))
+    return Result(Note(note=Message("Only one question is put at a time, and this one was not.")))
 
 
-class Rereading(Arguments):
+class TurnQuery(Arguments):
     turn: int | None = Field(None, ge=1, le=10**6, description="The turn's number. Leave it out to list turns.")
     part: Literal["message", "answer"] = Field("message", description="The employee's message, or your answer.")
     start_character: int = Field(1, ge=1, le=10**9, description="Where to start in that text.")
@@ -82,13 +82,13 @@ class Rereading(Arguments):
     shaped=True,
     **STEERING,
 )
-def read_conversation(arguments: Rereading, context: Context) -> Result[Noted]:
+def read_conversation(arguments: TurnQuery, context: Context) -> Result[Note]:
     """Gives an earlier turn of this conversation word for word, a page at a time."""
-    # The ledger keeps no copy. `agents.rereading` puts the text into the prompt.
-    return Result(Noted(note=Message("The model is given that part of this conversation.")))
+    # The ledger keeps no copy. `agents.prompt.rereading` puts the text into the prompt.
+    return Result(Note(note=Message("The model is given that part of this conversation.")))
 
 
-class Need(Arguments):
+class ToolQuery(Arguments):
     query: str = Field(
         "", max_length=300, description="What you need to do, or tools' names. Leave it out to list all."
     )
@@ -107,7 +107,7 @@ class Found(BaseModel):
     public=True,
     **STEERING,
 )
-def find_tools(arguments: Need, context: Context) -> Result[Found]:
+def find_tools(arguments: ToolQuery, context: Context) -> Result[Found]:
     """Makes the employee's nearest tools callable, fitting or not, and says where other requests go."""
     from agents.prompt import ranking
 
@@ -129,8 +129,9 @@ def find_tools(arguments: Need, context: Context) -> Result[Found]:
 
 
 def _listed(titles: list[str]) -> str:
-    more = len(titles) - TITLES_LISTED
-    return "; ".join(titles[:TITLES_LISTED]) + f"; and {more} more" * (more > 0)
+    if len(titles) > TITLES_LISTED:
+        titles = [*titles[:TITLES_LISTED], f"and {len(titles) - TITLES_LISTED} more"]
+    return "; ".join(titles)
 
 
 def routes_for(request: str) -> list[str]:

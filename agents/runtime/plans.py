@@ -11,7 +11,7 @@ from tools.models import Call
 
 State = Literal["pending", "waiting", "done", "failed"]
 Status = Call.Status
-_UNDER_WAY = (Status.AWAITING, Status.APPROVED, Status.EXECUTING)
+_UNDER_WAY = {Status.AWAITING, Status.APPROVED, Status.EXECUTING}
 _AS_A_CALL = {"done": Status.SUCCEEDED, "failed": Status.FAILED}  # A subtask in any other state is not over.
 
 
@@ -35,21 +35,18 @@ def plan_of(calls: Sequence[Call], subtasks: Mapping[UUID, str], *, is_done: boo
     # A step without a tool is thinking. It is over once what comes before it is done, and the work has moved on.
     for place, item in enumerate(items):
         has_moved_on = is_done or any(later.state != "pending" for later in items[place + 1 :])
-        if not item.tool and has_moved_on and all(earlier.state == "done" for earlier in items[:place][-1:]):
+        if not item.tool and has_moved_on and (place == 0 or items[place - 1].state == "done"):
             item.state = "done"
     return items
 
 
 def _tick(open_items: list[PlanItem], calls: list[str]) -> None:
-    """One call for each item, and any further ones for the last."""
+    """Each item takes the status of one call, in order. The last item also takes any calls that are left over."""
     for place, item in enumerate(open_items[: len(calls)]):
         statuses = set(calls[place : None if item is open_items[-1] else place + 1])
-        item.state = (
-            "waiting"
-            if statuses & {*_UNDER_WAY}
-            else "pending"
-            if "" in statuses
-            else "done"
-            if statuses <= {Status.SUCCEEDED, Status.UNDONE}
-            else "failed"
-        )
+        if statuses & _UNDER_WAY:
+            item.state = "waiting"
+        elif "" in statuses:
+            item.state = "pending"
+        else:
+            item.state = "done" if statuses <= {Status.SUCCEEDED, Status.UNDONE} else "failed"

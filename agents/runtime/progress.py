@@ -47,6 +47,7 @@ class Progress:
 
     @property
     def family(self) -> list["Progress"]:
+        """This task and its subtasks, at every level."""
         return [self, *(member for subtask in self.subtasks.values() for member in subtask.family)]
 
     @property
@@ -54,7 +55,7 @@ class Progress:
         return [subtask.task for subtask in self.subtasks.values()]
 
     @property
-    def unstarted(self) -> list[Call]:
+    def calls_to_start(self) -> list[Call]:
         return [call for call in self.calls if _starts_a_task(call) and call.pk not in self.subtasks]
 
     @cached_property
@@ -67,7 +68,7 @@ class Progress:
         return [call for call in found if call and call.conversation == self.task.conversation_id]
 
     @property
-    def last_words(self) -> str:
+    def final_text(self) -> str:
         return self.steps[-1].shown_text if self.steps else ""
 
     def calls_of(self, step: Step) -> list[Call]:
@@ -75,7 +76,7 @@ class Progress:
 
     @cached_property
     def work(self) -> list[Call]:
-        """With each subtask's in its place, and without the calls that plan, ask or look for tools."""
+        """The calls that did real work, its subtasks' included. Those that plan, ask or look for tools are not."""
         parts = (self.subtasks[call.pk].work if call.pk in self.subtasks else [call] for call in self.calls)
         return [call for part in parts for call in part if call.tool not in STEERING_TOOLS and not _starts_a_task(call)]
 
@@ -106,8 +107,8 @@ class Progress:
         return set().union(*parts, *(call.grants for member in self.family for call in member.calls))
 
     @property
-    def was_held_back(self) -> bool:
-        """By a pause, a stop switch, a budget or a return to Shadow, which says nothing of the work itself."""
+    def was_blocked(self) -> bool:
+        """Whether a pause, a stop switch, a budget or a return to Shadow ended it. That is no failure of the work."""
         is_held = self.task.reason == Task.Reason.NO_PILOT or self.task.notice == USED_UP
         return is_held or any(map(_was_stopped, (call for member in self.family for call in member.calls)))
 
@@ -133,7 +134,7 @@ class Progress:
 
 
 def _was_stopped(call: Call) -> bool:
-    """A write that is proposed in Shadow ends as previewed. Only one whose card was opened before that fails."""
+    """A write fails as a dry run only if its pilot went back to Shadow after its card was opened."""
     code = call.error.get("code")
     return code == "stopped" or (code, call.status) == ("dry_run", Call.Status.FAILED)
 

@@ -40,7 +40,7 @@ def provenance_of(task: Task) -> Provenance:
 
 
 def _replaced_by(task: Task) -> list[Task]:
-    """Newest first."""
+    """The tasks that this one replaced when the person retried or reworded a message, newest first."""
     if task.origin != Task.Origin.PERSON:
         return []
     before = Task.objects.filter(conversation=task.conversation_id, parent=None, created_at__lt=task.created_at)

@@ -1,7 +1,7 @@
 """The five-state task machine.
 
-Callers hold the task's row lock. It is always taken before any other, and a task's before its subtasks', which
-rules out deadlocks.
+Callers hold the task's row lock. To rule out deadlocks, it is taken before any other lock, and a task is locked
+before its subtasks.
 """
 
 import uuid
@@ -87,7 +87,7 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
 
 
 def _unfinished_below(task: Task) -> list[Task]:
-    """Locks all levels, and gives the first."""
+    """Gives the task's own unfinished subtasks, after locking them and all that lie below them."""
     subtasks = list(Task.objects.filter(parent=task, finished_at=None).order_by("created_at").select_for_update())
     for subtask in subtasks:
         _unfinished_below(subtask)

@@ -25,7 +25,7 @@ def sweep() -> None:
     for task_id in overdue.order_by("due_at").values_list("pk", flat=True)[:TASKS_PER_SWEEP]:
         with transaction.atomic():
             if task := overdue.select_for_update(skip_locked=True).filter(pk=task_id).first():
-                step_in(task)
+                handle_overdue(task)
 
     # A write in flight whose task has ended has no worker coming back for it.
     in_flight = Call.objects.filter(status=Call.Status.EXECUTING)
@@ -38,7 +38,7 @@ def sweep() -> None:
                 events.emit_call(task, call)
 
 
-def step_in(task: Task) -> None:
+def handle_overdue(task: Task) -> None:
     if task.state == State.QUEUED:
         states.enqueue(task)
         task.save(update_fields=["due_at"])

@@ -25,7 +25,7 @@ KEPT_DAYS = 30
 
 
 def usage_of(task: Task) -> dict[str, Any]:
-    """With that of its subtasks."""
+    """The tokens and cost of a task and its subtasks."""
     below = Task.objects.filter(parent=task)
     family = [task.pk, *below.union(Task.objects.filter(parent__in=below)).values_list("pk", flat=True)]
     return Exchange.objects.filter(task__in=family).aggregate(
@@ -34,7 +34,7 @@ def usage_of(task: Task) -> dict[str, Any]:
 
 
 def reviewable_by(user: User) -> QuerySet[Task]:
-    """Never what its owner has deleted. A department's admin reads only what was asked in that department."""
+    """Nobody reviews a deleted conversation, and a department's admin only what was asked in that department."""
     if REVIEW_TASKS not in rights_of(user).labels:
         return Task.objects.none()
     is_kept = Q(conversation__deleted_at=None)
@@ -106,8 +106,8 @@ def unpacked(exchange: Exchange) -> dict[str, Any]:
 
 
 @transaction.atomic
-def forget_old_traces() -> None:
-    """Tokens and cost stay."""
+def delete_old_traces() -> None:
+    """Deletes what was sent and said. The tokens and cost are kept."""
     before = timezone.now() - timedelta(KEPT_DAYS)
     old = Exchange.objects.filter(packed__isnull=False, created_at__lt=before)
     record_clean_up("traces", Exchange.objects.filter(pk__in=old[:1000]).update(packed=None), before)

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Self
 
 from agents.models import Step, Task
 from agents.streaming.events import emit
-from agents.streaming.publisher import LiveText, announcer, unstored_text
+from agents.streaming.publisher import LiveText, text_publisher, unstored_text
 from common.database import release_database
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Answer:
         return self
 
     def __exit__(self, *_: object) -> None:
-        announcer.forget(self)
+        text_publisher.forget(self)
 
     @property
     def text(self) -> str:
@@ -54,7 +54,7 @@ class Answer:
         self._this_step += text
         task = self._lease.task
         live = LiveText(str(task.pk), task.last_event, len(task.answer), self.text[len(task.answer) :])
-        announcer.announce(self, task.conversation_id, live)
+        text_publisher.announce(self, task.conversation_id, live)
         if time.monotonic() - self._stored_at > STORE_EVERY_SECONDS or len(live.text) > STORE_EVERY_CHARACTERS:
             with self._lease.fenced() as task:
                 self._store(task)

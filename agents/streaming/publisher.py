@@ -14,8 +14,8 @@ import redis
 from common.pubsub import CHANNELS, redis_client, wake_readers
 
 SEND_EVERY_SECONDS = 0.05
-REPEAT_SECONDS = 2  # For a reader whose web process has only just started.
-KEPT_SECONDS = 10  # In case its worker is killed. Each repeat renews it.
+REPEAT_SECONDS = 2  # Live text is sent again, for a reader whose web process has only just started.
+KEPT_SECONDS = 10  # Redis drops the text after this if its worker is killed. Each repeat renews it.
 
 
 class LiveText(NamedTuple):
@@ -26,7 +26,7 @@ class LiveText(NamedTuple):
     offset: int
     text: str
 
-    def news_for(self, event: int, length: int) -> str:
+    def text_after(self, event: int, length: int) -> str:
         """What it adds for a reader who has seen that event and that much text."""
         return self.text[length - self.offset :] if event == self.after_event and length >= self.offset else ""
 
@@ -40,14 +40,14 @@ class LiveEvent(NamedTuple):
     data: dict[str, Any]
 
 
-News = LiveText | LiveEvent | None  # None says only that something has changed.
+Update = LiveText | LiveEvent | None  # None says only that something has changed.
 
 
-def _packed(news: LiveText | LiveEvent) -> str:
-    return json.dumps([isinstance(news, LiveText), *news])
+def _packed(update: LiveText | LiveEvent) -> str:
+    return json.dumps([isinstance(update, LiveText), *update])
 
 
-def unpacked(message: bytes | str | None) -> News:
+def unpacked(message: bytes | str | None) -> Update:
     if not message:
         return None
     is_text, *parts = json.loads(message)
@@ -73,18 +73,19 @@ def _key_of(task: str) -> str:
 def unstored_text(task: UUID, event: int, length: int) -> str:
     """What readers have been shown beyond a task's stored answer."""
     with suppress(redis.RedisError):
-        if isinstance(live := unpacked(redis_client().get(_key_of(str(task)))), LiveText):
-            return live.news_for(event, length)
+        live = unpacked(redis_client().get(_key_of(str(task))))
+        if isinstance(live, LiveText):
+            return live.text_after(event, length)
     return ""
 
 
-class Announcer:
+class TextPublisher:
     """Sends an answer's first words at once, and the rest of all answers together."""
 
     def __init__(self) -> None:
         self.latest: dict[object, tuple[UUID, LiveText]] = {}
         self.ended: deque[str] = deque()  # Tasks whose live text is still in Redis.
-        self.has_news, self.is_started = threading.Event(), threading.Lock()
+        self.has_update, self.is_started = threading.Event(), threading.Lock()
 
     def announce(self, writer: object, conversation: UUID, live: LiveText) -> None:
         is_first, self.latest[writer] = writer not in self.latest, (conversation, live)
@@ -92,20 +93,20 @@ class Announcer:
             _publish([(conversation, live)])
             if self.is_started.acquire(blocking=False):
                 threading.Thread(target=self._keep_sending, daemon=True).start()
-        elif not self.has_news.is_set():
-            self.has_news.set()
+        elif not self.has_update.is_set():
+            self.has_update.set()
 
     def forget(self, writer: object) -> None:
         if last := self.latest.pop(writer, None):
             self.ended.append(last[1].task)
-            self.has_news.set()
+            self.has_update.set()
 
     def _keep_sending(self) -> None:
         sent: set[tuple[UUID, LiveText]] = set()
         repeated_at = time.monotonic()
         while True:
-            self.has_news.wait(REPEAT_SECONDS)
-            self.has_news.clear()
+            self.has_update.wait(REPEAT_SECONDS)
+            self.has_update.clear()
             if time.monotonic() - repeated_at >= REPEAT_SECONDS:
                 sent, repeated_at = set(), time.monotonic()
             # Only this thread removes a text, or it might put one back just after.
@@ -119,11 +120,12 @@ class Announcer:
 def _publish(texts: Iterable[tuple[UUID, LiveText]], ended: Iterable[str] = ()) -> None:
     with suppress(redis.RedisError), redis_client().pipeline(transaction=False) as pipeline:
         for conversation, live in texts:
-            pipeline.set(_key_of(live.task), packed := _packed(live), ex=KEPT_SECONDS)
+            packed = _packed(live)
+            pipeline.set(_key_of(live.task), packed, ex=KEPT_SECONDS)
             pipeline.publish(CHANNELS + conversation_channel(conversation), packed)
         for task in ended:
             pipeline.delete(_key_of(task))
         pipeline.execute()
 
 
-announcer = Announcer()
+text_publisher = TextPublisher()

@@ -1,4 +1,4 @@
-"""Hands news to a web process's sockets and streams, over one connection to Redis for them all."""
+"""Hands updates to a web process's sockets and streams, over one connection to Redis for them all."""
 
 import asyncio
 import math
@@ -14,38 +14,38 @@ from typing import Any
 import redis.asyncio
 from django.conf import settings
 
-from agents.streaming.publisher import REPEAT_SECONDS, LiveEvent, LiveText, News, unpacked
+from agents.streaming.publisher import REPEAT_SECONDS, LiveEvent, LiveText, Update, unpacked
 from common.pubsub import CHANNELS, access_channel
 
-NEWS_KEPT_SECONDS, EVENTS_KEPT = 3 * REPEAT_SECONDS, 8
+UPDATES_KEPT_SECONDS, EVENTS_KEPT = 3 * REPEAT_SECONDS, 8
 CHECK_WORKING_SECONDS, CHECK_WITHOUT_REDIS_SECONDS = 5, 1
 
 
 @dataclass(eq=False)
-class _Heard:
-    """By a reader, or lately on a channel. However much comes, it holds only the latest."""
+class _Mailbox:
+    """Updates that wait for one reader, or that came recently on one channel. It never grows beyond a few."""
 
     has_change: bool = False
     events: list[LiveEvent] = field(default_factory=list)
     texts: dict[str, LiveText] = field(default_factory=dict)
     at: float = 0
-    is_due: asyncio.Event = field(default_factory=asyncio.Event)
+    has_mail: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def hear(self, news: News) -> None:
-        if isinstance(news, LiveText):
-            self.texts[news.task] = news
-        elif news and len(self.events) < EVENTS_KEPT:
-            self.events.append(news)
+    def deliver(self, update: Update) -> None:
+        if isinstance(update, LiveText):
+            self.texts[update.task] = update
+        elif update and len(self.events) < EVENTS_KEPT:
+            self.events.append(update)
         else:
             self.has_change = True
         self.at = time.monotonic()
-        self.is_due.set()
+        self.has_mail.set()
 
 
 class _Hub:
     def __init__(self) -> None:
-        self.readers: dict[str, set[_Heard]] = defaultdict(set)
-        self.lately: dict[str, _Heard] = {}  # By channel, for readers who join late. The quietest first.
+        self.readers: dict[str, set[_Mailbox]] = defaultdict(set)
+        self.recent: dict[str, _Mailbox] = {}  # By channel, for readers who join late. The least recently used first.
         self.subscribed_at = math.inf
         self.running = asyncio.create_task(self._run(), context=Context())
 
@@ -56,32 +56,32 @@ class _Hub:
                 async with client, client.pubsub() as subscription:
                     await subscription.psubscribe(f"{CHANNELS}*")
                     while True:
-                        self._pass_on(await subscription.get_message(timeout=REPEAT_SECONDS))
+                        self._dispatch(await subscription.get_message(timeout=REPEAT_SECONDS))
             self._wake_all(subscribed_at=math.inf)
             await asyncio.sleep(CHECK_WITHOUT_REDIS_SECONDS)
 
     def _wake_all(self, *, subscribed_at: float) -> None:
         self.subscribed_at = subscribed_at
         for reader in set().union(*self.readers.values()):
-            reader.hear(None)
+            reader.deliver(None)
 
-    def _pass_on(self, message: dict[str, Any] | None) -> None:
+    def _dispatch(self, message: dict[str, Any] | None) -> None:
         now = time.monotonic()
-        while self.lately and self.lately[quietest := next(iter(self.lately))].at < now - NEWS_KEPT_SECONDS:
-            del self.lately[quietest]
+        while self.recent and next(iter(self.recent.values())).at < now - UPDATES_KEPT_SECONDS:
+            del self.recent[next(iter(self.recent))]
         if message and message["type"] == "psubscribe":  # From here on no change can be missed.
             self._wake_all(subscribed_at=now)
         elif message and message["type"] == "pmessage":
-            channel, news = message["channel"].decode().removeprefix(CHANNELS), unpacked(message["data"])
-            self.lately[channel] = self.lately.pop(channel) if channel in self.lately else _Heard()
-            for listener in (self.lately[channel], *self.readers.get(channel, ())):
-                listener.hear(news)
+            channel, update = message["channel"].decode().removeprefix(CHANNELS), unpacked(message["data"])
+            self.recent[channel] = self.recent.pop(channel) if channel in self.recent else _Mailbox()
+            for listener in (self.recent[channel], *self.readers.get(channel, ())):
+                listener.deliver(update)
 
     def has_all_since(self, moment: float) -> bool:
-        return max(self.subscribed_at, time.monotonic() - NEWS_KEPT_SECONDS) < moment
+        return max(self.subscribed_at, time.monotonic() - UPDATES_KEPT_SECONDS) < moment
 
-    def lately_on(self, channels: set[str]) -> list[_Heard]:
-        return [self.lately[channel] for channel in channels if channel in self.lately]
+    def recent_on(self, channels: set[str]) -> list[_Mailbox]:
+        return [self.recent[channel] for channel in channels if channel in self.recent]
 
 
 @cache
@@ -96,15 +96,15 @@ async def listen(
     *,
     quiet_seconds: int = 15,
     read_at: float = -math.inf,
-) -> AsyncGenerator[News, None]:
+) -> AsyncGenerator[Update, None]:
     """Yields events and live text, and None whenever the database should be read: on a change, and now and then.
 
     It begins with None, unless it can tell all that has happened since the reader last looked, at `read_at`.
     A change to the reader's own access counts, and comes before anything that was written after it.
     """
     hub, own = _hub_of(asyncio.get_running_loop()), {*channels, access_channel(user_id)}
-    reader, check_at = _Heard(has_change=not hub.has_all_since(read_at)), read_at + CHECK_WORKING_SECONDS
-    for missed in hub.lately_on(own):
+    reader, check_at = _Mailbox(has_change=not hub.has_all_since(read_at)), read_at + CHECK_WORKING_SECONDS
+    for missed in hub.recent_on(own):
         reader.has_change |= missed.has_change
         reader.events += missed.events
         reader.texts |= missed.texts
@@ -112,12 +112,12 @@ async def listen(
         hub.readers[channel].add(reader)
     try:
         while True:
-            reader.is_due.clear()
+            reader.has_mail.clear()
             if reader.has_change or time.monotonic() + 0.01 >= check_at:
                 reader.has_change, reader.events = False, []
                 yield None
-                for heard in hub.lately_on(own):  # Text that was of no use before may follow on from what was read.
-                    reader.texts |= heard.texts
+                for mailbox in hub.recent_on(own):  # Text that was of no use before may follow on from what was read.
+                    reader.texts |= mailbox.texts
                 check_at = time.monotonic() + (CHECK_WORKING_SECONDS if is_working() else quiet_seconds)
             elif reader.events:
                 yield reader.events.pop(0)
@@ -127,7 +127,7 @@ async def listen(
             else:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(check_at - time.monotonic()):
-                        await reader.is_due.wait()
+                        await reader.has_mail.wait()
     finally:
         for channel in own:
             hub.readers[channel].discard(reader)

@@ -72,13 +72,13 @@ def report_of(subtask: Progress, reader: Progress, access: ResultAccess) -> dict
     numbers = {}
     if subtask.sources.keys() <= known.keys():
         numbers = {one.number: known[key].number for key, one in subtask.sources.items()}
-        text = renumbered(subtask.last_words, numbers)
+        text = renumbered(subtask.final_text, numbers)
     else:
-        text = without_invented(subtask.last_words, 0)[0]
+        text = without_invented(subtask.final_text, 0)[0]
     kept = [call for call in subtask.work if call.effect != "write" and "reference" in call.envelope]
     facts = {
         "report": text,
-        "cite_marks_joined_to_a_word_as": left_unmoved(subtask.last_words, numbers),
+        "cite_marks_joined_to_a_word_as": left_unmoved(subtask.final_text, numbers),
         "notice": task.notice,
         "changed": receipt.done,
         "not_done": receipt.not_done,

@@ -15,11 +15,12 @@ from tools.results.store import ResultStore
 
 
 def start(lease: Lease, calls: list[Call]) -> None:
-    """Each has the id of its call, so none can start twice."""
+    """A subtask gets the id of the call that asked for it, so none can start twice."""
     store = ResultStore(lease.user, rights_of(lease.user))
-    handed = {
-        call.pk: found.data if (found := store.result(call.reference)) else call.envelope["data"] for call in calls
-    }
+    handed = {}
+    for call in calls:
+        whole = store.result(call.reference)  # The envelope may hold only a sample of a long request.
+        handed[call.pk] = whole.data if whole else call.envelope["data"]
     with lease.fenced() as parent:
         for pk, work in handed.items():
             task = Task(id=pk, parent=parent, conversation_id=parent.conversation_id, user=lease.user)

@@ -10,25 +10,25 @@ from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
 
-class Writing(Arguments):
+class ModelStep(Arguments):
     task: str = Field(max_length=12_000, description="All that it needs to know. It sees nothing of the conversation.")
     results: list[ResultReference] = Field([], max_length=8, description="References of results to hand to it.")
 
 
-class Assignment(Writing):
+class Assignment(ModelStep):
     specialist: str = Field(max_length=40, description="The specialist's name.")
 
 
-class Handed(BaseModel):
+class NewSubtask(BaseModel):
     task: str
     specialist: str = ""
     command: dict[str, Any] | None = None  # The fields of a `PlaybookCommand`.
 
 
-def _handed(arguments: Writing, context: Context, specialist: str = "") -> Result[Handed]:
+def _handed(arguments: ModelStep, context: Context, specialist: str = "") -> Result[NewSubtask]:
     for reference in arguments.results:
         context.recall(reference, all_pages=False)
-    return Result(Handed(task=arguments.task, specialist=specialist))
+    return Result(NewSubtask(task=arguments.task, specialist=specialist))
 
 
 @tool(
@@ -44,7 +44,7 @@ def _handed(arguments: Writing, context: Context, specialist: str = "") -> Resul
     starts_a_task=True,
     shaped=True,
 )
-def hand_over(arguments: Assignment, context: Context) -> Result[Handed]:
+def hand_over(arguments: Assignment, context: Context) -> Result[NewSubtask]:
     """Gives one part of the work to a specialist, and gives you its report."""
     names = list(Specialist.objects.filter(enabled=True).values_list("name", flat=True))
     if arguments.specialist not in names:
@@ -60,6 +60,6 @@ def hand_over(arguments: Assignment, context: Context) -> Result[Handed]:
     shaped=True,
     **STEERING,
 )
-def ask_model(arguments: Writing, context: Context) -> Result[Handed]:
+def ask_model(arguments: ModelStep, context: Context) -> Result[NewSubtask]:
     """Has the model write a text from earlier results."""
     return _handed(arguments, context)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from agents.conversations.tasks import task_named
+from agents.conversations.tasks import task_id_for_key
 from agents.models import Conversation, Task
 from agents.models.tasks import conversation_begun_by
 from agents.prompt.history import THE_BEGINNING
@@ -58,7 +58,9 @@ class ConversationSocket(Socket):
 
     def _conversation_of(self, user_id: int) -> UUID:
         """A page with no conversation yet names the key that its first message will have."""
-        return self.address.get("conversation_id") or conversation_begun_by(task_named(self.address["key"], user_id))
+        return self.address.get("conversation_id") or conversation_begun_by(
+            task_id_for_key(self.address["key"], user_id)
+        )
 
     async def follow(self, user_id: int) -> None:
         self.conversation = self._conversation_of(user_id)
@@ -87,7 +89,7 @@ class ConversationSocket(Socket):
 
     def _note_text(self, update: publisher.LiveText) -> None:
         shown = self.shown.get(update.task)
-        if shown and shown.partial_answer and (text := update.news_for(shown.event, shown.length)):
+        if shown and shown.partial_answer and (text := update.text_after(shown.event, shown.length)):
             shown.length += len(text)
             shown.partial_answer.text += text
             shown.has_news = True

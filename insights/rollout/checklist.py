@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 from agents.llm.choice import all_endpoints, configured_endpoint
-from agents.llm.trial import WORKS, problem_with
+from agents.llm.health_check import WORKS, problem_with
 from agents.models import ModelProfile
 from common.translation.sentences import translated
 from insights.rollout.pilot_check import Note, notes_on

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from agents.llm import slots
+from agents.llm import concurrency
 from agents.llm.choice import Endpoint
 from agents.runtime.fair_shares import FairShares
 from tests.support.waiting import eventually
@@ -89,8 +89,10 @@ def test_threads_are_left_for_the_sweeper_and_the_next_goes_to_whoever_has_none(
 def test_many_requests_give_a_person_no_better_chance_of_a_capped_model(live, monkeypatch):
     endpoint = Endpoint(uuid.uuid4().hex, "", "", "", "", at_once=1)
     looking, pauses, is_over = set(), Counter(), threading.Event()
-    free_slot = slots._free_slot
-    monkeypatch.setattr(slots, "_free_slot", lambda at: looking.add(threading.current_thread().name) or free_slot(at))
+    free_slot = concurrency._free_slot
+    monkeypatch.setattr(
+        concurrency, "_free_slot", lambda at: looking.add(threading.current_thread().name) or free_slot(at)
+    )
 
     def pause(seconds):
         pauses[threading.current_thread()] += 1
@@ -98,10 +100,10 @@ def test_many_requests_give_a_person_no_better_chance_of_a_capped_model(live, mo
             raise InterruptedError
 
     def ask(person):
-        with suppress(InterruptedError), slots.slot_at(endpoint, person, pause):
+        with suppress(InterruptedError), concurrency.slot_at(endpoint, person, pause):
             pass
 
-    with slots.slot_at(endpoint, 1, pause):
+    with concurrency.slot_at(endpoint, 1, pause):
         looking.clear()
         for number, person in enumerate([1] * 10 + [2]):
             threading.Thread(target=ask, args=[person], name=f"{person} {number}", daemon=True).start()

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from agents.models import ModelProfile
-from agents.runtime.trace import forget_old_traces, usage_of
+from agents.runtime.trace import delete_old_traces, usage_of
 from audit.models import Event
 from permissions.models import Department
 from tests.support.fake_model import Turn, call, chunk, say
@@ -99,7 +99,7 @@ def test_a_task_adds_up_its_tokens_and_cost_and_keeps_them_after_its_trace_expir
     profile("priced", is_default=True, input_price=2, output_price=10)
     task = run(model.script(call("search_tickets"), say("Done.")).marker).task
     task.exchanges.filter(step=0).update(created_at="2000-01-01T00:00Z")
-    forget_old_traces()
+    delete_old_traces()
     assert usage_of(task) == {"input_tokens": 200, "output_tokens": 20, "cost": Decimal("0.0006")}
     assert [one.packed is None for one in task.exchanges.all()] == [True, False]
     unreported = run(model.script(Turn(raw=[chunk("stop", content="Done.")])).marker).task

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from agents.automation.chains import deciders, progress
+from agents.automation.chains import deciders, workflow
 from agents.models import Chain, Request
 from permissions.models import Department, User
 from tests.support.examples import monday_in
@@ -28,7 +28,7 @@ def decide(api, request, name, decision="approve"):
 def carry_out(api, request, name):
     task = api.settled(decide(api, request, name).raise_for_status().json()["task"])
     task = api.approve(task) if task["confirmations"] else task
-    progress.tick()
+    workflow.tick()
     return task
 
 
@@ -110,7 +110,7 @@ def test_an_edit_restarts_the_chain_and_an_accepted_card_cannot_be_edited(employ
         == 409
     )
     second = ask(api, amount=50_000, replaces=str(first))
-    progress.tick()
+    workflow.tick()
     assert (statuses(first), statuses(second)) == (
         "replaced skipped skipped skipped",
         "open open upcoming upcoming upcoming",
@@ -127,7 +127,7 @@ def test_a_step_is_reminded_once_then_escalated_then_expires(employee, live):
 
     def wait(days):
         request.steps.filter(status="open").update(opened_at=F("opened_at") - timedelta(days), due_at=timezone.now())
-        progress.tick()
+        workflow.tick()
 
     for days, count in ((2, 0), (1, 1), (1, 1)):
         wait(days)
@@ -147,7 +147,7 @@ def test_a_failure_midway_shows_what_was_done_and_offers_its_undo(employee, live
     request, buyer = ask(api := employee(), needed_by=sunday), live.api("purchasing")
     backed_out = buyer.settled(decide(buyer, request, "Purchasing").json()["task"])
     buyer.decide(backed_out["confirmations"][0], "reject")
-    eventually(lambda: progress.tick() or statuses(request) == "open open upcoming upcoming")
+    eventually(lambda: workflow.tick() or statuses(request) == "open open upcoming upcoming")
     order = carry_out(buyer, request, "Purchasing")["calls"][0]["result"]["write"]["object"]
     carry_out(live.api("warehouse"), request, "Warehouse")
     assert statuses(request) == "failed done skipped failed"

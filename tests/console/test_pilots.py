@@ -148,7 +148,7 @@ def test_a_budget_covers_the_pilots_below_it_and_replies_that_were_cut_off(run, 
     run(broken_off.marker, member)
     assert Spending.objects.get(user=member).output_tokens > 3 * 200
     Pilot.objects.create(department=None, monthly_tokens=1000)
-    assert run(broken_off.marker, member).was_held_back
+    assert run(broken_off.marker, member).was_blocked
 
 
 def test_a_department_admin_cannot_move_anyone_out_of_a_pause(team, make_user, client_of):

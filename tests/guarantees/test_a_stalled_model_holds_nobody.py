@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from agents.conversations import tasks as conversations
-from agents.llm import trial, wire
+from agents.llm import health_check, wire
 from agents.llm.choice import configured_endpoint
 from agents.models import ModelProfile, Task
 from agents.runtime import limits, loop
@@ -61,7 +61,7 @@ def test_testing_a_model_has_the_same_deadline(settings, monkeypatch, name):
     monkeypatch.setattr(wire, "SILENCE_SECONDS", 1)
     with stalling_model("with comments") as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, name
-        assert "did not answer in time" in trial.problem_with(configured_endpoint())
+        assert "did not answer in time" in health_check.problem_with(configured_endpoint())
 
 
 @pytest.mark.parametrize("stall", ["before the headers", "with comments"])
@@ -75,8 +75,8 @@ def test_an_encrypted_connection_is_broken_off_too_after_it_has_served_before(se
     monkeypatch.setattr(wire, "SILENCE_SECONDS", 2)
     with stalling_model(stall, answers_first=1, tls=tls) as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, "any"
-        assert "It answers" in trial.problem_with(configured_endpoint())
-        assert "did not answer in time" in trial.problem_with(configured_endpoint())
+        assert "It answers" in health_check.problem_with(configured_endpoint())
+        assert "did not answer in time" in health_check.problem_with(configured_endpoint())
         assert (server.hung_up.wait(15), len(set(server.ports))) == (True, 1)
 
 

@@ -102,7 +102,7 @@ def test_any_order_of_events(db, make_user, monkeypatch):
             self.task.refresh_from_db()
             if self.task.state == "running":  # Its worker has crashed.
                 self.task.lost_leases = 0
-                sweeper.step_in(self.task)
+                sweeper.handle_overdue(self.task)
             trouble.update(crash_at=crash_at, loses_answer=loses_answer)
             with suppress(Crash):
                 loop.run_task(self.task.pk)

@@ -130,7 +130,7 @@ def test_every_clean_up_records_what_it_removes(db):
     os.utime(default_storage.path(stray), (0, 0))
     newer = Event.objects.filter(action="retention.remove", number__gt=Event.objects.first().number)
     tidy()
-    trace.forget_old_traces()
+    trace.delete_old_traces()
     said = {name: value for one in newer for name, value in json.loads(one.payload.json).items()}
     assert [said.get(kind) for kind in ("files without rows", "sessions", "gaps", "traces")] == [1, 1, 1, 1]
     assert (said["removed"], default_storage.exists(stray)) == ([stray], False)

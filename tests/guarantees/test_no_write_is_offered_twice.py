@@ -1,6 +1,6 @@
 """No repeated write: a sent draft is refused, and any other card says that its write was, or may have been, done."""
 
-from agents.after_restore import repeat_nothing
+from agents.after_restore import prevent_repeated_writes
 from agents.conversations import cards
 from agents.conversations.tasks import start_task
 from agents.runtime import loop
@@ -111,7 +111,7 @@ def test_after_a_restore_the_cards_of_earlier_work_say_that_it_may_have_been_don
 
     waiting, queued = start(5), start(6)
     card_of(waiting)
-    repeat_nothing()
+    prevent_repeated_writes()
     record("backup.restore", "home:backup", {}, actor=None)
     card = card_of(waiting)
     edited = cards.edit(card.pk, arguments=RAISE, digest=card.digest, acting_user=user)

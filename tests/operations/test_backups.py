@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
-from agents.after_restore import repeat_nothing
+from agents.after_restore import prevent_repeated_writes
 from agents.conversations import cards
 from agents.conversations.tasks import start_task
 from agents.models import Schedule
@@ -96,7 +96,7 @@ def test_what_was_about_to_happen_is_not_done_a_second_time(target, db, make_use
     cards.decide(card.pk, approve=True, digest=card.digest, acting_user=user)
     schedule = automation.schedule_of(user, None)
     Schedule.objects.filter(pk=schedule.pk).update(next_at=timezone.now() - timedelta(hours=1))
-    repeat_nothing()
+    prevent_repeated_writes()
     loop.run_task(task.pk)
     assert (Progress.of(task).calls[0].status, target.writes) == ("unknown", [])
     assert Schedule.objects.get(pk=schedule.pk).next_at > timezone.now()

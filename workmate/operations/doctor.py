@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from agents.llm.choice import all_endpoints
-from agents.llm.trial import problem_with
+from agents.llm.health_check import problem_with
 from agents.models import Task
 from audit.models import Event
 from knowledge.inference import client as inference

@@ -53,7 +53,7 @@ def requests_for(user: User) -> QuerySet[Request]:
 
 @transaction.atomic
 def set_deputy(name: str, until: date | None, *, acting_user: User) -> None:
-    """With no name, there is none from now on."""
+    """An empty name removes the deputy."""
     Deputy.objects.filter(person=acting_user).delete()
     details = {}
     if name:

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from agents.automation.chains import progress
+from agents.automation.chains import workflow
 from agents.automation.chains.deciders import requests_for, steps_for
 from agents.automation.playbooks import yaml_files
 from agents.automation.playbooks.library import days_of
@@ -30,13 +30,14 @@ def arguments_of(step: RequestStep) -> Any:
     made |= {f"stage_{one.stage}": one.made for one in reversed(steps) if one.made}  # type: ignore[misc]
     own = {"request": str(request), "requester": request.requester.get_full_name()}
     names = days_of(request.requester) | request.details | made | own
-    return filled(yaml_files.load(step.arguments) or {}, names, tool.schema if (tool := tool_named(step.tool)) else {})
+    tool = tool_named(step.tool)
+    return filled(yaml_files.load(step.arguments) or {}, names, tool.schema if tool else {})
 
 
 @transaction.atomic
 def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) -> RequestStep:
     """Accepting a step that has a tool starts a task of the person's own, in which that tool raises its card."""
-    request = progress.locked(RequestStep.objects.get(pk=step_id, request__in=requests_for(acting_user)).request_id)
+    request = workflow.locked(RequestStep.objects.get(pk=step_id, request__in=requests_for(acting_user)).request_id)
     if not (step := steps_for(acting_user).filter(pk=step_id).first()):
         raise Conflict(Message("This step is decided, or waits for someone else."))
     if approve and step.tool:
@@ -51,21 +52,24 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
             origin=Task.Origin.COLLEAGUE,
             acting_user=acting_user,
         )
-    progress.announce(step)
-    step.status = Status.ACCEPTED if step.task else Status.DONE if approve else Status.REJECTED
+    workflow.announce(step)
+    if step.task:
+        step.status = Status.ACCEPTED
+    else:
+        step.status = Status.DONE if approve else Status.REJECTED
     step.decided_by, step.decided_at, step.comment = acting_user, timezone.now(), reason
     step.save()
     record(f"request.step.{step.status}", f"request:{request.pk}", {"step": step.name}, actor=acting_user)
-    progress.advance(request, acting_user)
+    workflow.advance(request, acting_user)
     return step
 
 
 @transaction.atomic
 def withdraw(request_id: int, *, acting_user: User) -> Request:
-    request = progress.locked(acting_user.requests.get(pk=request_id).pk)
+    request = workflow.locked(acting_user.requests.get(pk=request_id).pk)
     if request.status != Request.Status.OPEN:
         raise Conflict(Message("This request has already ended."))
-    progress.end(request, Request.Status.WITHDRAWN, acting_user)
+    workflow.end(request, Request.Status.WITHDRAWN, acting_user)
     return request
 
 

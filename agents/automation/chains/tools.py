@@ -12,7 +12,7 @@ from agents.automation.chains.deciders import approvers_of
 from agents.automation.playbooks import yaml_files
 from agents.automation.playbooks.definitions import Input, schema_for, with_defaults
 from agents.models import Chain, Request, RequestStep
-from agents.models.chains import StepTerms
+from agents.models.chains import StepFields
 from common.translation.messages import Message
 from permissions.directory.people import manager_of
 from permissions.models import User
@@ -43,7 +43,7 @@ def enabled_chains() -> list[Tool]:
 
 @lru_cache(maxsize=1024)
 def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, aliases: str, fields: str) -> Tool:
-    sending = _Sending(pk, fields_of(fields))
+    sending = _ChainTool(pk, fields_of(fields))
     schema = schema_for(sending.fields)
     schema["properties"]["replaces"] = _REPLACES
     return Tool(
@@ -66,7 +66,7 @@ def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, aliase
 
 
 @dataclass(frozen=True)
-class _Sending:
+class _ChainTool:
     chain_id: int
     fields: list[Input]
 
@@ -75,12 +75,13 @@ class _Sending:
         return {one.name: given.get(one.name, "") for one in self.fields}
 
     def _steps(self, details: dict[str, Any], requester: User) -> list[RequestStep]:
-        if isinstance(amount := details.get("amount", 0), int | float) and amount < 0:
+        amount = details.get("amount", 0)
+        if isinstance(amount, int | float) and amount < 0:
             raise ToolError.argument(Message("The amount cannot be negative."))
         steps = []
         for rule in Chain.objects.get(pk=self.chain_id).steps.all():
             if rule.above is None or amount > rule.above:
-                step = RequestStep(**{one.name: getattr(rule, one.name) for one in StepTerms._meta.fields})
+                step = RequestStep(**{one.name: getattr(rule, one.name) for one in StepFields._meta.fields})
                 step.manager = None if rule.role_id else manager_of(requester)
                 if not any(not step.tool or offer_to(one, step.tool) for one in approvers_of(step, requester)):
                     message = Message("Nobody else can take the step “{step}”.", step=Message(step.name))
@@ -123,21 +124,21 @@ class _Sending:
 
     @transaction.atomic
     def send(self, arguments: Arguments, context: Context) -> Result[Sent]:
-        from agents.automation.chains import progress
+        from agents.automation.chains import workflow
 
         if not (request := Request.objects.filter(call=context.idempotency_key).first()):
             chain, details = Chain.objects.get(pk=self.chain_id), self._details(arguments)
             steps = self._steps(details, context.user)
             if earlier := self._replaced(arguments, context):
-                progress.locked(earlier.pk)
+                workflow.locked(earlier.pk)
                 earlier = self._replaced(arguments, context)  # It may have ended before the lock was had.
             request = context.user.requests.create(
                 call=context.idempotency_key, tool=chain.tool_name, title=chain.title, details=details, replaces=earlier
             )
             request.steps.set(steps, bulk=False)
             if earlier and earlier.status == Request.Status.OPEN:
-                progress.end(earlier, Request.Status.REPLACED, context.user)
-            progress.advance(request, context.user)
+                workflow.end(earlier, Request.Status.REPLACED, context.user)
+            workflow.advance(request, context.user)
         return Result(Sent(id=str(request), waiting_for=waiting_for(request)), object=str(request))
 
 

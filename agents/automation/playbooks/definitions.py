@@ -42,7 +42,7 @@ class Input(Arguments):
         return self
 
 
-class PlayStep(Arguments):
+class PlaybookStep(Arguments):
     id: Name = Field(description="Later steps use its result by this name.")
     tool: str = Field("", max_length=64, description="Left empty for a step that the model does.")
     arguments: dict[str, Any] = Field({}, description="The tool's. A value may hold placeholders.")
@@ -72,7 +72,7 @@ class Definition(Arguments):
     name: str = Field(min_length=1, max_length=80, description="As it is listed.")
     description: str = Field("", max_length=300, description="What it is for.")
     inputs: list[Input] = Field([], max_length=MAX_INPUTS, description="What is asked for at each run.")
-    steps: list[PlayStep] = Field(min_length=1, max_length=MAX_STEPS, description="They run in this order.")
+    steps: list[PlaybookStep] = Field(min_length=1, max_length=MAX_STEPS, description="They run in this order.")
     answer: str = Field("", max_length=4000, description="What it says at the end. It may hold placeholders.")
 
     @property
@@ -121,10 +121,10 @@ def read_definition(raw: Any, offers: Mapping[str, Offer], days: Mapping[str, st
 
 def _check_names(definition: Definition) -> None:
     known = {*DAY_NAMES}
-    parts: list[Input | PlayStep] = [*definition.inputs, *definition.steps]
+    parts: list[Input | PlaybookStep] = [*definition.inputs, *definition.steps]
     for part in parts:
         name = part.name if isinstance(part, Input) else part.id
-        if isinstance(part, PlayStep):
+        if isinstance(part, PlaybookStep):
             require_names(filter(None, [part.for_each]), known)
             require_names(part.paths, {*known, ITEM} if part.for_each else known)
         if name in known or name == ITEM:

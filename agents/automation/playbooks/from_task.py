@@ -9,11 +9,11 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 
 from agents.automation.playbooks import library
-from agents.automation.playbooks.meant_days import (
+from agents.automation.playbooks.relative_days import (
     EACH_RUN,
+    CallOrigin,
     Day,
     Question,
-    Request,
     days_in,
     question_about,
     spans_of,
@@ -39,7 +39,7 @@ _REFERENCE = re.compile(r"'([rf]-[0-9a-f]{10})'")
 
 
 def steps_worth_keeping(progress: Progress) -> list[Call]:
-    """Without drafts, which join as the writes that submit them call for them, unless there is no write."""
+    """If the task wrote anything, drafts are left out here: each is added with the write that submits it."""
     done = [call for call in progress.work if call.status in Call.WENT_THROUGH and not call.undoes_id]
     has_written = any(call.effect == "write" for call in done)
     return [call for call in done if not (has_written and call.effect == "draft" and "files" not in call.envelope)]
@@ -47,32 +47,32 @@ def steps_worth_keeping(progress: Progress) -> list[Call]:
 
 def questions_before_saving(task_id: UUID, *, acting_user: User) -> list[Question]:
     """One for each day or period of the task that can be meant in several ways."""
-    return list(_made_from(task_id, {}, acting_user).questions.values())
+    return list(_builder_for(task_id, {}, acting_user).questions.values())
 
 
 def save_as_playbook(task_id: UUID, answers: Mapping[str, str] | None = None, *, acting_user: User) -> Playbook:
     """The days of a question that has no answer become inputs, which each run asks for."""
-    maker = _made_from(task_id, answers or {}, acting_user)
-    stem = start_of(maker.title, 70)
+    builder = _builder_for(task_id, answers or {}, acting_user)
+    stem = start_of(builder.title, 70)
     names = (f"{stem} ({number})" if number > 1 else stem for number in range(1, library.MAX_PLAYBOOKS + 2))
     taken = {name.casefold() for name in acting_user.playbooks.values_list("name", flat=True)}
     name = next(one for one in names if one.casefold() not in taken)
-    return library.save({"name": name, **maker.parts()}, acting_user=acting_user)
+    return library.save({"name": name, **builder.parts()}, acting_user=acting_user)
 
 
-def _made_from(task_id: UUID, answers: Mapping[str, str], user: User) -> "_Maker":
+def _builder_for(task_id: UUID, answers: Mapping[str, str], user: User) -> "_PlaybookBuilder":
     task = Task.objects.visible_to(user).get(pk=task_id)
     calls = steps_worth_keeping(Progress.of(task))
     if not (task.can_become_a_playbook and calls):
         raise ValidationError(Message("Only a finished task of your own, which used tools, can become a playbook."))
     words = " ".join(attachments.split(task.message)[0].split()) or calls[0].tool
-    maker = _Maker(task, translated(title_of(calls[-1])) if task.command else words, answers)
+    builder = _PlaybookBuilder(task, translated(title_of(calls[-1])) if task.command else words, answers)
     for call in calls:
-        maker.add(call)
-    return maker
+        builder.add(call)
+    return builder
 
 
-def _request_behind(call: Call, saved: Task) -> Request:
+def _origin_of(call: Call, saved: Task) -> CallOrigin:
     """A result that was taken from an earlier turn was asked for in that turn's words, and on its day."""
     task = Task.objects.filter(pk=call.run).first() or saved
     proposed = task.steps.filter(number=call.step).values_list("requests", flat=True).first() or []
@@ -81,10 +81,10 @@ def _request_behind(call: Call, saved: Task) -> Request:
         task = task.parent
     replies = task.steps.filter(reply__isnull=False).values_list("reply", flat=True)
     words = "" if task.command else " ".join([attachments.split(task.message)[0], *map(str, replies)])
-    return Request(words, str(typed), library.days_of(task.user, task.created_at), is_read=call.effect == "read")
+    return CallOrigin(words, str(typed), library.days_of(task.user, task.created_at), is_read=call.effect == "read")
 
 
-class _Maker:
+class _PlaybookBuilder:
     def __init__(self, task: Task, title: str, answers: Mapping[str, str]) -> None:
         self.task, self.title, self.words, self.answers = task, title, _as_written(title), answers
         self.questions: dict[str, Question] = {}
@@ -104,36 +104,40 @@ class _Maker:
             is_prose = schema.get("maxLength", 0) >= WRITTEN_FROM_LENGTH and KIND not in schema
             if is_prose and name in arguments and self.reads and not self.task.command:
                 arguments[name] = self._model_step(name, f"Write the {name} for the step “{title_of(call)}”, from")
-        step = self._named(call.tool)
+        step = self._unique_name(call.tool)
         self.steps.append({"id": step, "tool": call.tool, "arguments": arguments})
         made = {call.reference: "reference", call.envelope.get("write", {}).get("object", ""): "object"}
         made |= {file["reference"]: "file" for file in call.envelope.get("files", ())[:1]}
         self.placeholders |= {value: f"{{{{ {step}.{part} }}}}" for value, part in made.items() if value}
-        self.reads += [step] * (call.effect == "read")
-        self.has_written |= call.effect != "read"
+        if call.effect == "read":
+            self.reads.append(step)
+        else:
+            self.has_written = True
 
     def _with_moving_days(self, arguments: dict[str, Any], schema: dict[str, Any], call: Call) -> Any:
         zone = zone_for(arguments, schema, self.task.user.zone)
         if not (days := days_in(arguments, schema, zone)):
             return arguments
-        request = _request_behind(call, self.task)
+        request = _origin_of(call, self.task)
         texts = (text for span in spans_of(days) for text in self._texts_for(span, request))
         return with_days_replaced(arguments, schema, zone, lambda day: next(texts))
 
-    def _texts_for(self, span: Sequence[Day], request: Request) -> list[str]:
-        if not (reading := request.meaning_of(span)):
-            question = question_about(span, readings := request.choices_for(span))
+    def _texts_for(self, span: Sequence[Day], request: CallOrigin) -> list[str]:
+        if not (meaning := request.meaning_of(span)):
+            meanings = request.choices_for(span)
+            question = question_about(span, meanings)
             self.questions[question.id] = question
             answer = self.answers.get(question.id, EACH_RUN)
             if answer not in question.choices:
                 raise ValidationError(Message("This is not one of the periods that were offered. Choose again."))
-            reading = next((one for one in readings if one.id == answer), None)
-        names = reading.names if reading else [self._input_for(day) for day in span]
+            meaning = next((one for one in meanings if one.id == answer), None)
+        names = meaning.names if meaning else [self._input_for(day) for day in span]
         return [day.as_placeholder(name) if name else day.written for day, name in zip(span, names, strict=True)]
 
     def _input_for(self, day: Day) -> str:
-        if (key := (day.argument, day.day)) not in self.inputs:
-            self.inputs[key] = self._named(day.argument)
+        key = (day.argument, day.day)
+        if key not in self.inputs:
+            self.inputs[key] = self._unique_name(day.argument)
         return self.inputs[key]
 
     def _add_sources(self, call: Call) -> None:
@@ -150,12 +154,13 @@ class _Maker:
 
     def _model_step(self, name: str, task: str) -> str:
         results = ", ".join(f"{{{{ {read} }}}}" for read in self.reads[-5:])
-        step, request = self._named(name), start_of(self.words, 1500)
+        step, request = self._unique_name(name), start_of(self.words, 1500)
         self.steps.append({"id": step, "model": f"{task} {results}.\nThe request: {request}"})
         return f"{{{{ {step} }}}}"
 
-    def _named(self, name: str) -> str:
-        self.ids[name := f"{'' if name[0].isalpha() else 's'}{name.lower()[:35]}"] += 1
+    def _unique_name(self, name: str) -> str:
+        name = name.lower()[:35] if name[0].isalpha() else f"s{name.lower()[:35]}"
+        self.ids[name] += 1
         return name if self.ids[name] == 1 else f"{name}_{self.ids[name]}"
 
     def parts(self) -> dict[str, Any]:

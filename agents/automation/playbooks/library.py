@@ -48,7 +48,8 @@ def own(user: User) -> QuerySet[Playbook]:
 def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = None, acting_user: User) -> Playbook:
     """A change makes a new version. `replaces` is the version that the person takes to be the newest."""
     playbook = own(acting_user).select_for_update(no_key=True).get(pk=playbook_id) if playbook_id else None
-    if USE_PLAYBOOKS not in (rights := rights_of(acting_user)).labels:
+    rights = rights_of(acting_user)
+    if USE_PLAYBOOKS not in rights.labels:
         raise PermissionDenied(Message("An administrator can let you use playbooks."))
     definition = read_definition(raw, offers_to(rights), days_of(acting_user), acting_user.zone)
     if playbook and definition_of(playbook) == definition:

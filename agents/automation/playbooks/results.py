@@ -20,7 +20,7 @@ class Results:
         self.read: list[tuple[Call, frozenset[str]]] = []
 
     def data_of(self, call: Call) -> dict[str, Any]:
-        """All of it, where the envelope has only a sample."""
+        """The call's whole data, even if its envelope holds only a sample."""
         if not (earlier := self.store.result(call.reference)):
             raise Stopped(RESULT_IS_GONE)
         if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
@@ -33,8 +33,8 @@ class Results:
             for name, value in earlier.data.items()
         }
 
-    def keep_masking(self, used: Any) -> None:
-        """A call lists only the personal values of its sample. Those that were taken from beyond it join them."""
+    def record_personal_values(self, used: Any) -> None:
+        """A call lists only the personal values of its sample. This adds those that were used from the rest."""
         for call, personal in self.read:
             if new := entries_found_in(used, personal.difference(call.personal_values)):
                 call.personal_values = sorted(new.union(call.personal_values))

@@ -8,9 +8,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.automation.playbooks import library
-from agents.automation.playbooks.definitions import ITEM, Definition, PlayStep, input_values
+from agents.automation.playbooks.definitions import ITEM, Definition, PlaybookStep, input_values
 from agents.automation.playbooks.results import Results, require_success
-from agents.automation.playbooks.values import PLACEHOLDER, Condition, as_text, filled, look_up, text_from, whole
+from agents.automation.playbooks.values import (
+    PLACEHOLDER,
+    Condition,
+    as_text,
+    complete_list,
+    filled,
+    look_up,
+    text_from,
+)
 from agents.grounding.citations import without_invented
 from agents.models import Playbook, Step, Task
 from agents.models.commands import PlaybookCommand, ProposedCall
@@ -31,7 +39,7 @@ from tools.plugin import ToolError
 MAX_ITEMS = 50
 
 
-class _NotMade(Exception):
+class _WriteNotMade(Exception):
     """In a dry run, a step needs what a write would have given."""
 
 
@@ -50,17 +58,17 @@ class PlaybookRunner(Runner[PlaybookCommand]):
         run = _Run(definition, self.command.inputs, self.progress, self.rights)
         try:
             step = run.next_step()
-            text = "" if step.requests else run.closing_words()
-        except _NotMade:
+            text = "" if step.requests else run.final_answer()
+        except _WriteNotMade:
             step, text = Step(), _("The dry run ends here, because what follows needs the result of a write.")
-        run.results.keep_masking([*(request.arguments for request in step.requests), text])
+        run.results.record_personal_values([*(request.arguments for request in step.requests), text])
         self.answer.write(text)
         step.grants = sorted(self.progress.grants)
         return step
 
 
 class _Run(Mapping[str, Any]):
-    """Also the names that placeholders use. A result is unpacked only when one asks for it."""
+    """One run of a playbook. It maps the names that placeholders use to values, reading each result on first use."""
 
     def __init__(self, definition: Definition, inputs: dict[str, Any], progress: Progress, rights: Rights) -> None:
         task = progress.task
@@ -92,11 +100,11 @@ class _Run(Mapping[str, Any]):
 
     def _value(self, call: Call) -> Any:
         if call.error:
-            raise _NotMade
+            raise _WriteNotMade
         if subtask := self.progress.subtasks.get(call.pk):
             if not self.results.store.access.covers(subtask.grants):
                 raise Stopped(RESULT_IS_GONE)
-            return without_invented(subtask.last_words, 0)[0]
+            return without_invented(subtask.final_text, 0)[0]
         result = call.envelope
         extras = {"reference": call.reference, "passages": [one["text"] for one in result["evidence"]]}
         extras |= {"file": result["files"][0]["reference"]} if "files" in result else {}
@@ -112,20 +120,20 @@ class _Run(Mapping[str, Any]):
             require_success(calls)
             for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in calls)):
                 require_done(subtask.task)
-            if self._is_turned_down():
+            if self._was_rejected():
                 return Step()
         for place, part in enumerate(self.definition.steps[start:], start):
             if requests := self._requests(part):
                 return Step(requests=requests, playbook_position=place)
         return Step()
 
-    def _is_turned_down(self) -> bool:
+    def _was_rejected(self) -> bool:
         last = self.progress.calls_of(self.progress.steps[-1]) if self.progress.steps else []
         return {call.status for call in last} == {Call.Status.REJECTED}
 
-    def _requests(self, part: PlayStep) -> list[ProposedCall]:
+    def _requests(self, part: PlaybookStep) -> list[ProposedCall]:
         conditions, calls = list(map(Condition.read, part.only_if)), []
-        for item in whole(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
+        for item in complete_list(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
             self.known[ITEM] = item
             if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:
                 calls.append(call)
@@ -142,9 +150,10 @@ class _Run(Mapping[str, Any]):
             for place, (name, arguments) in enumerate(calls)
         ]
 
-    def _call(self, part: PlayStep) -> tuple[str, dict[str, Any]]:
+    def _call(self, part: PlaybookStep) -> tuple[str, dict[str, Any]]:
         if part.tool:
-            return part.tool, filled(part.arguments, self, tool.schema if (tool := tool_named(part.tool)) else {})
+            tool = tool_named(part.tool)
+            return part.tool, filled(part.arguments, self, tool.schema if tool else {})
         handed: list[str] = []
 
         def in_words(path: str) -> str:
@@ -161,8 +170,8 @@ class _Run(Mapping[str, Any]):
             return hand_over.name, arguments | {"specialist": part.specialist}
         return ask_model.name, arguments
 
-    def closing_words(self) -> str:
-        if self._is_turned_down():
+    def final_answer(self) -> str:
+        if self._was_rejected():
             return _("The playbook stopped, because its card was rejected.")
         answer = text_from(self.definition.answer, self)
         said = "  \n".join(map(escaped, answer.splitlines())) or _("The playbook has finished.")

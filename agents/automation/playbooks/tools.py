@@ -4,9 +4,10 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from agents.automation.playbooks import library
+from agents.automation.playbooks.definitions import Input
 from agents.models import Playbook
 from agents.models.playbooks import USE_PLAYBOOKS
-from agents.subtasks.tools import Handed
+from agents.subtasks.tools import NewSubtask
 from tools.plugin import Arguments, Context, Result, tool
 
 playbook_tool = partial(tool, group="automation", version=1, label=USE_PLAYBOOKS, effect="read")
@@ -40,14 +41,16 @@ def list_playbooks(arguments: PlaybookQuery, context: Context) -> Result[Playboo
     listed = []
     for playbook in Playbook.objects.visible_to(context.user).filter(name__icontains=arguments.query).order_by("name"):
         definition = library.definition_of(playbook)
-        inputs = ", ".join(
-            f"{one.name} ({' | '.join(one.choices) or one.type})" + f" = {one.default}" * (one.default is not None)
-            for one in definition.inputs
-        )
+        inputs = ", ".join(map(_described, definition.inputs))
         listed.append(
             Listed(name=playbook.name, description=definition.description, inputs=inputs, id=str(playbook.pk))
         )
     return Result(Playbooks(playbooks=listed))
+
+
+def _described(one: Input) -> str:
+    text = f"{one.name} ({' | '.join(one.choices) or one.type})"
+    return text if one.default is None else f"{text} = {one.default}"
 
 
 class Run(Arguments):
@@ -65,8 +68,8 @@ class Run(Arguments):
     starts_a_task=True,
     shaped=True,
 )
-def run_playbook(arguments: Run, context: Context) -> Result[Handed]:
+def run_playbook(arguments: Run, context: Context) -> Result[NewSubtask]:
     """Runs a playbook, and gives what came of it."""
     playbook = library.named(arguments.playbook, context.user)
     command = library.command_for(playbook, arguments.inputs, context.user, is_dry=arguments.dry_run)
-    return Result(Handed(task=playbook.name, command=command.model_dump(mode="json", exclude={"kind"})))
+    return Result(NewSubtask(task=playbook.name, command=command.model_dump(mode="json", exclude={"kind"})))

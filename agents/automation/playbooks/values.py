@@ -37,7 +37,7 @@ Names = Mapping[str, Any]
 
 
 class OnePage(list[Any]):
-    """Rows of which the system has more."""
+    """Rows that are only the first page of a longer list."""
 
 
 def days_from(today: date) -> dict[str, str]:
@@ -114,14 +114,18 @@ def _field(value: Any, name: str, path: str) -> Any:
     if isinstance(value, list):
         if name.isdecimal():
             return value[int(name)] if int(name) < len(value) else None
-        return len(whole(value, path)) if name == "count" else type(value)(_field(row, name, path) for row in value)
+        return (
+            len(complete_list(value, path))
+            if name == "count"
+            else type(value)(_field(row, name, path) for row in value)
+        )
     if isinstance(value, dict) and name in value:
         return value[name]
     names = ", ".join(value) if isinstance(value, dict) else "-"
     raise Stopped(Message("{path} has no value. The fields there are: {names}.", path=path, names=names))
 
 
-def whole(rows: Any, path: str) -> list[Any]:
+def complete_list(rows: Any, path: str) -> list[Any]:
     if isinstance(rows, OnePage):
         raise Stopped(Message("{path} is only one page of a longer list. Narrow the search.", path=path))
     if not isinstance(rows, list | None):
@@ -146,7 +150,7 @@ def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
         value = look_up(alone[1], names)
         if schema.get("type") == "string" and value is not None:
             return str(value) if type(value) is int else as_text(value)
-        return whole(value, alone[1]) if isinstance(value, list) else value
+        return complete_list(value, alone[1]) if isinstance(value, list) else value
     return text_from(template, names)
 
 
@@ -166,7 +170,7 @@ def _require_whole_literals(code: str) -> None:
 
 
 def _literal(path: str, clock: str, names: Names) -> str:
-    """The same in SQL and Python, and unable to end itself in either."""
+    """Writes the value as a literal that SQL and Python read alike, and that cannot break out of its quotes."""
     value = look_up(path, names)
     if type(value) in (int, float) and not clock:
         return f"({value})"
@@ -187,7 +191,8 @@ def as_text(value: Any) -> str:
             return f"{value:,.2f}".removesuffix(".00") if value == round(value, 2) else str(value)
         case list():
             gap = "\n" if any(isinstance(item, dict) or "\n" in str(item) for item in value) else ", "
-            return gap.join([*map(as_text, value), *["…"] * isinstance(value, OnePage)]) or "-"
+            items = [*value, "…"] if isinstance(value, OnePage) else value
+            return gap.join(map(as_text, items)) or "-"
         case dict():
             return "; ".join(f"{name.replace('_', ' ')}: {as_text(part)}" for name, part in value.items())
     return str(value)

@@ -14,7 +14,8 @@ class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        if len(mapping := super().construct_mapping(node, deep)) < len(node.value):
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
             raise yaml.MarkedYAMLError(problem=Message("a name is given twice"), problem_mark=node.start_mark)
         return mapping
 
@@ -52,7 +53,8 @@ def load(text: str) -> Any:
                 )
         return yaml.load(text, _Loader)
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        line = mark.line + 1 if (mark := getattr(error, "problem_mark", None)) else 1
+        mark = getattr(error, "problem_mark", None)
+        line = mark.line + 1 if mark else 1
         if "unhashable" in str(error):
             raise ValidationError(
                 Message("Line {line}: put quotes around a value that starts with a placeholder.", line=line)

@@ -28,30 +28,32 @@ logger = logging.getLogger(__name__)
 MAX_FAILURES = 3
 TICK_SECONDS = 3
 # Runs that are due together start a few at a time, so that people's own tasks find the workers free.
-STARTING_AT_ONCE, STARTING_LASTS = 2, timedelta(seconds=1)
+STARTING_AT_ONCE, COUNTS_AS_STARTING_FOR = 2, timedelta(seconds=1)
 
 
 def tick() -> None:
     count_outcomes()
     deadline = time.monotonic() + TICK_SECONDS
-    put_off: list[UUID] = []
+    postponed: list[UUID] = []
     due = Schedule.objects.filter(next_at__lte=timezone.now()).order_by("next_at")
-    while time.monotonic() < deadline and due.exclude(pk__in=put_off).exists():
+    while time.monotonic() < deadline and due.exclude(pk__in=postponed).exists():
         starting = Task.objects.filter(
-            origin=Task.Origin.SCHEDULE, created_at__gt=timezone.now() - STARTING_LASTS, state__in=["queued", "running"]
+            origin=Task.Origin.SCHEDULE,
+            created_at__gt=timezone.now() - COUNTS_AS_STARTING_FOR,
+            state__in=["queued", "running"],
         )
         if starting.count() >= STARTING_AT_ONCE:
             time.sleep(0.03)
             continue
         try:
             with transaction.atomic():
-                schedule = due.exclude(pk__in=put_off).select_for_update(no_key=True, skip_locked=True).first()
+                schedule = due.exclude(pk__in=postponed).select_for_update(no_key=True, skip_locked=True).first()
                 if not schedule:
                     return
                 _start(schedule)
         except TooManyTasks:
             assert schedule
-            put_off.append(schedule.pk)
+            postponed.append(schedule.pk)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
@@ -65,7 +67,7 @@ def _start(schedule: Schedule) -> None:
     """After downtime only the latest time is run, and the owner is told of the others."""
     assert schedule.next_at
     now, recurrence = timezone.now(), Recurrence(**schedule.recurrence)
-    *missed, due_at = [schedule.next_at, *takewhile(now.__ge__, recurrence.times_after(schedule.next_at))]
+    *missed, due_at = [schedule.next_at, *takewhile(lambda at: at <= now, recurrence.times_after(schedule.next_at))]
     try:
         message, command = _work_of(schedule)
     except (Stopped, ToolError) as cause:
@@ -125,7 +127,7 @@ def count_outcomes() -> None:
 
 def _count(task: Task, schedule: Schedule) -> None:
     has_failed = task.state == Task.State.FAILED
-    if has_failed and (task.reason == Task.Reason.CANCELLED or Progress.of(task).was_held_back):
+    if has_failed and (task.reason == Task.Reason.CANCELLED or Progress.of(task).was_blocked):
         return
     schedule.failures = schedule.failures + 1 if has_failed else 0
     schedule.save(update_fields=["failures"])

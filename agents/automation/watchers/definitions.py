@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from agents.automation.playbooks.values import Condition, as_text, first_name, look_up, whole
+from agents.automation.playbooks.values import Condition, as_text, complete_list, first_name, look_up
 from agents.runtime.errors import Stopped
 from common.translation.messages import Message
 from tools.plugin import Arguments
@@ -40,7 +40,7 @@ class Watch(Arguments):
         lists = {name: rows for name, rows in data.items() if isinstance(rows, list)}
         tables = {name: rows for name, rows in lists.items() if rows and isinstance(rows[0], dict)}
         if name := next((name for name, rows in tables.items() if any(field in row for row in rows)), None):
-            return [row for row in whole(tables[name], name) if field in row]
+            return [row for row in complete_list(tables[name], name) if field in row]
         if tables and all(lists.values()):
             fields = ", ".join(dict.fromkeys(name for rows in tables.values() for name in rows[0]))
             raise Stopped(Message("{path} has no value. The fields there are: {names}.", path=field, names=fields))

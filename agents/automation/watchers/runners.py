@@ -45,8 +45,9 @@ class WatcherRunner(Runner[WatcherCommand]):
             raise Stopped(Message("The watcher was deleted."))
         watch, days = Watch(**schedule.work), days_of(task.user)
         if not progress.steps:
-            # One that is only switched off goes to the gateway, which says so. That is no failure of the watcher.
-            if not (offer := offers_before_switches(rights, watch.tool).get(watch.tool)) or not can_be_watched(offer):
+            # A tool that is switched off still goes to the gateway, which says so. The watcher has not failed then.
+            offer = offers_before_switches(rights, watch.tool).get(watch.tool)
+            if not (offer and can_be_watched(offer)):
                 raise Stopped(Message("No tool named {name} is available for this.", name=watch.tool))
             return Step(requests=[ProposedCall.of(watch.tool, filled(watch.arguments, days, offer.schema))])
         require_success(progress.calls)
@@ -72,7 +73,7 @@ def _responsible(watch: Watch, row: Row, owner: User, rights: Rights) -> User:
 
 
 def _remind_once(lease: Lease, schedule: Schedule, alarms: dict[str, tuple[User, str]]) -> int:
-    """An alarm is dropped when its row no longer matches, so that a second crossing is news again."""
+    """An alarm is dropped when its row no longer matches, so that the row gives a new reminder if it matches again."""
     sent = 0
     with lease.fenced():
         if not Schedule.objects.filter(pk=schedule.pk).select_for_update(no_key=True).first():
@@ -121,7 +122,7 @@ class ReminderRunner(Runner[ReminderCommand]):
                 self.offer_forms([action.tool])
                 prefilled = filled(watch.action_arguments, days | row, action.schema)
         said = _("%(name)s set this reminder: %(message)s") % {"name": self.command.sender, "message": watch.message}
-        results.keep_masking(row)
+        results.record_personal_values(row)
         self.answer.write(paragraphs([escaped(" ".join(said.split())), _evidence(row)]))
         return Step(form_values=prefilled, grants=sorted(progress.grants))
 

@@ -76,7 +76,7 @@ class MessageRunner(Runner[None]):
                 raise ReplyTooLong
             answer.write(masker.restore_streamed(storable(text)))
 
-        budgets.require_some_left(self.rights)
+        budgets.require_budget(self.rights)
         while True:
             try:
                 reply = client.ask(retries.endpoint, builder.prompt_for(retries.endpoint), write)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from agents.automation.chains import deciders, decisions
-from agents.automation.chains.progress import call_of, may_stand
+from agents.automation.chains.workflow import call_of, may_have_taken_effect
 from agents.models import Deputy, Request, RequestStep
 from audit.admin.stale_forms import FormVersion
 from chat.pages.decorators import page, refusals_shown
@@ -71,7 +71,7 @@ def one_request(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         "details": pairs(shown.details),
         "steps": [_step(step, user, step.pk in open_to_them) for step in shown.steps.all()],
         "replaced_by": Request.objects.filter(replaces=shown).first(),
-        "left_over": [step for step in _earlier_steps(shown) if may_stand(call_of(step))],
+        "left_over": [step for step in _earlier_steps(shown) if may_have_taken_effect(call_of(step))],
     }
     return render(request, "chat/automation/request.html", context)
 

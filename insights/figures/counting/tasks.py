@@ -26,7 +26,7 @@ def is_counted_in(task: Task, corrections: list[Feedback]) -> bool:
 def fact_of(progress: Progress, feedback: Feedback | None) -> Fact:
     task = progress.task
     fact = Fact(task=task, started_at=task.created_at, started=1)
-    if not task.finished_at or _only_asked_for_more(progress) or progress.was_held_back:
+    if not task.finished_at or _only_asked_for_more(progress) or progress.was_blocked:
         return fact
     if gap_in(progress) and _found_only_a_stopped_tool(progress):
         return fact

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from agents.after_restore import repeat_nothing
+from agents.after_restore import prevent_repeated_writes
 from audit.chain import record
 from permissions.environments import made_for
 from permissions.models import User
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             # A new id keeps the copy away from the files of the installation that it was taken from.
             with made_for(about["environment"]):
                 upgrade(bind_because="restore")
-            repeat_nothing()
+            prevent_repeated_writes()
             record("backup.restore", "home:backup", about, actor=None)
             demo = " --demo" if User.objects.filter(is_demo=True).exists() else ""
         self.stdout.write(f"Restored the backup of {about['taken'][:16]} UTC. Start it with `workmate up{demo}`.")

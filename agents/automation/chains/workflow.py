@@ -23,7 +23,7 @@ from tools.plugin import ToolError
 
 logger = logging.getLogger(__name__)
 Status = RequestStep.Status
-_TOLD = {
+_END_NOTICES = {
     Request.Status.DONE: gettext_noop("Every step of {request} is done."),
     Request.Status.REJECTED: gettext_noop("{request} was rejected."),
     Request.Status.FAILED: gettext_noop("A step of {request} failed."),
@@ -59,9 +59,9 @@ def advance(request: Request, acting_user: User | None = None) -> None:
     steps = list(request.steps.all())
     for step in steps:
         if step.status == Status.ACCEPTED:
-            _follow_its_task(step)
+            _follow_task(step)
         if step.status == Status.OPEN:
-            _mind_the_time(step)
+            _apply_deadlines(step)
     if request.status != Request.Status.OPEN:
         return
     statuses = {step.status for step in steps}
@@ -81,7 +81,7 @@ def advance(request: Request, acting_user: User | None = None) -> None:
 
 def _open(step: RequestStep) -> None:
     step.status, step.decided_by, step.decided_at, step.task, step.comment = Status.OPEN, None, None, None, ""
-    _mind_the_time(step)
+    _apply_deadlines(step)
     announce(step)
 
 
@@ -90,7 +90,7 @@ def announce(step: RequestStep) -> None:
         announce_inbox(person.pk)
 
 
-def _follow_its_task(step: RequestStep) -> None:
+def _follow_task(step: RequestStep) -> None:
     call, request = call_of(step), step.request
     if (step.task and not step.task.finished_at) or (call and call.status == Call.Status.EXECUTING):
         return
@@ -116,17 +116,17 @@ def _has_failed_for_good(call: Call) -> bool:
 
 
 def _may_work_next_time(call: Call) -> bool:
-    """Later, or for someone with other rights."""
+    """Whether the call might work later, or for someone with other rights."""
     is_about_rights = call.error["code"] in (ToolError.not_found().code, ToolError.permission("").code, "unknown_tool")
-    is_passing = call.error["retryable"] or call.error["code"] in ("stopped", "dry_run")
-    return bool(is_passing or is_about_rights)
+    is_temporary = call.error["retryable"] or call.error["code"] in ("stopped", "dry_run")
+    return bool(is_temporary or is_about_rights)
 
 
-def may_stand(call: Call | None) -> bool:
+def may_have_taken_effect(call: Call | None) -> bool:
     return bool(call and call.effect == "write" and call.status in Call.BEGUN)
 
 
-def _mind_the_time(step: RequestStep) -> None:
+def _apply_deadlines(step: RequestStep) -> None:
     assert step.opened_at
     now, request = timezone.now(), step.request
     remind, escalate, expire = (
@@ -164,13 +164,13 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
             step.save()
         elif status != Request.Status.DONE:
             _offer_undo(step)
-    if status in _TOLD:
-        notices.tell(request.requester, Message(_TOLD[Request.Status(status)], request=request), request.url)
+    if status in _END_NOTICES:
+        notices.tell(request.requester, Message(_END_NOTICES[Request.Status(status)], request=request), request.url)
     record(f"request.{status}", f"request:{request.pk}", {"user": request.requester.username}, actor=acting_user)
 
 
 def _offer_undo(step: RequestStep) -> None:
-    """To whoever did it, since undoing takes their rights too."""
+    """Tells whoever did the step, since undoing it takes their rights too."""
     call = call_of(step)
     if call and step.decided_by and call.effect == "write" and call.status in Call.WENT_THROUGH:
         way = Message("You can undo it.") if call.can_be_undone else Message("Take it back in the system itself.")

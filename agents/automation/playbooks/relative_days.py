@@ -1,7 +1,7 @@
 """Works out which period the days in a call stood for, so that a playbook's runs move with the calendar.
 
-A day can have many names: on a Monday, "the last 7 days" and "last week" are the same dates. So the person's words
-decide, and where they do not, the person is asked.
+The same dates can be described in several ways: on a Monday, "the last 7 days" and "last week" are equal.
+So the person's words decide, and where they do not, the person is asked.
 """
 
 import re
@@ -45,7 +45,7 @@ class Day:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
     title: str
     names: tuple[str, ...]  # One for each day. A day with an empty name stays as it is.
 
@@ -120,7 +120,7 @@ def spans_of(days: Sequence[Day]) -> Iterator[Sequence[Day]]:
 
 
 @dataclass(frozen=True)
-class Request:
+class CallOrigin:
     """What a call was made for, and when."""
 
     words: str  # Empty for a form, whose dates do not show that those very days are meant.
@@ -128,43 +128,43 @@ class Request:
     days: Mapping[str, str]
     is_read: bool
 
-    def meaning_of(self, span: Sequence[Day]) -> Reading | None:
-        """None where there is a doubt."""
+    def meaning_of(self, span: Sequence[Day]) -> Meaning | None:
+        """None if the days can be meant in more than one way."""
         is_written = [day.day in self.words for day in span]
         if all(is_written):
             return _fixed(span)
         said = periods.periods_in(self.words) or periods.periods_in(self.typed)
         if any(is_written):
             others = [day for day, written in zip(span, is_written, strict=True) if not written]
-            names = {one.names[0] for one in self._readings(others, said or [periods.day(0)])}
-            found = [Reading("", tuple("" if written else name for written in is_written)) for name in names]
+            names = {one.names[0] for one in self._meanings(others, said or [periods.day(0)])}
+            found = [Meaning("", tuple("" if written else name for written in is_written)) for name in names]
         elif said:
-            found = self._readings(span, said) or self._readings(span, _between(said))
+            found = self._meanings(span, said) or self._meanings(span, _between(said))
         elif periods.names_a_date(self.words):
             found = []
         else:
-            found = self._usual_readings(span)
+            found = self._usual_meanings(span)
         return found[0] if len(found) == 1 else None
 
-    def choices_for(self, span: Sequence[Day]) -> list[Reading]:
+    def choices_for(self, span: Sequence[Day]) -> list[Meaning]:
         today = date.fromisoformat(self.days["today"])
         away = [(date.fromisoformat(day.day) - today).days for day in span]
-        found = [*self._readings(span, periods.periods_in(self.words)), *self._usual_readings(span)]
+        found = [*self._meanings(span, periods.periods_in(self.words)), *self._usual_meanings(span)]
         if max(map(abs, away)) < 10_000:
             apart = tuple(periods.day(days) for days in away)
-            found.append(Reading(" – ".join(one.title for one in apart), tuple(one.starts[0] for one in apart)))
+            found.append(Meaning(" – ".join(one.title for one in apart), tuple(one.starts[0] for one in apart)))
         return _distinct([*found, _fixed(span)])
 
-    def _usual_readings(self, span: Sequence[Day]) -> list[Reading]:
+    def _usual_meanings(self, span: Sequence[Day]) -> list[Meaning]:
         """An argument such as `quarter_of` says which kind of period it is about."""
         unit = next((unit for unit in periods.CALENDAR_UNITS if unit in span[0].argument), None)
         usual = periods.periods_of(unit) if unit else periods.usual_periods()
         if len(span) == 1:  # One day alone is too little to suggest a less usual way of ending a period.
-            usual = [Period(one.title, one.starts, one.ends[: 1 + ("now" in one.ends)]) for one in usual]
-        return self._readings(span, usual)
+            usual = [Period(one.title, one.starts, one.ends[: 2 if "now" in one.ends else 1]) for one in usual]
+        return self._meanings(span, usual)
 
-    def _readings(self, span: Sequence[Day], candidates: Iterable[Period]) -> list[Reading]:
-        found = (Reading(period.title, tuple(self._name_of(day, period) for day in span)) for period in candidates)
+    def _meanings(self, span: Sequence[Day], candidates: Iterable[Period]) -> list[Meaning]:
+        found = (Meaning(period.title, tuple(self._name_of(day, period) for day in span)) for period in candidates)
         return _distinct(one for one in found if all(one.names))
 
     def _name_of(self, day: Day, period: Period) -> str:
@@ -185,22 +185,22 @@ def _between(said: list[Period]) -> list[Period]:
     return [Period("", first.starts, last.ends) for first in said for last in (*said, periods.day(0))]
 
 
-def _fixed(span: Sequence[Day]) -> Reading:
-    return Reading(_("The same dates at every run"), ("",) * len(span))
+def _fixed(span: Sequence[Day]) -> Meaning:
+    return Meaning(_("The same dates at every run"), ("",) * len(span))
 
 
-def _distinct(readings: Iterable[Reading]) -> list[Reading]:
-    first_of_each: dict[tuple[str, ...], Reading] = {}
-    for reading in readings:
-        first_of_each.setdefault(reading.names, reading)
+def _distinct(meanings: Iterable[Meaning]) -> list[Meaning]:
+    first_of_each: dict[tuple[str, ...], Meaning] = {}
+    for meaning in meanings:
+        first_of_each.setdefault(meaning.names, meaning)
     return list(first_of_each.values())
 
 
-def question_about(span: Sequence[Day], readings: Iterable[Reading]) -> Question:
+def question_about(span: Sequence[Day], meanings: Iterable[Meaning]) -> Question:
     first, last = span[0].day, span[-1].day
     if len(span) == 1:
         text = _("Which day do you mean by %(day)s?") % {"day": first}
     else:
         text = _("Which period do you mean by %(first)s to %(last)s?") % {"first": first, "last": last}
-    choices = {one.id: one.title for one in readings} | {EACH_RUN: _("Ask me at each run")}
+    choices = {one.id: one.title for one in meanings} | {EACH_RUN: _("Ask me at each run")}
     return Question(" ".join(f"{day.argument}={day.written}" for day in span), text, choices)
