@@ -9,8 +9,8 @@ from unfold.widgets import UnfoldAdminSelect2MultipleWidget
 
 from agents.runtime.trace import reviewable_by
 from audit.admin.base import AuditedAdmin
-from insights.console import people as _people_pages  # noqa: F401
-from insights.console import pilots as _pilot_pages  # noqa: F401
+from insights.console.pilots import people as _people_pages  # noqa: F401
+from insights.console.pilots import pilot_admin as _pilot_pages  # noqa: F401
 from insights.evaluation.golden import contains_phrase
 from insights.models import AgentCase, Feedback, GoldenQuestion, Retention
 from insights.review.weekly import masked_words

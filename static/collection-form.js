@@ -1,6 +1,6 @@
 // A new collection must be saved before its files can be uploaded, and leaving the page would lose them.
-import { parse, words } from "./chat/js/api.js";
-import { $ } from "./chat/js/ui.js";
+import { parse, words } from "./chat/js/lib/api.js";
+import { $ } from "./chat/js/lib/ui.js";
 import { hasRemarks, isWaiting, remark, uploadTo } from "./chat/js/uploader.js";
 
 const form = $("#collection_form");

@@ -5,21 +5,8 @@ from contextlib import asynccontextmanager
 
 from fastapi import Depends, FastAPI
 
-from demo.systems import (
-    access,
-    approvals,
-    crm,
-    groups,
-    logs,
-    office,
-    orders,
-    projects,
-    purchasing,
-    receivables,
-    refunds,
-    seeds,
-    tickets,
-)
+from demo.systems import access, office, seeds
+from demo.systems.api import approvals, crm, groups, logs, orders, projects, purchasing, receivables, refunds, tickets
 from demo.systems.database import SCHEMA, pool, today
 
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 
-from insights.console.dashboard import dashboard
-from insights.console.setup import setup
+from insights.console.pilots.dashboard import dashboard
+from insights.console.pilots.setup import setup
 from permissions.models import Pilot
 from permissions.sign_in.authentication import user_of
 

@@ -2,19 +2,8 @@ from django.contrib import admin
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from insights.console import (
-    access,
-    cost,
-    dashboard,
-    evaluations,
-    importing,
-    playground,
-    report,
-    reviews,
-    setup,
-    switches,
-    tools,
-)
+from insights.console.improve import access, evaluations, playground, reviews, tools
+from insights.console.pilots import cost, dashboard, importing, report, setup, switches
 
 
 class ToolName(StringConverter):

@@ -116,7 +116,7 @@ def test_nested_arguments_are_edited_as_fields_and_come_back_as_they_were(page):
     form = page.locator("#welcome form")
 
     def read():
-        return form.evaluate("async form => (await import('/static/chat/js/forms.js')).argumentsOf(form)")
+        return form.evaluate("async form => (await import('/static/chat/js/lib/forms.js')).argumentsOf(form)")
 
     assert (read(), "{" in form.inner_text()) == (values, False)
     lines = form.get_by_role("group", name="Lines")

@@ -10,10 +10,10 @@ from psycopg.rows import dict_row
 
 from demo import company
 from demo.systems import seeds
+from demo.systems.api.receivables import INVOICES
+from demo.systems.api.refunds import REFUNDS
 from demo.systems.approval_rules import working_days
 from demo.systems.database import SERVER
-from demo.systems.receivables import INVOICES
-from demo.systems.refunds import REFUNDS
 from demo.systems.seeds.receivables import TARGETS
 
 # A quarter's first and last days, a Monday, a Sunday, a leap day, and the days around a short month's end.

@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from demo.systems.approvals import open_request
+from demo.systems.api.approvals import open_request
+from demo.systems.api.refunds import approver_of
 from demo.systems.database import Database, insert
-from demo.systems.refunds import approver_of
 
 TABLES = """
 CREATE SEQUENCE IF NOT EXISTS refund_numbers START 400001;

@@ -1,8 +1,8 @@
 from datetime import date, datetime, time, timedelta
 
 from demo.company import ZONE
+from demo.systems.api.orders import ORDERS
 from demo.systems.database import Database
-from demo.systems.orders import ORDERS
 from demo.systems.seeds.orders import DAYS_TO_DELIVER
 
 TABLES = """

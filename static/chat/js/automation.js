@@ -1,9 +1,9 @@
 // Playbooks, schedules and requests. What starts a task leads to its conversation.
 import "./editor.js";
-import { post, request } from "./api.js";
+import { post, request } from "./lib/api.js";
 import { onSubmit } from "./cards.js";
-import { argumentsOf } from "./forms.js";
-import { $, attempt, confirmed, on } from "./ui.js";
+import { argumentsOf } from "./lib/forms.js";
+import { $, attempt, confirmed, on } from "./lib/ui.js";
 
 const follow = (task) => location.assign(`/c/${task.conversation}/`);
 

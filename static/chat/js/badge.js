@@ -1,7 +1,7 @@
 // The inbox's badge and browser notices.
-import { post } from "./api.js";
-import { keepOpen } from "./socket.js";
-import { $ } from "./ui.js";
+import { post } from "./lib/api.js";
+import { keepOpen } from "./lib/socket.js";
+import { $ } from "./lib/ui.js";
 
 export const NOTICES = `notices ${document.body.dataset.user}`;
 let items = null;

@@ -1,7 +1,7 @@
 // Deciding cards, in a conversation or the inbox. The server then sends what came of it.
-import { post } from "./api.js";
-import { argumentsOf } from "./forms.js";
-import { attempt, on } from "./ui.js";
+import { post } from "./lib/api.js";
+import { argumentsOf } from "./lib/forms.js";
+import { attempt, on } from "./lib/ui.js";
 
 function send(within, action, body) {
   const { card, digest } = within.closest("[data-card]").dataset;

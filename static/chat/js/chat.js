@@ -1,13 +1,13 @@
 // What can be done to a turn: answer it, reword it, retry it, rate it and correct it.
-import "./composer.js";
-import "./source.js";
-import "./tables.js";
-import { post, words } from "./api.js";
+import "./conversation/composer.js";
+import "./conversation/source.js";
+import "./conversation/tables.js";
+import { post, words } from "./lib/api.js";
 import { onSubmit } from "./cards.js";
-import { argumentsOf } from "./forms.js";
-import { scrollToEnd } from "./live.js";
-import { startTask } from "./tasks.js";
-import { $, ask, attempt, isSending, isTouched, on } from "./ui.js";
+import { argumentsOf } from "./lib/forms.js";
+import { scrollToEnd } from "./conversation/live.js";
+import { startTask } from "./conversation/tasks.js";
+import { $, ask, attempt, isSending, isTouched, on } from "./lib/ui.js";
 
 const pathOf = (within, action) => `tasks/${within.closest("[data-task]").dataset.task}/${action}/`;
 

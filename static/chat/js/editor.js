@@ -1,9 +1,9 @@
 // The playbook editor: saving, reordering, and a row for each argument that a chosen tool needs.
-import { request } from "./api.js";
+import { request } from "./lib/api.js";
 import { onSubmit } from "./cards.js";
-import { loadCommands } from "./command-list.js";
-import { argumentsOf } from "./forms.js";
-import { $, element, on } from "./ui.js";
+import { loadCommands } from "./lib/command-list.js";
+import { argumentsOf } from "./lib/forms.js";
+import { $, element, on } from "./lib/ui.js";
 
 const editor = $("#editor");
 

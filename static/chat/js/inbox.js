@@ -1,7 +1,7 @@
 import "./cards.js";
-import { load } from "./api.js";
-import { patch, remember } from "./patch.js";
-import { $ } from "./ui.js";
+import { load } from "./lib/api.js";
+import { patch, remember } from "./lib/patch.js";
+import { $ } from "./lib/ui.js";
 
 const inbox = remember($("#inbox"));
 let loading = Promise.resolve();

@@ -1,7 +1,7 @@
 // Adding, hiding, restoring and deleting a collection's documents.
-import { load, request } from "./api.js";
-import { patch, remember } from "./patch.js";
-import { $, attempt, confirmed, on } from "./ui.js";
+import { load, request } from "./lib/api.js";
+import { patch, remember } from "./lib/patch.js";
+import { $, attempt, confirmed, on } from "./lib/ui.js";
 import "./uploader.js";
 
 const documents = remember($("#documents"));

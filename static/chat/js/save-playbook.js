@@ -1,6 +1,6 @@
 // Saving a finished task as a playbook. Where its days can mean several periods, the person says which.
-import { post, request } from "./api.js";
-import { $, ask, attempt, element, on } from "./ui.js";
+import { post, request } from "./lib/api.js";
+import { $, ask, attempt, element, on } from "./lib/ui.js";
 
 function fieldFor({ id, text, choices }) {
   const choice = ([value, title]) => element("label", {}, element("input", { type: "radio", name: id, value, required: true }), title);

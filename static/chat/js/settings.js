@@ -1,6 +1,6 @@
-import { words } from "./api.js";
+import { words } from "./lib/api.js";
 import { NOTICES } from "./badge.js";
-import { $, attempt } from "./ui.js";
+import { $, attempt } from "./lib/ui.js";
 
 const [zones, ownZone, inBrowser] = ["[name=time_zone]", "#own-zone", "#in-browser"].map($);
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();

@@ -1,7 +1,7 @@
 // What every page with a sidebar does.
 import "./badge.js";
 import "./sidebar.js";
-import { $ } from "./ui.js";
+import { $ } from "./lib/ui.js";
 
 const menu = $("#menu");
 

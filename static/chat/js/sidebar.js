@@ -1,6 +1,6 @@
 // Searching, renaming, pinning, exporting and deleting conversations.
-import { load, request } from "./api.js";
-import { $, ask, attempt, confirmed, on, showProblem } from "./ui.js";
+import { load, request } from "./lib/api.js";
+import { $, ask, attempt, confirmed, on, showProblem } from "./lib/ui.js";
 
 const [list, search, menu] = ["#conversations", "#search", "#conversation-menu"].map($);
 const current = () => $("#turns")?.dataset.conversation;

@@ -1,7 +1,7 @@
 // Uploads files and whole folders into a collection, for My knowledge and for admin.
-import { post, upload } from "./api.js";
-import { filesIn, onTransfer } from "./dropping.js";
-import { $, element, on } from "./ui.js";
+import { post, upload } from "./lib/api.js";
+import { filesIn, onTransfer } from "./lib/dropping.js";
+import { $, element, on } from "./lib/ui.js";
 
 const AT_ONCE = 4;
 const HIDDEN = /(^|\/)(\.|~\$|(__macosx|thumbs\.db|desktop\.ini)(\/|$))/i;

@@ -1,6 +1,6 @@
 // Sorting a table, and copying a table, code or an answer.
-import { words } from "./api.js";
-import { announce, element, on } from "./ui.js";
+import { words } from "../lib/api.js";
+import { announce, element, on } from "../lib/ui.js";
 
 const FIGURE = /^(?:[A-Z]{3} |[¥￥$€£])?([-+−]?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?) ?[%元]?$/;
 const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });

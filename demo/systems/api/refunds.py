@@ -8,11 +8,11 @@ from dateutil.relativedelta import relativedelta
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from demo.systems.approvals import open_request
+from demo.systems.api.approvals import open_request
+from demo.systems.api.orders import ORDERS
 from demo.systems.database import Database, Row, insert, lock, pool, today
 from demo.systems.hierarchy import FINANCE_MANAGER, GENERAL_MANAGER, SUPPORT_MANAGER, approvers_for
 from demo.systems.listing import Listing, RowAccess, View, Within
-from demo.systems.orders import ORDERS
 from demo.systems.writing import Money, Write, refusal
 
 router = APIRouter(tags=["refunds"])

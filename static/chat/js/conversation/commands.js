@@ -1,6 +1,6 @@
 // Completes a slash command: the tool, then its arguments, then their choices.
-import { loadCommands } from "./command-list.js";
-import { $, element, isComposing, isSending } from "./ui.js";
+import { loadCommands } from "../lib/command-list.js";
+import { $, element, isComposing, isSending } from "../lib/ui.js";
 
 const list = $("#commands");
 let [commands, options, active] = [[], [], -1];

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from insights.console.base import console_page, download, is_demo, render_page, scope_param, week_context, week_param
-from insights.console.dashboard import linked_readings
-from insights.console.reviews import causes_in
+from insights.console.improve.reviews import causes_in
+from insights.console.pilots.dashboard import linked_readings
 from insights.figures.definitions import FIGURES, readings_of, total_of
 from insights.figures.readiness import Report
 from insights.figures.scope import Scope

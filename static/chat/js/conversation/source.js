@@ -1,6 +1,6 @@
 // Opens a cited source beside the chat, at the cited passage.
-import { load } from "./api.js";
-import { $, attempt, on } from "./ui.js";
+import { load } from "../lib/api.js";
+import { $, attempt, on } from "../lib/ui.js";
 
 const panel = $("#source");
 let opener;

@@ -1,7 +1,7 @@
 // Takes files that are picked, dropped or pasted, and shows each as a chip with its progress.
-import { upload } from "./api.js";
-import { onTransfer } from "./dropping.js";
-import { $, clearProblems, showProblem } from "./ui.js";
+import { upload } from "../lib/api.js";
+import { onTransfer } from "../lib/dropping.js";
+import { $, clearProblems, showProblem } from "../lib/ui.js";
 
 const AT_ONCE = 3;
 const [chips, picker] = ["#attachments", "#picker"].map($);

@@ -1,7 +1,7 @@
-import { newKey, post } from "./api.js";
+import { newKey, post } from "../lib/api.js";
 import { firstKey, follow, scrollToEnd } from "./live.js";
-import { refreshSidebar } from "./sidebar.js";
-import { $ } from "./ui.js";
+import { refreshSidebar } from "../sidebar.js";
+import { $ } from "../lib/ui.js";
 
 let unanswered = null;
 

@@ -147,7 +147,7 @@ class PilotAdmin(AuditedAdmin):
     def findings(self, pilot: Any) -> str:
         if not hasattr(pilot, "notes"):  # Unfold asks for each read-only value several times.
             pilot.notes = list(notes_on(pilot))
-        return render_to_string("console/notes.html", {"notes": pilot.notes})
+        return render_to_string("console/parts/notes.html", {"notes": pilot.notes})
 
     @admin.display(description=_("Figures"))
     def figures(self, pilot: Pilot) -> str:

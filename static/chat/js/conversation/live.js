@@ -1,8 +1,8 @@
 // Shows what the server sends over the conversation's socket, and earlier turns as they are scrolled to.
-import { load, newKey, parse } from "./api.js";
-import { forget, patch, remember } from "./patch.js";
-import { keepOpen } from "./socket.js";
-import { $, announce, attempt, on } from "./ui.js";
+import { load, newKey, parse } from "../lib/api.js";
+import { forget, patch, remember } from "../lib/patch.js";
+import { keepOpen } from "../lib/socket.js";
+import { $, announce, attempt, on } from "../lib/ui.js";
 
 const [turns, scroller, toEnd] = ["#turns", "#scroller", "#to-end"].map($);
 const shownTurns = () => [...turns.querySelectorAll(":scope > .turn")];

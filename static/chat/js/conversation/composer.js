@@ -1,8 +1,8 @@
 // The message box: its attachments, its draft, the scenario, sending and stopping.
-import { post, words } from "./api.js";
+import { post, words } from "../lib/api.js";
 import { completeCommands } from "./commands.js";
 import { startTask } from "./tasks.js";
-import { $, attempt, isSending, isTouched, on, showProblem } from "./ui.js";
+import { $, attempt, isSending, isTouched, on, showProblem } from "../lib/ui.js";
 import { addChip, onFiles, send } from "./uploads.js";
 
 const MAX_FILES = 20;

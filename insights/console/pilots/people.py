@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from common.translation.sentences import translated
-from insights.console.setup import invitation_file
+from insights.console.pilots.setup import invitation_file
 from insights.retention.erasure import CONSEQUENCES, CannotErase, erase_person
 from insights.retention.personal_data import inventory
 from permissions.admin.people import UserAdmin
