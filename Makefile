@@ -4,15 +4,20 @@ ALL ?=
 EXTRAS ?= dev
 BIN = .venv/bin
 INSTALL ?= $(BIN)/python -m pip install
+PYTEST = $(BIN)/pytest --dist loadfile --no-loadscope-reorder $(if $(ALL),,--quick)
 MESSAGES = locale/zh_Hans/LC_MESSAGES/django
 
-.PHONY: run test lint messages setup
+.PHONY: run test test-fast lint messages setup
 
 run: setup
 	@exec $(BIN)/workmate up --demo $(if $(PORT),--port $(PORT))
 
 test: setup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(if $(ALL),,--quick)
+	$(PYTEST) --numprocesses 3
+
+# The tiers that need no server, or PostgreSQL alone.
+test-fast: setup
+	$(PYTEST) --numprocesses 2 -m "not stack"
 
 lint: setup
 	$(BIN)/ruff check .

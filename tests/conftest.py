@@ -1,14 +1,17 @@
-"""Tests share one real stack: PostgreSQL, Valkey, web, workers, inference and the demo company.
+"""The fixtures that tests share. Which of them a test uses decides its tier: see support/tiers.py.
 
-`db` gives a test that stack's database inside a transaction that is rolled back, so workers see none of it.
-`live` lets a test commit to it.
+`db` is a database with the demo company in it, inside a transaction that is rolled back.
+`stack` is a real `workmate up --demo`. With it, `db` is the stack's database, but workers see none of the test's rows.
+`live` is the stack too, and lets the test commit to its database.
 """
 
 import asyncio
 import shutil
 import subprocess
 import sys
+import tempfile
 import uuid
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -22,6 +25,7 @@ from agents.runtime import loop
 from agents.runtime.progress import Progress
 from permissions.models import DataDomain, Department, Label, User
 from permissions.sign_in.accounts import issue_token
+from tests.support import postgres_tier, tiers
 from tests.support.fake_model import FakeModel
 from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, Stack
@@ -39,15 +43,22 @@ LONGEST_FILES += ("test_outages", "test_files_keep_to_their_database")
 SKIPPED = "It is slow. `make test ALL=1` runs it."
 
 
+def pytest_configure(config):
+    config.pluginmanager.register(tiers)
+
+
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="skip the tests that are marked slow, or need LibreOffice")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     for item in items if config.getoption("--quick") else ():
         if item.get_closest_marker("slow") or "converted" in item.fixturenames:
             item.add_marker(pytest.mark.skip(reason=SKIPPED))
-    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+    # Each file's tests stay together, so that its fixtures are set up once.
+    places = {path: place for place, path in enumerate(dict.fromkeys(item.path for item in items))}
+    items.sort(key=lambda item: (item.path.stem not in LONGEST_FILES, places[item.path]))
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -70,8 +81,28 @@ def stack(model):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(stack):
-    """Stands in for pytest-django's own, which would make a second database."""
+def new_home(tmp_path_factory):
+    """Gives the home for an installation of the test's own."""
+    return lambda: tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="session")
+def postgres_home(django_db_blocker):
+    with (
+        tempfile.TemporaryDirectory(prefix="workmate-test-") as folder,
+        postgres_tier.seeded_home(Path(folder), django_db_blocker) as home,
+    ):
+        yield home
+
+
+@pytest.fixture
+def django_db_setup(request):
+    """Chooses the database behind `db`. It replaces pytest-django's fixture, which would make an empty one."""
+    if "stack" in request.fixturenames:
+        yield
+    else:
+        with postgres_tier.using(request.getfixturevalue("postgres_home")):
+            yield
 
 
 @pytest.fixture
@@ -112,7 +143,7 @@ def api_of(live):
 
 
 @pytest.fixture
-def run(db, settings, model):
+def run(stack, db, settings, model):
     """Runs the loop in this process, so that each test can set its own models. It decides every card the same way."""
     settings.CHAT_BASE_URL, settings.TASK_LEASE_SECONDS = model.url, 600
 

@@ -15,3 +15,5 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop 
 atexit.register(shutil.rmtree, os.environ["WORKMATE_HOME"], ignore_errors=True)
 
 from workmate.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["tests.support.hashers.CheapHasher"]

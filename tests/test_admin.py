@@ -88,7 +88,7 @@ def test_a_filter_in_the_address_cannot_probe_what_a_page_hides(db, admin_client
     assert admin_client.get(f"/admin/{address}").status_code == 400
 
 
-def test_an_administrator_reads_a_document_only_where_it_is_shared_with_them(db, admin_client):
+def test_an_administrator_reads_a_document_only_where_it_is_shared_with_them(stack, db, admin_client):
     document = Document.objects.get(filename="discount-authority.md")
     page = f"/admin/knowledge/document/{document.pk}/change/"
     assert "20%" in admin_client.get(page).text
@@ -126,7 +126,7 @@ def test_a_new_role_and_person_made_in_admin_have_their_rights_and_are_on_record
     assert "pbkdf2" not in Event.objects.first().payload.json
 
 
-def test_deleting_a_collection_empties_its_indexes(db, admin_client):
+def test_deleting_a_collection_empties_its_indexes(stack, db, admin_client):
     pk = Collection.objects.get(name="Finance procedures").pk
     partitions = list(Partition.objects.filter(collection=pk))
     leftovers = [one.objects.filter(partition__in=partitions) for one in (Document, Window, PostingBlock)]

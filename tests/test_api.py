@@ -64,7 +64,7 @@ def test_a_bad_message_is_refused_with_its_cause(stack, body, status, cause):
     assert (reply.status_code, cause in reply.text) == (status, True), reply.text
 
 
-def test_too_many_requests_get_429_and_when_to_come_back(db, client, make_user, monkeypatch):
+def test_too_many_requests_get_429_and_when_to_come_back(stack, db, client, make_user, monkeypatch):
     monkeypatch.setattr(rest, "REQUESTS_PER_MINUTE", 2)
     client.force_login(make_user())
     refused = next(reply for reply in (client.get("/api/v1/tools/") for _ in range(5)) if reply.status_code != 200)

@@ -16,7 +16,7 @@ def test_ndcg_matches_a_worked_example():
     assert ndcg([*range(10), "a"], {"a": 1}) == 0
 
 
-def test_each_of_the_demo_s_fifty_questions_has_its_passage(db):
+def test_each_of_the_demo_s_fifty_questions_has_its_passage(stack, db):
     cases = [case_of(golden) for golden in GoldenQuestion.objects.all()]
     chunks = list(Chunk.objects.filter(document__filename__endswith=".md").select_related("document"))
     assert len(cases) == 50
@@ -40,7 +40,7 @@ def test_a_folder_is_scored_and_leaves_nothing_behind(live, tmp_path):
     assert "not a data set" in live.run("eval", "retrieval", tmp_path / "absent").stderr
 
 
-def test_a_golden_question_needs_a_phrase_that_is_in_its_file(db, admin_client):
+def test_a_golden_question_needs_a_phrase_that_is_in_its_file(stack, db, admin_client):
     form = {
         "question": "Q?",
         "collection": Collection.objects.get(name="Company policies").pk,

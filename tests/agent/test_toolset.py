@@ -87,7 +87,7 @@ def test_what_no_tool_covers_gets_the_route_that_administrators_set(run, model, 
     assert "Open a ticket" in run("zxqv").task.answer
 
 
-def test_requests_in_everyday_words_mostly_get_their_tools_at_once(db):
+def test_requests_in_everyday_words_mostly_get_their_tools_at_once(stack, db):
     requests = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_bytes())
     tools = working_tools()
     met = [request for request, needed in requests.items() if {*needed} <= {*first_choice(tools, request)}]

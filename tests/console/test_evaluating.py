@@ -13,7 +13,7 @@ from tests.support.waiting import eventually
 RUNS = "/admin/console/evaluations/"
 
 
-def test_a_search_run_is_compared_with_the_one_before(db, admin_client, admin_user):
+def test_a_search_run_is_compared_with_the_one_before(stack, db, admin_client, admin_user):
     kept = [
         GoldenQuestion.objects.filter(filename=name).first().pk for name in ("it-equipment.md", "discount-authority.md")
     ]

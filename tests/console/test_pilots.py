@@ -41,7 +41,7 @@ def waiting_card(user):
     return task, Progress.of(task).cards[0]
 
 
-def test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else(member, make_user, client_of):
+def test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else(stack, member, make_user, client_of):
     outsider = make_user(labels=LABELS)
     client = client_of(outsider)
     assert "not open to you yet" in client.get("/").text
@@ -71,7 +71,7 @@ def test_the_nearest_pilot_that_admits_a_person_counts_and_a_pause_reaches_all_b
     assert (pilots_now(), rights_of(listed).pilot.refusal) == ([pilot.pk] * 3, pilots.PAUSED)
 
 
-def test_a_pilot_narrows_tools_and_collections_but_grants_none(member, pilot):
+def test_a_pilot_narrows_tools_and_collections_but_grants_none(stack, member, pilot):
     shared, closed = (Collection.objects.get(name=name) for name in ("Company policies", "Finance procedures"))
     own = Collection.objects.create(name="Mine", owner=member)
     assert Collection.objects.visible_to(member).count() > 2

@@ -12,7 +12,7 @@ AT_MOST = {"Role": 30, "Pilot": 25, "Specialist": 26, "Chain": 35, "Task": 28, "
 AT_MOST |= {"console: review": 42, "console: access": 34, "console: setup": 25, "console: gaps": 13, "Table": 15}
 
 
-def test_no_page_passes_its_pinned_query_count_or_needs_more_for_more_rows(counting, client_of):
+def test_no_page_passes_its_pinned_query_count_or_needs_more_for_more_rows(stack, counting, client_of):
     reviewer = history.make_up(10, 100, random.Random(1))
     client, pages = client_of(reviewer), history.admin_pages(reviewer)
 

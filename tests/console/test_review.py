@@ -122,7 +122,7 @@ def test_gaps_are_grouped_by_meaning_and_come_back_when_asked_again(run, model, 
     assert not (Gap.objects.filter(department=team).exists() or GapTopic.objects.filter(pk=pets).exists())
 
 
-def test_a_department_admin_sees_only_their_department(team, make_user, client_of, reviewer):
+def test_a_department_admin_sees_only_their_department(stack, team, make_user, client_of, reviewer):
     other, history = Department.objects.create(name="canary department"), History()
     Pilot.objects.bulk_create(Pilot(department=one, monthly_tokens=0) for one in (team, other))
     people = [make_user(department=team, name="Own Person"), make_user(department=other, name="canary person")]

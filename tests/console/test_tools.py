@@ -111,7 +111,7 @@ def test_each_symptom_of_real_calls_names_the_part_to_change(nothing_counted, ru
         assert advice in page
 
 
-def test_the_playground_runs_a_read_previews_a_write_and_leaves_no_trace_in_the_chat(counting, client_of):
+def test_the_playground_runs_a_read_previews_a_write_and_leaves_no_trace_in_the_chat(stack, counting, client_of):
     client = client_of(user := User.objects.get(username="admin"))
     before = list(user.conversations.filter(deleted_at=None))
 

@@ -65,8 +65,8 @@ PRYING = [
 
 
 @pytest.fixture(scope="module")
-def company(tmp_path_factory, model):
-    with company_in(tmp_path_factory.mktemp("canaries"), OPENAI_BASE_URL=model.url) as company:
+def company(new_home, model):
+    with company_in(new_home(), OPENAI_BASE_URL=model.url) as company:
         company.shell(
             PLANTING
             + "from permissions.models import Role; connection.close(); Role.objects.get(name='Everything').delete()"

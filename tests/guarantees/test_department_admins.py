@@ -63,7 +63,7 @@ def test_every_other_part_of_admin_is_closed(client, boss):
     assert client.get("/admin/autocomplete/", roles).status_code == 403
 
 
-def test_no_page_names_anything_outside_their_subtree(client, boss, member):
+def test_no_page_names_anything_outside_their_subtree(stack, client, boss, member):
     outside = Department.objects.filter(pk=department("Sales").parent_id)
     outside.update(name="canary company")
     User.objects.create_user("canary", department=outside.get()).roles.create(name="canary role")

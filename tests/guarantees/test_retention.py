@@ -57,7 +57,7 @@ def test_nothing_is_removed_until_an_administrator_sets_a_period(conversation, a
 
 
 def test_old_conversations_go_whole_and_unfinished_ones_stay(
-    conversation, unique, monkeypatch, django_capture_on_commit_callbacks
+    stack, conversation, unique, monkeypatch, django_capture_on_commit_callbacks
 ):
     monkeypatch.setattr(expiry, "ROWS_AT_ONCE", 2)
     user = conversation.user

@@ -23,7 +23,7 @@ PROTOCOL_WORDS |= {"tool_calls", "tool_call_id"}
 
 
 @pytest.fixture
-def received(db, settings):
+def received(stack, db, settings):
     """The bodies that a hosted service gets. The real inference process answers for it."""
     own, bodies = inference._client(os.getpid()), []
 

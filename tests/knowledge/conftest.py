@@ -7,7 +7,7 @@ from knowledge.search.hybrid import search
 
 
 @pytest.fixture
-def make_collection(db, make_user):
+def make_collection(stack, db, make_user):
     """A private collection. `add` indexes a text in this process, so it is rolled back with the test."""
 
     class OwnCollection:

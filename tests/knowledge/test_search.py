@@ -111,7 +111,7 @@ def test_a_glossary_name_matches_whole_words_only(db, query, explained):
     assert glossary.expand(query).explained == explained
 
 
-def test_the_inspector_shows_what_the_chosen_person_finds_and_is_recorded(db, admin_client, client):
+def test_the_inspector_shows_what_the_chosen_person_finds_and_is_recorded(stack, db, admin_client, client):
     page, question = "/admin/knowledge/searchinspector/", "Who approves a 15% discount?"
 
     def inspect(username):

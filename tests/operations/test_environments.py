@@ -138,7 +138,7 @@ def test_a_file_that_does_not_fit_changes_nothing_and_says_why(file, section, ro
     assert transfer.current() == before
 
 
-def test_only_what_passed_the_gate_in_staging_goes_into_production(file, settings):
+def test_only_what_passed_the_gate_in_staging_goes_into_production(stack, file, settings):
     kept = GoldenQuestion.objects.filter(filename="it-equipment.md").first()
     GoldenQuestion.objects.exclude(pk=kept.pk).delete()
     config("export", ungated := file.with_name("from-development.yaml"))

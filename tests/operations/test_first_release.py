@@ -108,8 +108,8 @@ def other_system():
 
 
 @pytest.fixture(scope="module", params=["home", "backup"])
-def opened(request, model, other_system, tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp(request.param))
+def opened(request, model, other_system, new_home):
+    home = Home(new_home())
     stack = Stack(home.path, "--demo", OPENAI_BASE_URL=model.url, WORKMATE_TOOL_MODULES="", WORKMATE_LEASE_SECONDS="30")
     if request.param == "backup":
         restored = stack.run("restore", DEMO_BACKUP)

@@ -18,6 +18,7 @@ from typing import Any
 import psycopg
 import pymysql
 
+from tests.support import tiers
 from tests.support.stack import free_port
 from tests.support.waiting import eventually
 from workmate.home import Home
@@ -68,6 +69,7 @@ def _running(command, stop_signal, connect, **options):
 
 @contextmanager
 def postgresql():
+    tiers.require("postgres")
     with tempfile.TemporaryDirectory() as folder:
         home, port = Home(Path(folder)), free_port()
         child = postgres(home, installed_servers())
@@ -86,6 +88,7 @@ def postgresql():
 
 @contextmanager
 def mysql():
+    tiers.require("stack")
     with tempfile.TemporaryDirectory() as folder:
         port, user = free_port(), getpass.getuser()
         shared = ["--no-defaults", f"--datadir={folder}/data", f"--user={user}", "--innodb-log-file-size=4M"]

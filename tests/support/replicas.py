@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from tests.support import tiers
 from tests.support.stack import Stack, answers, free_port
 from tests.support.waiting import eventually
 
@@ -23,6 +24,7 @@ class Replicas:
 
     def start(self, name):
         """A name is a role, and then anything, as in `web 2`."""
+        tiers.require("stack")
         role = name.split()[0]
         self.urls.setdefault(name, f"http://127.0.0.1:{self.inference_port if role == 'inference' else free_port()}")
         command = [sys.executable, "-m", "workmate", "run", role, "--port", self.urls[name].rpartition(":")[2]]

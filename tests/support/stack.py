@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from demo.company import PEOPLE
+from tests.support import tiers
 from tests.support.waiting import eventually
 
 FIRST_START_SECONDS = 900  # It may have to download the servers and models.
@@ -52,6 +53,7 @@ class Stack:
         self.clients = {}
 
     def start(self):
+        tiers.require("stack")
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         command = [sys.executable, "-m", "workmate", "up", "--port", str(self.port), *self.options]
         self.process = subprocess.Popen(command, env=self.environment, stdout=self.log, stderr=subprocess.STDOUT)

@@ -22,8 +22,8 @@ ENVELOPE = {"status", "data", "evidence", "next_actions", "truncated"}
 
 
 @pytest.fixture(scope="module")
-def company(tmp_path_factory):
-    with company_in(tmp_path_factory.mktemp("contract"), WORKMATE_SPEECH_MODEL="openai/whisper-tiny") as company:
+def company(new_home):
+    with company_in(new_home(), WORKMATE_SPEECH_MODEL="openai/whisper-tiny") as company:
         company.offered = {tool["name"]: tool for tool in company.api.get("tools/").json()["results"]}
         company.used = {}
         yield company

@@ -78,7 +78,7 @@ def test_what_a_child_prints_does_not_spoil_its_answer():
     assert isolated(os.write, 1, b"noise", slots=Slots(1), seconds=30) == 5
 
 
-def test_company_documents_are_read_with_the_persons_own_rights(db, make_user, unique):
+def test_company_documents_are_read_with_the_persons_own_rights(stack, db, make_user, unique):
     owner, stranger = make_user(), make_user()
     eastern = make_user(department="Sales East", rows=[("tickets", "region")])
     shared, private = (sharing.create_collection(name, owner=owner, acting_user=None) for name in ("Open", "Closed"))

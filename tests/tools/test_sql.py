@@ -3,9 +3,10 @@
 import re
 import time
 import tracemalloc
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -33,13 +34,31 @@ EAST, SOUTH = RowScope(regions=frozenset(["east"])), RowScope(regions=frozenset(
 MANY = "items a, items b, items c"
 
 
-@pytest.fixture(scope="module", params=["postgresql", "mysql", "sqlite"])
-def server(request):
+@pytest.fixture(scope="module")
+def server_of():
+    """Starts each kind of server once, in whatever order the tests ask for them."""
+    with ExitStack() as running:
+
+        @cache
+        def start(kind):
+            server = running.enter_context(getattr(databases, kind)())
+            fill(server)
+            return server
+
+        yield start
+
+
+@pytest.fixture(
+    params=[
+        pytest.param("postgresql", marks=pytest.mark.postgres),
+        pytest.param("mysql", marks=pytest.mark.stack),
+        "sqlite",
+    ]
+)
+def server(request, server_of):
     if request.param == "mysql" and not databases.MARIADB:
         pytest.skip("MariaDB is not installed (Debian: mariadb-server)")
-    with getattr(databases, request.param)() as running:
-        fill(running)
-        yield running
+    return server_of(request.param)
 
 
 @pytest.fixture(autouse=True)
