@@ -65,7 +65,7 @@ class Column(models.Model):
         _("holds the row's"),
         max_length=10,
         blank=True,
-        choices=[(one, one) for one in ("region", "department", "owner")],
+        choices={"region": _("region"), "department": _("department"), "owner": _("owner")},
     )
     sensitive = models.BooleanField(
         _("sensitive"), default=False, help_text=_("Hidden from every role without a field policy.")
