@@ -14,7 +14,7 @@ from django.utils.translation import get_language, override
 from agents.conversations.slash_commands import read_command
 from agents.models import Conversation, Task
 from agents.models.commands import Command, PlaybookCommand, ToolCommand
-from agents.models.tasks import conversation_begun_by
+from agents.models.tasks import new_conversation_id
 from agents.runtime import states
 from agents.streaming import events
 from audit.chain import record
@@ -69,7 +69,7 @@ def start_task(
         )
 
     typed = None if command else read_command(message, acting_user)
-    conversation_id = _continued(conversation, acting_user) if conversation else conversation_begun_by(pk)
+    conversation_id = _continued(conversation, acting_user) if conversation else new_conversation_id(pk)
     if not conversation:
         Conversation.objects.create(pk=conversation_id, user=acting_user, title=_title(message, typed, acting_user))
     task = Task(id=pk, conversation_id=conversation_id, user=acting_user, message=message, scenario=scenario)

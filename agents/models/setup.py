@@ -180,7 +180,9 @@ class Specialist(models.Model):
         verbose_name=_("collections"),
         help_text=_("Left empty, all that the employee may read."),
     )
-    keeps_to_collections = models.BooleanField(default=False, editable=False)  # So deleting the last opens nothing.
+    keeps_to_collections = models.BooleanField(
+        default=False, editable=False
+    )  # Deleting its last one must not open all.
     enabled = models.BooleanField(_("enabled"), default=True)
 
     class Meta:

@@ -47,8 +47,8 @@ class Tasks(Guarded["Task"]):
         )
 
 
-def conversation_begun_by(task: uuid.UUID) -> uuid.UUID:
-    """So that a page can listen before it sends."""
+def new_conversation_id(task: uuid.UUID) -> uuid.UUID:
+    """It follows from the first task's id, so that a page can open its socket before it sends that message."""
     return uuid.uuid5(task, "conversation")
 
 
@@ -143,7 +143,7 @@ class Task(models.Model):
 
     @property
     def waits_only_for_subtasks(self) -> bool:
-        """And none of them for a person."""
+        """True only if none of those subtasks waits for a person."""
         if self.reason != self.Reason.SUBTASKS:
             return False
         below = Task.objects.filter(models.Q(parent=self) | models.Q(parent__parent=self), state=self.State.WAITING)
@@ -151,12 +151,12 @@ class Task(models.Model):
 
     @property
     def is_own_words(self) -> bool:
-        """A schedule's words were approved on a card."""
+        """Whether the person wrote the message. A schedule's counts, because they approved it on a card."""
         return self.origin in (self.Origin.PERSON, self.Origin.SCHEDULE, self.Origin.TRIAL)
 
     @property
     def own_words(self) -> list[Any]:
-        """A playbook's name and defaults may be a colleague's."""
+        """What the person typed. A playbook's name and defaults are left out, since a colleague may have set them."""
         if not self.is_own_words:
             return []
         match self.command:
@@ -184,13 +184,13 @@ class Task(models.Model):
         return (self.state, self.origin) == (self.State.DONE, self.Origin.PERSON) and not self.runs_a_playbook
 
     @property
-    def meant_for(self) -> datetime:
+    def planned_at(self) -> datetime:
         """A late run still works on the day that it was due."""
         return self.scheduled.due_at if self.origin == self.Origin.SCHEDULE else self.created_at
 
 
 class Step(models.Model):
-    """One model turn. It is stored before its calls are proposed, so any worker can go on from it."""
+    """One turn of the model, or of a runner. It is stored before its calls are proposed, so any worker can go on from it."""
 
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField(_("number"))

@@ -65,7 +65,7 @@ class ScheduledRun(models.Model):
 
 
 class Alarm(models.Model):
-    """A watcher has reminded someone of this, and it still holds."""
+    """A row that a watcher has reminded someone of, and that still meets its conditions."""
 
     schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="alarms", db_index=False)
     digest = models.CharField(max_length=64)

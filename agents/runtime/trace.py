@@ -69,7 +69,7 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
     }
 
 
-def for_a_page(traced: dict[str, Any]) -> dict[str, Any]:
+def trace_for_page(traced: dict[str, Any]) -> dict[str, Any]:
     titles = {
         "instructions": _("Instructions sent"),
         "tools": _("Tools sent"),

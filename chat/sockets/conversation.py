@@ -10,7 +10,7 @@ from uuid import UUID
 
 from agents.conversations.tasks import task_id_for_key
 from agents.models import Conversation, Task
-from agents.models.tasks import conversation_begun_by
+from agents.models.tasks import new_conversation_id
 from agents.prompt.history import THE_BEGINNING
 from agents.streaming import publisher
 from agents.streaming.subscriber import listen
@@ -58,9 +58,7 @@ class ConversationSocket(Socket):
 
     def _conversation_of(self, user_id: int) -> UUID:
         """A page with no conversation yet names the key that its first message will have."""
-        return self.address.get("conversation_id") or conversation_begun_by(
-            task_id_for_key(self.address["key"], user_id)
-        )
+        return self.address.get("conversation_id") or new_conversation_id(task_id_for_key(self.address["key"], user_id))
 
     async def follow(self, user_id: int) -> None:
         self.conversation = self._conversation_of(user_id)

@@ -47,7 +47,8 @@ def check_steps(chain: Chain, steps: list[ChainStep]) -> None:
         try:
             if step.above is not None and ("amount" not in fields or fields["amount"].type != "number"):
                 raise Stopped(gettext("a limit needs a field named amount, of the type number."))
-            if not isinstance(arguments := yaml_files.load(step.arguments) or {}, dict):
+            arguments = yaml_files.load(step.arguments) or {}
+            if not isinstance(arguments, dict):
                 raise Stopped(gettext("write the arguments as lines of name: value."))
             if any("." in path for path in paths_in(arguments)):
                 raise Stopped(gettext("a placeholder here is a plain name."))

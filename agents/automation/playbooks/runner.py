@@ -77,7 +77,7 @@ class _Run(Mapping[str, Any]):
             definition.steps[step.playbook_position or 0].id: progress.calls_of(step) for step in progress.steps
         }
         self.parts = {part.id: part for part in definition.steps}
-        self.known: dict[str, Any] = library.days_of(task.user, task.meant_for)
+        self.known: dict[str, Any] = library.days_of(task.user, task.planned_at)
         try:
             self.known |= input_values(definition.inputs, inputs, self.known, task.user.zone)
         except ToolError as error:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from agents.prompt.personal_values import masker_for
-from agents.runtime.trace import for_a_page, trace_of
+from agents.runtime.trace import trace_for_page, trace_of
 from audit.admin.stale_forms import FormVersion
 from audit.chain import record
 from common.translation.messages import rewritten
@@ -100,7 +100,7 @@ def review(request: HttpRequest, user: User, pk: int) -> HttpResponse:
                 else reverse("console:reviews", query=where)
             )
     task = found.task
-    traced, masker = for_a_page(trace_of(task.pk, acting_user=user)), masker_for(task.conversation_id)
+    traced, masker = trace_for_page(trace_of(task.pk, acting_user=user)), masker_for(task.conversation_id)
     feedback = Feedback.objects.filter(task=task).first()
     mask = partial(masker.mask, restored=True)
     context = {
