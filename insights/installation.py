@@ -32,7 +32,8 @@ def id_of_files() -> str:
 
 
 def is_bound() -> bool:
-    return bool(own := id_of_database()) and own == id_of_files()
+    own = id_of_database()
+    return bool(own) and own == id_of_files()
 
 
 def give_database_new_id(cause: str) -> None:

@@ -190,7 +190,10 @@ class Task(models.Model):
 
 
 class Step(models.Model):
-    """One turn of the model, or of a runner. It is stored before its calls are proposed, so any worker can go on from it."""
+    """One turn of the model, or of a runner.
+
+    It is stored before its calls are proposed, so any worker can go on from it.
+    """
 
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField(_("number"))

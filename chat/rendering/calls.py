@@ -105,9 +105,9 @@ def _table(name: str, rows: list[Any], tool: Tool | None, related: RelatedTools,
 def _charts(columns: dict[str, list[Any]], numeric: set[str], tool: Tool | None) -> list[Chart]:
     """Bar charts, if the table has one column of distinct names and all its other columns are numbers."""
     named = [[shown(column, one, tool) for one in columns[column]] for column in columns if column not in numeric]
-    if len(named) != 1 or len(set(labels := named[0])) < len(labels):
+    if len(named) != 1 or len(set(named[0])) < len(named[0]):
         return []
-    charts = []
+    labels, charts = named[0], []
     for column, values in columns.items():
         if column in numeric and None not in values and min(values) >= 0 and (top := max(values)):
             bars = [

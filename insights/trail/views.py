@@ -41,7 +41,8 @@ def _require_auditor(user: User) -> None:
 @never_cache
 @login_required
 def trail(request: HttpRequest) -> HttpResponseBase:
-    _require_auditor(user := user_of(request))
+    user = user_of(request)
+    _require_auditor(user)
     search = PageSearch(request.GET, label_suffix="")
     if not search.is_valid():
         return render(request, "insights/trail.html", {"search": search}, status=400)

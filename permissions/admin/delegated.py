@@ -47,7 +47,8 @@ class DelegatedForm(forms.ModelForm[Any]):
         super().clean()
         touched = self.held ^ set(self.cleaned_data.get("roles", self.held))
         if place := self.cleaned_data.get(self.place):
-            touched |= self.delegation.roles_gained(before := getattr(self.instance, f"{self.place}_id"), place)
+            before = getattr(self.instance, f"{self.place}_id")
+            touched |= self.delegation.roles_gained(before, place)
             if self.delegation.changes_pilots(before, place):
                 raise forms.ValidationError(_("Only an administrator can move someone into or out of a pilot."))
         if beyond := touched - self.delegation.grantable:

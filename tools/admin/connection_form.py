@@ -105,7 +105,7 @@ class ConnectionForm(forms.ModelForm[Any]):
         self._clean_options()
         connection.is_restricted = bool(entered["roles"])
         sign_in = entered.get("sign_in", connection.sign_in)
-        for name in ("token_url", *["authorize_url"] * entered.get("per_person", False)):
+        for name in ("token_url", "authorize_url") if entered.get("per_person") else ("token_url",):
             try:
                 if sign_in == SignIn.OAUTH:
                     _check_address(entered[name], ("https", "http"))

@@ -62,8 +62,10 @@ class ConnectionAdmin(EnvironmentAdmin):
             ]
         ways = set(system.sign_ins)
         signing_in = ["sign_in", "per_person", "username", "new_token"]
-        signing_in += ["token_header"] * (SignIn.TOKEN in ways and "http" in system.schemes)
-        signing_in += OAUTH_FIELDS * (SignIn.OAUTH in ways)
+        if SignIn.TOKEN in ways and "http" in system.schemes:
+            signing_in.append("token_header")
+        if SignIn.OAUTH in ways:
+            signing_in += OAUTH_FIELDS
         fields = ["name", "description", "base_url", *option_fields(system), "roles"]
         return [(translated(system.title), {"fields": fields}), (_("Signing in"), {"fields": signing_in})]
 

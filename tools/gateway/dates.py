@@ -84,7 +84,8 @@ def _clock_time(found: re.Match[str]) -> str:
     part, hour, minutes = found[1], int(found[2]), found[3] or found[4] or "0"
     if hour == 12 and part in ("晚上", "凌晨"):
         raise Unclear(Message("midnight could belong to either day; write it like 2030-01-31T00:00"))
-    hour += 12 * (hour < 12 and (part in ("下午", "晚上") or (part == "中午" and hour < 3)))
+    if hour < 12 and (part in ("下午", "晚上") or (part == "中午" and hour < 3)):
+        hour += 12
     return f" {hour:02}:{30 if minutes == '半' else int(minutes):02}"
 
 

@@ -66,7 +66,7 @@ def arguments_for(row: ImportedTool) -> list[Argument]:
 def _wording(definition: Definition) -> dict[str, str]:
     title = definition.title or one_line(snake_case(definition.name).replace("_", " ") or definition.key, 100)
     does = definition.description or title
-    return {"title": title[0].upper() + title[1:], "does": does + "." * does[-1].isalnum()}
+    return {"title": title[0].upper() + title[1:], "does": f"{does}." if does[-1].isalnum() else does}
 
 
 def _update(row: ImportedTool, definition: Definition) -> None:

@@ -173,7 +173,8 @@ class Argument(models.Model):
         unique_together = [("importedtool", "name")]
 
     def __str__(self) -> str:
-        traits = [self.place, self.choices, "required" * self.required, "hidden" * self.hidden, self.description]
+        flags = [name for name in ("required", "hidden") if getattr(self, name)]
+        traits = [self.place, self.choices, *flags, self.description]
         return f"{self.name} ({', '.join(filter(None, traits))})"
 
     def as_parameter(self) -> Parameter:

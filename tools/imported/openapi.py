@@ -45,7 +45,9 @@ class _Reader:
             if not path.startswith("x-"):
                 item = self.schemas.followed(item) if item.get("$ref", "").startswith("#") else item
                 methods = [method for method in (*METHODS, "options", "trace") if isinstance(item.get(method), dict)]
-                yield from ((method, path, item) for method in methods or ["any"] * ("$ref" in item))
+                if not methods and "$ref" in item:
+                    methods = ["any"]
+                yield from ((method, path, item) for method in methods)
 
     def definition(self, method: str, path: str, item: Schema) -> Definition:
         operation, key = item.get(method, {}), one_line(f"{method.upper()} {path}", 510)

@@ -98,7 +98,8 @@ def restore(source: IO[bytes]) -> dict[str, Any]:
         raise CommandError(f"Restoring takes PostgreSQL {OLDEST_TO_RESTORE_INTO} or later.")
     with tempfile.TemporaryDirectory(dir=settings.HOME.path) as folder:
         try:
-            about = _unpack(source, unpacked := Path(folder))
+            unpacked = Path(folder)
+            about = _unpack(source, unpacked)
             options = ("--single-transaction", "--no-owner", "--no-privileges", "--no-comments")
             _run("pg_restore", *options, str(unpacked / DATABASE))
         except BaseException:

@@ -32,7 +32,8 @@ def likely_mismatch() -> Iterator[str]:
     if installation.id_of_files():
         return
     stored, known = set(stored_files()), files_with_rows()
-    if len(unknown := stored - known) > len(stored & known):  # A crash leaves a few.
+    unknown = stored - known
+    if len(unknown) > len(stored & known):  # A crash leaves a few.
         yield f"This database does not know {len(unknown):,} of the {len(stored):,} stored files. {_ADVICE}"
     elif known and not stored:
         yield f"None of this database's {len(known):,} files is in the storage. {_ADVICE}"

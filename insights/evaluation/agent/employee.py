@@ -51,7 +51,8 @@ def play(case: Case, timeout_seconds: float) -> Played:
         values[name] = run_and_pick(Use.model_validate(fill_in(use.model_dump(by_alias=True), values)), case.user)
         if values[name] is None:
             raise BadCase(f"{case.id}: `{name}` picks nothing.")
-    played = Played(case := case.filled_in(values))
+    case = case.filled_in(values)
+    played = Played(case)
     message, unapproved = case.message, list(case.approve)
     for name, text in case.attach.items():
         (stored := new_file(name, ContentFile(text.encode()), user=user)).save()

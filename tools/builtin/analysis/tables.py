@@ -70,7 +70,8 @@ class Table:
 
     def only(self, names: Iterable[str]) -> Self:
         """With no names, all columns stay."""
-        self.require(*(chosen := tuple(dict.fromkeys(filter(None, names)))))
+        chosen = tuple(dict.fromkeys(filter(None, names)))
+        self.require(*chosen)
         return replace(self, chosen=chosen or self.columns)
 
     def sorted_as(self, arguments: SortedResult) -> Self:

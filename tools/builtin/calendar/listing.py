@@ -26,7 +26,8 @@ def list_occurrences(query: EventQuery, context: Context) -> Result[Events]:
     rows = [row for row in rows if all(word in _searched(row) for word in words)]
     long = [row for row in rows if len(row.description) > DESCRIPTION_SHOWN] if len(rows) > FEW_EVENTS else []
     people = (one for _, event in found for role in ("ORGANIZER", "ATTENDEE") for one in values_of(event, role))
-    cutter = Cutter(context, names := {str(one.params.get("CN", "")) for one in people})
+    names = {str(one.params.get("CN", "")) for one in people}
+    cutter = Cutter(context, names)
     for row in long:
         row.description = cutter.start_of(row.description, DESCRIPTION_SHOWN) + "…"
     return Result(

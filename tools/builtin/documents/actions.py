@@ -93,15 +93,15 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
 
 def _in_parts(opened: Opened, passages: list[Passage]) -> list[list[Passage]]:
     parts: list[list[Passage]] = []
-    room = 0
+    bytes_left = 0
     for passage in passages:
         location = location_of(opened.name, passage.page)
         size = passage.size + len(f"{passage.heading[-LONGEST_TITLE:] or location}{location}".encode()) + 40
-        if size > room:
+        if size > bytes_left:
             parts.append([])
-            room = PART_BYTES
+            bytes_left = PART_BYTES
         parts[-1].append(passage)
-        room -= size
+        bytes_left -= size
     return parts
 
 

@@ -34,7 +34,8 @@ def convert(name: str, folder: Path) -> None:
     with FileLock(folder.with_suffix(".lock")):
         if folder.exists():
             return
-        shutil.rmtree(draft := folder.with_suffix(".new"), ignore_errors=True)
+        draft = folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
         try:
             converter = TransformersConverter(name, copy_files=["tokenizer.json", "preprocessor_config.json"])
             converter.convert(str(draft), quantization="int8")

@@ -20,7 +20,8 @@ def problems_of(layer: Layer, name: str, address: str) -> list[str]:
     exposed = {key.lower() for key, column in table.columns.items() if column.exposed}
     for key, metric in table.metrics.items():
         try:
-            allowed.check(tree := parse(metric.sql, engine.dialect), engine)
+            tree = parse(metric.sql, engine.dialect)
+            allowed.check(tree, engine)
         except ToolError as error:
             problems.append(Message("Metric {name}: {problem}", name=key, problem=error))
             continue

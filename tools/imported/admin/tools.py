@@ -68,21 +68,27 @@ class ImportedToolAdmin(AuditedAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: ImportedTool | None = None) -> list[str]:
         is_imported = obj is not None and obj.kind != Kind.ENDPOINT
-        return ["calls", "granted_to", "versions", *["connection"] * is_imported]
+        fields = ["calls", "granted_to", "versions"]
+        return [*fields, "connection"] if is_imported else fields
 
     def get_fieldsets(self, request: HttpRequest, obj: ImportedTool | None = None) -> list[Any]:
         kind = obj.kind if obj else Kind.ENDPOINT
         request_fields = ["method", "path", "media_type"] if kind == Kind.ENDPOINT else ["calls"]
-        use = ["enabled", "effect", *["idempotent"] * (kind != Kind.MCP), "label", *["granted_to"] * bool(obj)]
+        use = ["enabled", "effect", "label"] if kind == Kind.MCP else ["enabled", "effect", "idempotent", "label"]
+        if obj:
+            request_fields.append("versions")
+            use.append("granted_to")
+        if self.has_grant_permission(request):
+            use.append("roles")
         keys = _("Keys of the answer's JSON, separated by commas. Each applies at any depth.")
         shared = _(
             "These settings apply to every tool of this connection, so a change here changes them all. If a "
             "tool reads other records, give it its own data domain."
         )
         return [
-            (None, {"fields": ["connection", *request_fields, *["versions"] * bool(obj)]}),
+            (None, {"fields": ["connection", *request_fields]}),
             (_("Wording"), {"fields": ["name", "title", "does", "use_when", "cannot", "aliases", "group"]}),
-            (_("Use"), {"fields": [*use, *["roles"] * self.has_grant_permission(request)]}),
+            (_("Use"), {"fields": use}),
             (_("Restricted data"), {"fields": ["domain", *restrictions.KEY_FIELDS], "description": f"{keys} {shared}"}),
         ]
 

@@ -121,7 +121,8 @@ class _Writer:
             cell.paragraphs[0].add_run(" ").font.size = Pt(9)
             cell.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT if is_figure else None
         for line in lines:  # Copying a row is many times quicker than building one.
-            blank._tr.addprevious(row := deepcopy(blank._tr))
+            row = deepcopy(blank._tr)
+            blank._tr.addprevious(row)
             for holder, text in zip(list(row.iter(qn("w:t"))), line, strict=True):
                 holder.text = text
         table._tbl.remove(blank._tr)

@@ -83,7 +83,8 @@ class Update:
         for one in self.series.exceptions:
             if self.series.id_at(slot_of(one)) == self.given.event_id:
                 return one
-        self.series.calendar.add_component(made := deepcopy(occurrence))
+        made = deepcopy(occurrence)
+        self.series.calendar.add_component(made)
         return made
 
     def _move(self, occurrence: Event, shown: Event) -> str:

@@ -54,7 +54,8 @@ def _date_calls_around(node: exp.Expr) -> Iterator[exp.Expr]:
     while (parent := node.parent) and not isinstance(parent, exp.Predicate):
         if isinstance(parent, exp.If) and node is parent.this:
             return
-        if _is_date_call(node := parent):
+        node = parent
+        if _is_date_call(node):
             yield node
 
 

@@ -90,7 +90,8 @@ def branches(query: exp.Expr) -> list[exp.Select]:
     """The SELECTs whose rows make up a query's, from the left."""
     found, unread = [], [query]
     while unread:
-        if isinstance(one := unread.pop(), exp.Select):
+        one = unread.pop()
+        if isinstance(one, exp.Select):
             found.append(one)
         elif isinstance(one, exp.Subquery | exp.SetOperation):
             unread += filter(None, [one.expression, one.this])

@@ -66,7 +66,8 @@ def expand_metrics(tree: exp.Expr, views: dict[str, View], functions: list[str])
         if not (owners := [key for key, view in views.items() if name in view.metrics]):
             continue
         tables = [one for one in select.find_all(exp.Table) if one.parent_select is select]
-        if len(tables := [one for one in tables if one.name.lower() in owners]) != 1:
+        tables = [one for one in tables if one.name.lower() in owners]
+        if len(tables) != 1:
             raise refusal(
                 Message(
                     "Use {metric}() in a SELECT that reads {tables} exactly once.",
