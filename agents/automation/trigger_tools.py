@@ -16,7 +16,7 @@ from agents.automation.watchers.definitions import Watch
 from agents.models import Schedule
 from agents.models.playbooks import USE_SCHEDULES
 from agents.runtime.errors import Stopped
-from common.translation.messages import Message, join
+from common.translation.messages import Message, join, weekday
 from permissions.directory.names import start_of
 from tools.catalogue.registry import offers_to
 from tools.plugin import Context, Preview, Result, ToolError, tool
@@ -55,7 +55,7 @@ def _times(recurrence: dict[str, Any]) -> Times:
     zone, times = ZoneInfo(recurrence["time_zone"]), Recurrence(**recurrence).times_after(timezone.now())
     runs = []
     for at in (one.astimezone(zone) for one in islice(times, 3)):
-        runs.append(Message("{weekday} {time}", weekday=Message(f"{at:%a}"), time=f"{at:%Y-%m-%d %H:%M}"))
+        runs.append(Message("{weekday} {time}", weekday=weekday(at), time=f"{at:%Y-%m-%d %H:%M}"))
     return Times(next_runs=join("\n", runs), time_zone=zone.key)
 
 

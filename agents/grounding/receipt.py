@@ -87,4 +87,5 @@ def receipt_of(calls: Sequence[Call]) -> Receipt:
 
 def action_of(call: Call) -> str:
     cards = list(call.confirmations.all())
-    return Message(cards[-1].preview["action"] if cards else title_of(call))
+    action = cards[-1].preview["action"] if cards else title_of(call)
+    return Message(action)

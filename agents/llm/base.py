@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from common.translation.messages import Message
+
 BYTES_PER_TOKEN = 3  # A little pessimistic for English, Chinese and JSON alike.
 
 
@@ -20,7 +22,7 @@ class ModelError(Exception):
 
 class RateLimited(ModelError):
     def __init__(self, wait_seconds: float) -> None:
-        super().__init__("The model provider is limiting requests. Try again later.", retryable=True)
+        super().__init__(Message("The model provider is limiting requests. Try again later."), retryable=True)
         self.wait_seconds = wait_seconds
 
 
@@ -28,13 +30,13 @@ class PromptTooLong(ModelError):
     tokens = 0  # Of the prompt that was refused, by our own estimate.
 
     def __init__(self) -> None:
-        message = "This is more than the model can read. An administrator can lower its prompt budget."
+        message = Message("This is more than the model can read. An administrator can lower its prompt budget.")
         super().__init__(message, retryable=True)
 
 
 class ReplyTooLong(ModelError):
     def __init__(self) -> None:
-        super().__init__("The model went on for too long and was stopped.")
+        super().__init__(Message("The model went on for too long and was stopped."))
 
 
 @dataclass
@@ -66,13 +68,13 @@ class ToolResult:
     text: str
 
 
-Message = UserMessage | Reply | ToolResult
+PromptMessage = UserMessage | Reply | ToolResult
 
 
 @dataclass(frozen=True)
 class Prompt:
     instructions: str
-    messages: list[Message]
+    messages: list[PromptMessage]
     tools: list[dict[str, Any]]  # Each has a name, a description and parameters.
 
 

@@ -100,7 +100,7 @@ def _warn_once(pilot: Pilot, *, is_used_up: bool) -> None:
         text = Message("The pilot “{name}” has used up this month's budget, so its model is stopped.", name=pilot)
     else:
         text = Message(
-            "The pilot “{name}” has used {percent}% of this month's budget.", name=pilot, percent=WARN_AT_PERCENT
+            "The pilot “{name}” has used {share} of this month's budget.", name=pilot, share=f"{WARN_AT_PERCENT}%"
         )
     in_charge = Q(is_superuser=True) | Q(administers__in=Tree().lineage(pilot.department_id))
     for person in User.objects.filter(in_charge, is_active=True):

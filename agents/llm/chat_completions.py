@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from agents.llm import wire
-from agents.llm.base import Message, ModelError, Prompt, Reply, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import ModelError, Prompt, PromptMessage, Reply, ToolRequest, ToolResult, UserMessage
+from common.translation.messages import Message
 
 # DeepSeek and older vLLM use the first name, newer vLLM the second. Each wants its own back.
 REASONING_FIELDS = ("reasoning_content", "reasoning")
@@ -48,7 +49,9 @@ class ChatCompletions:
         if finish is None:
             raise wire.stopped_early()
         if not reply.requests and reply.text.lstrip().startswith(_UNPARSED_CALL):
-            message = "The model's call came as text. An administrator must turn on tool calling in its server."
+            message = Message(
+                "The model's call came as text. An administrator must turn on tool calling in its server."
+            )
             raise ModelError(message, retryable=True)
         reply.cut_short = finish in ("length", "content_filter")
         return reply
@@ -65,7 +68,7 @@ def _join(part: dict[str, Any], open_requests: dict[Any, ToolRequest], requests:
     request.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)  # llama.cpp sends objects.
 
 
-def _message(message: Message) -> dict[str, Any]:
+def _message(message: PromptMessage) -> dict[str, Any]:
     match message:
         case UserMessage():
             return {"role": "user", "content": message.text}

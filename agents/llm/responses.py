@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agents.llm import wire
-from agents.llm.base import Message, Prompt, Reply, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import Prompt, PromptMessage, Reply, ToolRequest, ToolResult, UserMessage
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Responses:
         return reply
 
 
-def _items(message: Message) -> list[dict[str, Any]]:
+def _items(message: PromptMessage) -> list[dict[str, Any]]:
     match message:
         case UserMessage():
             return [{"role": "user", "content": message.text}]

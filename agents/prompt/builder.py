@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from agents.llm.base import BYTES_PER_TOKEN, Message, Prompt, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import BYTES_PER_TOKEN, Prompt, PromptMessage, ToolRequest, ToolResult, UserMessage
 from agents.llm.choice import Endpoint
 from agents.models import Preference, Step, Task
 from agents.prompt import toolset
@@ -94,7 +94,7 @@ class PromptBuilder:
         self.shortened = {one.request_id for one in older_results if one not in latest}
         return Prompt(instructions, [*earlier.messages, request, *latest], tools)
 
-    def _request(self, budget: int) -> Message:
+    def _request(self, budget: int) -> PromptMessage:
         task = self.progress.task
         text = stamped(self._masked_message(), task.created_at, self.zone)
         if handed := [self._masked_handed(call) for call in self.progress.handed]:

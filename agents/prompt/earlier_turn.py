@@ -6,7 +6,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from agents.grounding.citations import without_invented
-from agents.llm.base import Message, Reply, UserMessage
+from agents.llm.base import PromptMessage, Reply, UserMessage
 from agents.prompt.excerpts import excerpt
 from agents.prompt.shrinking import as_json, size_of
 from agents.runtime.own_tools import read_conversation
@@ -36,14 +36,14 @@ class EarlierTurn:
         return cls(number, masker.mask(task.message), answer, stamped("", task.created_at, access.user.zone))
 
     @property
-    def whole(self) -> list[Message]:
+    def whole(self) -> list[PromptMessage]:
         return [UserMessage(self.message + self.stamp), Reply(self.answer)]
 
     @cached_property
     def size(self) -> int:
         return size_of(self.whole)
 
-    def within(self, room: int) -> list[Message]:
+    def within(self, room: int) -> list[PromptMessage]:
         """The longer of its two texts is cut first."""
         if self.size <= room:
             return self.whole

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from agents.llm.base import Message, Reply, UserMessage
+from agents.llm.base import PromptMessage, Reply, UserMessage
 from agents.models import Conversation, Task
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import files_named_in
@@ -27,7 +27,7 @@ FILES_LISTED = 50
 
 @dataclass(frozen=True)
 class Shown:
-    messages: list[Message]
+    messages: list[PromptMessage]
     is_whole: bool
 
 
@@ -85,7 +85,7 @@ class History:
         opening = self._opening(masker, room, dropped=len(turns) - len(kept))
         return Shown(opening + [message for messages in kept for message in messages], is_whole=False)
 
-    def _opening(self, masker: Masker, room: int, *, dropped: int) -> list[Message]:
+    def _opening(self, masker: Masker, room: int, *, dropped: int) -> list[PromptMessage]:
         """Stands for the older turns, and for so many of `turns`."""
         if not (left_out := self.older_count + dropped):
             return []
@@ -107,9 +107,9 @@ class History:
         return files_named_in("\n".join(texts))[-FILES_LISTED:]
 
 
-def _latest_that_fit(turns: list[EarlierTurn], room: int) -> list[list[Message]]:
+def _latest_that_fit(turns: list[EarlierTurn], room: int) -> list[list[PromptMessage]]:
     """A turn that has to be cut anyway leaves up to a third of its room to those before it."""
-    kept: list[list[Message]] = []
+    kept: list[list[PromptMessage]] = []
     for place, turn in reversed(list(enumerate(turns))):
         if turn.size <= room:
             messages = turn.whole

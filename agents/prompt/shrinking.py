@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from agents.llm.base import Message, Reply, ToolRequest, ToolResult, UserMessage
+from agents.llm.base import PromptMessage, Reply, ToolRequest, ToolResult, UserMessage
 from tools.gateway.trimming import counts_of, sample
 
 # Bytes for each result and each call's arguments, from key facts down to a bare mention.
@@ -25,7 +25,7 @@ class MaskedStep:
     allowance: int | None = None
 
     @property
-    def messages(self) -> list[Message]:
+    def messages(self) -> list[PromptMessage]:
         room = self.allowance
         requests = [replace(one, arguments=as_json(_within(one.arguments, room))) for one, _ in self.calls]
         results = [ToolResult(one.id, as_json(key_facts(result, room))) for one, result in self.calls]
@@ -37,7 +37,7 @@ class MaskedStep:
         return [reply, *results]
 
 
-def fitted(steps: Sequence[MaskedStep], room: int) -> list[Message]:
+def fitted(steps: Sequence[MaskedStep], room: int) -> list[PromptMessage]:
     steps = list(steps)
     rendered = [step.messages for step in steps]
     sizes = list(map(size_of, rendered))
@@ -94,7 +94,7 @@ def clipped(text: str, room: int) -> str:
     return text if len(encoded) <= room else encoded[: max(room - 3, 0)].decode(errors="ignore") + "…"
 
 
-def size_of(messages: Iterable[Message]) -> int:
+def size_of(messages: Iterable[PromptMessage]) -> int:
     """In bytes, with an allowance for what the protocol wraps around each part."""
     parts = [
         text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Self
 
 from django.utils.translation import gettext_noop
@@ -48,10 +49,12 @@ def join(separator: str, parts: Iterable[str]) -> Message:
     """Like `str.join`, for sentences or phrases that are each translated. Empty ones are left out."""
     texts = [part for part in parts if part]
     if len(texts) < 2:
-        return Message(texts[0] if texts else "")
+        only = texts[0] if texts else ""
+        return Message(only)
     half = len(texts) // 2  # Halving keeps a long list shallow.
     first, second = join(separator, texts[:half]), join(separator, texts[half:])
-    return Message("{first}" + separator + "{second}", first=first, second=second)
+    template = separator.join(["{first}", "{second}"])
+    return Message(template, first=first, second=second)
 
 
 def labelled(name: str, text: str) -> Message:
@@ -64,9 +67,16 @@ def clause(sentence: str) -> Message:
     return Message(_CLAUSE, sentence=Message(sentence))
 
 
+def weekday(day: date) -> Message:
+    """Such as Mon, which Django translates."""
+    name = day.strftime("%a")
+    return Message(name)
+
+
 def from_pydantic(error: ErrorDetails) -> Message:
     """What a validator raised, which may be a message, or else Pydantic's own words."""
-    return Message(str(error["ctx"]["error"]) if error["type"] == "value_error" else error["msg"])
+    text = str(error["ctx"]["error"]) if error["type"] == "value_error" else error["msg"]
+    return Message(text)
 
 
 def rewritten(text: str, rewrite: Callable[[str], str]) -> str:

@@ -259,7 +259,7 @@ class GlossaryEntry(models.Model):
 
     def clean(self) -> None:
         if len(split_names(self.names)) < 2:
-            raise ValidationError({"names": _("Give at least two names, join by an equals sign.")})
+            raise ValidationError({"names": _("Give at least two names, joined by an equals sign.")})
 
 
 def split_names(names: str) -> list[str]:

@@ -16,9 +16,10 @@ from tests.support.automation import run, save
 from tests.support.examples import monday_in
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import press, reload, send, settled
-from tests.support.sentences import PACKAGES, ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGES = ("agents", "audit", "chat", "common", "insights", "knowledge", "permissions", "privacy", "tools", "workmate")
 CATALOGUE = Path("locale/zh_Hans/LC_MESSAGES/django")
 NAMES = "WorkMate|English|CSV|JSON|API|PDF|Word|Excel|PowerPoint|Cookie|token|read|tasks|knowledge|approve|model|ms"
 NAMES += "|Webhook|YAML|MCP|mcp|Python|UTC|Asia/Shanghai|yesterday|sales.rows|item.amount|item"
@@ -183,7 +184,7 @@ def test_settings_change_the_language_zone_and_theme_also_of_what_came_before(pa
 
 
 def test_every_word_of_the_pages_is_translated_and_compiled(tmp_path):
-    for folder in (*PACKAGES, "audit", "chat", "demo", "templates", "locale"):
+    for folder in (*PACKAGES, "demo", "templates", "locale"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     subprocess.run(
         ["make", "--file", ROOT / "Makefile", "messages", f"BIN={Path(sys.executable).parent}"],

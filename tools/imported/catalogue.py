@@ -9,7 +9,7 @@ from uuid import UUID
 from pydantic import RootModel
 
 from common.text import map_strings
-from common.translation.messages import Message
+from common.translation.messages import Message, labelled
 from privacy.placeholders import REMOVED
 from tools.gateway.filtering import RightsFilter
 from tools.imported import clearing, http_calls, targets
@@ -79,7 +79,7 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
         effect=effect,
         idempotent=calls.is_idempotent,
         marks=row.marks,
-        if_empty="The system returned nothing that you may see. Try other arguments.",
+        if_empty=Message("The system returned nothing that you may see. Try other arguments."),
         system=MCP_SERVER if row.kind == Kind.MCP else HTTP_API,
         connection=row.connection.name,
         sends_out=ALL_ARGUMENTS if effect == "read" and not row.connection.options.get("inside_company") else "",
@@ -143,11 +143,11 @@ class _Calls:
         targets.require_visible(self.row, self.definition, arguments.model_extra or {}, context)
         if self.row.kind == Kind.MCP:
             host = urlsplit(context.link.address).netloc.rpartition("@")[2]
-            where = f"the tool {self.definition.key} of the MCP server at {host}"
+            where = Message("the tool {tool} of the MCP server at {host}", tool=self.definition.key, host=host)
         else:
             where = http_calls.destination(self.definition, arguments.model_extra or {}, context)
         return Preview(
-            action=f"{context.link.name}: {self.row.title}",
+            action=labelled(context.link.name, self.row.title),
             affects=[
                 Message("These values are sent to {where}.", where=where),
                 *clearing.said_on_the_card(arguments.model_extra or {}, self.schema),

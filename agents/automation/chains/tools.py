@@ -115,7 +115,7 @@ class _ChainTool:
         if earlier:
             affects.append(Message("It replaces {request}, whose approvals no longer count.", request=earlier))
         return Preview(
-            action=Message("Send the request “{title}”", title=Message(Chain.objects.get(pk=self.chain_id).title)),
+            action=Message("Send the request “{chain}”", chain=Message(Chain.objects.get(pk=self.chain_id).title)),
             affects=affects,
             reversible=True,
             undo_note=Message("Withdraw it on the Automation page."),

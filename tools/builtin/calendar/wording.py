@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from icalendar import Event
 from icalendar.timezone import tzid_from_tzinfo
 
-from common.translation.messages import Message, join
+from common.translation.messages import Message, join, weekday
 from tools.builtin.calendar.caldav.server import Server
 from tools.builtin.calendar.events.series import Series, address_of, values_of
 from tools.builtin.calendar.events.times import seen_in, wall_time, zone_of
@@ -45,8 +45,10 @@ def last_day(event: Event) -> date:
 
 
 def _day(value: date) -> str:
-    weekday, month = Message(f"{value:%a}"), _MONTHS[value.month - 1]  # Django translates the weekdays.
-    return Message("{weekday} {day} {month} {year}", weekday=weekday, day=value.day, month=month, year=value.year)
+    month = _MONTHS[value.month - 1]
+    return Message(
+        "{weekday} {day} {month} {year}", weekday=weekday(value), day=value.day, month=month, year=value.year
+    )
 
 
 def _when(event: Event, zones: Iterable[ZoneInfo]) -> str:
@@ -77,7 +79,7 @@ def repetition(series: Series) -> str:
     if interval != 1:
         words = Message("every {count} {unit}s", count=interval, unit=unit)
     if days := rule.get("BYDAY"):
-        words = Message("{rule} on {days}", rule=words, days=join(", ", map(_weekday, days)))
+        words = Message("{rule} on {days}", rule=words, days=join(", ", map(_day_of_rule, days)))
     elif unit == "month" and "BYMONTHDAY" not in rule and master.start.day > 28:
         words = Message("{rule} that has a day {day}", rule=words, day=master.start.day)
     if "COUNT" in rule:
@@ -89,10 +91,10 @@ def repetition(series: Series) -> str:
     return Message("{rule}, by the clock in {zone}", rule=words, zone=tzid_from_tzinfo(zone)) if zone else words
 
 
-def _weekday(code: str) -> str:
+def _day_of_rule(code: str) -> str:
     """From a rule's MO, or 2MO for the second Monday."""
-    weekday, number = Message(_DAYS[code[-2:]]), code[:-2]
-    return Message("{weekday} no. {number}", weekday=weekday, number=number) if number else weekday
+    day, number = Message(_DAYS[code[-2:]]), code[:-2]
+    return Message("{weekday} no. {number}", weekday=day, number=number) if number else day
 
 
 def notice(server: Server, addresses: Iterable[str], what: str) -> str:

@@ -38,7 +38,9 @@ class Submission:
             raise _refusal(CLOSING)
         refused = {one: _reason(code) for one, code in codes.items() if code not in (250, 251)}
         if len(refused) == len(recipients):
-            listed = join("; ", (Message("{what} ({why})", what=one, why=reason) for one, reason in refused.items()))
+            listed = join(
+                "; ", (Message("{address} ({why})", address=one, why=reason) for one, reason in refused.items())
+            )
             message = Message("Nothing was sent. The server refused {addresses}.", addresses=listed)
             raise ToolError.argument(message, Message("Check the addresses."))
         return refused
