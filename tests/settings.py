@@ -10,6 +10,7 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["WORKMATE_HOME"] = tempfile.mkdtemp(prefix="workmate-test-")
 os.environ["WORKMATE_TOOL_MODULES"] = "tests.support.plugins"
+os.environ["WORKMATE_AGENT_WORKERS"] = "1"  # So that a test knows which one to kill.
 os.environ["WORKMATE_WEB_ALLOWED_NETWORKS"] = "127.0.0.2/32"  # Stands for the internet.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread.
 atexit.register(shutil.rmtree, os.environ["WORKMATE_HOME"], ignore_errors=True)

@@ -1,4 +1,5 @@
 import hashlib
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -108,6 +109,8 @@ SOURCE_PROVIDERS = {
 }
 SOURCE_FOLDERS = [HOME.folder("sources"), *env.list("WORKMATE_SOURCE_FOLDERS", default=[])]
 
+# A worker's threads share one core. One core is left for the web process, the database and inference.
+AGENT_WORKERS = max(env.int("WORKMATE_AGENT_WORKERS", min((os.cpu_count() or 1) - 1, 4)), 1)
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
 TOOL_MODULES = [
     "tools.builtin",

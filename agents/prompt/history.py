@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from agents.llm.base import PromptMessage, Reply, UserMessage
 from agents.models import Conversation, Task
@@ -123,9 +124,14 @@ def _latest_that_fit(turns: list[EarlierTurn], room: int) -> list[list[PromptMes
     return kept
 
 
+# In SQL, because the ORM takes longer to build these subqueries than all the rest of a step's history takes to read.
+_STILL_COUNTS = """NOT agents_task.is_replaced
+    OR EXISTS (SELECT FROM tools_call WHERE run = agents_task.id AND effect = 'write' AND status = ANY(%s))
+    OR EXISTS (SELECT FROM agents_task AS subtask WHERE subtask.parent_id = agents_task.id)"""
+
+
 def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
     """A replaced task counts only if it may have changed something, which the model must not do twice."""
-    has_written = Exists(Call.objects.filter(run=OuterRef("pk"), effect="write", status__in=Call.BEGUN))
-    has_subtasks = Exists(Task.objects.filter(parent=OuterRef("pk")))
-    tasks = Task.objects.filter(conversation=conversation, parent=None, created_at__gt=since)
-    return tasks.filter(Q(is_replaced=False) | has_written | has_subtasks).order_by("created_at")
+    still_counts = RawSQL(_STILL_COUNTS, [list(map(str, Call.BEGUN))], BooleanField())
+    tasks = Task.objects.filter(still_counts, conversation=conversation, parent=None, created_at__gt=since)
+    return tasks.order_by("created_at")

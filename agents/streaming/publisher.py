@@ -13,7 +13,8 @@ import redis
 
 from common.pubsub import CHANNELS, redis_client, wake_readers
 
-SEND_EVERY_SECONDS = 0.05
+# The more answers a worker is writing, the longer the pieces that it sends, so that the work of sending stays level.
+SHORTEST_INTERVAL_SECONDS, INTERVAL_PER_ANSWER_SECONDS = 0.04, 0.003
 REPEAT_SECONDS = 2  # Live text is sent again, for a reader whose web process has only just started.
 KEPT_SECONDS = 10  # Redis drops the text after this if its worker is killed. Each repeat renews it.
 
@@ -114,7 +115,7 @@ class TextPublisher:
             present = set(self.latest.copy().values())
             _publish(present - sent, ended - {live.task for _, live in present})
             sent = present
-            time.sleep(SEND_EVERY_SECONDS)
+            time.sleep(max(SHORTEST_INTERVAL_SECONDS, INTERVAL_PER_ANSWER_SECONDS * len(present)))
 
 
 def _publish(texts: Iterable[tuple[UUID, LiveText]], ended: Iterable[str] = ()) -> None:

@@ -1,27 +1,27 @@
+"""The connections that a person may use."""
+
 from collections.abc import Collection
-from typing import Any
 
 from django.conf import settings
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from permissions.rights import Rights
-from tools.models import Account, Connection
+from tools.models import Connection
 
-
-def _connections(environment: str, user: int) -> QuerySet[Any]:
-    roles = Connection.roles.through.objects.filter(connection=OuterRef("pk")).values("role")
-    is_ready: Any = Q(per_person=False) | Exists(Account.objects.filter(connection=OuterRef("pk"), user=user))
-    usable = Connection.objects.filter(environment=environment).exclude(base_url="")
-    found: QuerySet[Any] = usable.annotate(**{"role_ids": ArraySubquery(roles), "is_ready": is_ready})
-    return found
+# Plain SQL, because every step and every call waits for it.
+_PERMITTED = """
+SELECT *, NOT per_person OR EXISTS (
+    SELECT FROM tools_account WHERE connection_id = tools_connection.id AND user_id = %(user)s
+) AS is_ready
+FROM tools_connection
+WHERE environment = %(environment)s AND base_url <> '' AND system = ANY(coalesce(%(systems)s, ARRAY[system]))
+    AND (NOT is_restricted OR id IN (SELECT connection_id FROM tools_connection_roles WHERE role_id = ANY(%(roles)s)))
+ORDER BY name
+"""
 
 
 def permitted(rights: Rights, systems: Collection[str] | None = None) -> list[Connection]:
-    """The person's connections. Each says in `is_ready` whether it can be used, or still needs their own account."""
-    return [
-        one
-        for one in (_connections(settings.ENVIRONMENT, rights.user_id) if systems is None or systems else ())
-        if (systems is None or one.system in systems)
-        and (not one.is_restricted or {*one.role_ids} & {*rights.role_ids})
-    ]
+    """Each says in `is_ready` whether it can be used, or still needs the person's own account."""
+    if systems is not None and not systems:
+        return []
+    wanted = {"environment": settings.ENVIRONMENT, "systems": systems and list(systems)}
+    return list(Connection.objects.raw(_PERMITTED, wanted | {"user": rights.user_id, "roles": list(rights.role_ids)}))

@@ -31,9 +31,9 @@ def _python(name: str, *arguments: str, **environment: str) -> Child:
     return Child(name, [sys.executable, "-P", "-m", *arguments], environment)
 
 
-def _worker(queue: str, *arguments: str, **environment: str) -> Child:
-    command = ("celery", "-A", "workmate.celery", "--quiet", "worker", "-Q", queue, "-n", f"{queue}@%h")
-    return _python(f"{queue}-worker", *command, "--without-gossip", "--without-mingle", *arguments, **environment)
+def _worker(name: str, queue: str, *arguments: str, **environment: str) -> Child:
+    command = ("celery", "-A", "workmate.celery", "--quiet", "worker", "-Q", queue, "-n", f"{name}@%h")
+    return _python(name, *command, "--without-gossip", "--without-mingle", *arguments, **environment)
 
 
 def valkey(programs: Path) -> Child:
@@ -55,12 +55,13 @@ def inference(address: str) -> Child:
     return _python("inference", "knowledge.inference.server", address, *map(str, models))
 
 
-def agent_worker() -> Child:
-    return _worker("agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="8")
+def agent_worker(number: int = 1) -> Child:
+    name = "agent-worker" if number == 1 else f"agent-worker-{number}"
+    return _worker(name, "agent", "--pool=threads", f"--concurrency={AGENT_THREADS}", WORKMATE_DATABASE_POOL="8")
 
 
 def index_worker() -> Child:
-    return _worker("index", "--pool=prefork", "--concurrency=3", "--max-memory-per-child=400000")
+    return _worker("index-worker", "index", "--pool=prefork", "--concurrency=3", "--max-memory-per-child=400000")
 
 
 def web(host: str, port: int) -> Child:

@@ -32,7 +32,8 @@ def start_everything(supervisor: Supervisor, *, host: str, port: int, demo: bool
     first_start = not User.objects.exists()
     if demo:
         _start_demo(supervisor)
-    supervisor.start(children.agent_worker())
+    for number in range(1, settings.AGENT_WORKERS + 1):
+        supervisor.start(children.agent_worker(number))
     supervisor.start(children.index_worker())
     if demo and first_start:
         # The first question should find the policies, so the page opens only once they are indexed.
