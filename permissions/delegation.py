@@ -3,20 +3,21 @@
 from functools import cached_property
 
 from permissions.directory.departments import Tree
+from permissions.grants import DataGrant, Grant, Rows
 from permissions.models import Department, Pilot, Role, User
 from permissions.rights import rights_of
 
 
-def effective_rights(user: User) -> set[str]:
+def effective_rights(user: User) -> set[Grant | tuple[str, int]]:
     """Everything that a person can access, for comparing.
 
     Roles and departments are included because collections and connections are shared with them.
     """
-    rights = rights_of(user)
+    rights, own_rows = rights_of(user), Rows("owner", user.username)
     return {
-        *(grant for grant in rights.grants if not grant.endswith(f"|owner {user.username}")),
-        *(f"role {pk}" for pk in rights.role_ids),
-        *(f"department {pk}" for pk in rights.department_ids),
+        *(grant for grant in rights.grants if not (isinstance(grant, DataGrant) and grant.rows == own_rows)),
+        *(("role", pk) for pk in rights.role_ids),
+        *(("department", pk) for pk in rights.department_ids),
     }
 
 

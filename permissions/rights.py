@@ -1,14 +1,14 @@
 """What one person may do and see. Every check in WorkMate starts from `rights_of`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self, TypeVar
 from uuid import UUID
 
 from django.db import connection, models
 
+from permissions.grants import ALL_ROWS, DataGrant, Grant, Grants, LabelGrant, Rows
 from permissions.models import DomainGrant, FieldPolicy, User
 from permissions.pilots import ADMINISTRATOR_MEMBERSHIP, Membership, applicable_pilot
 
@@ -39,9 +39,9 @@ class RowScope:
         return self.everything or region in self.regions or department in self.departments or owner in self.owners
 
     @property
-    def parts(self) -> list[str]:
+    def parts(self) -> list[Rows]:
         places = {"region": self.regions, "department": self.departments, "owner": self.owners}
-        return ["all"] if self.everything else [f"{kind} {name}" for kind, names in places.items() for name in names]
+        return [ALL_ROWS] if self.everything else [Rows(kind, name) for kind, names in places.items() for name in names]
 
     def as_filter(self) -> models.Q:
         """The same rule, for a model with the fields `region`, `department` and `owner`."""
@@ -71,37 +71,39 @@ class Rights:
     # A specialist has only part of what its person has.
     only_tools: frozenset[str] | None = None
     only_collections: frozenset[UUID] | None = None
-    _consulted: set[str] = field(default_factory=set, compare=False, repr=False)
+    # The subject and access of each data grant that it has been asked about.
+    _consulted: set[tuple[str, str]] = field(default_factory=set, compare=False, repr=False)
 
     def row_scope(self, domain: str) -> RowScope:
-        self._consulted.add(domain)
+        self._consulted.add((domain, ""))
         return self.rows.get(domain, RowScope())
 
     def policies(self, domain: str, name: str) -> list[tuple[str, RowScope]]:
-        self._consulted.update((f"{domain}.{name} {Access.SHOW}", f"{domain}.{name} {Access.MASK}"))
+        self._consulted.update((f"{domain}.{name}", access) for access in Access.values)
         return self.fields.get((domain, name), [])
 
     @property
-    def consulted(self) -> set[str]:
+    def consulted(self) -> Grants:
         """The grants behind every row and field that this snapshot has been asked about."""
-        return {one for one in self.grants if one.partition("|")[0] in self._consulted}
+        data = (one for one in self.grants if isinstance(one, DataGrant))
+        return frozenset(one for one in data if (one.subject, one.access) in self._consulted)
 
     @cached_property
-    def grants(self) -> frozenset[str]:
-        """Each thing that these rights let one read, so that two snapshots can be compared."""
-        rows = (f"{domain}|{part}" for domain, scope in self.rows.items() for part in scope.parts)
+    def grants(self) -> Grants:
+        """Each thing that these rights let one read. Whoever may see a field may also see it masked."""
+        rows = (DataGrant(domain, part) for domain, scope in self.rows.items() for part in scope.parts)
         fields = (
-            f"{domain}.{name} {implied}|{part}"
+            DataGrant(f"{domain}.{name}", part, implied)
             for (domain, name), policies in self.fields.items()
             for access, scope in policies
-            for implied in (access, Access.MASK)
+            for implied in (access, Access.MASK.value)
             for part in scope.parts
         )
-        return frozenset([*self.labels, *rows, *fields])
+        return frozenset([*map(LabelGrant, self.labels), *rows, *fields])
 
-    def cover(self, grants: Iterable[str]) -> bool:
-        """Whether what was read with those may still be read."""
-        return all(one in self.grants or f"{one.partition('|')[0]}|all" in self.grants for one in grants)
+    def holds(self, grant: Grant) -> bool:
+        """For labels, rows and fields. The right to all rows includes that to some."""
+        return grant in self.grants or (isinstance(grant, DataGrant) and replace(grant, rows=ALL_ROWS) in self.grants)
 
 
 # One statement, so that the parts agree with each other, and because every tool call waits for it.

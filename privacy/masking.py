@@ -55,16 +55,19 @@ class Masker:
 
         return map_fields(value, text, figure=figure if self.figures else None)
 
-    def mask_declarations(self, node: Any) -> Any:
-        """For tools' declarations. Names and keywords stay, or a schema would no longer be its tool's."""
+    def mask_declarations(self, declarations: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Names and keywords stay, or a schema would no longer be its tool's."""
+        return list(self._mask_schema(declarations))
+
+    def _mask_schema(self, node: Any) -> Any:
         if isinstance(node, list):
-            return [self.mask_declarations(item) for item in node]
+            return [self._mask_schema(item) for item in node]
         if not isinstance(node, dict):
             return node
         masked = {}
         for key, item in node.items():
             is_prose = key in _PROSE_IN_A_SCHEMA and not isinstance(item, dict)
-            masked[key] = self.mask(item) if is_prose else self.mask_declarations(item)
+            masked[key] = self.mask(item) if is_prose else self._mask_schema(item)
         return masked
 
     def restore(self, value: Any) -> Any:

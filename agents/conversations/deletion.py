@@ -1,11 +1,11 @@
 """Deleting conversations and files with all that hangs on them, for their owner, retention and erasure alike."""
 
-from django.db.models import Func, JSONField, QuerySet, Value
+from django.db.models import Func, QuerySet, Value
 
 from agents.models import Conversation, Task
 from common.storage import delete_after_commit
+from permissions.grants import Deleted, GrantsField
 from tools.models import Call, FullResult, StoredFile
-from tools.results.access import DELETED
 
 
 def calls_in(conversations: QuerySet[Conversation]) -> QuerySet[Call]:
@@ -29,7 +29,7 @@ def remove_calls(calls: QuerySet[Call]) -> None:
 def close_results(calls: QuerySet[Call]) -> None:
     """Nobody can download them or work on them any more."""
     FullResult.objects.filter(call__in=calls).delete()
-    calls.update(grants=Func("grants", Value([DELETED], JSONField()), function="jsonb_concat"))
+    calls.update(grants=Func("grants", Value([Deleted()], GrantsField()), function="jsonb_concat"))
 
 
 def remove_files(files: QuerySet[StoredFile]) -> None:

@@ -145,7 +145,7 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
         states.stop(task, Message("You stopped this."), acting_user)
         events.emit_state(task)
     summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
-    summarised.update(summary="", summarised_until=None, summary_grants=[])
+    summarised.update(summary="", summarised_until=None, summary_grants=frozenset())
     return start_task(
         message or old.message,
         conversation=old.conversation_id,

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models.commands import CommandField, PlaybookCommand, ProposedCallsField, ToolCommand, WatcherCommand
 from common.translation.fields import MessageField
+from permissions.grants import GrantsField
 from permissions.models import Department, User
 from permissions.rights import Guarded
 
@@ -27,7 +28,7 @@ class Conversation(models.Model):
     deleted_at = models.DateTimeField(null=True)
     summary = models.TextField(blank=True, help_text="Stands for the tasks up to `summarised_until`.")
     summarised_until = models.DateTimeField(null=True)
-    summary_grants = models.JSONField(default=list, help_text="The rights that those tasks were done with.")
+    summary_grants = GrantsField(help_text="The rights that those tasks were done with.")
 
     objects = Conversations.as_manager()
 
@@ -204,7 +205,7 @@ class Step(models.Model):
         _("model"), max_length=60, blank=True, help_text=_("The model profile that was used for this step.")
     )
     tools = models.JSONField(default=list, help_text="Those that the model was shown, best match first.")
-    grants = models.JSONField(default=list, help_text="The rights behind all that the model had been sent.")
+    grants = GrantsField(help_text="The rights behind all that the model had been sent.")
     retry_prompt = models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")
     playbook_position = models.PositiveSmallIntegerField(null=True)  # Which of its playbook's steps this is.
     form_values = models.JSONField(null=True)  # What the form that it offers is filled in with.

@@ -19,6 +19,7 @@ from agents.prompt.shrinking import EMPLOYEE_ANSWERED, MaskedStep, as_json, clip
 from agents.runtime.own_tools import STEERING_TOOLS, read_conversation
 from agents.runtime.progress import Progress
 from agents.subtasks.briefs import Brief, report_of, specialists_for
+from permissions.grants import Grants
 from permissions.rights import Rights
 from tools.approvals.editing import what_to_edit
 from tools.catalogue.registry import Offer, offers_to
@@ -70,11 +71,13 @@ class PromptBuilder:
         self.toolset = [offers[name] for name in names]
 
     @property
-    def grants(self) -> list[str]:
-        parts = [*(step.grants for step in self.progress.steps), *(call.grants for call in self.progress.calls)]
-        parts += [[*one.grants] for one in self.progress.subtasks.values()] + [self.brief.grants if self.brief else []]
-        parts += [[*earlier.grants] for earlier in self.rereader.turns]
-        return sorted(self.history.grants.union(*filter(self.access.covers, parts)))
+    def grants(self) -> Grants:
+        progress = self.progress
+        parts = [one.grants for one in progress.steps] + [one.grants for one in progress.calls]
+        parts += [one.grants for one in (*progress.subtasks.values(), *self.rereader.turns)]
+        if self.brief:
+            parts.append(self.brief.grants)
+        return self.history.grants.union(*filter(self.access.covers, parts))
 
     def prompt_for(self, endpoint: Endpoint) -> Prompt:
         """The earlier turns and this task's steps each get half of what is left, and whatever the other can spare."""

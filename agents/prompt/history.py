@@ -15,6 +15,7 @@ from agents.prompt.excerpts import files_named_in
 from agents.prompt.shrinking import clipped, size_of
 from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
+from permissions.grants import Grants
 from privacy.masking import Masker
 from tools.models import Call
 from tools.results.access import ResultAccess
@@ -53,10 +54,10 @@ class History:
         return self.conversation.summary if self.access.covers(self.conversation.summary_grants) else ""
 
     @property
-    def grants(self) -> set[str]:
+    def grants(self) -> Grants:
         """Those behind what is still sent."""
         parts = [self.conversation.summary_grants, *(earlier.grants for earlier in self.turns)]
-        return {grant for grants in parts if self.access.covers(grants) for grant in grants}
+        return Grants().union(*filter(self.access.covers, parts))
 
     @property
     def all_tasks(self) -> QuerySet[Task]:

@@ -94,5 +94,5 @@ def refresh_summary(task: Task) -> None:
         unchanged.filter(~Exists(folded.filter(is_replaced=True))).update(
             summary=masker.restore(clipped(storable(summary), SUMMARY_BYTES)),
             summarised_until=turns[-1].task.created_at,
-            summary_grants=sorted(history.grants),
+            summary_grants=history.grants,
         )

@@ -13,6 +13,7 @@ from agents.llm.budgets import USED_UP
 from agents.models import Step, Task
 from agents.runtime.own_tools import STEERING_TOOLS, ask_employee
 from agents.runtime.plans import PlanItem, plan_of
+from permissions.grants import Grants
 from tools.catalogue.registry import coded_tools
 from tools.models import Call, Confirmation
 from tools.results.store import call_behind
@@ -101,10 +102,10 @@ class Progress:
         return receipt_of(self.work)
 
     @property
-    def grants(self) -> set[str]:
+    def grants(self) -> Grants:
         """The rights behind all that was read or written in it."""
         parts = [part.grants for member in self.family for part in member.steps]
-        return set().union(*parts, *(call.grants for member in self.family for call in member.calls))
+        return Grants().union(*parts, *(call.grants for member in self.family for call in member.calls))
 
     @property
     def was_blocked(self) -> bool:

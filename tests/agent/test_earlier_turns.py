@@ -4,6 +4,7 @@ import json
 import re
 
 from agents.prompt.excerpts import excerpt
+from permissions.grants import LabelGrant
 from tests.agent.test_context import BUDGET, size
 from tests.support.fake_model import Turn, call, last_result, say, tools_in
 
@@ -102,7 +103,7 @@ def test_an_answer_cannot_be_read_again_once_the_rights_behind_it_are_gone(run, 
     last = talk(run, model, first, 31, user)
     before = run((script := model.script(reads, say("Fine."))).marker, user, after=last)
     assert "canary sings" in script.requests[1]["messages"][-2]["content"]
-    assert "tickets.read" in before.steps[-1].grants
+    assert LabelGrant("tickets.read") in before.steps[-1].grants
     user.roles.get().labels.clear()
     run((script := model.script(reads, say("Fine."))).marker, user, after=before)
     assert "sings" not in script.sent and last_result(script.requests[1])["data"]["turns"] == []

@@ -61,7 +61,7 @@
   test: test_no_rights_of_its_own.py::test_a_write_to_a_row_that_the_person_cannot_see_gets_no_card
 - name: Old results go with their rights
   file: tools/results/access.py
-  old: and self.rights.cover(others)
+  old: and all(map(self.rights.holds, others))
   new: and True
   test: test_revoked_at_once.py::test_an_old_result_and_all_said_about_it_reach_neither_the_model_nor_a_download
 - name: Old passages go with their document

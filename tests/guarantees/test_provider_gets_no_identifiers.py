@@ -96,7 +96,7 @@ def test_a_tools_declaration_is_masked_and_stays_a_schema(db):
     choice = {"type": "string", "enum": ["ops@x.example"], "description": "Helena Voss runs db1.corp.internal"}
     declared = {"name": "t", "parameters": {"properties": {"title": choice, "password": {"type": "string"}}}}
     masker = masker_for(uuid.uuid4())
-    masked = masker.mask_declarations(declared)
+    [masked] = masker.mask_declarations([declared])
     assert not re.search("ops@|Helena|db1", str(masked))
     assert masker.restore(masked) == declared
 

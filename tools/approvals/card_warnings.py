@@ -3,10 +3,10 @@
 from typing import Any
 
 from common.translation.messages import Message
+from permissions.grants import Deleted
 from tools.approvals import confirmations, drafts, repeats
 from tools.gateway.outbound import Provenance
 from tools.models import Call, Confirmation
-from tools.results.access import DELETED
 
 RESTORED = Message(
     "WorkMate was restored from a backup, and this may have been done since. Check in the system itself first."
@@ -70,7 +70,7 @@ def _when(earlier: Call, *, with_record: bool) -> str:
     moment = f"{at.astimezone(earlier.user.zone):%Y-%m-%d %H:%M}"
     record = earlier.envelope.get("write", {}).get("object", "")
     is_of_use = record and "@" not in record  # A mail's Message-ID means nothing to a reader.
-    return f"{moment} ({record})" if with_record and is_of_use and DELETED not in earlier.grants else moment
+    return f"{moment} ({record})" if with_record and is_of_use and Deleted() not in earlier.grants else moment
 
 
 def _differences(then: dict[str, Any], now: dict[str, Any]) -> dict[str, Any] | None:

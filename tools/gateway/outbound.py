@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
+from permissions.grants import ConnectionGrant
 from tools.models import Call
 from tools.plugin import Tool
 from tools.plugin.declarations import ALL_ARGUMENTS
 from tools.plugin.inputs import KIND
-from tools.results.access import CONNECTION
 
 _URL = re.compile(r"https?://[^\s<>\"'`\[\]，。；、）]+")
 _MAIL = re.compile(r"(?<![\w.%+-])[A-Za-z0-9_.%+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+", re.A)
@@ -39,7 +39,7 @@ def needs_card(tool: Tool, arguments: dict[str, Any], provenance: Provenance) ->
     if declared.get(tool.sends_out, {}).get(KIND) == "url":
         return arguments.get(tool.sends_out) not in given_urls(provenance)
     leaving = [value for name, value in arguments.items() if tool.sends_out in (name, ALL_ARGUMENTS)]
-    own = f"{CONNECTION}{tool.connection}"  # What a system said itself is no news to it.
+    own = ConnectionGrant(tool.connection)  # Sending a system its own data back gives nothing away.
     if not any(call.is_private and own not in call.grants for call in provenance.calls):
         return False
     known = [provenance.said, [_content(call) for call in provenance.calls if own in call.grants]]

@@ -12,6 +12,7 @@ from django.db import connection
 
 from common.database import release_database
 from common.translation.messages import Message, join
+from permissions.grants import Grants
 from permissions.models import User
 from tools.approvals import card_warnings, confirmations, drafts, repeats, standing_approvals
 from tools.gateway import envelopes, ledger, outbound, outcomes, stages
@@ -70,7 +71,7 @@ def run_without_card(validated: ValidatedCall) -> FinishedCall:
 
 
 def propose(
-    run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call], seen: Sequence[str] = ()
+    run: Run, step: int, requests: Mapping[int, Request], earlier: Sequence[Call], seen: Grants = frozenset()
 ) -> Iterator[Call]:
     """Runs a step's reads and drafts side by side, and opens its cards. Each call enters the ledger in its position."""
     checked: list[Checked] = []

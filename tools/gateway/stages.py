@@ -12,6 +12,7 @@ from pydantic_core import to_json, to_jsonable_python
 from common.database import release_database
 from common.tracing import span
 from common.translation.messages import Message
+from permissions.grants import ConnectionGrant, DocumentGrant, LabelGrant, Seen
 from permissions.rights import rights_of
 from privacy.finding.numbers import entries_found_in
 from tools.approvals import risks
@@ -34,7 +35,6 @@ from tools.gateway.states import (
 )
 from tools.models import Call, ToolSwitch
 from tools.plugin import Arguments, Context, Preview, Result, ToolError
-from tools.results.access import CONNECTION, DOCUMENT, SEEN
 from tools.results.store import ResultStore, files_of, full_result
 
 RETRY_PAUSES_SECONDS = (0.2, 1)
@@ -225,7 +225,7 @@ def filter_rows_and_fields(executed: ExecutedCall) -> FilteredCall:
     rights_filter = RightsFilter(context.rights)
     envelope = envelopes.success(tool, result, rights_filter)
     note_origin(executed)
-    call.grants += sorted({f"{DOCUMENT}{document}" for document in result.documents})
+    call.grants |= {DocumentGrant(str(document)) for document in result.documents}
     call.is_private = not tool.public
     inherited = [call.personal_values, *(earlier.personal for earlier in context.drawn_on)]
     personal = rights_filter.personal_values.union(result.personal, *inherited) - {""}
@@ -267,12 +267,14 @@ def note_origin(authorised: AuthorisedCall) -> None:
     """Records what the call drew on, which decides how long its result stays open and what may leave the company."""
     call, tool, context = authorised.call, authorised.tool, authorised.context
     sources = [one.origin for one in context.drawn_on]
-    connections = [f"{CONNECTION}{link.name}" for link in context.links if not tool.public]
-    grants = context.rights.consulted.union(filter(None, [tool.label]), connections, *(one.grants for one in sources))
-    # A result can repeat its arguments. Once known, this outlasts a card and an edit.
-    seen = {SEEN + one.removeprefix(SEEN) for one in authorised.proposed.seen} | {
-        one for one in call.grants if one.startswith(SEEN)
-    }
-    call.grants = sorted(grants | seen if tool.shaped or tool.effect != "read" else grants)
+    grants = set(context.rights.consulted).union(*(one.grants for one in sources))
+    if tool.label:
+        grants.add(LabelGrant(tool.label))
+    if not tool.public:
+        grants |= {ConnectionGrant(link.name) for link in context.links}
+    if tool.shaped or tool.effect != "read":  # Its result can repeat its arguments, and so whatever the model had read.
+        grants |= {one if isinstance(one, Seen) else Seen(one) for one in authorised.proposed.seen}
+        grants |= {one for one in call.grants if isinstance(one, Seen)}  # From before its card, or before an edit.
+    call.grants = frozenset(grants)
     call.is_outside = tool.outside or any(one.is_outside for one in sources)
     call.is_shaped = tool.shaped or tool.effect != "read" or any(one.is_shaped for one in sources)

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.db import InterfaceError, OperationalError
 from django.db.models import Model
 
+from permissions.grants import Grants
 from permissions.models import Pilot
 from tools.gateway import envelopes
 from tools.gateway.constraints import Constraints
@@ -28,7 +29,7 @@ class ProposedCall:
     constraints: Constraints = field(default_factory=Constraints)
     known_values: Callable[[], Iterable[str]] = list  # The conversation's personal values.
     messages: Callable[[], list[str]] = list
-    seen: Sequence[str] = ()  # The grants behind what the proposer had read.
+    seen: Grants = frozenset()  # The grants behind what the proposer had read.
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.fields import OrderedJSONField
 from common.translation.fields import MessageField, MessageJSONField
+from permissions.grants import GrantsField
 from permissions.models import Role, User
 
 
@@ -47,7 +48,7 @@ class Call(models.Model):
     result = MessageJSONField(null=True)
     reason = models.TextField(blank=True, help_text="A system's own words, which no model gets.")
     personal_values = models.JSONField(default=list, help_text="What must be masked before a model sees the result.")
-    grants = models.JSONField(default=list, help_text="The rights that the result was filtered with.")
+    grants = GrantsField(help_text="The rights that the result was filtered with.")
     is_private = models.BooleanField(default=False, help_text="The model has read company data from it.")
     is_outside = models.BooleanField(default=False, help_text="Someone outside may have written its result.")
     is_shaped = models.BooleanField(default=False, help_text="The model could make its result say anything.")

@@ -9,6 +9,7 @@ from uuid import UUID
 from pydantic import BaseModel, ValidatorFunctionWrapHandler, WrapValidator
 
 from common.translation.messages import Message
+from permissions.grants import Grants
 
 DataT = TypeVar("DataT", bound=BaseModel)
 
@@ -58,7 +59,7 @@ class Evidence(BaseModel):
 class Origin:
     """Where an earlier result or a file came from. Whatever is made from it inherits this."""
 
-    grants: frozenset[str] = frozenset()
+    grants: Grants = frozenset()
     is_outside: bool = False
     is_shaped: bool = False
     first_draft: str = ""  # For a draft that the person edited on a card, the reference of the original.

@@ -1,16 +1,13 @@
-"""Whether what a person once read is still theirs to read. A grant here is a label, rows, a field or a source."""
+"""Whether what a person once read is still theirs to read."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from knowledge.models import Document
+from permissions.grants import ConnectionGrant, DataGrant, DocumentGrant, Grant, Seen
 from permissions.models import User
 from permissions.rights import Rights
 from tools.connections.permitted import permitted
-
-DOCUMENT, CONNECTION = "document:", "connection:"
-SEEN = "seen:"  # Before a grant that the call did not use, but whose data the model may have written into it.
-DELETED = "(deleted)"  # Nobody holds it. It closes the results of a conversation that its owner has deleted.
 
 
 class ResultAccess:
@@ -20,21 +17,21 @@ class ResultAccess:
         self.user, self.rights = user, rights
         self._documents: dict[str, bool] = {}
 
-    def covers(self, grants: Collection[str]) -> bool:
-        grants = {one.removeprefix(SEEN) for one in grants}
-        documents = {one.removeprefix(DOCUMENT) for one in grants if one.startswith(DOCUMENT)}
-        connections = {one.removeprefix(CONNECTION) for one in grants if one.startswith(CONNECTION)}
-        others = [one for one in grants if not one.startswith((DOCUMENT, CONNECTION))]
+    def covers(self, grants: Iterable[Grant]) -> bool:
+        needed = {one.grant if isinstance(one, Seen) else one for one in grants}
+        documents = {one.id for one in needed if isinstance(one, DocumentGrant)}
+        connections = {one.name for one in needed if isinstance(one, ConnectionGrant)}
+        others = [one for one in needed if not isinstance(one, DocumentGrant | ConnectionGrant)]
         return (
             self.rights.is_active
-            and self.rights.cover(others)
+            and all(map(self.rights.holds, others))
             and (not connections or connections <= self._connections)
             and self._sees(documents)
         )
 
-    def covers_data(self, grants: Iterable[str]) -> bool:
+    def covers_data(self, grants: Iterable[Grant]) -> bool:
         """For reading what someone else's call shows, which takes their rows and fields but not their tools."""
-        return self.covers([one for one in grants if "|" in one and not one.startswith(SEEN)])
+        return self.covers(one for one in grants if isinstance(one, DataGrant))
 
     @cached_property
     def _connections(self) -> set[str]:

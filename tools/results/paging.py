@@ -31,19 +31,19 @@ def all_pages(source: Call, stored: Recalled, constraints: Constraints) -> Recal
     """The list as it is now, from its first page. It stays partial at a limit, or if a page cannot be had."""
     deadline, room = time.monotonic() + MAX_SECONDS, MAX_BYTES
     contents: list[dict[str, Any]] = []
-    personal, grants = set(stored.personal), set(stored.origin.grants)
+    personal, grants = set(stored.personal), stored.origin.grants
     try:
         for number, page in enumerate(_pages(source, constraints), 1):
             contents.append(page.envelope["data"] or {})
             personal |= page.personal
-            grants.update(page.call.grants)
+            grants |= page.call.grants
             has_more = _has_more(page)
             room -= len(to_json(contents[-1]))
             if number == MAX_PAGES or room < 0 or time.monotonic() > deadline:
                 break
     except _OutOfReach:
         return stored
-    origin = replace(stored.origin, grants=frozenset(grants))
+    origin = replace(stored.origin, grants=grants)
     whole = replace(stored, data=_joined(contents), personal=frozenset(personal), origin=origin)
     return replace(whole, is_partial=has_more, is_fetched_anew=True)
 

@@ -47,7 +47,7 @@ def call_behind(reference: str, user_id: int) -> Call | None:
 
 
 def _origin_of(call: Call) -> Origin:
-    return Origin(frozenset(call.grants), call.is_outside, call.is_shaped, call.first_draft)
+    return Origin(call.grants, call.is_outside, call.is_shaped, call.first_draft)
 
 
 class ResultStore:

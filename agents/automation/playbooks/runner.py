@@ -63,7 +63,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
             step, text = Step(), _("The dry run ends here, because what follows needs the result of a write.")
         run.results.record_personal_values([*(request.arguments for request in step.requests), text])
         self.answer.write(text)
-        step.grants = sorted(self.progress.grants)
+        step.grants = self.progress.grants
         return step
 
 

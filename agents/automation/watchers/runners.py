@@ -124,7 +124,7 @@ class ReminderRunner(Runner[ReminderCommand]):
         said = _("%(name)s set this reminder: %(message)s") % {"name": self.command.sender, "message": watch.message}
         results.record_personal_values(row)
         self.answer.write(paragraphs([escaped(" ".join(said.split())), _evidence(row)]))
-        return Step(form_values=prefilled, grants=sorted(progress.grants))
+        return Step(form_values=prefilled, grants=progress.grants)
 
 
 def _is_plain(offer: Offer) -> bool:
