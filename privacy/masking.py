@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from hmac import HMAC
 from typing import Any, Protocol
 
@@ -31,7 +31,7 @@ class Masker:
     digits = DIGITS
 
     def __init__(self, scope: str, finders: Sequence[Finder]) -> None:
-        self.scope, self.finders = scope, finders
+        self.scope, self.finders = scope, tuple(finders)
         self.figures = [one.figures for one in finders if isinstance(one, Names) and one.figures.all]
         self.values: dict[str, str] = {}
         self._shared: set[str] = set()  # Digests that two values share. Neither is restored.
@@ -66,8 +66,12 @@ class Masker:
             return node
         masked = {}
         for key, item in node.items():
-            is_prose = key in _PROSE_IN_A_SCHEMA and not isinstance(item, dict)
-            masked[key] = self.mask(item) if is_prose else self._mask_schema(item)
+            if key not in _PROSE_IN_A_SCHEMA or isinstance(item, dict):
+                masked[key] = self._mask_schema(item)
+            elif isinstance(item, str):
+                masked[key] = replace_spans(item, _spans_in_a_schema(item, self.finders), self.placeholder)
+            else:
+                masked[key] = self.mask(item)
         return masked
 
     def restore(self, value: Any) -> Any:
@@ -150,3 +154,9 @@ class Masker:
             moved = end[self.cut_before(end + after[:LONGEST_MOVED], len(end)) :]
             whole[place - 1], whole[place] = before.removesuffix(moved), moved + after
         return whole
+
+
+@lru_cache(maxsize=8192)
+def _spans_in_a_schema(text: str, finders: tuple[Finder, ...]) -> list[Span]:
+    """The same descriptions are sent at every step. A finder never changes, so neither does the answer."""
+    return Masker("", finders).spans(text)
