@@ -157,7 +157,7 @@ class Task(models.Model):
 
     @property
     def own_words(self) -> list[Any]:
-        """What the person typed. A playbook's name and defaults are left out, since a colleague may have set them."""
+        """What the person typed. That is not a playbook's name or defaults, which may be a colleague's."""
         if not self.is_own_words:
             return []
         match self.command:
