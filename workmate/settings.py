@@ -116,7 +116,7 @@ TOOL_MODULES = [
     "tools.builtin",
     "demo.tools",
     "tools.imported.systems",
-    "agents.runtime.own_tools",
+    "agents.runtime.steering_tools",
     "agents.conversations.preferences",
     "agents.subtasks.tools",
     "agents.automation.playbooks.tools",

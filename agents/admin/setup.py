@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from agents.llm.choice import endpoint_of
+from agents.llm.endpoints import endpoint_of
 from agents.llm.health_check import WORKS, problem_with
 from agents.models import ModelProfile, Route
 from audit.admin.base import AuditedAdmin

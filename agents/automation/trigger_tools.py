@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, model_validator
 
 from agents.automation.playbooks import library
 from agents.automation.playbooks.definitions import check_call, require_names
-from agents.automation.playbooks.values import DAY_NAMES, Condition, paths_in
+from agents.automation.playbooks.expressions import DAY_NAMES, Condition, paths_in
 from agents.automation.schedules.recurrence import Recurrence
 from agents.automation.watchers.definitions import Watch
 from agents.models import Schedule
 from agents.models.playbooks import USE_SCHEDULES
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from common.translation.messages import Message, join, weekday
 from permissions.directory.names import start_of
 from tools.catalogue.registry import offers_to
@@ -65,7 +65,7 @@ def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
             Message("{count} schedules are the limit.", count=MAX_SCHEDULES),
             Message("Delete one on the Automation page."),
         )
-    same = {"owner": context.user, "recurrence": given.settled(context.zone), **fields}
+    same = {"owner": context.user, "recurrence": given.to_stored(context.zone), **fields}
     if Schedule.objects.filter(**same).exclude(pk=context.idempotency_key).exists():
         raise ToolError.argument(
             Message("You already have exactly this schedule."), Message("It is on the Automation page.")
@@ -74,8 +74,9 @@ def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
 
 
 def _personal_in(words: Any, context: Context) -> dict[str, list[str]]:
-    """Its runs have a conversation of their own, which would not know these to be names."""
-    (masks := context.masks()).mask(words)
+    """The schedule's runs have a conversation of their own, which must know to mask these values too."""
+    masks = context.masks()
+    masks.mask(words)
     return {"personal": sorted(masks.values.values())} if masks.values else {}
 
 
@@ -145,7 +146,7 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
             require_names(paths_in(arguments), {*DAY_NAMES})
         for condition in given.only_if:
             Condition.read(condition)
-    except Stopped as error:
+    except StepFailed as error:
         raise ToolError.argument(str(error)) from None
     if not can_be_watched(offers[given.tool]):
         raise ToolError.argument(Message("Only a read can be watched."))
@@ -160,17 +161,13 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
 
 
 def preview_watcher(arguments: NewWatcher, context: Context) -> Preview:
-    others = [Message("Whoever is responsible gets your message, and only the evidence that they may see.")]
     affects = [
         Message("It checks now, and then at these times."),
         Message("Each match gives one reminder, until it has cleared."),
     ]
-    return _preview(
-        _watcher(arguments, context),
-        Message("Watch “{name}”", name=arguments.name),
-        *affects,
-        *others * bool(arguments.responsible),
-    )
+    if arguments.responsible:
+        affects.append(Message("Whoever is responsible gets your message, and only the evidence that they may see."))
+    return _preview(_watcher(arguments, context), Message("Watch “{name}”", name=arguments.name), *affects)
 
 
 @schedule_tool(

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from agents.models import Preference
-from agents.runtime.own_tools import Note
+from agents.runtime.steering_tools import Note
 from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Preview, Result, ToolError, tool
 

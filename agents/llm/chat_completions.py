@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from agents.llm import wire
+from agents.llm import transport
 from agents.llm.base import ModelError, Prompt, PromptMessage, Reply, ToolRequest, ToolResult, UserMessage
 from common.translation.messages import Message
 
@@ -16,7 +16,7 @@ _UNPARSED_CALL = ("<tool_call>", "[TOOL_CALLS]", "<|python_tag|>", "<function=")
 
 @dataclass
 class ChatCompletions:
-    server: wire.Server
+    server: transport.Server
     parameters: dict[str, Any]
 
     def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
@@ -47,7 +47,7 @@ class ChatCompletions:
                 reply.text += text
                 on_progress(text)
         if finish is None:
-            raise wire.stopped_early()
+            raise transport.stopped_early()
         if not reply.requests and reply.text.lstrip().startswith(_UNPARSED_CALL):
             message = Message(
                 "The model's call came as text. An administrator must turn on tool calling in its server."

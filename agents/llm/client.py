@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from agents.llm import budgets
 from agents.llm.base import BYTES_PER_TOKEN, Cancellation, ModelError, Prompt, PromptTooLong, Reply
-from agents.llm.choice import Endpoint, connect
 from agents.llm.concurrency import slot_at
+from agents.llm.endpoints import Endpoint, connect
 from agents.models import Exchange, Task
 from common.database import release_database
 from common.text import map_strings, storable

@@ -10,7 +10,7 @@ from redis import RedisError
 from redis.lock import Lock
 
 from agents.llm.base import ModelError
-from agents.llm.choice import Endpoint
+from agents.llm.endpoints import Endpoint
 from common.pubsub import redis_client
 from common.translation.messages import Message
 

@@ -1,7 +1,7 @@
 """Asks a model for one small call, to see that it works."""
 
 from agents.llm.base import ModelError, Prompt, UserMessage
-from agents.llm.choice import Endpoint, connect
+from agents.llm.endpoints import Endpoint, connect
 from common.translation.messages import Message
 
 _PING = {"name": "ping", "description": "Checks the line.", "parameters": {"type": "object", "properties": {}}}

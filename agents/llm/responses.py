@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from agents.llm import wire
+from agents.llm import transport
 from agents.llm.base import Prompt, PromptMessage, Reply, ToolRequest, ToolResult, UserMessage
 
 
 @dataclass
 class Responses:
-    server: wire.Server
+    server: transport.Server
     parameters: dict[str, Any]
 
     def reply(self, prompt: Prompt, on_progress: Callable[[str], None], check: Callable[[], None]) -> Reply:
@@ -47,7 +47,7 @@ class Responses:
                 reply.text += text
                 on_progress(text)
         if not ended:  # Also after `response.failed` and `error`.
-            raise wire.stopped_early()
+            raise transport.stopped_early()
         return reply
 
 

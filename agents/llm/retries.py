@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from agents.llm.base import Cancellation, ModelError, PromptTooLong, RateLimited
-from agents.llm.choice import Endpoint
+from agents.llm.endpoints import Endpoint
 from common.database import release_database
 
 PAUSES_SECONDS = (0.3, 1)

@@ -7,17 +7,17 @@ from typing import Any
 from pydantic_core import to_json
 
 from agents.llm.base import BYTES_PER_TOKEN, Prompt, PromptMessage, ToolRequest, ToolResult, UserMessage
-from agents.llm.choice import Endpoint
+from agents.llm.endpoints import Endpoint
 from agents.models import Preference, Step, Task
 from agents.prompt import toolset
-from agents.prompt.earlier_turn import WITHHELD, stamped
+from agents.prompt.earlier_turn import WITHHELD, with_timestamp
 from agents.prompt.excerpts import excerpt
 from agents.prompt.history import History
 from agents.prompt.personal_values import masker_for
 from agents.prompt.rereading import Rereader
 from agents.prompt.shrinking import EMPLOYEE_ANSWERED, MaskedStep, as_json, clipped, fitted, key_facts, size_of
-from agents.runtime.own_tools import STEERING_TOOLS, read_conversation
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import STEERING_TOOLS, read_conversation
 from agents.subtasks.briefs import Brief, report_of, specialists_for
 from permissions.grants import Grants
 from permissions.rights import Rights
@@ -28,11 +28,11 @@ from tools.plugin import Tool
 from tools.results.access import ResultAccess
 
 TOOLS_SHARE, HANDED_SHARE = 0.4, 0.4
-LEAST_SHARE = 0.2  # For the earlier turns, and again for this task's steps.
+LEAST_SHARE = 0.2  # The earlier turns get at least this, and so do this task's steps.
 PAGE_SHARE = 0.11  # Small enough that the latest result is never cut.
 NAMES_LISTED = 80
 REMIND_FROM_STEP, REMINDER_BYTES = 2, 400
-EASILY_COUNTED = 4
+ROWS_NEEDING_NO_COUNT = 4
 
 INSTRUCTIONS = """\
 You are WorkMate, a work partner for one employee. Answer in the language of their message, briefly.
@@ -99,7 +99,7 @@ class PromptBuilder:
 
     def _request(self, budget: int) -> PromptMessage:
         task = self.progress.task
-        text = stamped(self._masked_message(), task.created_at, self.zone)
+        text = with_timestamp(self._masked_message(), task.created_at, self.zone)
         if handed := [self._masked_handed(call) for call in self.progress.handed]:
             share = int(budget * HANDED_SHARE) // len(handed)
             listed = "\n".join(as_json(key_facts(one, share)) for one in handed)
@@ -110,7 +110,7 @@ class PromptBuilder:
         task = self.progress.task
         return str(self.masker.mask(task.message, restored=bool(task.parent_id)))
 
-    def _mask_own_words(self, written: Any) -> Any:
+    def _mask_model_text(self, written: Any) -> Any:
         """For what a model wrote, in which placeholders have been restored."""
         return self.masker.mask(written, restored=True)
 
@@ -133,8 +133,8 @@ class PromptBuilder:
     def _masked_handed(self, call: Call) -> Any:
         if earlier := Task.objects.filter(pk=call.pk).first():
             report = report_of(Progress.of(earlier), self.progress, self.access)
-            return self._mask_own_words({"reference": call.reference} | report)
-        asked = self._mask_own_words({"tool": call.tool, "arguments": call.arguments})
+            return self._mask_model_text({"reference": call.reference} | report)
+        asked = self._mask_model_text({"tool": call.tool, "arguments": call.arguments})
         return asked | self.masker.mask(self._envelope(call), restored=call.effect != "read")
 
     def _masked(self, step: Step, endpoint: Endpoint) -> MaskedStep:
@@ -146,7 +146,7 @@ class PromptBuilder:
         # Servers refuse a history with arguments that are not JSON. The result says what was wrong with them.
         requests = [
             ToolRequest(
-                one.id, one.name, self._mask_own_words(one.arguments) if isinstance(one.arguments, dict) else {}
+                one.id, one.name, self._mask_model_text(one.arguments) if isinstance(one.arguments, dict) else {}
             )
             for one in step.requests
         ]
@@ -155,7 +155,7 @@ class PromptBuilder:
             results[-1]["the_request_was"] = excerpt(self._masked_message(), REMINDER_BYTES, lambda *_: "…")
         carry = step.carry if step.model == endpoint.name else {}  # One provider cannot read another's reasoning.
         pairs = list(zip(requests, results, strict=True))
-        return MaskedStep(self._mask_own_words(step.text), carry, pairs, self._mask_own_words(step.retry_prompt))
+        return MaskedStep(self._mask_model_text(step.text), carry, pairs, self._mask_model_text(step.retry_prompt))
 
     def _masked_result(self, call: Call, endpoint: Endpoint) -> dict[str, Any]:
         if call.pk in self.rereader.asked:
@@ -189,10 +189,10 @@ class PromptBuilder:
             result["error"] = {name: call.error[name] for name in ("code", "message")}
         elif not result["truncated"]:
             lists = ((name, rows) for name, rows in (result["data"] or {}).items() if isinstance(rows, list))
-            result["counts"] = {name: {"total": len(rows)} for name, rows in lists if len(rows) > EASILY_COUNTED}
+            result["counts"] = {name: {"total": len(rows)} for name, rows in lists if len(rows) > ROWS_NEEDING_NO_COUNT}
         if call.edited_from is not None:
             result["edited_by_the_employee_to"] = what_to_edit(call).arguments
-        if "write" in result:  # Its `after` is the data once more.
+        if "write" in result:  # Its `after` only repeats the data.
             result["write"] = {name: result["write"].get(name) for name in ("object", "before", "needs_review")}
         return {name: value for name, value in result.items() if value}
 
@@ -204,7 +204,8 @@ def declarations(offers: list[Offer], room: int, *, can_reread: bool = False) ->
         offers = offers[: toolset.ROOM - 1]
     chosen: list[dict[str, Any]] = []
     for declaration in (offer.declaration for offer in offers):
-        if (room := room - len(to_json(declaration))) < 0 and chosen:
+        room -= len(to_json(declaration))
+        if room < 0 and chosen:
             break
         chosen.append(declaration)
     return [Offer(tool).declaration for tool in own] + sorted(chosen, key=lambda one: one["name"])

@@ -9,8 +9,8 @@ from agents.grounding.citations import without_invented
 from agents.llm.base import PromptMessage, Reply, UserMessage
 from agents.prompt.excerpts import excerpt
 from agents.prompt.shrinking import as_json, size_of
-from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import read_conversation
 from privacy.masking import Masker
 from tools.gateway.trimming import sample
 from tools.models import Call
@@ -33,7 +33,7 @@ class EarlierTurn:
     ) -> "EarlierTurn":
         task = earlier.task
         answer = _answer_of(earlier, masker, with_facts=is_latest) if access.covers(earlier.grants) else WITHHELD
-        return cls(number, masker.mask(task.message), answer, stamped("", task.created_at, access.user.zone))
+        return cls(number, masker.mask(task.message), answer, with_timestamp("", task.created_at, access.user.zone))
 
     @property
     def whole(self) -> list[PromptMessage]:
@@ -60,7 +60,7 @@ class EarlierTurn:
         return excerpt(text, room, note_on_gap)
 
 
-def stamped(message: str, sent_at: datetime, zone: ZoneInfo) -> str:
+def with_timestamp(message: str, sent_at: datetime, zone: ZoneInfo) -> str:
     """The time goes here, so that the instructions never change and stay cached."""
     return f"{message}\n\n(Sent {sent_at.astimezone(zone):%A %Y-%m-%d %H:%M})"
 

@@ -13,8 +13,8 @@ from agents.models import Conversation, Task
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import files_named_in
 from agents.prompt.shrinking import clipped, size_of
-from agents.runtime.own_tools import read_conversation
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import read_conversation
 from permissions.grants import Grants
 from privacy.masking import Masker
 from tools.models import Call
@@ -28,7 +28,7 @@ FILES_LISTED = 50
 
 
 @dataclass(frozen=True)
-class Shown:
+class HistoryMessages:
     messages: list[PromptMessage]
     is_whole: bool
 
@@ -55,13 +55,13 @@ class History:
 
     @property
     def grants(self) -> Grants:
-        """Those behind what is still sent."""
+        """The rights behind the parts of the history that the model may still be sent."""
         parts = [self.conversation.summary_grants, *(earlier.grants for earlier in self.turns)]
         return Grants().union(*filter(self.access.covers, parts))
 
     @property
     def all_tasks(self) -> QuerySet[Task]:
-        """From the conversation's first. A turn's number is its place among these."""
+        """All earlier turns, from the conversation's first. A turn's number is its place among these."""
         return tasks_since(self.conversation.pk, THE_BEGINNING).filter(created_at__lt=self.until)
 
     @cached_property
@@ -78,17 +78,19 @@ class History:
     def masked_turns(self, masker: Masker) -> list[EarlierTurn]:
         return [self.masked(one, number, masker) for number, one in enumerate(self.turns, self.older_count + 1)]
 
-    def shown(self, masker: Masker, room: int) -> Shown:
-        turns, opening = self.masked_turns(masker), self._opening(masker, room, dropped=0)
-        if size_of(opening) + sum(turn.size for turn in turns) <= room:
-            return Shown(opening + [message for turn in turns for message in turn.whole], is_whole=not opening)
-        longest_opening = self._opening(masker, room, dropped=len(turns))
-        kept = _latest_that_fit(turns, room - size_of(longest_opening))
-        opening = self._opening(masker, room, dropped=len(turns) - len(kept))
-        return Shown(opening + [message for messages in kept for message in messages], is_whole=False)
+    def shown(self, masker: Masker, room: int) -> HistoryMessages:
+        turns, preamble = self.masked_turns(masker), self._preamble(masker, room, dropped=0)
+        if size_of(preamble) + sum(turn.size for turn in turns) <= room:
+            return HistoryMessages(
+                preamble + [message for turn in turns for message in turn.whole], is_whole=not preamble
+            )
+        longest_preamble = self._preamble(masker, room, dropped=len(turns))
+        kept = _latest_that_fit(turns, room - size_of(longest_preamble))
+        preamble = self._preamble(masker, room, dropped=len(turns) - len(kept))
+        return HistoryMessages(preamble + [message for messages in kept for message in messages], is_whole=False)
 
-    def _opening(self, masker: Masker, room: int, *, dropped: int) -> list[PromptMessage]:
-        """Stands for the older turns, and for so many of `turns`."""
+    def _preamble(self, masker: Masker, room: int, *, dropped: int) -> list[PromptMessage]:
+        """Takes the place of the older turns, and of the first `dropped` of `turns`."""
         if not (left_out := self.older_count + dropped):
             return []
         lines = [f"(Turns 1 to {left_out} are left out. {read_conversation.name} gives them word for word.)"]

@@ -8,8 +8,8 @@ from django.db.models import Q
 from agents.prompt.earlier_turn import EarlierTurn
 from agents.prompt.excerpts import page_at
 from agents.prompt.history import History
-from agents.runtime.own_tools import TurnQuery, read_conversation
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import TurnQuery, read_conversation
 from privacy.masking import Masker
 
 TURNS_LISTED, BYTES_LISTED = 20, 200

@@ -51,13 +51,15 @@ def fitted(steps: Sequence[MaskedStep], room: int) -> list[PromptMessage]:
     latest_room = max(room * 2 // 3, room - sum(sizes[:-1]))
     allowance = latest_room
     while steps and sizes[-1] > latest_room and allowance > ALLOWANCES[-1]:
-        shrink(-1, allowance=(allowance := allowance * 3 // 4))
+        allowance = allowance * 3 // 4
+        shrink(-1, allowance=allowance)
     for allowance in ALLOWANCES:
         for place in older:
             if sum(sizes) > room:
                 shrink(place, allowance=allowance)
     for place in older:
-        if sum(sizes) > room and (dropped := len(steps[place].calls) - 1) > 0:
+        dropped = len(steps[place].calls) - 1
+        if sum(sizes) > room and dropped > 0:
             shrink(place, calls=steps[place].calls[:1], text=f"({dropped} more calls of this step are left out.)")
     return [message for messages in rendered for message in messages]
 
@@ -69,7 +71,7 @@ def _within(value: Any, room: int | None) -> Any:
 def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
     if room is None or len(as_json(result).encode()) <= room:
         return result
-    if EMPLOYEE_ANSWERED in result.get("data", {}) and "reference" not in result:  # Nothing could give it again.
+    if EMPLOYEE_ANSWERED in result.get("data", {}) and "reference" not in result:  # No tool could fetch it again.
         return result
     facts: dict[str, Any] = {name: result[name] for name in ("status", "reference", "cite_as") if name in result}
     if "error" in result:
@@ -80,7 +82,8 @@ def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
         name: {"total": count["total"]} for name, count in result.get("counts", {}).items()
     }
     facts |= {"data": data, "counts": counts, "files": _within(result.get("files", []), room), "shortened": True}
-    if passages and (each := room // len(passages)) > 60:
+    each = room // len(passages) if passages else 0
+    if each > 60:
         facts["evidence"] = [{"cite_as": one["cite_as"], "text": clipped(one["text"], each)} for one in passages]
     return {name: fact for name, fact in facts.items() if fact}
 

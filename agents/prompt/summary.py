@@ -9,8 +9,8 @@ from django.db.models import Exists, F, Func, IntegerField, QuerySet
 
 from agents.llm import budgets
 from agents.llm.base import BYTES_PER_TOKEN, Cancellation, ModelError, Prompt, UserMessage
-from agents.llm.choice import Endpoint, endpoints_for
 from agents.llm.client import ModelClient
+from agents.llm.endpoints import Endpoint, endpoints_for
 from agents.llm.retries import Retries
 from agents.models import Conversation, Task
 from agents.prompt.history import THE_BEGINNING, History, tasks_since

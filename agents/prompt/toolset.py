@@ -11,8 +11,8 @@ import numpy as np
 from django.db import connection
 
 from agents.prompt import ranking
-from agents.runtime.own_tools import find_tools
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import find_tools
 from knowledge.indexing.terms import tokenize
 from knowledge.inference.client import InferenceUnavailable
 from tools.catalogue.registry import all_tools
@@ -91,7 +91,7 @@ def next_choice(tools: Mapping[str, Tool], progress: Progress) -> list[str]:
 
 def warm_up() -> None:
     """Does in the background what the first task would otherwise wait for."""
-    import agents.llm.wire  # noqa: F401
+    import agents.llm.transport  # noqa: F401
 
     with closing(connection):
         entries = list(map(ranking.entry_of, all_tools().values()))

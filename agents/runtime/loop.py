@@ -18,7 +18,7 @@ from agents.llm.base import ModelError
 from agents.models import Step, Task
 from agents.prompt.summary import refresh_summary
 from agents.runtime import limits, states
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from agents.runtime.lease import Lease, LeaseLost, claim
 from agents.runtime.progress import Progress
 from agents.runtime.runners.base import Runner
@@ -123,7 +123,7 @@ def _take_step(lease: Lease, progress: Progress) -> None:
         runner = _runner_for(task)(task, task.command, lease, progress, rights, answer)
         try:
             step = runner.take_step()
-        except Stopped as cause:
+        except StepFailed as cause:
             _stop(lease, State.FAILED, Reason.STEP_FAILED, str(cause))
         except ModelError as error:
             _go_on_without_model(lease, progress, str(error))

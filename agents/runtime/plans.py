@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 from uuid import UUID
 
-from agents.runtime.own_tools import set_plan
+from agents.runtime.steering_tools import set_plan
 from tools.models import Call
 
 State = Literal["pending", "waiting", "done", "failed"]

@@ -11,8 +11,8 @@ from agents.grounding.citations import Source, cited_in, sources_of
 from agents.grounding.receipt import Receipt, receipt_of
 from agents.llm.budgets import USED_UP
 from agents.models import Step, Task
-from agents.runtime.own_tools import STEERING_TOOLS, ask_employee
 from agents.runtime.plans import PlanItem, plan_of
+from agents.runtime.steering_tools import STEERING_TOOLS, ask_employee
 from permissions.grants import Grants
 from tools.catalogue.registry import coded_tools
 from tools.models import Call, Confirmation

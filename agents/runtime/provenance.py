@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from agents.models import PlaybookVersion, RequestStep, Schedule, Step, Task
 from agents.models.commands import PlaybookCommand, WatcherCommand
-from agents.runtime.own_tools import ask_employee
+from agents.runtime.steering_tools import ask_employee
 from audit.models import Event
 from tools.gateway.outbound import Provenance
 from tools.models import Call

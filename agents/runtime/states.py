@@ -46,13 +46,13 @@ def begin(task: Task) -> None:
     """Stores a new task, and queues it."""
     task.department_id = task.user.department_id
     enqueue(task)
-    events.emit_state(task)
+    events.emit_state(task)  # Each event saves its task.
 
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
         raise confirmations.Conflict(Message("The task is already {state}.", state=_NAMES[task.state]))
-    unfinished_subtasks = _unfinished_below(task) if not TRANSITIONS[state] else []
+    unfinished_subtasks = _unfinished_below(task) if state in (State.DONE, State.FAILED) else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     if task.waiting_since and task.reason != Task.Reason.SUBTASKS:
         task.waited_seconds += (timezone.now() - task.waiting_since).total_seconds()
@@ -70,12 +70,14 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
             task.due_at = confirmations.first_expiry(task.pk) or timezone.now() + confirmations.CARD_LIFETIME
         case _:
             task.due_at, task.finished_at = None, timezone.now()
-            task.is_unread &= acting_user != task.user
+            if acting_user == task.user:  # They ended it themselves, so it is no news to them.
+                task.is_unread = False
     events.emit_state(task)
     if starts_or_stops_waiting or (task.finished_at and task.is_unread):
         announce_inbox(task.user_id)
-    for role_id in confirmations.approver_roles(task.pk) if starts_or_stops_waiting else ():
-        wake_readers(approvers_channel(role_id))
+    if starts_or_stops_waiting:
+        for role_id in confirmations.approver_roles(task.pk):
+            wake_readers(approvers_channel(role_id))
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
     for subtask in unfinished_subtasks:
@@ -103,5 +105,6 @@ def stop(task: Task, notice: str, acting_user: User | None) -> None:
 
 
 def enqueue(task: Task) -> None:
+    """Sends the job in `agents/jobs.py`. If the message is lost, the sweeper sends it again at `due_at`."""
     task.due_at = timezone.now() + ENQUEUE_AGAIN_AFTER
     wake_after_commit("agents.run_task", str(task.pk), queue="agent")

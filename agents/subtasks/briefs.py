@@ -6,9 +6,9 @@ from typing import Any
 from agents.grounding.citations import left_unmoved, renumbered, without_invented
 from agents.models import Specialist, Task
 from agents.prompt.earlier_turn import WITHHELD
-from agents.runtime.errors import RESULT_IS_GONE, Stopped
-from agents.runtime.own_tools import STEERING_TOOLS
+from agents.runtime.errors import RESULT_IS_GONE, StepFailed
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import STEERING_TOOLS
 from agents.subtasks.tools import hand_over
 from common.translation.messages import Message
 from tools.catalogue.registry import all_tools
@@ -27,9 +27,9 @@ class Brief:
         task = progress.task
         self.specialist, self.grants = _specialist_of(task), Call.objects.get(pk=task.pk).grants
         if task.specialist and not self.specialist:
-            raise Stopped(Message("This specialist has been switched off."))
+            raise StepFailed(Message("This specialist has been switched off."))
         if not access.covers(self.grants):  # The request may repeat what its writer had read.
-            raise Stopped(RESULT_IS_GONE)
+            raise StepFailed(RESULT_IS_GONE)
 
     @property
     def role(self) -> str:

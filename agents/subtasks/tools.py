@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from agents.models import Specialist
-from agents.runtime.own_tools import STEERING
+from agents.runtime.steering_tools import STEERING
 from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 

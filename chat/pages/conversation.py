@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from agents.llm.choice import endpoints_for
+from agents.llm.endpoints import endpoints_for
 from agents.models import Conversation, Task
 from chat.pages.decorators import page
 from chat.rendering import sidebar, suggestions

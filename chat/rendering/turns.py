@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 from agents.automation.playbooks.from_task import steps_worth_keeping
 from agents.automation.playbooks.tools import run_playbook
 from agents.models import Step, Task
-from agents.runtime.own_tools import ask_employee, set_plan
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import ask_employee, set_plan
 from agents.streaming.answer import unfinished_text
 from chat.inbox.items import state_in_words
 from chat.rendering import markdown

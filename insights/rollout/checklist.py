@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from agents.llm.choice import all_endpoints, configured_endpoint
+from agents.llm.endpoints import all_endpoints, configured_endpoint
 from agents.llm.health_check import WORKS, problem_with
 from agents.models import ModelProfile
 from common.translation.sentences import translated

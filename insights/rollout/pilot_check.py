@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from agents.llm import budgets
-from agents.llm.choice import endpoints_for
+from agents.llm.endpoints import endpoints_for
 from common.translation.sentences import translated
 from knowledge.models import Collection
 from permissions.directory.departments import Tree

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from agents.llm.base import Prompt
-from agents.llm.choice import configured_endpoint, connect
+from agents.llm.endpoints import configured_endpoint, connect
 from tests.support.fake_model import Turn, call, chunk, say, tools_in
 from tests.support.servers import JsonHandler, serving
 from tests.support.stack import free_port

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from agents.llm import concurrency
-from agents.llm.choice import Endpoint
+from agents.llm.endpoints import Endpoint
 from agents.runtime.fair_shares import FairShares
 from tests.support.waiting import eventually
 from workmate.launcher.children import AGENT_THREADS

@@ -3,9 +3,9 @@ from datetime import date, datetime
 import pytest
 from playwright.sync_api import expect
 
+from agents.automation.playbooks.expressions import Condition, days_from, filled
 from agents.automation.playbooks.from_task import save_as_playbook
 from agents.automation.playbooks.library import days_of, definition_of
-from agents.automation.playbooks.values import Condition, days_from, filled
 from agents.models import Task
 from tests.support.automation import run as run_playbook
 from tests.support.automation import save

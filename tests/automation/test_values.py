@@ -6,10 +6,10 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from agents.automation.playbooks import yaml_files
+from agents.automation.playbooks.expressions import Condition, OnePage, days_from, filled
 from agents.automation.playbooks.library import days_of
-from agents.automation.playbooks.values import Condition, OnePage, days_from, filled
 from agents.automation.schedules.recurrence import Recurrence
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from permissions.models import User
 
 ROWS = [{"region": "east", "amount": 1200.5, "on": "2027-01-01"}, {"region": "South", "amount": 80, "on": None}]
@@ -53,7 +53,7 @@ def test_placeholders(template, schema, value):
     ],
 )
 def test_a_placeholder_that_would_mislead_stops_the_run(template, schema, cause):
-    with pytest.raises(Stopped, match=cause):
+    with pytest.raises(StepFailed, match=cause):
         filled(template, NAMES, schema)
 
 
@@ -84,7 +84,7 @@ def test_conditions(text, holds):
     "text", ["item.region > 5", "item.amount >", "len(x)", "item.region == east or item.region == west"]
 )
 def test_an_unclear_condition_is_refused(text):
-    with pytest.raises(Stopped):
+    with pytest.raises(StepFailed):
         Condition.read(text).holds(NAMES)
 
 

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from agents.conversations import tasks as conversations
-from agents.llm import health_check, wire
-from agents.llm.choice import configured_endpoint
+from agents.llm import health_check, transport
+from agents.llm.endpoints import configured_endpoint
 from agents.models import ModelProfile, Task
 from agents.runtime import limits, loop
 from permissions.models import Department
@@ -46,8 +46,8 @@ def test_cancel_hangs_up_on_a_stalled_model(served_by, stall):
 
 @pytest.mark.parametrize("stall", STALLS)
 def test_a_stalled_model_is_given_up_at_its_deadline(run, settings, monkeypatch, stall):
-    monkeypatch.setattr(wire, "SILENCE_SECONDS", 1)
-    monkeypatch.setattr(wire, "MAX_REPLY_SECONDS", 3)
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(transport, "MAX_REPLY_SECONDS", 3)
     with stalling_model(stall) as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, "any"
         task = run("Hello").task
@@ -58,7 +58,7 @@ def test_a_stalled_model_is_given_up_at_its_deadline(run, settings, monkeypatch,
 
 @pytest.mark.parametrize("name", ["any", ""], ids=["a reply", "the list of models"])
 def test_testing_a_model_has_the_same_deadline(settings, monkeypatch, name):
-    monkeypatch.setattr(wire, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 1)
     with stalling_model("with comments") as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, name
         assert "did not answer in time" in health_check.problem_with(configured_endpoint())
@@ -72,7 +72,7 @@ def test_an_encrypted_connection_is_broken_off_too_after_it_has_served_before(se
     subprocess.run(make, check=True, capture_output=True)
     (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    monkeypatch.setattr(wire, "SILENCE_SECONDS", 2)
+    monkeypatch.setattr(transport, "SILENCE_SECONDS", 2)
     with stalling_model(stall, answers_first=1, tls=tls) as server:
         settings.CHAT_BASE_URL, settings.CHAT_MODEL = server.url, "any"
         assert "It answers" in health_check.problem_with(configured_endpoint())

@@ -9,7 +9,7 @@ import threading
 import pytest
 from django.utils import timezone
 
-from agents.llm.choice import all_endpoints, endpoints_for
+from agents.llm.endpoints import all_endpoints, endpoints_for
 from agents.models import ModelProfile
 from knowledge.models import Collection, Source
 from knowledge.sources import sync

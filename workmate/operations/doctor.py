@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-from agents.llm.choice import all_endpoints
+from agents.llm.endpoints import all_endpoints
 from agents.llm.health_check import problem_with
 from agents.models import Task
 from audit.models import Event

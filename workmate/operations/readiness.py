@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from agents.llm.choice import configured_endpoint
+from agents.llm.endpoints import configured_endpoint
 from audit.verifying import is_sealed_with_our_keys
 from insights import installation
 from permissions.models import User

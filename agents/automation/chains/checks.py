@@ -10,9 +10,9 @@ from pydantic import ValidationError as SchemaError
 from agents.automation.chains.tools import fields_of
 from agents.automation.playbooks import yaml_files
 from agents.automation.playbooks.definitions import check_call, input_values, require_names
-from agents.automation.playbooks.values import DAY_NAMES, paths_in
+from agents.automation.playbooks.expressions import DAY_NAMES, paths_in
 from agents.models import Chain, ChainStep
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from common.translation.messages import from_pydantic
 from common.translation.sentences import translated
 from tools.catalogue.registry import Offer, all_tools
@@ -46,14 +46,14 @@ def check_steps(chain: Chain, steps: list[ChainStep]) -> None:
         made = {f"stage_{one.stage}" for one in steps if one.stage < step.stage and one.tool}
         try:
             if step.above is not None and ("amount" not in fields or fields["amount"].type != "number"):
-                raise Stopped(gettext("a limit needs a field named amount, of the type number."))
+                raise StepFailed(gettext("a limit needs a field named amount, of the type number."))
             arguments = yaml_files.load(step.arguments) or {}
             if not isinstance(arguments, dict):
-                raise Stopped(gettext("write the arguments as lines of name: value."))
+                raise StepFailed(gettext("write the arguments as lines of name: value."))
             if any("." in path for path in paths_in(arguments)):
-                raise Stopped(gettext("a placeholder here is a plain name."))
+                raise StepFailed(gettext("a placeholder here is a plain name."))
             require_names(paths_in(arguments), {*fields, *made, *TAKEN} - {"replaces"})
             if step.tool:
                 check_call(step.tool, arguments, offers)
-        except Stopped as error:
+        except StepFailed as error:
             raise ValidationError(f"{step.name}: {translated(str(error))}") from None

@@ -9,8 +9,8 @@ from django.utils import timezone
 from agents.automation.chains import workflow
 from agents.automation.chains.deciders import requests_for, steps_for
 from agents.automation.playbooks import yaml_files
+from agents.automation.playbooks.expressions import filled
 from agents.automation.playbooks.library import days_of
-from agents.automation.playbooks.values import filled
 from agents.conversations.tasks import start_task
 from agents.models import Request, RequestStep, Task
 from agents.models.commands import ToolCommand

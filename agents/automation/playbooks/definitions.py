@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from django.core.exceptions import ValidationError
 from pydantic import Field, model_validator
 
-from agents.automation.playbooks.values import DAY_NAMES, PLACEHOLDER, Condition, day_named, first_name, paths_in
-from agents.runtime.errors import Stopped
+from agents.automation.playbooks.expressions import DAY_NAMES, PLACEHOLDER, Condition, day_named, first_name, paths_in
+from agents.runtime.errors import StepFailed
 from common.translation.messages import Message
 from tools.catalogue.registry import Offer
 from tools.catalogue.schemas import schema_of
@@ -114,7 +114,7 @@ def read_definition(raw: Any, offers: Mapping[str, Offer], days: Mapping[str, st
         for step in definition.steps:
             if step.tool:
                 check_call(step.tool, step.arguments, offers)
-    except (ToolError, Stopped) as error:
+    except (ToolError, StepFailed) as error:
         raise ValidationError(str(error)) from None
     return definition
 
@@ -128,23 +128,23 @@ def _check_names(definition: Definition) -> None:
             require_names(filter(None, [part.for_each]), known)
             require_names(part.paths, {*known, ITEM} if part.for_each else known)
         if name in known or name == ITEM:
-            raise Stopped(Message("The name {name} is already taken.", name=name))
+            raise StepFailed(Message("The name {name} is already taken.", name=name))
         known.add(name)
     require_names(paths_in(definition.answer), known)
 
 
 def require_names(paths: Any, known: set[str]) -> None:
     if unknown := [path for path in paths if first_name(path) not in known]:
-        raise Stopped(Message("{path} is not an input, a day or an earlier step.", path=unknown[0]))
+        raise StepFailed(Message("{path} is not an input, a day or an earlier step.", path=unknown[0]))
 
 
 def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer]) -> None:
     """The values are checked when it runs, since most are placeholders until then."""
     if name not in offers or offers[name].tool.starts_a_task:
-        raise Stopped(Message("No tool named {name} is available for this.", name=name))
+        raise StepFailed(Message("No tool named {name} is available for this.", name=name))
     schema = offers[name].schema
     if surplus := [one for one in given if one not in schema["properties"]]:
-        raise Stopped(
+        raise StepFailed(
             Message(
                 "{tool} has no argument {name}. It has: {names}.",
                 tool=name,
@@ -153,4 +153,4 @@ def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer])
             )
         )
     if missing := [one for one in schema.get("required", ()) if given.get(one) in (None, "")]:
-        raise Stopped(Message("{tool} needs the argument {name}.", tool=name, name=missing[0]))
+        raise StepFailed(Message("{tool} needs the argument {name}.", tool=name, name=missing[0]))

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 
 from agents.automation.playbooks import library
+from agents.automation.playbooks.expressions import DAY_NAMES
 from agents.automation.playbooks.relative_days import (
     EACH_RUN,
     CallOrigin,
@@ -20,7 +21,6 @@ from agents.automation.playbooks.relative_days import (
     with_days_replaced,
     zone_for,
 )
-from agents.automation.playbooks.values import DAY_NAMES
 from agents.models import Playbook, Task
 from agents.runtime.progress import Progress
 from common.text import map_strings

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents.automation.playbooks.definitions import Definition, input_values, read_definition, with_defaults
-from agents.automation.playbooks.values import days_at
+from agents.automation.playbooks.expressions import days_at
 from agents.conversations.tasks import start_task
 from agents.models import Playbook, Task
 from agents.models.commands import PlaybookCommand

@@ -15,8 +15,8 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from agents.automation.playbooks import periods
+from agents.automation.playbooks.expressions import day_named
 from agents.automation.playbooks.periods import Period
-from agents.automation.playbooks.values import day_named
 from tools.imported.definitions import snake_case
 from tools.plugin.inputs import KIND
 

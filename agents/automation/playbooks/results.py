@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from agents.automation.playbooks.values import OnePage
-from agents.runtime.errors import RESULT_IS_GONE, Stopped
+from agents.automation.playbooks.expressions import OnePage
+from agents.runtime.errors import RESULT_IS_GONE, StepFailed
 from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import Rights
@@ -22,9 +22,9 @@ class Results:
     def data_of(self, call: Call) -> dict[str, Any]:
         """The call's whole data, even if its envelope holds only a sample."""
         if not (earlier := self.store.result(call.reference)):
-            raise Stopped(RESULT_IS_GONE)
+            raise StepFailed(RESULT_IS_GONE)
         if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
-            raise Stopped(
+            raise StepFailed(
                 Message("A step's figures cover only a part of the data. Narrow the search that they come from.")
             )
         self.read.append((call, earlier.personal))
@@ -43,6 +43,6 @@ class Results:
 
 def require_success(calls: list[Call]) -> None:
     if failed := next((call for call in calls if call.status in (Call.Status.FAILED, Call.Status.UNKNOWN)), None):
-        raise Stopped(failed.error["message"])
+        raise StepFailed(failed.error["message"])
     if not_done := [sentence for call in calls for sentence in call.not_done]:
-        raise Stopped(" ".join([Message("A step was only partly done."), *not_done]))
+        raise StepFailed(" ".join([Message("A step was only partly done."), *not_done]))

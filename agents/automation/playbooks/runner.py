@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from agents.automation.playbooks import library
 from agents.automation.playbooks.definitions import ITEM, Definition, PlaybookStep, input_values
-from agents.automation.playbooks.results import Results, require_success
-from agents.automation.playbooks.values import (
+from agents.automation.playbooks.expressions import (
     PLACEHOLDER,
     Condition,
     as_text,
@@ -19,10 +18,11 @@ from agents.automation.playbooks.values import (
     look_up,
     text_from,
 )
+from agents.automation.playbooks.results import Results, require_success
 from agents.grounding.citations import without_invented
 from agents.models import Playbook, Step, Task
 from agents.models.commands import PlaybookCommand, ProposedCall
-from agents.runtime.errors import RESULT_IS_GONE, Stopped, require_done
+from agents.runtime.errors import RESULT_IS_GONE, StepFailed, require_done
 from agents.runtime.progress import Progress
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped
@@ -53,7 +53,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
 
     def next_step(self) -> Step:
         if not (playbook := Playbook.objects.visible_to(self.task.user).filter(pk=self.command.playbook).first()):
-            raise Stopped(Message("The playbook was deleted, or is no longer shared with you."))
+            raise StepFailed(Message("The playbook was deleted, or is no longer shared with you."))
         definition = library.definition_of(playbook, self.command.version)
         run = _Run(definition, self.command.inputs, self.progress, self.rights)
         try:
@@ -81,7 +81,7 @@ class _Run(Mapping[str, Any]):
         try:
             self.known |= input_values(definition.inputs, inputs, self.known, task.user.zone)
         except ToolError as error:
-            raise Stopped(str(error)) from None
+            raise StepFailed(str(error)) from None
 
     def __iter__(self) -> Iterator[str]:
         return iter({*self.known, *self.parts})
@@ -103,7 +103,7 @@ class _Run(Mapping[str, Any]):
             raise _WriteNotMade
         if subtask := self.progress.subtasks.get(call.pk):
             if not self.results.store.access.covers(subtask.grants):
-                raise Stopped(RESULT_IS_GONE)
+                raise StepFailed(RESULT_IS_GONE)
             return without_invented(subtask.final_text, 0)[0]
         result = call.envelope
         extras = {"reference": call.reference, "passages": [one["text"] for one in result["evidence"]]}
@@ -138,7 +138,7 @@ class _Run(Mapping[str, Any]):
             if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:
                 calls.append(call)
             if len(calls) > MAX_ITEMS:
-                raise Stopped(
+                raise StepFailed(
                     Message(
                         "The step {step} would run more than {count} times. Add a condition.",
                         step=part.id,

@@ -54,7 +54,7 @@ class Recurrence(Arguments):
             raise ValueError(Message("A day of the month (day_of_month) is only for a monthly or quarterly schedule."))
         return self
 
-    def settled(self, zone: ZoneInfo) -> dict[str, Any]:
+    def to_stored(self, zone: ZoneInfo) -> dict[str, Any]:
         own = self.model_dump(include=set(Recurrence.model_fields), exclude_defaults=True)
         return own | {"time_zone": self.time_zone or zone.key}
 

@@ -17,7 +17,7 @@ from agents.conversations.tasks import TooManyTasks, start_unattended
 from agents.models import Playbook, Schedule, ScheduledRun, Task
 from agents.models.commands import Command, WatcherCommand
 from agents.models.playbooks import USE_SCHEDULES
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from agents.runtime.progress import Progress
 from common.translation.messages import Message, join
 from permissions.rights import rights_of
@@ -70,7 +70,7 @@ def _start(schedule: Schedule) -> None:
     *missed, due_at = [schedule.next_at, *takewhile(lambda at: at <= now, recurrence.times_after(schedule.next_at))]
     try:
         message, command = _work_of(schedule)
-    except (Stopped, ToolError) as cause:
+    except (StepFailed, ToolError) as cause:
         pause(schedule, str(cause))
         return
     schedule.next_at = next(recurrence.times_after(now))
@@ -99,13 +99,13 @@ def _start(schedule: Schedule) -> None:
 def _work_of(schedule: Schedule) -> tuple[str, Command | None]:
     owner, work = schedule.owner, schedule.work
     if USE_SCHEDULES not in rights_of(owner).labels:
-        raise Stopped(Message("You may no longer use schedules."))
+        raise StepFailed(Message("You may no longer use schedules."))
     if schedule.kind == Schedule.Kind.REQUEST:
         return work["request"], None
     if schedule.kind == Schedule.Kind.WATCHER:
         return schedule.name, WatcherCommand(schedule=schedule.pk)
     if not (playbook := Playbook.objects.visible_to(owner).filter(schedules=schedule).first()):
-        raise Stopped(Message("The playbook was deleted, or is no longer shared with you."))
+        raise StepFailed(Message("The playbook was deleted, or is no longer shared with you."))
     version = playbook.version_for(owner, work["version"])
     return playbook.name, command_for(playbook, work["inputs"], owner, version=version)
 

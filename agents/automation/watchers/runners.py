@@ -10,14 +10,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.automation.playbooks.expressions import as_text, filled
 from agents.automation.playbooks.library import days_of
 from agents.automation.playbooks.results import Results, require_success
-from agents.automation.playbooks.values import as_text, filled
 from agents.automation.watchers.definitions import Row, Watch
 from agents.conversations.tasks import TooManyTasks, start_unattended
 from agents.models import Schedule, Step, Task
 from agents.models.commands import ProposedCall, ReminderCommand, WatcherCommand
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from agents.runtime.lease import Lease
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped
@@ -42,13 +42,13 @@ class WatcherRunner(Runner[WatcherCommand]):
     def next_step(self) -> Step:
         task, progress, rights = self.task, self.progress, self.rights
         if not (schedule := Schedule.objects.filter(pk=self.command.schedule, owner=task.user).first()):
-            raise Stopped(Message("The watcher was deleted."))
+            raise StepFailed(Message("The watcher was deleted."))
         watch, days = Watch(**schedule.work), days_of(task.user)
         if not progress.steps:
             # A tool that is switched off still goes to the gateway, which says so. The watcher has not failed then.
             offer = offers_before_switches(rights, watch.tool).get(watch.tool)
             if not (offer and can_be_watched(offer)):
-                raise Stopped(Message("No tool named {name} is available for this.", name=watch.tool))
+                raise StepFailed(Message("No tool named {name} is available for this.", name=watch.tool))
             return Step(requests=[ProposedCall.of(watch.tool, filled(watch.arguments, days, offer.schema))])
         require_success(progress.calls)
         data, alarms = Results(task.user, rights).data_of(progress.calls[0]), {}
@@ -66,7 +66,7 @@ def _responsible(watch: Watch, row: Row, owner: User, rights: Rights) -> User:
     name = row.get(watch.responsible, watch.responsible)
     found = list(people_called(name)[:2]) if name and isinstance(name, str) and REMINDS_OTHERS in rights.labels else []
     if watch.responsible and watch.responsible not in row and len(found) != 1:
-        raise Stopped(
+        raise StepFailed(
             Message("{name} is neither a field nor one colleague whom you may notify.", name=watch.responsible)
         )
     return found[0] if len(found) == 1 and not rights_of(found[0]).pilot.refusal else owner
@@ -112,7 +112,7 @@ class ReminderRunner(Runner[ReminderCommand]):
             theirs = watch.arguments if watch.their_arguments is None or is_own else watch.their_arguments
             return Step(requests=[ProposedCall.of(watch.tool, filled(theirs, days, read.schema))])
         results, row, prefilled = Results(task.user, rights), None, {}
-        with suppress(Stopped):
+        with suppress(StepFailed):
             if progress.calls and not progress.calls[0].error:
                 data = results.data_of(progress.calls[0])
                 plain = {name: list(one) if isinstance(one, list) else one for name, one in data.items()}

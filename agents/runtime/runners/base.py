@@ -36,7 +36,7 @@ class Runner(ABC, Generic[CommandType]):
 
     @abstractmethod
     def next_step(self) -> Step:
-        """A step that proposes no calls is the last. Its text goes to `self.answer`. May raise `Stopped`."""
+        """A step that proposes no calls is the last. Its text goes to `self.answer`. May raise `StepFailed`."""
 
     def take_step(self) -> Step:
         with translation.override(self.task.language):  # For what WorkMate itself writes in the answer.

@@ -6,9 +6,9 @@ from agents.models import Step
 from agents.models.commands import ProposedCall
 from agents.prompt.ranking import best_first
 from agents.prompt.toolset import in_scenario, readers_for
-from agents.runtime.own_tools import routes_for
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped, outcome_in_words, quoted
+from agents.runtime.steering_tools import routes_for
 from agents.streaming.answer import paragraphs
 from common.translation.sentences import translated
 from permissions.directory.names import start_of

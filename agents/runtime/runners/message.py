@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from agents.grounding.checks import Problems, check_answer, corrected
 from agents.llm import budgets
 from agents.llm.base import Cancellation, ModelError, Reply, ReplyTooLong
-from agents.llm.choice import Endpoint, endpoints_for
 from agents.llm.client import ModelClient
+from agents.llm.endpoints import Endpoint, endpoints_for
 from agents.llm.retries import Retries
 from agents.models import Step, Task
 from agents.models.commands import ProposedCall, RawArguments
 from agents.prompt.builder import PromptBuilder
 from agents.runtime import limits, states
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from agents.runtime.lease import Lease, LeaseLost
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.direct_mode import direct_step
@@ -43,7 +43,7 @@ class MessageRunner(Runner[None]):
     def next_step(self) -> Step:
         """With no model to ask."""
         if self.task.parent_id or self.task.origin == Task.Origin.SCHEDULE:
-            raise Stopped(self.task.model_failure or Message("This needs a chat model, and none is set up."))
+            raise StepFailed(self.task.model_failure or Message("This needs a chat model, and none is set up."))
         return direct_step(self)
 
     def _model_step(self, endpoints: list[Endpoint]) -> Step:

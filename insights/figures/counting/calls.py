@@ -10,8 +10,8 @@ from django.db import connection
 from django.db.models import Model
 from pydantic_core import to_json
 
-from agents.runtime.own_tools import STEERING_TOOLS
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import STEERING_TOOLS
 from insights.models import ToolHour, ToolSymptom
 from tools.catalogue.registry import all_tools
 from tools.models import Call

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from agents.models import Task
 from agents.models.commands import ToolCommand
-from agents.runtime.own_tools import find_tools
 from agents.runtime.progress import Progress
+from agents.runtime.steering_tools import find_tools
 from insights.figures.counting.calls import outcome_of
 from insights.models import Fact, Feedback, Gap, ToolHour
 from tools.catalogue.registry import coded_tools

@@ -22,7 +22,7 @@ from django.db import connection
 from jmespath.exceptions import JMESPathError
 from tqdm import tqdm
 
-from agents.llm.choice import configured_endpoint
+from agents.llm.endpoints import configured_endpoint
 from insights.evaluation.agent.cases import Case, read_cases
 from insights.evaluation.agent.employee import BadCase, play
 from insights.evaluation.agent.grading import Grade, grade, report

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from agents.llm.choice import endpoints_for
+from agents.llm.endpoints import endpoints_for
 from permissions.models import User
 from permissions.rights import Rights
 from tools.models import Connection

@@ -9,7 +9,7 @@ from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from agents.runtime.errors import Stopped
+from agents.runtime.errors import StepFailed
 from common.translation.messages import Message
 from tools.plugin.inputs import KIND
 
@@ -101,7 +101,7 @@ def look_up(path: str, names: Names) -> Any:
         return day
     first, *fields = path.split(".")
     if first not in names:
-        raise Stopped(Message("Nothing is called {name}.", name=first))
+        raise StepFailed(Message("Nothing is called {name}.", name=first))
     value = names[first]
     for name in fields:
         value = _field(value, name, path)
@@ -122,14 +122,14 @@ def _field(value: Any, name: str, path: str) -> Any:
     if isinstance(value, dict) and name in value:
         return value[name]
     names = ", ".join(value) if isinstance(value, dict) else "-"
-    raise Stopped(Message("{path} has no value. The fields there are: {names}.", path=path, names=names))
+    raise StepFailed(Message("{path} has no value. The fields there are: {names}.", path=path, names=names))
 
 
 def complete_list(rows: Any, path: str) -> list[Any]:
     if isinstance(rows, OnePage):
-        raise Stopped(Message("{path} is only one page of a longer list. Narrow the search.", path=path))
+        raise StepFailed(Message("{path} is only one page of a longer list. Narrow the search.", path=path))
     if not isinstance(rows, list | None):
-        raise Stopped(Message("{path} is not a list.", path=path))
+        raise StepFailed(Message("{path} is not a list.", path=path))
     return rows or []
 
 
@@ -164,7 +164,7 @@ def _require_whole_literals(code: str) -> None:
     if any("\0" in quoted for quoted in parts[1::2]) or (
         "\0" in "".join(parts) and _UNCLEAR.search("".join(parts[::2]))
     ):
-        raise Stopped(
+        raise StepFailed(
             Message("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
         )
 
@@ -175,7 +175,7 @@ def _literal(path: str, clock: str, names: Names) -> str:
     if type(value) in (int, float) and not clock:
         return f"({value})"
     if not isinstance(value, str) or not value.isprintable() or re.search(r"['\"\\]", value):
-        raise Stopped(
+        raise StepFailed(
             Message("{path} goes into code, so it must be a number, or one line with no quote or backslash.", path=path)
         )
     return f"'{value}{clock}'"
@@ -209,15 +209,15 @@ class Condition:
     @classmethod
     def read(cls, text: str) -> "Condition":
         if not (found := _CONDITION.fullmatch(text.strip())):
-            raise Stopped(Message("“{text}” is not a condition. Write it like: amount > 1000", text=text))
+            raise StepFailed(Message("“{text}” is not a condition. Write it like: amount > 1000", text=text))
         if re.search(r" (?:and|or|且|或) |&&|\|\|", _QUOTED.sub("_", found[4] or ""), re.I):
-            raise Stopped(
+            raise StepFailed(
                 Message(
                     "Write “{text}” as separate conditions, which must all hold, or put its text in quotes.", text=text
                 )
             )
         if found[3] in _ORDER and not re.fullmatch(rf"{_PATH}|{_NUMBER.pattern}|['\"]?\d{{4}}-\d\d-\d\d.*", found[4]):
-            raise Stopped(Message("“{text}” needs two numbers or two dates.", text=text))
+            raise StepFailed(Message("“{text}” needs two numbers or two dates.", text=text))
         return cls(text, bool(found[1]), found[2], (found[3] or "").strip(), found[4] or "")
 
     def holds(self, names: Names) -> bool:
@@ -246,7 +246,7 @@ class Condition:
             return _ORDER[self.test](value, other)
         if all(isinstance(one, str) and _DATE.match(one) for one in (value, other)):
             return _ORDER[self.test](value[:10], other[:10])
-        raise Stopped(Message("“{text}” needs two numbers or two dates.", text=self.text))
+        raise StepFailed(Message("“{text}” needs two numbers or two dates.", text=self.text))
 
     @staticmethod
     def _text(value: Any) -> str:

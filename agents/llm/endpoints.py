@@ -90,7 +90,7 @@ def connect(endpoint: Endpoint) -> ChatModel:
     # The SDK is slow to import, and only the agent worker needs it.
     from agents.llm.chat_completions import ChatCompletions
     from agents.llm.responses import Responses
-    from agents.llm.wire import Server
+    from agents.llm.transport import Server
 
     adapter = Responses if endpoint.protocol == "responses" else ChatCompletions
     return adapter(Server(endpoint.base_url, endpoint.api_key, endpoint.model), json.loads(endpoint.parameters))
