@@ -7,6 +7,7 @@ import json
 import re
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import migrations
@@ -34,14 +35,15 @@ KEYS |= {"when", "repeats", "outcome", "warning", "showing", "next_runs"}
 WORDING = {"action", "cause", "chain", "day", "days", "error", "first", "hours", "items", "kind", "last", "message"}
 WORDING |= {"month", "pages", "problem", "problems", "reason", "rule", "step", "text", "titles", "told", "unit", "way"}
 WORDING |= {"addresses", "weekday", "what", "where", "why"}
-SHAPES = dict.fromkeys(["month", "object", "weekday", "zone"], r"\S+") | dict.fromkeys(["start", "end"], r"\d\d:\d\d")
+SHAPES = dict.fromkeys(["month", "weekday", "zone"], r"\S+") | dict.fromkeys(["start", "end"], r"\d\d:\d\d")
 SHAPES |= {"action": ".+", "rule": ".+", "year": r"\d{4}", "time": r"[\d-]+ \d\d:\d\d"}
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 SENTENCE_GAP, ITEM_GAP = re.compile(r"(?<=[.?]) "), re.compile(" = |; |, ")
+SHAPES |= {"hours": r".+\d\d:\d\d", "object": r"\S*\d\S*"}
 MAX_CHARACTERS, MAX_GAPS = 4000, 30
 
 
-def templates():
+def templates() -> list[str]:
     """Those with the most words come first."""
     paths = (Path(folder, "zh_Hans", "LC_MESSAGES", "django.po") for folder in settings.LOCALE_PATHS)
     catalogue = "\n".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
@@ -50,11 +52,11 @@ def templates():
     return sorted(found, key=lambda template: -len(PLACEHOLDER.sub("", template)))
 
 
-def has_words(template):
+def has_words(template: str) -> bool:
     return bool(re.search("[a-z]{2}", PLACEHOLDER.sub("", template)))
 
 
-def pattern_of(template):
+def pattern_of(template: str) -> re.Pattern[str]:
     parts, seen = PLACEHOLDER.split(template), set()
     pattern = re.escape(parts[0])
     for name, literal in zip(parts[1::2], parts[2::2], strict=True):
@@ -65,13 +67,13 @@ def pattern_of(template):
 
 
 class Finder:
-    def __init__(self):
+    def __init__(self) -> None:
         patterns = [(one, PLACEHOLDER.split(one)[::2], pattern_of(one)) for one in templates()]
         self.worded = [one for one in patterns if has_words(one[0])]
         self.wordless = [one for one in patterns if not has_words(one[0])]
         self.message_in = lru_cache(100_000)(self._message_in)
 
-    def within(self, value, is_wording):
+    def within(self, value: Any, is_wording: bool) -> Any:
         match value:
             case dict():
                 return {key: self.within(item, key in KEYS) for key, item in value.items()}
@@ -82,7 +84,7 @@ class Finder:
                 return found if found == value else value
         return value
 
-    def _message_in(self, text):
+    def _message_in(self, text: str) -> Message | None:
         if len(text) > MAX_CHARACTERS:
             return None
         entries = (translation.gettext(text), translation.pgettext("tool", text), sentence_files.look_up(text, str))
@@ -95,42 +97,43 @@ class Finder:
             or self._matched(text, self.wordless)
         )
 
-    def _in_two(self, text, separator):
+    def _in_two(self, text: str, separator: re.Pattern[str]) -> Message | None:
         gaps = list(separator.finditer(text))
         for gap in gaps if len(gaps) < MAX_GAPS else ():
             first = self.value_in(text[: gap.start()])
-            second = first and self.value_in(text[gap.end() :])
-            if second:
+            second = self.value_in(text[gap.end() :]) if first else None
+            if first and second:
                 return join(gap[0], [first, second])
         return None
 
-    def _matched(self, text, patterns):
+    def _matched(self, text: str, patterns: list[tuple[str, list[str], re.Pattern[str]]]) -> Message | None:
         for template, literals, pattern in patterns:
             match = all(literal in text for literal in literals) and pattern.fullmatch(text)
             if match and (message := self._filled(template, match.groupdict())):
                 return message
         return None
 
-    def value_in(self, text):
+    def value_in(self, text: str) -> Message | None:
         """A sentence within another has lost its full stop."""
         if message := self.message_in(text):
             return message
         sentence = None if text.endswith(".") else self.message_in(f"{text}.")
-        return sentence and clause(sentence)
+        return clause(sentence) if sentence else None
 
-    def _filled(self, template, values):
-        nested = {name: self.value_in(values[name]) for name in values.keys() & WORDING - {"items"}}
+    def _filled(self, template: str, values: dict[str, str]) -> Message | None:
+        names = [name for name in values.keys() & WORDING - {"items"} if not values[name].isdigit()]
+        nested = {name: self.value_in(values[name]) for name in names}
         if "items" in values:
             items = re.findall(r"(?:“[^”]*”|[^;])+", values["items"])
             nested["items"] = join("; ", [self.value_in(item.strip()) or item.strip() for item in items])
         # A template with few words of its own would otherwise fit all sorts of text.
-        needed = {"unit", *re.findall(r"^\{(\w+)", template)} if has_words(template) else nested.keys()
-        if not all(nested[name] for name in nested.keys() & needed):
+        is_vague = len(PLACEHOLDER.sub("", template)) < 12 and not template.endswith(".")
+        if is_vague and not all(nested[name] for name in nested.keys() - {"error", "pages"}):
             return None
         return Message(template, **values | {name: one for name, one in nested.items() if one == values[name]})
 
 
-def holds_values(value):
+def holds_values(value: Any) -> bool:
     match value:
         case dict():
             return any(map(holds_values, value.values()))
@@ -140,7 +143,7 @@ def holds_values(value):
 
 
 @translation.override("zh-hans")
-def find_messages(apps, schema_editor):
+def find_messages(apps: Any, schema_editor: Any) -> None:
     finder = Finder()
     for label, columns in COLUMNS.items():
         rows = apps.get_model(label).objects.all()

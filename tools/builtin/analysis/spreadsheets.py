@@ -38,7 +38,7 @@ def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[MadeFil
     from tools.builtin.analysis.writers import xlsx
 
     if arguments.format == "csv" and len(arguments.results) > 1:
-        raise ToolError.argument("A CSV file takes one result.", Message("Use xlsx, or make a file for each."))
+        raise ToolError.argument(Message("A CSV file takes one result."), Message("Use xlsx, or make a file for each."))
     if len(arguments.sheet_names) > len(arguments.results):
         raise ToolError.argument(Message("There are more sheet names than results."))
     tables = [Table.recalled(reference, context).only(arguments.columns) for reference in arguments.results]
