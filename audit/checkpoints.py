@@ -1,4 +1,4 @@
-"""Signed notes of where the chain stood. Kept out of the database's reach, they show a cut tail."""
+"""Signed notes of the chain's last event. Kept outside the database, they show if the chain's end is cut off."""
 
 import json
 from collections.abc import Iterable
@@ -22,24 +22,24 @@ def new_checkpoint() -> str:
 
 def read_checkpoints(lines: Iterable[str]) -> set[tuple[int, str]]:
     """Each one's event number and seal."""
-    found = {_read(line, place) for place, line in enumerate(lines, 1) if line.strip()}
+    found = {_read(line, line_number) for line_number, line in enumerate(lines, 1) if line.strip()}
     if not found:
         raise BadCheckpoint("It holds no checkpoint.")
     return found
 
 
-def _read(line: str, place: int) -> tuple[int, str]:
+def _read(line: str, line_number: int) -> tuple[int, str]:
     try:
-        said = json.loads(line)
+        checkpoint = json.loads(line)
         is_signed = any(
-            said["signature"] == _signature(said["events"], said["seal"], said["taken"], key)
+            checkpoint["signature"] == _signature(checkpoint["events"], checkpoint["seal"], checkpoint["taken"], key)
             for key in settings.AUDIT_KEYS
         )
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise BadCheckpoint(f"Line {place} is not a checkpoint.") from None
+        raise BadCheckpoint(f"Line {line_number} is not a checkpoint.") from None
     if not is_signed:
-        raise BadCheckpoint(f"The checkpoint on line {place} was changed, or signed with another key.")
-    return said["events"], said["seal"]
+        raise BadCheckpoint(f"The checkpoint on line {line_number} was changed, or signed with another key.")
+    return checkpoint["events"], checkpoint["seal"]
 
 
 def _signature(number: int, seal: str, taken: str, key: str = "") -> str:

@@ -1,4 +1,4 @@
-"""The one way in which details leave the audit trail, and the record of whatever else is cleared away."""
+"""The one way in which details leave the audit trail, and the record of other clean-ups."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -39,7 +39,7 @@ def erase_details(numbers: Sequence[int], cause: str, *, acting_user: AbstractBa
 
 
 def record_clean_up(kind: str, removed: int | Sequence[object], before: datetime) -> int:
-    """Takes how many went, or their names where those tell anything. Gives how many."""
+    """`removed` is a count, or a list of names if those are worth recording. Returns the count."""
     count = removed if isinstance(removed, int) else len(removed)
     if count:
         details: dict[str, Any] = {kind: count, "before": before}

@@ -1,4 +1,4 @@
-"""Finds whatever was done to the chain around the database's refusals."""
+"""Finds changes to the chain that got past the database's triggers."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ TRIGGERS = {
     ("audit_payload", "never_emptied"),
 }
 EVENTS_AT_ONCE = 500
-_FIRING = """
+_ENABLED_TRIGGERS = """
 SELECT tgrelid::regclass::text, tgname FROM pg_trigger
 WHERE tgrelid IN ('audit_event'::regclass, 'audit_payload'::regclass) AND tgenabled IN ('O', 'A')
 """
@@ -51,15 +51,15 @@ def verify(checkpoints: Collection[tuple[int, str]] = ()) -> WholeChain:
         cursor.execute(_FIRST_UNRECORDED)
         if unrecorded := cursor.fetchone()[0]:
             raise BrokenChain(f"The details of event {unrecorded} were deleted with no erasure on record.")
-        cursor.execute(_FIRING)
-        if silent := TRIGGERS - set(cursor.fetchall()):
-            table, trigger = min(silent)
+        cursor.execute(_ENABLED_TRIGGERS)
+        if missing := TRIGGERS - set(cursor.fetchall()):
+            table, trigger = min(missing)
             raise BrokenChain(f"The trigger {trigger} on {table} is missing or disabled.")
     return chain
 
 
 def _walk(wanted: set[int]) -> tuple[WholeChain, dict[int, str]]:
-    """Checks every link, and returns the seals of the wanted events. Keys only move on, and end at the one in use."""
+    """Checks every link, and returns the seals of the wanted events. No event may use an older key than the last."""
     count = erased = 0
     previous_seal, seals, keys = "", {0: ""}, list(settings.AUDIT_KEYS)
     rows = Event.objects.order_by("number").values_list(
@@ -86,7 +86,7 @@ def _walk(wanted: set[int]) -> tuple[WholeChain, dict[int, str]]:
 
 
 def is_sealed_with_our_keys() -> bool:
-    """Judged by the last event."""
+    """Whether the last event was sealed with one of this installation's keys."""
     latest = list(Event.objects.all()[:2])
     previous_seal = latest[1].seal if latest[1:] else ""
     return not latest or latest[0].seal in (seal_of(previous_seal, latest[0], key) for key in settings.AUDIT_KEYS)

@@ -20,7 +20,7 @@ def access_channel(user_id: int) -> str:
 
 
 def announce_access_change(user_id: int) -> None:
-    wake_readers(access_channel(user_id))
+    publish_after_commit(access_channel(user_id))
 
 
 def inbox_channel(user_id: int) -> str:
@@ -32,12 +32,12 @@ def approvers_channel(role_id: int) -> str:
 
 
 def announce_inbox(user_id: int) -> None:
-    wake_readers(inbox_channel(user_id))
+    publish_after_commit(inbox_channel(user_id))
 
 
-def wake_readers(channel: str, news: str = "") -> None:
+def publish_after_commit(channel: str, message: str = "") -> None:
     def publish() -> None:
         with suppress(redis.RedisError):  # Without Redis, readers ask the database every second.
-            redis_client().publish(CHANNELS + channel, news)
+            redis_client().publish(CHANNELS + channel, message)
 
     transaction.on_commit(publish)

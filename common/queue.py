@@ -8,7 +8,7 @@ from django.db import transaction
 logger = logging.getLogger(__name__)
 
 
-def wake_after_commit(job: str, *arguments: str, queue: str) -> None:
+def enqueue_after_commit(job: str, *arguments: str, queue: str) -> None:
     def wake() -> None:
         try:
             current_app.send_task(

@@ -19,7 +19,7 @@ def _tracer() -> Any:
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
     from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
 
-    class OfTheTask(RandomIdGenerator):
+    class TaskTraceIds(RandomIdGenerator):
         """So that a task is one trace, however often it pauses."""
 
         def generate_trace_id(self) -> int:
@@ -27,25 +27,25 @@ def _tracer() -> Any:
 
     # Not the global provider, through which libraries would add spans that do hold content.
     resource = Resource.create({"service.name": os.environ.get("OTEL_SERVICE_NAME", "workmate")})
-    provider = TracerProvider(resource=resource, id_generator=OfTheTask())
+    provider = TracerProvider(resource=resource, id_generator=TaskTraceIds())
     provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
     return provider.get_tracer("workmate")
 
 
 @contextmanager
 def span(name: str) -> Iterator[dict[str, str | int]]:
-    """What is put in the dictionary becomes its attributes."""
-    facts: dict[str, str | int] = {}
+    """Yields a dictionary for the span's attributes."""
+    attributes: dict[str, str | int] = {}
     if not (tracer := _tracer()):
-        yield facts
+        yield attributes
         return
     with tracer.start_as_current_span(name, record_exception=False, set_status_on_exception=False) as current:
         try:
-            yield facts
+            yield attributes
         except Exception as error:
             from opentelemetry.trace import StatusCode
 
             current.set_status(StatusCode.ERROR, type(error).__name__)
             raise
         finally:
-            current.set_attributes(facts)
+            current.set_attributes(attributes)

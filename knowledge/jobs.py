@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import shared_task, signals
 
-from common.queue import wake_after_commit
+from common.queue import enqueue_after_commit
 from knowledge.indexing import indexer, reembedding
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.sources import sync
@@ -30,7 +30,7 @@ def index_waiting() -> None:
 def reembed() -> None:
     with suppress(InferenceUnavailable):  # The next sweep tries again.
         if reembedding.take_step():
-            wake_after_commit("knowledge.reembed", queue="index")
+            enqueue_after_commit("knowledge.reembed", queue="index")
 
 
 @shared_task(name="knowledge.sync_due", time_limit=INDEXER_SECONDS)
@@ -43,7 +43,7 @@ def sweep() -> None:
     indexer.sweep()
     sync.sweep()
     if reembedding.is_due():
-        wake_after_commit("knowledge.reembed", queue="index")
+        enqueue_after_commit("knowledge.reembed", queue="index")
 
 
 @signals.worker_process_init.connect

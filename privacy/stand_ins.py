@@ -23,7 +23,7 @@ class StandIns:
         self.masker, self._spans = masker, cache(masker.spans)
         self.personal: set[str] = set()  # To be masked in what `restore` gave.
         figures = {span for known in masker.figures for span in known.spans(code)}
-        # A model was given no secret, so what looks like one in its code is a variable.
+        # The model was given no secret, so what looks like one in its code is a variable.
         in_code = [span for span in masker.spans(code) if span.kind != SECRET and not _is_bare(span, code, figures)]
         self._computes_with_a_figure = any(_is_bare(span, code, figures) for span in figures)
 

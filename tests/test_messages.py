@@ -19,7 +19,7 @@ from common.translation.messages import Message, clause, join, labelled, rewritt
 from common.translation.sentences import translated
 from permissions.models import User
 from tools.catalogue.registry import coded_tools
-from tools.gateway import arguments
+from tools.gateway.arguments import validation
 from tools.models import Call, Notice
 from tools.plugin import Preview, ToolError
 
@@ -120,7 +120,7 @@ def test_masking_a_message_masks_its_values_or_leaves_plain_text():
 def test_the_gateways_complaints_about_arguments_are_translated(tool, given, chinese):
     tool = coded_tools()[tool]
     with pytest.raises(ToolError) as refusal:
-        arguments.validate(tool, arguments.normalise(given, tool.schema, ZoneInfo("UTC")))
+        validation.validate(tool, validation.normalise(given, tool.schema, ZoneInfo("UTC")))
     assert translated(str(refusal.value)).startswith(f"填写的内容有误。{chinese}")
 
 

@@ -7,6 +7,6 @@ from permissions.models import User
 from tools.models import Notice
 
 
-def tell(person: User, text: str, url: str) -> None:
+def notify(person: User, text: str, url: str) -> None:
     Notice.objects.create(pk=uuid4(), recipient=person, text=text, url=url)
     announce_inbox(person.pk)

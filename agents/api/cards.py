@@ -15,7 +15,7 @@ from tools.api.calls import ConfirmationSerializer
 from tools.api.standing_approvals import StandingApprovalSerializer
 from tools.approvals import standing_approvals
 from tools.approvals.confirmations import cards_for
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.models import Confirmation
 
 

@@ -29,7 +29,7 @@ from common.translation.messages import Message
 from permissions.api import valid_input
 from permissions.sign_in.authentication import CanApprove, user_of
 from permissions.sign_in.open_connections import Access
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 
 
 def _summary(task: Task) -> Any:

@@ -21,7 +21,7 @@ from audit.chain import record
 from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import rights_of
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.plugin import ToolError
 
 PREFIX = "whsec_"

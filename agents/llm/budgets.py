@@ -104,5 +104,5 @@ def _warn_once(pilot: Pilot, *, is_used_up: bool) -> None:
         )
     in_charge = Q(is_superuser=True) | Q(administers__in=Tree().lineage(pilot.department_id))
     for person in User.objects.filter(in_charge, is_active=True):
-        notices.tell(person, text, COST_PAGE)
+        notices.notify(person, text, COST_PAGE)
     record("pilot.budget", f"pilot:{pilot.pk}", {"is_used_up": is_used_up}, actor=None)

@@ -18,7 +18,7 @@ from permissions.rights import USE_MCP, rights_of
 from permissions.sign_in.accounts import find_token
 from privacy.placeholders import unrestored_in
 from tools.catalogue.registry import offer_to, offers_to
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.models import Call
 from tools.results.access import ResultAccess
 

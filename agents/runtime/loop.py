@@ -111,7 +111,7 @@ def _advance(lease: Lease) -> None:
 
 def _take_step(lease: Lease, progress: Progress) -> None:
     task, started = lease.task, time.monotonic()
-    rights = lease.constraints.narrowing(rights_of(lease.user))
+    rights = lease.constraints.restrict(rights_of(lease.user))
     only_reports = task.is_one_call and progress.steps
     if not rights.is_active:
         _stop(lease, State.FAILED, Reason.CANCELLED, Message("The account was disabled."))

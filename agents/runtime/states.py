@@ -14,8 +14,8 @@ from agents.models import Task
 from agents.streaming import events
 from agents.streaming.answer import keep_live_text
 from audit.chain import record
-from common.pubsub import announce_inbox, approvers_channel, wake_readers
-from common.queue import wake_after_commit
+from common.pubsub import announce_inbox, approvers_channel, publish_after_commit
+from common.queue import enqueue_after_commit
 from common.translation.messages import Message
 from permissions.models import User
 from tools.approvals import confirmations
@@ -77,13 +77,13 @@ def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_u
         announce_inbox(task.user_id)
     if starts_or_stops_waiting:
         for role_id in confirmations.approver_roles(task.pk):
-            wake_readers(approvers_channel(role_id))
+            publish_after_commit(approvers_channel(role_id))
     if state == State.FAILED:
         confirmations.withdraw(task.pk, acting_user=acting_user)
     for subtask in unfinished_subtasks:
         stop(subtask, "", acting_user)
     if task.finished_at and task.parent_id:
-        wake_after_commit("agents.resume", str(task.parent_id), queue="agent")
+        enqueue_after_commit("agents.resume", str(task.parent_id), queue="agent")
     if task.finished_at:
         record(f"task.{state}", f"task:{task.pk}", {"user": task.user.username, "reason": reason}, actor=acting_user)
 
@@ -107,4 +107,4 @@ def stop(task: Task, notice: str, acting_user: User | None) -> None:
 def enqueue(task: Task) -> None:
     """Sends the job in `agents/jobs.py`. If the message is lost, the sweeper sends it again at `due_at`."""
     task.due_at = timezone.now() + ENQUEUE_AGAIN_AFTER
-    wake_after_commit("agents.run_task", str(task.pk), queue="agent")
+    enqueue_after_commit("agents.run_task", str(task.pk), queue="agent")

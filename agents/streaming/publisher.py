@@ -11,7 +11,7 @@ from uuid import UUID
 
 import redis
 
-from common.pubsub import CHANNELS, redis_client, wake_readers
+from common.pubsub import CHANNELS, publish_after_commit, redis_client
 
 # The more answers a worker is writing, the longer the pieces that it sends, so that the work of sending stays level.
 SHORTEST_INTERVAL_SECONDS, INTERVAL_PER_ANSWER_SECONDS = 0.04, 0.003
@@ -60,11 +60,11 @@ def conversation_channel(conversation: UUID) -> str:
 
 
 def announce_change(conversation: UUID) -> None:
-    wake_readers(conversation_channel(conversation))
+    publish_after_commit(conversation_channel(conversation))
 
 
 def announce_event(conversation: UUID, event: LiveEvent) -> None:
-    wake_readers(conversation_channel(conversation), _packed(event))
+    publish_after_commit(conversation_channel(conversation), _packed(event))
 
 
 def _key_of(task: str) -> str:

@@ -90,7 +90,8 @@ class VersionedAdmin(GuardedAdmin):
                 self.model._default_manager.select_for_update(no_key=True).filter(pk=found.pk).exists()
             opening = copy(request)
             opening.method, opening.POST = "GET", QueryDict()
-            version = self._add_version(request, page := super().changeform_view(opening, *more))
+            page = super().changeform_view(opening, *more)
+            version = self._add_version(request, page)
             if not found or (version and version.is_stale):
                 return page
             page = super().changeform_view(request, *more)
@@ -152,9 +153,9 @@ class AuditedAdmin(VersionedAdmin):
 
     def delete_queryset(self, request: Any, queryset: models.QuerySet[Any]) -> None:
         with translation.override("en"):
-            doomed = {target_of(obj): {"name": str(obj), "before": self.state_of(obj)} for obj in queryset}
+            deleted = {target_of(obj): {"name": str(obj), "before": self.state_of(obj)} for obj in queryset}
         self.remove(request, queryset)
-        for target, details in doomed.items():
+        for target, details in deleted.items():
             record("admin.delete", target, details, actor=request.user)
 
     def remove(self, request: Any, queryset: models.QuerySet[Any]) -> None:

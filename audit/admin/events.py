@@ -10,7 +10,7 @@ from audit.admin.base import LongListAdmin, filter_among
 from audit.chain import record
 from audit.models import Event
 
-# Hops through the index from one value to the next.
+# The distinct actions, found by jumping through the index and not by reading every row.
 _ACTIONS = """
 WITH RECURSIVE found(action) AS (
     SELECT min(action) FROM audit_event

@@ -1,7 +1,7 @@
 """Notices that what a form edits was changed after the form was opened, and keeps what the person typed.
 
-A page carries the values that it opened with. Set beside the stored values and the posted ones, they tell who changed
-what, so the person's own changes can be laid over the newer version for them to check.
+A page carries the values that it opened with. Comparing them with the stored and the posted values shows who changed
+what, so the person's own changes can be applied to the newer version for them to check.
 """
 
 import json
@@ -43,11 +43,11 @@ class FormVersion:
         if not self.is_stale:
             return
         self.changed = [_label(form, name) for name, value in fields.items() if opened["fields"].get(name) != value]
-        self._lay_over(form, form.prefix, opened["fields"])
+        self._reapply(form, form.prefix, opened["fields"])
         for formset in formsets:
             if (earlier := opened["rows"].get(formset.prefix, {})) != rows[formset.prefix]:
                 self.changed.append(str(capfirst(formset.model._meta.verbose_name_plural)))
-            self._lay_over_rows(formset, earlier)
+            self._reapply_rows(formset, earlier)
 
     def _values_of(self, form: Any) -> Values:
         values = {}
@@ -73,7 +73,7 @@ class FormVersion:
             elif not field.disabled and _differs(field, opened[name], value):
                 yield name, value
 
-    def _lay_over(self, form: Any, prefix: str | None, opened: Values) -> None:
+    def _reapply(self, form: Any, prefix: str | None, opened: Values) -> None:
         now = self._values_of(form)
         for name, value in self._typed(form, prefix, opened):
             field = form.fields[name]
@@ -81,20 +81,20 @@ class FormVersion:
                 before, typed = set(opened[name]), set(value)
                 value = sorted((set(now[name]) - (before - typed)) | (typed - before))
             elif now[name] != opened[name] and _differs(field, now[name], value):
-                said = {"field": _label(form, name), "value": _in_words(field, now[name])}
-                self.notes.append(_("%(field)s: what you entered would replace the newer value, “%(value)s”.") % said)
+                about = {"field": _label(form, name), "value": _in_words(field, now[name])}
+                self.notes.append(_("%(field)s: what you entered would replace the newer value, “%(value)s”.") % about)
             form.initial[name] = field.bound_data(value, None)
             # Where Django puts a field's first value into the page, that must stay the stored one.
             form.data.setlist(form.add_initial_prefix(name), now[name] if isinstance(now[name], list) else [now[name]])
 
-    def _lay_over_rows(self, formset: Any, opened: dict[str, Values]) -> None:
+    def _reapply_rows(self, formset: Any, opened: dict[str, Values]) -> None:
         stored, posted = {str(row.instance.pk): row for row in formset.initial_forms}, self.request.POST
         total = posted.get(formset.add_prefix("TOTAL_FORMS"), "")[:4]
         for number in range(int(total) if total.isdecimal() else 0):
             prefix = formset.add_prefix(number)
             pk = posted.get(f"{prefix}-{formset.model._meta.pk.name}", "")
             if pk in stored:
-                self._lay_over(stored[pk], prefix, opened.get(pk, {}))
+                self._reapply(stored[pk], prefix, opened.get(pk, {}))
                 continue
             row = formset.empty_form
             before = opened.get(pk) or self._values_of(row)
@@ -103,11 +103,11 @@ class FormVersion:
                 continue
             if pk in opened:
                 for name, value in typed.items():
-                    said = {"field": _label(row, name), "value": _in_words(row.fields[name], value)}
-                    self.notes.append(_("%(field)s: you entered “%(value)s” in a row that has been removed.") % said)
+                    about = {"field": _label(row, name), "value": _in_words(row.fields[name], value)}
+                    self.notes.append(_("%(field)s: you entered “%(value)s” in a row that has been removed.") % about)
             else:
                 row.prefix = formset.add_prefix(len(formset.forms))
-                self._lay_over(row, prefix, before)
+                self._reapply(row, prefix, before)
                 formset.forms.append(row)
                 formset.extra += 1
 

@@ -11,7 +11,7 @@ from common.translation.sentences import label, translated
 from tools.catalogue.registry import tool_named, tool_of
 from tools.models import Call
 from tools.plugin import Tool
-from tools.plugin.tables import columns_of
+from tools.plugin.helpers.tables import columns_of
 
 CHARTED_ROWS, CHARTED_COLUMNS = range(2, 25), 7
 _ACCESS_COLUMNS = ("region", "department", "owner")

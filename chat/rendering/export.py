@@ -15,7 +15,7 @@ from permissions.rights import rights_of
 from tools.approvals import drafts
 from tools.catalogue.registry import title_of
 from tools.models import Call
-from tools.plugin.tables import as_csv, columns_of, file_name
+from tools.plugin.helpers.tables import as_csv, columns_of, file_name
 from tools.results.store import ResultStore
 
 MAX_FILE_MEGABYTES = 50  # Of all the files in one export.

@@ -13,7 +13,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from agents.grounding.citation_marks import Mark, with_marks_replaced
-from tools.plugin.markdown import chinese_emphasis
+from tools.plugin.helpers.markdown import chinese_emphasis
 
 _URL = re.compile(r"https?://[^\s<>\"'()\[\]，。；]+")
 # Citations are found before the text is parsed, and flagged with a noncharacter that no real text contains.

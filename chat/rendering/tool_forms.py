@@ -15,11 +15,11 @@ from agents.runtime.progress import Progress
 from chat.rendering.values import Pairs, choice
 from common.translation.sentences import label, translated
 from tools.catalogue.registry import Offer
-from tools.gateway.clearing import CLEARED_BY
-from tools.gateway.normalising import Normaliser
+from tools.gateway.arguments.clearing import CLEARED_BY
+from tools.gateway.arguments.normalising import Normaliser
 from tools.plugin import Recalled, Tool
+from tools.plugin.helpers.tables import columns_of
 from tools.plugin.inputs import KIND, zone_names
-from tools.plugin.tables import columns_of
 from tools.results import attachments
 from tools.results.store import call_behind
 

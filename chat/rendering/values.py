@@ -9,7 +9,7 @@ from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 from common.translation.sentences import label, translated
-from tools.gateway.clearing import CLEARED_BY
+from tools.gateway.arguments.clearing import CLEARED_BY
 from tools.plugin import Tool
 
 Pairs = list[tuple[str, str]]

@@ -17,7 +17,7 @@ from insights.figures.scope import Scope
 from insights.figures.weeks import WEEK, monday_of, start_of
 from permissions.models import User
 from permissions.sign_in.authentication import user_of
-from tools.plugin.tables import as_csv
+from tools.plugin.helpers.tables import as_csv
 
 View = Callable[..., HttpResponse]
 EARLIEST = date(2000, 1, 3)

@@ -17,8 +17,8 @@ from agents.models import Task
 from agents.runtime import states
 from agents.runtime.progress import Progress
 from audit.chain import record
-from common.job_locks import job_lock
-from common.queue import wake_after_commit
+from common.locks import job_lock
+from common.queue import enqueue_after_commit
 from common.translation.messages import Message
 from insights.evaluation.agent.employee import NO_PREFERENCE
 from insights.evaluation.answer_matching import mentions
@@ -49,7 +49,7 @@ def start(kind: str, *, acting_user: User | None) -> Run:
         raise ValidationError(_("A run of this kind is already in progress.")) from None
     Outcome.objects.bulk_create(Outcome(run=run, **{field: one}) for one in cases)
     record("evaluation.start", f"run:{run.pk}", {"kind": kind}, actor=acting_user)
-    wake_after_commit("insights.evaluate", queue="agent")
+    enqueue_after_commit("insights.evaluate", queue="agent")
     return run
 
 

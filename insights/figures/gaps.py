@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from audit.chain import record
 from audit.erasing import record_clean_up
-from common.job_locks import job_lock
+from common.locks import job_lock
 from insights.figures.scope import Scope
 from insights.models import Gap, GapTopic
 from knowledge.inference import client as inference

@@ -11,7 +11,7 @@ from common.translation.sentences import translated
 from knowledge import parsers
 from knowledge.parsers.formatting.strings import one_line, searchable
 from tools.plugin import ToolError
-from tools.plugin.isolation import Slots, isolated
+from tools.plugin.helpers.isolation import Slots, isolated
 
 MAX_MEGABYTES, MAX_PEOPLE = 5, 10_000
 _READERS = Slots(1)

@@ -13,7 +13,7 @@ from permissions.models import DomainGrant, FieldPolicy, Pilot, Role, User
 from permissions.rights import RowScope, rights_of
 from tools.catalogue.labels import marks_of
 from tools.catalogue.registry import offers_to, switched_off
-from tools.connections.permitted import permitted
+from tools.connections.permitted import permitted_connections
 from tools.models import Connection, ToolSwitch
 from tools.plugin import Tool
 
@@ -112,7 +112,7 @@ class Explainer:
             yield from self._rows(domain, decides=False)
 
     def _connections(self, tool: Tool, system: str) -> Iterator[Reason]:
-        own = {one.pk: one.is_ready for one in permitted(self.rights, [system])}
+        own = {one.pk: one.is_ready for one in permitted_connections(self.rights, [system])}
         fitting = [one for one in Connection.objects.filter(system=system) if tool.connection in ("", one.name)]
         lack = None if any(own.get(one.pk) for one in fitting) else False
         for one in fitting:

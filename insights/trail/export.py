@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from audit.models import Event
 from insights.trail.search import Search
 from permissions.models import User
-from tools.plugin.tables import as_csv
+from tools.plugin.helpers.tables import as_csv
 
 FORMATS = {"csv": "text/csv", "jsonl": "application/jsonl"}
 COLUMNS = ("number", "at", "actor", "action", "target", "details", "payload_digest", "seal")

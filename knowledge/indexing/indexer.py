@@ -10,8 +10,8 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count, F
 
-from common.job_locks import job_lock
-from common.queue import wake_after_commit
+from common.locks import job_lock
+from common.queue import enqueue_after_commit
 from common.translation.messages import Message
 from knowledge import versions
 from knowledge.indexing import index, vector_index
@@ -49,7 +49,7 @@ class Outcome:
 
 
 def wake() -> None:
-    wake_after_commit("knowledge.index_waiting", queue="index")
+    enqueue_after_commit("knowledge.index_waiting", queue="index")
 
 
 def wake_for(document: Document) -> None:

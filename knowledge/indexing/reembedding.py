@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from common.job_locks import job_lock
+from common.locks import job_lock
 from knowledge.indexing import index, vector_index
 from knowledge.indexing.chunking import with_heading
 from knowledge.inference import client as inference

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from audit.chain import record
-from common.job_locks import job_lock
-from common.queue import wake_after_commit
+from common.locks import job_lock
+from common.queue import enqueue_after_commit
 from common.text import storable
 from common.translation.messages import Message, join, labelled
 from knowledge import library
@@ -37,7 +37,7 @@ def sweep() -> None:
             if is_abandoned:
                 syncing.filter(pk=pk).update(status=Status.FAILED, report=Message("The sync was interrupted."))
     if _due().exists():
-        wake_after_commit("knowledge.sync_due", queue="index")
+        enqueue_after_commit("knowledge.sync_due", queue="index")
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def sync_soon(source: Source, *, acting_user: User) -> None:
     Source.objects.filter(pk=source.pk).update(due_at=timezone.now())
     library.retry_documents(source.documents.all(), acting_user=acting_user)
     record("source.sync", f"source:{source.pk}", {"kind": source.kind}, actor=acting_user)
-    wake_after_commit("knowledge.sync_due", queue="index")
+    enqueue_after_commit("knowledge.sync_due", queue="index")
 
 
 def sync_next() -> None:

@@ -80,7 +80,7 @@ class Names:
             for _, first, last in found:
                 start, end = place_of(first), place_of(last)
                 written = text[start:end]
-                # A model can glue a placeholder to a letter, and then reads what was restored there.
+                # A model may write a placeholder right beside a letter, so a restored value need not stand alone.
                 is_unmistakable = written in self.values and len(written) >= SHORTEST_GLUED and not written.isalpha()
                 if is_unmistakable or (
                     _stands_alone(text, start, end) and self._is_meant(written, squeezed[first:last])

@@ -92,7 +92,7 @@ class Figures:
                 yield Span(*match.span(), PERSON)
 
     def _follows_its_field(self, key: str, match: re.Match[str]) -> bool:
-        """As in a row that was made into text."""
+        """Whether the name of its field stands before it, as in a printed row."""
         named = _FIELD_BEFORE.search(match.string, max(match.start() - LONGEST_FIELD_NAME, 0), match.start())
         return named is not None and (named[1], key) in self.in_fields
 

@@ -73,12 +73,12 @@ def _is_international_phone(text: str) -> bool:
     return is_possible and not re.fullmatch(r"\+\d+\.\d\d?", text)
 
 
-def _is_no_word(text: str) -> bool:
+def _is_not_a_word(text: str) -> bool:
     """There is no password in "The password is required"."""
     return not text.strip(".:!?*_()[]").replace("-", "").isalpha()
 
 
-def _is_no_hash(text: str) -> bool:
+def _has_mixed_case(text: str) -> bool:
     return text not in (text.lower(), text.upper())
 
 
@@ -107,12 +107,14 @@ RULES = [
     ),
     # Lines of a key that a passage or a page has parted from its first line.
     _secret("-----", r"(?m:^)[A-Za-z0-9+/=]{1,76}\s{1,2}-----END [A-Z ]{0,20}PRIVATE KEY-----"),
-    _secret("[a-z0-9+/=]{64}", r"(?m:^[A-Za-z0-9+/=]{64,76}(?=\r?$))", _is_no_hash),
+    _secret("[a-z0-9+/=]{64}", r"(?m:^[A-Za-z0-9+/=]{64,76}(?=\r?$))", _has_mixed_case),
     _secret(
         _KEY_PREFIXES.lower(), rf"{_START}(?:{_KEY_PREFIXES})[0-9A-Za-z_-]{{16,}}", re.compile(r"\d|[a-z][A-Z]").search
     ),
     _secret("eyj", r"(?<![0-9A-Za-z_-])eyJ(?a:[\w-]{10,}+\.[\w-]{10,}+\.[\w-]{10,})"),
-    _secret("bearer|basic", r"(?i:bearer|authorization\W{1,4}basic) (?P<value>[0-9A-Za-z._~+/=-]{12,})", _is_no_word),
+    _secret(
+        "bearer|basic", r"(?i:bearer|authorization\W{1,4}basic) (?P<value>[0-9A-Za-z._~+/=-]{12,})", _is_not_a_word
+    ),
     _secret("://", r"://[^\s:/@]{0,64}:(?P<value>[^\s/]{1,128})@"),
     _secret("cookie", r"(?i:cookie): ?(?P<value>[\w.-]{1,64}=[ -~]+)"),
     _secret("[?&]", r"[?&](?i:key|sig|(?:x-amz-)?signature)=(?P<value>[0-9A-Za-z%._~+/=-]{16,})"),
@@ -127,7 +129,7 @@ RULES = [
         SECRET_WORDS,
         rf"(?:(?i:{SECRET_WORDS})[\"'*]{{0,2}}(?: ?[是为]:?| is:?| ?[:=])|密码|--password)[\s\"'*`“]{{0,4}}"
         rf"(?P<value>{_PRINTABLE}{{6,}})",
-        _is_no_word,
+        _is_not_a_word,
     ),
     # A plain word counts after a colon, alone on the next line, and after "is" or "to" where it ends the clause.
     _secret(

@@ -67,7 +67,7 @@ def spellings_in_pinyin(name: str) -> Iterator[str]:
 
 
 def may_be_english(spelling: str) -> bool:
-    """As "he ran" and "human" are. Only capitals then show that a name is meant."""
+    """Whether a name in pinyin also spells English, such as "he ran". Only capitals then show that it is a name."""
     if " " in spelling:
         return all(map(_ENGLISH.fullmatch, spelling.split()))
     return len(spelling) < 5 or (len(spelling) < 7 and not _UNLIKE_ENGLISH.search(spelling))

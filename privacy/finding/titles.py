@@ -32,7 +32,7 @@ class TitledNames:
             yield from (Span(start, end, PERSON) for start, end in self._chinese(text) if _are_words(text, start, end))
 
     def _chinese(self, text: str) -> Iterator[tuple[int, int]]:
-        """With the title, since one character alone could not be told from a word later."""
+        """A span includes the title, since a surname of one character could not be recognised again by itself."""
         for match in _CHINESE.finditer(text):
             for start in range(max(match.start() - 2, 0), match.start()):
                 if (part := text[start : match.start()]) in self.parts and not part.isascii():

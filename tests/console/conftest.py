@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from django.test import Client
 
-from common.job_locks import job_lock
+from common.locks import job_lock
 from permissions.models import Department, Pilot
 from tests.support.waiting import eventually
 

@@ -142,7 +142,7 @@
   new: body
   test: test_what_left_is_on_record.py::test_a_hosted_service_gets_placeholders_and_search_still_works
 - name: Unrestorable placeholders are never written
-  file: tools/gateway/arguments.py
+  file: tools/gateway/arguments/validation.py
   old: tool.effect != "read" and (left
   new: False and (left
   test: test_provider_gets_no_identifiers.py::test_what_cannot_be_restored_is_never_written
@@ -308,7 +308,7 @@
   test: ../console/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
 - name: The shadow stage stops an approved write
   file: tools/gateway/stages.py
-  old: 'if authorised.is_shadowed:'
+  old: 'if authorised.is_in_shadow:'
   new: 'if False:'
   test: ../console/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
 - name: One switch stops all writes
@@ -448,7 +448,7 @@
   test: test_personal_values_of_any_type.py::test_a_marked_field_of_any_type_is_masked
 - name: Audit details respect personal marks
   file: tools/gateway/ledger.py
-  old: for_the_audit(call, details)
+  old: without_personal_values(call, details)
   new: details
   test: test_personal_values_of_any_type.py::test_audit_details_hold_neither_marked_values_nor_directory_names
 - name: A long conversation forgets no personal value
@@ -527,7 +527,7 @@
   new: 'if False:'
   test: test_outcomes_are_true.py::test_an_answer_that_says_it_failed_is_not_done_and_can_be_read
 - name: A refusal's words take all rows and fields
-  file: tools/imported/refusals.py
+  file: tools/imported/answers/refusals.py
   old: return words if sees_rows and sees_fields else WITHHELD
   new: return words
   test: test_outcomes_are_true.py::test_a_refusal_s_words_are_kept_from_someone_who_may_not_see_all_the_records

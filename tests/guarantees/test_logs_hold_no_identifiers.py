@@ -9,7 +9,7 @@ from agents.runtime.trace import trace_of, unpacked
 from permissions.models import User
 from tests.support.fake_model import Turn, call
 from tests.support.waiting import eventually
-from tools.plugin.isolation import Slots, isolated
+from tools.plugin.helpers.isolation import Slots, isolated
 from workmate.celery import app
 
 PATTERNED = ["13812345678", "canary@x.example", "password=canary-77"]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from common.queue import wake_after_commit
+from common.queue import enqueue_after_commit
 from tests.support.fake_model import Turn, say
 from tests.support.servers import JsonHandler, serving
 from tests.support.waiting import eventually
@@ -18,7 +18,7 @@ def test_many_approvals_and_deliveries_at_once_make_one_write(propose, clerk, ta
     with ThreadPoolExecutor(6) as threads:
         replies = list(threads.map(clerk.decide, task["confirmations"] * 6))
     for _ in range(5):
-        wake_after_commit("agents.run_task", task["id"], queue="agent")
+        enqueue_after_commit("agents.run_task", task["id"], queue="agent")
     assert sorted(reply.status_code for reply in replies) == [200, 409, 409, 409, 409, 409]
     assert (clerk.settled(task)["state"], target.writes) == ("done", [RAISE])
 

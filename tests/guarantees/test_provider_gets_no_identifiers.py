@@ -14,7 +14,7 @@ from tests.support.fake_model import Turn, call, last_result, say
 from tests.tools.earlier import keep
 from tools.builtin.analysis.paging import Page, read_result
 from tools.builtin.analysis.tables import file_result
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.imported.definitions import one_line
 from tools.models import Connection
 from tools.plugin import Result

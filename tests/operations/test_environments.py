@@ -14,7 +14,7 @@ from permissions.models import Role, User
 from permissions.rights import rights_of
 from tools.catalogue.labels import declare_labels
 from tools.catalogue.registry import all_tools, offers_to
-from tools.imported.changes import settle
+from tools.imported.changes import save_version
 from tools.imported.models import ImportedTool
 from tools.models import Connection, RiskRule
 from workmate.configuration import transfer
@@ -95,7 +95,7 @@ def test_configuration_moves_as_a_file_without_secrets_and_can_be_seen_first(fil
         connection=ledger, name="find_invoice", path="/invoices", effect="read", enabled=True, **words
     )
     tool.arguments.create(name="number", description="Its number.", required=True)
-    assert settle(tool) == []
+    assert save_version(tool) == []
     declare_labels()
     clerk = Role.objects.create(name="Clerk")
     clerk.labels.add(*clerk.labels.model.objects.filter(name__in=[tool.label, "chains.stock_order"]))

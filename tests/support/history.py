@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from agents.llm import budgets
 from agents.models import Conversation, Exchange, Spending, Step, Task
-from common.job_locks import job_lock
+from common.locks import job_lock
 from insights.evaluation.runs import cancel, start
 from insights.figures import gaps
 from insights.figures.counting import collector

@@ -11,7 +11,7 @@ from tests.tools.earlier import refusal
 from tools.builtin.documents import parsing
 from tools.builtin.documents.actions import read_document
 from tools.plugin import ToolError
-from tools.plugin.isolation import Slots, isolated
+from tools.plugin.helpers.isolation import Slots, isolated
 from tools.testing import Bench
 
 HANDBOOK = "# 手册\n\n" + "".join(f"## 第{n}章\n\n" + f"第{n}章的规定。" * 150 + "\n\n" for n in range(12))

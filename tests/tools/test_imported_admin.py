@@ -15,7 +15,7 @@ from tools.connections.links import context_for
 from tools.imported import changes
 from tools.imported.catalogue import enabled_tools
 from tools.imported.importing import import_tools
-from tools.imported.mcp_tools import tools_of
+from tools.imported.mcp.tools import tools_of
 from tools.imported.systems import MCP_SERVER
 from tools.models import Connection
 from tools.plugin import Link
@@ -171,7 +171,7 @@ def test_a_changed_tool_s_card_is_shown_again_and_a_broken_write_is_unknown(conn
         changes.change(row, enabled=True, acting_user=admin)
         api = api_of(user)
         task = api.use(row.name, bench="B1")
-        changes.settle(row, "Changed while the card waited.")
+        changes.save_version(row, "Changed while the card waited.")
         task = api.approve(task)
         assert (len(task["confirmations"]), server.bookings) == (2, [])
         assert api.approve(task)["calls"][0]["result"]["write"]["object"] == "B1"

@@ -15,9 +15,9 @@ from tools.catalogue.schemas import for_model
 from tools.imported import changes
 from tools.imported.catalogue import tool_of
 from tools.imported.importing import import_tools
-from tools.imported.mcp_tools import tools_of
+from tools.imported.mcp.tools import tools_of
 from tools.imported.models import Argument, ImportedTool
-from tools.imported.openapi import operations_of
+from tools.imported.openapi.operations import operations_of
 from tools.models import Confirmation, Connection, StandingTool
 from tools.plugin import Link
 from tools.testing import Bench

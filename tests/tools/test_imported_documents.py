@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tools.imported.definitions import Unsupported
-from tools.imported.documents import read_document
-from tools.imported.http_requests import request_for
-from tools.imported.openapi import operations_of
+from tools.imported.http.requests import request_for
+from tools.imported.openapi.documents import read_document
+from tools.imported.openapi.operations import operations_of
 from tools.plugin import ToolError
 
 TEXT = {"type": "string"}
@@ -70,7 +70,7 @@ def test_references_that_multiply_are_cut_short_or_refused():
 
 
 def test_a_document_has_one_budget_for_all_its_operations(monkeypatch):
-    monkeypatch.setattr("tools.imported.plain_schemas.MAX_DOCUMENT_CHARACTERS", 1000)
+    monkeypatch.setattr("tools.imported.schemas.simplifier.MAX_DOCUMENT_CHARACTERS", 1000)
     document = {"openapi": "3.1.0", "paths": {f"/{n}": {"post": body(PAIR)} for n in range(20)}}
     first, *_, last = operations_of(document, "https://shop.example")
     assert (first.refusal, "unfolds into too much" in last.refusal) == ("", True)

@@ -5,11 +5,11 @@ import pytest
 
 from tests.tools.imported_support import GUARDED, PARTS, as_tool, running, shop
 from tools.gateway.envelopes import changed_nothing
-from tools.imported.answers import WITHHELD, data_of
+from tools.imported.answers.parsing import WITHHELD, data_of
 from tools.imported.catalogue import tool_of
-from tools.imported.documents import read_document
 from tools.imported.models import Argument, ImportedTool
-from tools.imported.openapi import operations_of
+from tools.imported.openapi.documents import read_document
+from tools.imported.openapi.operations import operations_of
 from tools.imported.systems import HTTP_API
 from tools.models import Connection
 from tools.plugin import Mark, Marks, RowScope

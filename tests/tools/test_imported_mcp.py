@@ -8,8 +8,8 @@ from tests.support.servers import JsonHandler, serving
 from tests.support.stack import free_port
 from tests.tools.imported_support import GUARDED, PARTS, as_tool, running, workshop
 from tools.gateway.envelopes import changed_nothing
-from tools.imported import mcp_client
-from tools.imported.mcp_tools import OutcomeUnknown, tools_of
+from tools.imported.mcp import client as mcp_client
+from tools.imported.mcp.tools import OutcomeUnknown, tools_of
 from tools.plugin import Link, RowScope, ToolError
 from tools.testing import Bench
 

@@ -125,7 +125,7 @@ class ConnectionForm(forms.ModelForm[Any]):
 
     @property
     def sends_secrets_elsewhere(self) -> bool:
-        """Otherwise, pointing a connection at one's own server would reveal what is stored for it."""
+        """If so, stored secrets are dropped, or an administrator could have them sent to a server of their own."""
         return any(
             name in ("base_url", "sign_in", "per_person") or "://" in f"{self.initial.get(name)}{self.data.get(name)}"
             for name in self.changed_data

@@ -60,11 +60,10 @@ class ConnectionAdmin(EnvironmentAdmin):
                     {"fields": ["name", "description", "base_url", "roles", "sign_in", "per_person"]},
                 )
             ]
-        ways = set(system.sign_ins)
         signing_in = ["sign_in", "per_person", "username", "new_token"]
-        if SignIn.TOKEN in ways and "http" in system.schemes:
+        if SignIn.TOKEN in system.sign_ins and "http" in system.schemes:
             signing_in.append("token_header")
-        if SignIn.OAUTH in ways:
+        if SignIn.OAUTH in system.sign_ins:
             signing_in += OAUTH_FIELDS
         fields = ["name", "description", "base_url", *option_fields(system), "roles"]
         return [(translated(system.title), {"fields": fields}), (_("Signing in"), {"fields": signing_in})]

@@ -22,7 +22,7 @@ from permissions.api import valid_input
 from permissions.rights import rights_of
 from permissions.sign_in.authentication import user_of
 from tools.models import StoredFile
-from tools.plugin.tables import as_csv, columns_of, file_name
+from tools.plugin.helpers.tables import as_csv, columns_of, file_name
 from tools.results.store import ResultStore, new_file
 
 MAX_ATTACHED_GIGABYTES = 5
@@ -70,7 +70,7 @@ class Download(views.APIView):
     content_negotiation_class = AnyAccept
 
     def send(self, reference: str, name: str, content: bytes) -> HttpResponse:
-        """Never a page: the bytes may have come from anyone."""
+        """Always as an attachment that cannot run, since the bytes may have come from anyone."""
         record("download", f"reference:{reference}", {"bytes": len(content)}, actor=user_of(self.request))
         kind = mimetypes.guess_type(name)[0]
         headers = {
@@ -83,7 +83,8 @@ class Download(views.APIView):
 
     @property
     def store(self) -> ResultStore:
-        return ResultStore(user := user_of(self.request), rights_of(user))
+        user = user_of(self.request)
+        return ResultStore(user, rights_of(user))
 
 
 class FileView(Download):

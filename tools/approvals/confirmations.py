@@ -44,7 +44,7 @@ def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], **more
     return call.confirmations.create(**shown, expires_at=expires_at, **more)
 
 
-def only_show(card: Confirmation, why: str) -> None:
+def close_as_preview(card: Confirmation, why: str) -> None:
     card.status = Status.PREVIEWED
     card.save(update_fields=["status"])
     not_done = ToolError("dry_run", why, way_forward=Message("Do not try it again."))
@@ -78,7 +78,7 @@ def is_approved_as_it_stands(call: Call, preview: dict[str, Any]) -> bool:
 
 
 def own_card(call: Call) -> Confirmation:
-    """The requester's last."""
+    """The latest card that the requester was given."""
     return _latest_round(call)[0]
 
 
@@ -89,7 +89,7 @@ def _latest_round(call: Call) -> list[Confirmation]:
 
 
 def open_for_decision(card_id: UUID, digest: str, user: User) -> Confirmation:
-    """Locks the card."""
+    """Locks a card that this person may decide now."""
     card = cards_for(user).select_for_update(of=["self"]).get(pk=card_id)
     if card.status != Status.PENDING:
         raise Conflict(_ALREADY[card.status])

@@ -10,7 +10,7 @@ from permissions.rights import rights_of
 from tools.gateway.outbound import mail_addresses_in
 from tools.models import Call, RiskRule
 from tools.plugin import Preview, ToolError
-from tools.plugin.mail_addresses import domain_of
+from tools.plugin.helpers.mail_addresses import domain_of
 from tools.results.access import ResultAccess
 
 Test = RiskRule.Test

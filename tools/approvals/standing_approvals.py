@@ -16,7 +16,7 @@ from permissions.models import User
 from permissions.periods import end_of, start_of_today
 from tools.approvals import confirmations
 from tools.gateway import ledger
-from tools.gateway.clearing import cleared_in
+from tools.gateway.arguments.clearing import cleared_in
 from tools.gateway.outbound import Provenance
 from tools.gateway.states import PreviewedCall
 from tools.models import Call, Confirmation, StandingApproval, StandingTool

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from common.translation.messages import Message
 from tools.catalogue.registry import declared_tools
+from tools.gateway.arguments.normalising import comparable
 from tools.gateway.filtering import marked, models_within
-from tools.gateway.normalising import comparable
 from tools.plugin import Arguments, Effect, Mark, Record, System, Tool
 from tools.plugin.declarations import ALL_ARGUMENTS
 from tools.plugin.inputs import ALIASES

@@ -14,7 +14,8 @@ from tools.plugin import Mark, Marks, Record, Tool
 
 
 def marks_of(tool: Tool) -> Iterator[Marks]:
-    yield from filter(None, [tool.marks])
+    if tool.marks:
+        yield tool.marks
     for model in models_within(tool.output):
         if issubclass(model, Record):
             yield Marks(model.domain, {mark: marked(model, mark) for mark in Mark})

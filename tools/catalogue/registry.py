@@ -16,7 +16,7 @@ from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import Rights, rights_of
 from tools.catalogue.schemas import for_model
-from tools.connections.permitted import permitted
+from tools.connections.permitted import permitted_connections
 from tools.models import Call, Connection, ToolSwitch
 from tools.plugin import System, Tool
 
@@ -126,11 +126,9 @@ def offers_to(rights: Rights, only: str | None = None) -> dict[str, Offer]:
 def offers_before_switches(rights: Rights, only: str | None = None) -> dict[str, Offer]:
     """With those that are switched off, for telling a tool that was stopped from one that the person lacks."""
     tools = all_tools().values() if only is None else filter(None, [tool_named(only)])
-    granted = [tool for tool in tools if (only and rights.is_active if tool.steers else tool.label in rights.labels)]
-    granted = [tool for tool in granted if rights.only_tools is None or tool.name in rights.only_tools]
-    granted = [tool for tool in granted if tool.steers or rights.pilot.includes_group(tool.group)]
+    granted = [tool for tool in tools if _may_use(tool, rights) and (only or not tool.steers)]
     connections = defaultdict(list)
-    for connection in permitted(rights, {tool.system.name for tool in granted if tool.system}):
+    for connection in permitted_connections(rights, {tool.system.name for tool in granted if tool.system}):
         if connection.is_ready:
             connections[connection.system].append(connection)
 
@@ -140,6 +138,14 @@ def offers_before_switches(rights: Rights, only: str | None = None) -> dict[str,
         if own or not tool.system:
             offers[tool.name] = Offer(tool, tuple(own))
     return offers
+
+
+def _may_use(tool: Tool, rights: Rights) -> bool:
+    if rights.only_tools is not None and tool.name not in rights.only_tools:
+        return False
+    if tool.steers:
+        return rights.is_active
+    return tool.label in rights.labels and rights.pilot.includes_group(tool.group)
 
 
 def offer_to(user: User, name: str) -> Offer | None:

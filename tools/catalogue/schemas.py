@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
-from tools.gateway.clearing import CLEARED_BY
+from tools.gateway.arguments.clearing import CLEARED_BY
 
 LONGEST_SENT = 300
 _LENGTHS = ("maxLength", "maxItems")

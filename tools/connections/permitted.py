@@ -19,7 +19,7 @@ ORDER BY name
 """
 
 
-def permitted(rights: Rights, systems: Collection[str] | None = None) -> list[Connection]:
+def permitted_connections(rights: Rights, systems: Collection[str] | None = None) -> list[Connection]:
     """Each says in `is_ready` whether it can be used, or still needs the person's own account."""
     if systems is not None and not systems:
         return []

@@ -1,4 +1,4 @@
-"""What a run is held to, besides its person's rights."""
+"""The limits of a run, besides its person's rights."""
 
 from dataclasses import dataclass, replace
 from uuid import UUID
@@ -23,5 +23,5 @@ class Constraints:
     asked_by: int | None = None  # The colleague whose request it carries out.
     is_scheduled: bool = False  # Only then can a standing approval answer a card.
 
-    def narrowing(self, rights: Rights) -> Rights:
+    def restrict(self, rights: Rights) -> Rights:
         return replace(rights, only_tools=self.tools, only_collections=self.collections)

@@ -59,7 +59,7 @@ def _is_empty(data: dict[str, Any] | None) -> bool:
 
 
 def failure(error: ToolError, cut: Callable[[str, int], str] = start_of) -> Envelope:
-    """A message may quote values at any length. It is cut here, where none is parted."""
+    """A long message is shortened here, by a `cut` that splits no personal value."""
     message = rewritten(str(error), lambda text: cut(text, MAX_ERROR_CHARACTERS))
     return {
         "status": "error",

@@ -17,7 +17,7 @@ from tools.plugin import Mark, Marks, Record, Tool
 
 _FORBIDDEN = object()
 _HIDDEN = object()
-_PLACING = (Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
+_ROW_MARKS = (Mark.REGION, Mark.DEPARTMENT, Mark.OWNER)
 Place = dict[str, Any]
 
 
@@ -35,11 +35,11 @@ def marked(model: type[BaseModel], mark: Mark) -> tuple[str, ...]:
 
 
 @cache
-def _plan_for(model: type[BaseModel]) -> tuple[list[tuple[str, str]], list[tuple[str, bool, bool]]]:
-    """The fields that place a row, and for each field whether it is sensitive and whether it is personal."""
+def _marked_fields(model: type[BaseModel]) -> tuple[list[tuple[str, str]], list[tuple[str, bool, bool]]]:
+    """The fields of a row's region, department or owner, and whether each field is sensitive and personal."""
     sensitive, personal = marked(model, Mark.SENSITIVE), marked(model, Mark.PERSONAL)
-    placing = [(mark.value, name) for mark in _PLACING for name in marked(model, mark)]
-    return placing, [(name, name in sensitive, name in personal) for name in model.model_fields]
+    row_fields = [(mark.value, name) for mark in _ROW_MARKS for name in marked(model, mark)]
+    return row_fields, [(name, name in sensitive, name in personal) for name in model.model_fields]
 
 
 def models_within(model: type[BaseModel]) -> set[type[BaseModel]]:
@@ -81,7 +81,7 @@ class RightsFilter:
         return None if kept is _FORBIDDEN else kept
 
     def note_personal(self, value: Any, field: str = "") -> None:
-        """For plain JSON."""
+        """Collects the values in a personal field, which must be plain JSON."""
         self.personal_values.update(entries_in(value, field))
 
     def _visit(self, value: Any) -> Any:
@@ -104,8 +104,8 @@ class RightsFilter:
     def _model(self, value: BaseModel) -> Any:
         model = type(value)
         domain = value.domain if isinstance(value, Record) else ""
-        placing, fields = _plan_for(model)
-        place = {kind: getattr(value, name) for kind, name in placing}
+        row_fields, fields = _marked_fields(model)
+        place = {kind: getattr(value, name) for kind, name in row_fields}
         if domain and not self.rights.row_scope(domain).allows(**place):
             return _FORBIDDEN
 
@@ -127,13 +127,13 @@ class RightsFilter:
 
 
 class _UntypedFilter:
-    """An object with a placing key is a row. Where rows are restricted, all that lies outside them goes too."""
+    """An object with a region, department or owner is a row. If rows are restricted, all outside them is removed."""
 
     def __init__(self, typed: RightsFilter, marks: Marks) -> None:
         self.typed, self.domain = typed, marks.domain
         self.names = {mark: {name.casefold(): name for name in marks.keys.get(mark, ())} for mark in Mark}
         self.scope = typed.rights.row_scope(marks.domain)
-        self.is_restricted = any(self.names[mark] for mark in _PLACING) and not self.scope.everything
+        self.is_restricted = any(self.names[mark] for mark in _ROW_MARKS) and not self.scope.everything
 
     def visit(self, value: Any, row: Place | None) -> Any:
         if isinstance(value, list):
@@ -143,7 +143,7 @@ class _UntypedFilter:
             return _FORBIDDEN if is_outside_rows else value
         place = {
             mark.value: str(item)
-            for mark in _PLACING
+            for mark in _ROW_MARKS
             for key, item in value.items()
             if key.casefold() in self.names[mark]
         }
@@ -163,5 +163,5 @@ class _UntypedFilter:
 
 
 def _masked(value: Any) -> str:
-    """The end of a short text, or of a number, would give most of it away."""
+    """Shows the last four characters, except of a short text or a number, which they would give away."""
     return "****" + (storable(value[-4:]) if isinstance(value, str) and len(value) >= 8 else "")

@@ -9,7 +9,7 @@ from django.db.models import Model
 from audit.chain import record
 from audit.models import Event
 from permissions.models import User
-from tools.gateway.personal_values import for_the_audit
+from tools.gateway.personal_values import without_personal_values
 from tools.models import Call, Confirmation
 
 Status = Call.Status
@@ -30,6 +30,7 @@ NEXT: dict[str, set[str]] = {
 
 
 def enter(call: Call, *, kept: Sequence[Model] = (), denied: bool = False) -> None:
+    """Stores a new call, and the rows that are `kept` with it."""
     for row in (call, *kept):
         row.save(force_insert=True)
     _record("call.denied" if denied else f"call.{call.status}", call, actor=call.user)
@@ -63,12 +64,12 @@ def advance(
 
 
 def note_approval(card: Confirmation, *, acting_user: User) -> None:
-    """One that is not the last that its call needs."""
+    """Records an approval after which the call still needs another."""
     _record("card.approved", card.call, actor=acting_user, card=card)
 
 
 def amend(call: Call, *, acting_user: User) -> None:
-    """For an edit. The caller holds the call's open card."""
+    """Stores an edit. The caller has locked the call's open card."""
     call.save(update_fields=_SET_BY_STAGES)
     _record("call.edited", call, actor=acting_user)
 
@@ -76,11 +77,14 @@ def amend(call: Call, *, acting_user: User) -> None:
 def _record(action: str, call: Call, *, actor: User | None, card: Confirmation | None = None) -> Event:
     details: dict[str, Any] = {"task": call.run, "tool": call.tool, "user": call.user.username}
     details |= {"version": call.version, "effect": call.effect, "arguments": call.arguments}
-    details |= {"undoes": call.undoes_id} if call.undoes_id else {}
-    details |= {"card": card.pk, "digest": card.digest, "preview": card.preview} if card else {}
-    details |= {"standing_approval": card.standing_approval_id} if card and card.standing_approval_id else {}
+    if call.undoes_id:
+        details["undoes"] = call.undoes_id
+    if card:
+        details |= {"card": card.pk, "digest": card.digest, "preview": card.preview}
+    if card and card.standing_approval_id:
+        details["standing_approval"] = card.standing_approval_id
     if call.result:
         # The rows that a read returned stay out, because auditors may not have the right to see them.
         details["result"] = {key: call.result[key] for key in _RECORDED if key in call.result}
         details["evidence"] = [one["id"] for one in call.result["evidence"]]
-    return record(action, f"call:{call.pk}", for_the_audit(call, details), actor=actor)
+    return record(action, f"call:{call.pk}", without_personal_values(call, details), actor=actor)

@@ -27,7 +27,7 @@ class Provenance:
     calls: list[Call]
     outside: Sequence[Any] = ()  # What a webhook sent.
     replaced: Sequence[Call] = ()  # The writes of the turns that this one is a retry of.
-    was_restored: bool = False  # Its work began before a restore, which has lost whatever followed the backup.
+    was_restored: bool = False  # It began before a restore, so a write made after the backup may be forgotten.
 
     @property
     def has_outside_content(self) -> bool:
@@ -48,7 +48,7 @@ def needs_card(tool: Tool, arguments: dict[str, Any], provenance: Provenance) ->
 
 
 def given_urls(provenance: Provenance) -> set[str]:
-    """Addresses that the model cannot have shaped."""
+    """The web addresses that came from the person or a system, and in which the model cannot have hidden data."""
     given, written = _urls(provenance.said), ""
     for call in provenance.calls:
         # What a write put into a system can be read back, and a system may tidy it on the way.
@@ -79,7 +79,7 @@ def only_from_outside(
 
 
 def _read_by(call: Call) -> set[str]:
-    """A draft is no source of what was written into it."""
+    """The addresses and figures in a result, without those that a draft only repeats from its arguments."""
     return _notable(_content(call)).keys() - _notable([call.arguments] if call.effect == "draft" else [])
 
 

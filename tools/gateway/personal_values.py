@@ -24,7 +24,7 @@ def finders_for(user: User, messages: Iterable[str], known: Iterable[str]) -> li
     return people.finders_with(found.union(known, *declared))
 
 
-def for_the_audit(call: Call, details: dict[str, Any]) -> dict[str, Any]:
+def without_personal_values(call: Call, details: dict[str, Any]) -> dict[str, Any]:
     """The details without the directory's names, or what any call of the conversation has declared personal."""
     calls = Call.objects.filter(conversation=call.conversation).order_by()
     declared = calls.values_list("personal_values", flat=True) if call.conversation else []

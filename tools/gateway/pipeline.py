@@ -142,9 +142,9 @@ def _enter_with_card(previewed: PreviewedCall, provenance: outbound.Provenance) 
     ledger.enter(previewed.call)
     card = open_card(previewed, provenance, why_asked)
     if previewed.proposed.constraints.is_dry:
-        confirmations.only_show(card, Message("This is a dry run, so nothing was changed."))
-    elif previewed.is_shadowed:
-        confirmations.only_show(card, stages.IN_SHADOW)
+        confirmations.close_as_preview(card, Message("This is a dry run, so nothing was changed."))
+    elif previewed.is_in_shadow:
+        confirmations.close_as_preview(card, stages.IN_SHADOW)
     elif approval and not provenance.was_restored:
         standing_approvals.use(approval, card)
 

@@ -18,7 +18,8 @@ from privacy.finding.numbers import entries_found_in
 from tools.approvals import risks
 from tools.catalogue.registry import offers_before_switches, offers_to, switched_off, tool_named, with_connections
 from tools.connections.links import link_to
-from tools.gateway import arguments, envelopes, personal_values, trimming
+from tools.gateway import envelopes, personal_values, trimming
+from tools.gateway.arguments import validation
 from tools.gateway.filtering import RightsFilter, personal_arguments
 from tools.gateway.states import (
     DATABASE_ERRORS,
@@ -48,7 +49,7 @@ _NOT_SHOWN = ("amount", "recipients", "own_values")
 def authorise(proposed: ProposedCall) -> AuthorisedCall:
     """Comes first, because even a complaint about arguments would show that a forbidden tool exists."""
     call = proposed.call
-    rights = proposed.constraints.narrowing(rights_of(call.user))
+    rights = proposed.constraints.restrict(rights_of(call.user))
     if rights.is_active and rights.pilot.refusal:
         raise Denied("stopped", rights.pilot.refusal, way_forward=Message("Do not try it again."))
     if not (offer := offers_before_switches(rights, only=call.tool).get(call.tool)):
@@ -94,7 +95,7 @@ def obey_switch(authorised: AuthorisedCall) -> None:
 @stage
 def refuse_in_shadow(authorised: AuthorisedCall) -> None:
     """For a card that was opened before the pilot went back to its shadow stage."""
-    if authorised.is_shadowed:
+    if authorised.is_in_shadow:
         raise ToolError("dry_run", IN_SHADOW, way_forward=Message("Do not try it again."))
 
 
@@ -102,13 +103,13 @@ def refuse_in_shadow(authorised: AuthorisedCall) -> None:
 def normalise(authorised: AuthorisedCall) -> NormalisedCall:
     proposed, tool, context = authorised.proposed, authorised.tool, authorised.context
     schema = with_connections(tool, {link.name: link.description for link in context.links})
-    return NormalisedCall(proposed, tool, context, arguments.normalise(proposed.raw_arguments, schema, context.zone))
+    return NormalisedCall(proposed, tool, context, validation.normalise(proposed.raw_arguments, schema, context.zone))
 
 
 @stage
 def validate(normalised: NormalisedCall) -> ValidatedCall:
     call, tool, context = normalised.call, normalised.tool, normalised.context
-    valid = arguments.validate(tool, normalised.tidy_arguments)
+    valid = validation.validate(tool, normalised.tidy_arguments)
     call.arguments = valid.model_dump(mode="json", exclude_defaults=True)
     call.personal_values = sorted(personal_arguments(tool, call.arguments).union(call.personal_values))
     if tool.connection_argument:

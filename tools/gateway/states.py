@@ -43,7 +43,7 @@ class AuthorisedCall:
         return self.proposed.call
 
     @property
-    def is_shadowed(self) -> bool:
+    def is_in_shadow(self) -> bool:
         return self.call.effect == "write" and self.context.rights.pilot.stage == Pilot.Stage.SHADOW
 
 

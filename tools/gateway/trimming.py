@@ -20,7 +20,7 @@ def _anywhere(text: str, place: int) -> int:
 
 
 def trim(envelope: Envelope, cut: Cut = _anywhere) -> bool:
-    """Returns whether its data was cut."""
+    """Shortens the envelope in place, and returns whether its data was cut."""
     if _size(envelope["evidence"]) > MAX_EVIDENCE_BYTES:
         envelope["evidence"], envelope["truncated"] = _fitted(envelope["evidence"], MAX_EVIDENCE_BYTES, cut), True
         envelope["next_actions"].append(Message("Some passages were cut. Ask for less."))
@@ -71,7 +71,7 @@ def _fitted(value: Any, room: int, cut: Cut) -> Any:
 
 
 def _dominant_part(value: Any) -> Any:
-    """The key of the part to cut instead of the whole: an object's largest if it is sizeable, or a list's only item."""
+    """The key of the part to shorten, if any: an object's largest value if it is big enough, or a list's only item."""
     if isinstance(value, dict) and len(value) <= 200:
         key = max(value, key=lambda name: _size(value[name]))
         return key if _size(value[key]) > 200 and isinstance(value[key], str | list | dict) else None

@@ -12,14 +12,15 @@ from common.text import map_strings
 from common.translation.messages import Message, labelled
 from privacy.placeholders import REMOVED
 from tools.gateway.filtering import RightsFilter
-from tools.imported import clearing, http_calls, targets
-from tools.imported.answers import data_of
+from tools.imported import clearing, targets
+from tools.imported.answers.outcomes import outcome_of_write
+from tools.imported.answers.pages import Headers, Listing
+from tools.imported.answers.parsing import data_of
+from tools.imported.answers.refusals import shown_to_the_person
 from tools.imported.definitions import Definition
+from tools.imported.http import calls as http_calls
 from tools.imported.models import Argument, ImportedTool, Kind, split
-from tools.imported.pages import Headers, Listing
-from tools.imported.refusals import for_the_person
 from tools.imported.systems import HTTP_API, MCP_SERVER
-from tools.imported.verdicts import verdict_on
 from tools.plugin import (
     Arguments,
     Context,
@@ -59,12 +60,12 @@ def enabled_tools() -> list[Tool]:
 
 
 def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
-    calls = _Calls(row, row.definition(arguments))
+    caller = _Caller(row, row.definition(arguments))
     effect: Literal["read", "write"] = "read" if row.effect == "read" else "write"
     return Tool(
-        function=calls.run,
-        preview=calls.preview if effect == "write" else None,
-        input=arguments_from_schema(calls.schema),
+        function=caller.run,
+        preview=caller.preview if effect == "write" else None,
+        input=arguments_from_schema(caller.schema),
         output=RootModel[dict[str, Any]],
         name=row.name,
         title=row.title,
@@ -77,7 +78,7 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
         changes=dict(enumerate(row.notes, 2)),
         label=row.label,
         effect=effect,
-        idempotent=calls.is_idempotent,
+        idempotent=caller.is_idempotent,
         marks=row.marks,
         if_empty=Message("The system returned nothing that you may see. Try other arguments."),
         system=MCP_SERVER if row.kind == Kind.MCP else HTTP_API,
@@ -89,13 +90,13 @@ def tool_of(row: ImportedTool, arguments: Iterable[Argument]) -> Tool:
 
 
 def _without_credential(value: Any, context: Context) -> Any:
-    """A system may quote the request, with the connection's password or token. A short one is in many words."""
+    """A system may quote the request, with the connection's password or token. A short one would match too much."""
     secret = context.link.secret if value and context.link.sign_in != SignIn.NONE else ""
     return map_strings(value, lambda text: text.replace(secret, REMOVED)) if len(secret) >= 8 else value
 
 
 @dataclass(frozen=True)
-class _Calls:
+class _Caller:
     row: ImportedTool
     definition: Definition
 
@@ -114,26 +115,28 @@ class _Calls:
         try:
             parts, note, headers = self._call(values, context)
         except (ToolError, OutcomeUnknown) as error:
-            error.reason = for_the_person(_without_credential(error.reason, context), self.row.marks, context.rights)
+            error.reason = shown_to_the_person(
+                _without_credential(error.reason, context), self.row.marks, context.rights
+            )
             raise
         data = data_of(parts, self.row.marks) or ({"note": note} if note else {})
         if not is_write and (page := Listing(data, self.definition, values, headers).result()):
             return page
-        verdict = "done"
+        outcome = "done"
         if is_write:
             data = _without_credential(data, context)
-            verdict = verdict_on(parts, values, is_multi_status=note == http_calls.MULTI_STATUS)
+            outcome = outcome_of_write(parts, values, is_multi_status=note == http_calls.MULTI_STATUS)
         return Result[Any](
             data,
             next_actions=(note,) if note else (),
             object=self._id_in(data, context) if is_write else "",
-            not_done=(PARTLY_DONE,) if verdict == "partly done" else (),
-            failure=FAILED if verdict == "failed" else "",
+            not_done=(PARTLY_DONE,) if outcome == "partly done" else (),
+            failure=FAILED if outcome == "failed" else "",
         )
 
     def _call(self, values: dict[str, Any], context: Context) -> tuple[list[Any], str, Headers]:
         if self.row.kind == Kind.MCP:
-            from tools.imported import mcp_tools
+            from tools.imported.mcp import tools as mcp_tools
 
             parts, note = mcp_tools.call(self.definition, values, context.link, is_write=self.row.effect == "write")
             return parts, note, Headers()
@@ -150,7 +153,7 @@ class _Calls:
             action=labelled(context.link.name, self.row.title),
             affects=[
                 Message("These values are sent to {where}.", where=where),
-                *clearing.said_on_the_card(arguments.model_extra or {}, self.schema),
+                *clearing.card_warnings(arguments.model_extra or {}, self.schema),
                 Message("WorkMate cannot see beforehand what that changes."),
             ],
             reversible=False,

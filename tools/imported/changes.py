@@ -14,7 +14,7 @@ from tools.imported.catalogue import tool_of
 from tools.imported.models import ImportedTool
 
 
-def settle(row: ImportedTool, note: str = "") -> list[str]:
+def save_version(row: ImportedTool, note: str = "") -> list[str]:
     """Saves a row, as a new version if its calls now differ. Returns the problems that kept it from being enabled."""
     arguments = list(row.arguments.all())
     definition = row.definition(arguments)
@@ -63,7 +63,7 @@ def change(row: ImportedTool, *, acting_user: User, **values: Any) -> list[str]:
     before = {name: getattr(row, name) for name in values}
     for name, value in values.items():
         setattr(row, name, value)
-    problems = settle(row)
+    problems = save_version(row)
     if (after := {name: getattr(row, name) for name in values}) != before:
         details = {"name": row.name, "before": before, "after": after}
         record("admin.change", f"importedtool:{row.pk}", details, actor=acting_user)

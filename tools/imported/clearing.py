@@ -3,7 +3,7 @@
 from typing import Any
 
 from common.translation.messages import Message
-from tools.gateway.clearing import CLEARED_BY, cleared_in
+from tools.gateway.arguments.clearing import CLEARED_BY, cleared_in
 from tools.imported.definitions import Definition, Parameter, Place, Schema
 
 ADVICE = "Leave out whatever should stay as it is. An empty text, or null where it is allowed, clears a field."
@@ -46,7 +46,7 @@ def _marked(shape: Schema, all_take_null: bool) -> Schema:
     return marked
 
 
-def said_on_the_card(values: dict[str, Any], schema: Schema) -> list[str]:
+def card_warnings(values: dict[str, Any], schema: Schema) -> list[str]:
     if cleared := cleared_in(values, schema):
         return [
             Message(

@@ -96,8 +96,8 @@ def free_name(wanted: str, taken: Container[str]) -> str:
     return wanted[:MAX_NAME] if wanted[:MAX_NAME] not in taken else next(one for one in numbered if one not in taken)
 
 
-def named_apart(parameters: list[Parameter]) -> list[Parameter]:
-    """The first of a name keeps it. A later one says where it goes, as `body_id` does."""
+def with_unique_names(parameters: list[Parameter]) -> list[Parameter]:
+    """The first parameter with a name keeps it. A later one gets its place as a prefix, as in `body_id`."""
     named: dict[str, Parameter] = {}
     for one in parameters:
         name = re.sub("[^A-Za-z0-9_]+", "_", one.sent_as).strip("_") or "value"

@@ -9,7 +9,7 @@ from common.translation.messages import Message
 from permissions.models import User
 from tools.catalogue.labels import declare_labels
 from tools.catalogue.registry import coded_tools
-from tools.imported.changes import settle
+from tools.imported.changes import save_version
 from tools.imported.definitions import Definition, free_name, one_line, snake_case
 from tools.imported.models import Argument, ImportedTool, Kind
 from tools.imported.systems import MCP_SERVER
@@ -28,7 +28,7 @@ def import_tools(connection: Connection, definitions: Iterable[Definition], *, a
             row.save()
             taken.add(row.name)
             Argument.objects.bulk_create(arguments_for(row))
-            settle(row)
+            save_version(row)
         elif row.was_imported_as(definition):
             continue
         else:
@@ -86,4 +86,4 @@ def _update(row: ImportedTool, definition: Definition) -> None:
                 argument.description = old.description
     row.arguments.all().delete()
     Argument.objects.bulk_create(arguments)
-    settle(row, Message("Imported again, since its source had changed."))
+    save_version(row, Message("Imported again, since its source had changed."))

@@ -25,7 +25,7 @@ def split(text: str) -> list[str]:
 
 
 class ImportedTool(models.Model):
-    """After any change to it or to its arguments, call `changes.settle`."""
+    """After any change to it or to its arguments, call `changes.save_version`."""
 
     connection = models.ForeignKey(
         Connection, models.CASCADE, related_name="imported_tools", verbose_name=_("connection")

@@ -18,7 +18,7 @@ _UNRESTRICTED = Q(**dict.fromkeys(KEY_FIELDS, ""))
 
 
 def restricted_domains(row: ImportedTool) -> set[str]:
-    """Those of the other tools of its connection."""
+    """The data domains in which the other tools of its connection have restrictions."""
     others = ImportedTool.objects.filter(connection=row.connection_id).exclude(pk=row.pk)
     return set(others.exclude(_UNRESTRICTED).order_by().values_list("domain", flat=True).distinct())
 
@@ -27,7 +27,7 @@ def restricted_domains(row: ImportedTool) -> set[str]:
 def share(row: ImportedTool, *, before: Mapping[str, str] | None = None, acting_user: User | None) -> list[str]:
     """Gives `row` its siblings' keys, and stores its own with them. Returns the names of those that changed.
 
-    A key goes only if `before`, the row as its page showed it, had that key under the same domain.
+    A key is removed only if `before`, the row as its page showed it, had that key under the same domain.
     """
     shown = before if before and before["domain"] == row.domain else {}
     domains = restricted_domains(row)

@@ -34,7 +34,7 @@ def _probe_http(context: Context) -> Access:
 
 
 def _probe_mcp(context: Context) -> Access:
-    from tools.imported.mcp_tools import tools_of
+    from tools.imported.mcp.tools import tools_of
 
     listed = {one.key: one for one in tools_of(context.link)}
     warnings = []

@@ -4,9 +4,9 @@ from typing import Any
 
 from common.translation.messages import Message
 from tools.gateway.filtering import RightsFilter
-from tools.imported.answers import data_of
+from tools.imported.answers.parsing import data_of
 from tools.imported.definitions import PLACEHOLDER, Definition
-from tools.imported.http_requests import request_for
+from tools.imported.http.requests import request_for
 from tools.imported.models import ImportedTool, Kind
 from tools.plugin import Context, ToolError
 
@@ -31,9 +31,10 @@ def require_visible(row: ImportedTool, definition: Definition, values: dict[str,
 
 
 def _path_of_its_read(row: ImportedTool, definition: Definition) -> str:
-    """`/assets/{id}/retire` acts on what a declared read gives for `/assets/{id}`."""
+    """The path of the read that gives a write's record, as `/assets/{id}` is for `/assets/{id}/retire`."""
     reads = ImportedTool.objects.filter(connection=row.connection_id, domain=row.domain, effect="read")
-    paths = {read.path: _parts(read.path) for one in reads if (read := one.definition([])).method == "GET"}
+    definitions = [one.definition([]) for one in reads]
+    paths = {read.path: _parts(read.path) for read in definitions if read.method == "GET"}
     written = _parts(definition.path)
     above = [path for path, parts in paths.items() if parts == written[: len(parts)] and "{}" in parts[-1]]
     return max(above, key=lambda path: len(paths[path]), default="")

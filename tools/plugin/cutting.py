@@ -17,7 +17,7 @@ class Cutter:
         return self.context.masks(self.personal)
 
     def between(self, text: str, start: int, end: int) -> str:
-        """Either edge moves back to the start of a value that it would part, so that pages still meet."""
+        """An edge inside a value moves back to that value's start, so consecutive pages still leave no gap."""
         return text[self._edge(text, start) : self._edge(text, end)]
 
     def start_of(self, text: str, length: int) -> str:

@@ -7,7 +7,7 @@ from knowledge.models import Document
 from permissions.grants import ConnectionGrant, DataGrant, DocumentGrant, Grant, Seen
 from permissions.models import User
 from permissions.rights import Rights
-from tools.connections.permitted import permitted
+from tools.connections.permitted import permitted_connections
 
 
 class ResultAccess:
@@ -35,7 +35,7 @@ class ResultAccess:
 
     @cached_property
     def _connections(self) -> set[str]:
-        return {one.name for one in permitted(self.rights) if one.is_ready}
+        return {one.name for one in permitted_connections(self.rights) if one.is_ready}
 
     def _sees(self, documents: set[str]) -> bool:
         if unknown := documents - self._documents.keys():

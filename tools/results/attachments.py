@@ -31,7 +31,7 @@ def small_pictures(files: list[Attachment]) -> set[str]:
 
 
 def claim(said: object, conversation: UUID, *, acting_user: User) -> None:
-    """From now on, only this conversation's tools can open the attachments that `said` is the first to name."""
+    """Ties the new attachments that `said` names to this conversation, so that no other can open them."""
     if named := REFERENCE.findall(str(said)):
         unclaimed = StoredFile.objects.filter(pk__in=named, user=acting_user, call=None, conversation=None)
         unclaimed.update(conversation=conversation)

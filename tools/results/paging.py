@@ -62,7 +62,7 @@ def _pages(source: Call, constraints: Constraints) -> Iterator[FilteredCall]:
             yield page
         elif has_repeated or not _has_more(page):  # The system takes no notice of which page is asked for.
             raise _OutOfReach
-        else:  # Once is no fault: no page number and the number 1 often give the same page.
+        else:  # One repeat is normal, since leaving out the page number often gives page 1.
             has_repeated = True
 
 

@@ -79,7 +79,8 @@ class Bench:
         return Context(self.user, self.rights, idempotency_key, self, links)
 
     def attach(self, name: str, content: bytes) -> str:
-        self.files[reference := new_file_reference()] = File(name, content)
+        reference = new_file_reference()
+        self.files[reference] = File(name, content)
         return reference
 
     def result(self, reference: str) -> Recalled | None:

@@ -45,7 +45,8 @@ def json_server(answers: Mapping[str, Any], host: str = "127.0.0.1") -> Iterator
         def answer(self) -> None:
             path, _, query = self.path.partition("?")
             body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            server.requests.append(request := Request(self.command, path, dict(parse_qsl(query)), self.headers, body))
+            request = Request(self.command, path, dict(parse_qsl(query)), self.headers, body)
+            server.requests.append(request)
             found = answers.get(f"{self.command} {path}", Reply(status=404))
             found = found(request) if callable(found) else found
             reply = found if isinstance(found, Reply) else Reply(found)

@@ -13,7 +13,7 @@ from agents.models import Chain, ChainStep, Playbook, Route, Specialist
 from knowledge.models import GlossaryEntry
 from permissions.models import DomainGrant, FieldPolicy, Label, Role, User
 from tools.catalogue.labels import declare_labels
-from tools.imported.changes import settle
+from tools.imported.changes import save_version
 from tools.imported.models import Argument, ImportedTool
 from tools.models import RiskRule, StandingTool
 from workmate.configuration.rows import Data, Kind
@@ -71,7 +71,7 @@ def apply(wanted: dict[str, list[Data]]) -> None:
 
 
 def _finish_tool(row: ImportedTool) -> None:
-    if problems := settle(row):
+    if problems := save_version(row):
         raise ValidationError(f"It {problems[0]}")
 
 

@@ -140,13 +140,13 @@ def _apply_deadlines(step: RequestStep) -> None:
         if now >= remind and not step.is_reminded:
             step.is_reminded = True
             for person in deciders_of(step):
-                notices.tell(person, waiting, request.url)
+                notices.notify(person, waiting, request.url)
         if now >= escalate and not step.is_escalated:
             step.is_escalated = True
             managers = {manager_of(one) for one in approvers_of(step, request.requester) or [request.requester]}
             for manager in filter(None, managers - {request.requester, *deciders_of(step)}):
                 step.escalated_to.add(manager)
-                notices.tell(manager, join(" ", [waiting, Message("You can decide it too.")]), request.url)
+                notices.notify(manager, join(" ", [waiting, Message("You can decide it too.")]), request.url)
             record("request.escalate", f"request:{request.pk}", {"step": step.name}, actor=None)
     step.due_at = min((one for one in (remind, escalate, expire) if one > now), default=None)
     step.save()
@@ -165,7 +165,7 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
         elif status != Request.Status.DONE:
             _offer_undo(step)
     if status in _END_NOTICES:
-        notices.tell(request.requester, Message(_END_NOTICES[Request.Status(status)], request=request), request.url)
+        notices.notify(request.requester, Message(_END_NOTICES[Request.Status(status)], request=request), request.url)
     record(f"request.{status}", f"request:{request.pk}", {"user": request.requester.username}, actor=acting_user)
 
 
@@ -177,4 +177,4 @@ def _offer_undo(step: RequestStep) -> None:
         text = Message(
             "{request} ended after you had done “{step}”. {way}", request=step.request, step=Message(step.name), way=way
         )
-        notices.tell(step.decided_by, text, step.request.url)
+        notices.notify(step.decided_by, text, step.request.url)

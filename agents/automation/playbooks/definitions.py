@@ -13,7 +13,7 @@ from agents.runtime.errors import StepFailed
 from common.translation.messages import Message
 from tools.catalogue.registry import Offer
 from tools.catalogue.schemas import schema_of
-from tools.gateway import arguments
+from tools.gateway.arguments import validation
 from tools.plugin import Arguments, ToolError
 
 MAX_STEPS, MAX_INPUTS = 30, 20
@@ -103,12 +103,12 @@ def input_values(inputs: Sequence[Input], given: Mapping[str, Any], days: Mappin
         name: (day_named(str(value), days) or value) if name in dated else value
         for name, value in with_defaults(inputs, given).items()
     }
-    return arguments.checked(values, schema_for(inputs), zone)
+    return validation.checked(values, schema_for(inputs), zone)
 
 
 def read_definition(raw: Any, offers: Mapping[str, Offer], days: Mapping[str, str], zone: ZoneInfo) -> Definition:
     try:
-        definition = arguments.as_model(Definition, raw, schema_of(Definition), zone)
+        definition = validation.as_model(Definition, raw, schema_of(Definition), zone)
         input_values([one for one in definition.inputs if one.default is not None], {}, days, zone)
         _check_names(definition)
         for step in definition.steps:

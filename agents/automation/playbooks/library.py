@@ -20,7 +20,7 @@ from common.translation.messages import Message
 from permissions.models import Department, User
 from permissions.rights import rights_of
 from tools.catalogue.registry import offers_to
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.plugin import ToolError
 
 MAX_PLAYBOOKS, MAX_VERSIONS = 200, 1000

@@ -31,7 +31,7 @@ from agents.subtasks.tools import ask_model, hand_over
 from common.translation.messages import Message
 from permissions.rights import Rights
 from tools.catalogue.registry import tool_named
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.gateway.constraints import Constraints, Routine
 from tools.models import Call
 from tools.plugin import ToolError

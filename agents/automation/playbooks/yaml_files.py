@@ -7,7 +7,7 @@ import yaml
 from django.core.exceptions import ValidationError
 
 from common.translation.messages import Message
-from tools.gateway.arguments import MAX_ARGUMENT_BYTES, MAX_NESTING
+from tools.gateway.arguments.validation import MAX_ARGUMENT_BYTES, MAX_NESTING
 
 
 class _Loader(yaml.SafeLoader):

@@ -38,7 +38,7 @@ def pause(schedule: Schedule, reason: str, *, acting_user: User | None = None) -
     schedule.save()
     if reason:
         text = Message("The schedule “{name}” is paused. {reason}", name=schedule.name, reason=reason)
-        notices.tell(schedule.owner, text, PAGE)
+        notices.notify(schedule.owner, text, PAGE)
     record("schedule.pause", f"schedule:{schedule.pk}", {"user": schedule.owner.username}, actor=acting_user)
 
 

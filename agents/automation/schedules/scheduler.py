@@ -93,7 +93,7 @@ def _start(schedule: Schedule) -> None:
             name=schedule.name,
             count=f"{len(missed):,}",
         )
-        notices.tell(schedule.owner, text, PAGE)
+        notices.notify(schedule.owner, text, PAGE)
 
 
 def _work_of(schedule: Schedule) -> tuple[str, Command | None]:
@@ -133,6 +133,6 @@ def _count(task: Task, schedule: Schedule) -> None:
     schedule.save(update_fields=["failures"])
     if schedule.failures == 1 and schedule.kind == Schedule.Kind.WATCHER:  # Its checks are not in the inbox.
         text = Message("The watcher “{name}” failed. {cause}", name=schedule.name, cause=Message(task.notice))
-        notices.tell(schedule.owner, text, PAGE)
+        notices.notify(schedule.owner, text, PAGE)
     if schedule.failures >= MAX_FAILURES and schedule.next_at:
         pause(schedule, join(" ", [Message("It failed {count} times in a row.", count=MAX_FAILURES), task.notice]))

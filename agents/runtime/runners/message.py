@@ -22,7 +22,7 @@ from agents.runtime.runners.direct_mode import direct_step
 from agents.subtasks.briefs import subtask_constraints
 from common.text import map_strings, storable
 from common.translation.messages import Message
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.gateway.constraints import Constraints
 
 MAX_ANSWER_CHARACTERS = 200_000

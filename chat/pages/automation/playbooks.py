@@ -30,7 +30,7 @@ from permissions.models import User
 from permissions.rights import rights_of
 from tools.catalogue.registry import offers_to
 from tools.catalogue.schemas import schema_of
-from tools.gateway.arguments import MAX_ARGUMENT_BYTES
+from tools.gateway.arguments.validation import MAX_ARGUMENT_BYTES
 
 
 class SharingForm(forms.Form):

@@ -21,7 +21,7 @@ from permissions.sign_in.authentication import user_of
 from tools.catalogue.registry import all_tools, systems
 from tools.connections import oauth
 from tools.connections.links import connect_account, disconnect_account
-from tools.connections.permitted import permitted
+from tools.connections.permitted import permitted_connections
 from tools.connections.trial import try_connection
 from tools.models import Account, Connection
 from tools.plugin import SignIn, ToolError
@@ -35,7 +35,7 @@ class Credentials(forms.Form):
 def _per_person_connections(request: HttpRequest) -> QuerySet[Connection]:
     rights = rights_of(user_of(request))
     used = {tool.system.name for tool in all_tools().values() if tool.system and tool.label in rights.labels}
-    return Connection.objects.filter(pk__in=[one.pk for one in permitted(rights, used)], per_person=True)
+    return Connection.objects.filter(pk__in=[one.pk for one in permitted_connections(rights, used)], per_person=True)
 
 
 @require_safe

@@ -17,7 +17,7 @@ from insights.console.base import console_page, render_page
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.catalogue.registry import all_tools, offers_to
-from tools.gateway.arguments import read_arguments
+from tools.gateway.arguments.validation import read_arguments
 from tools.plugin import Tool
 from tools.results.access import ResultAccess
 

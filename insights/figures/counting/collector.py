@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet, Sum
 from agents.models import Task
 from agents.prompt.personal_values import masker_for
 from agents.runtime.progress import Progress
-from common.job_locks import job_lock
+from common.locks import job_lock
 from insights.figures.counting.calls import count_calls
 from insights.figures.counting.tasks import fact_of, is_counted_in
 from insights.figures.weeks import monday_of

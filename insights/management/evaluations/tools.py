@@ -21,7 +21,7 @@ from agents.prompt.shrinking import as_json
 from insights.evaluation.bfcl import Request, read_bfcl
 from knowledge.inference.client import InferenceUnavailable
 from tools.catalogue.registry import Offer
-from tools.gateway import arguments
+from tools.gateway.arguments import validation
 from tools.plugin import ToolError
 
 
@@ -69,7 +69,7 @@ def _validate(out: OutputWrapper, requests: list[Request]) -> None:
                 continue
             valid += 1
             try:
-                arguments.validate(request.tool, arguments.normalise(answer, request.tool.schema, ZoneInfo("UTC")))
+                validation.validate(request.tool, validation.normalise(answer, request.tool.schema, ZoneInfo("UTC")))
             except ToolError as error:
                 refused[f"{request.id} {as_json(answer)}"] = str(error)
     out.write(f"Valid answers refused: {len(refused)} of {valid}")

@@ -21,7 +21,7 @@ from pydantic_monty import (
 
 from common.translation.messages import Message
 from tools.plugin import Recalled, ToolError
-from tools.plugin.isolation import Slots
+from tools.plugin.helpers.isolation import Slots
 
 SECONDS, MEMORY_MB, PRINTED_KB, VALUE_MB, MAX_DEPTH = 10, 1024, 100, 50, 20
 ITEM_BYTES = 32

@@ -5,7 +5,7 @@ from pydantic import Field
 from common.translation.messages import Message
 from tools.builtin.analysis.tables import Column, MadeFile, Table, file_result
 from tools.plugin import Aliases, Arguments, Context, Result, ResultReference, ToolError, tool
-from tools.plugin.tables import as_csv
+from tools.plugin.helpers.tables import as_csv
 
 MAX_CELLS = {"xlsx": 2_000_000, "csv": 20_000_000}
 MAX_ROWS, MAX_COLUMNS = 1_000_000, 1000

@@ -12,8 +12,8 @@ from common.translation.messages import Message
 from tools.builtin.analysis.values import is_blank, number_of, order_of, text_of
 from tools.plugin import Arguments, Context, File, Recalled, Result, ResultReference, ToolError
 from tools.plugin.cutting import Cutter
+from tools.plugin.helpers.tables import columns_of, file_name
 from tools.plugin.inputs import KIND
-from tools.plugin.tables import columns_of, file_name
 
 Row = dict[str, Any]
 Column = Annotated[str, Field(max_length=200, json_schema_extra={KIND: "column"})]

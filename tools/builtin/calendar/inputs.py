@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from common.translation.messages import Message
 from tools.plugin import Aliases, Arguments, Context, TimeZone
+from tools.plugin.helpers.mail_addresses import MailAddress
 from tools.plugin.inputs import Day, Moment
-from tools.plugin.mail_addresses import MailAddress
 
 MAX_DAYS_LISTED = 366
 MAX_DAYS_SEARCHED = 31

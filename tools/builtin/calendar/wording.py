@@ -12,7 +12,7 @@ from tools.builtin.calendar.caldav.server import Server
 from tools.builtin.calendar.events.series import Series, address_of, values_of
 from tools.builtin.calendar.events.times import seen_in, wall_time, zone_of
 from tools.builtin.calendar.outputs import EventCard
-from tools.plugin.mail_addresses import outside_warning
+from tools.plugin.helpers.mail_addresses import outside_warning
 
 _UNITS = {
     "HOURLY": Message("hour"),

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from common.translation.messages import Message
 from knowledge.parsers import Unreadable
 from tools.plugin import ToolError
-from tools.plugin.isolation import Slots, isolated
+from tools.plugin.helpers.isolation import Slots, isolated
 
 T = TypeVar("T")
 PARSE_SECONDS = 180

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from common.translation.messages import Message
 from tools.plugin import Context, ToolError
-from tools.plugin.mail_addresses import first_on_record, is_address
+from tools.plugin.helpers.mail_addresses import first_on_record, is_address
 
 TIMEOUT_SECONDS = 30
 TELL_ADMINISTRATOR = Message("Ask an administrator to check the mail connection.")

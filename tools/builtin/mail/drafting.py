@@ -7,7 +7,7 @@ from tools.builtin.mail.reading import fetch_one
 from tools.builtin.mail.received import HEADERS, MAX_SUBJECT, Headers
 from tools.plugin import Context, Result, ToolError
 from tools.plugin.cutting import Cutter
-from tools.plugin.mail_addresses import distinct, is_address, outside_warning
+from tools.plugin.helpers.mail_addresses import distinct, is_address, outside_warning
 
 MAX_ATTACHED_MEGABYTES = 18  # About 25 once encoded, which is what most servers take.
 NOT_SENT = Message("Nothing is sent yet. To send it, give this result's reference to send_mail.")

@@ -4,8 +4,8 @@ from pydantic import AfterValidator, Field
 
 from common.translation.messages import Message
 from tools.plugin import Aliases, Arguments, FileReference, ResultReference
+from tools.plugin.helpers.mail_addresses import MailAddress
 from tools.plugin.inputs import Day
-from tools.plugin.mail_addresses import MailAddress
 
 PAGE_SIZE = 20
 MAX_RECIPIENTS = 100

@@ -15,7 +15,7 @@ from tools.builtin.mail.mailbox import FAULTS, Mailbox, opened
 from tools.builtin.mail.outputs import Draft, Letter, SentMail
 from tools.builtin.mail.smtp import signed_in
 from tools.plugin import Context, Preview, Result, ToolError
-from tools.plugin.mail_addresses import domain_of, outside_warning
+from tools.plugin.helpers.mail_addresses import domain_of, outside_warning
 
 ANY_FAULT = (*FAULTS, OSError, ToolError)
 

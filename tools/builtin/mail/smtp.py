@@ -9,7 +9,7 @@ from common.translation.messages import Message, join
 from tools.builtin.mail import account
 from tools.builtin.mail.system import MailOptions
 from tools.plugin import Context, SignIn, ToolError
-from tools.plugin.mail_addresses import domain_of
+from tools.plugin.helpers.mail_addresses import domain_of
 
 CLOSING = 421
 TOO_LARGE = 552

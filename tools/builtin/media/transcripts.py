@@ -11,7 +11,7 @@ from common.translation.messages import Message
 from tools.builtin.documents.parsing import parse_isolated
 from tools.builtin.media import speech
 from tools.plugin import Aliases, Arguments, Context, FileReference, Result, ToolError, tool
-from tools.plugin.isolation import Slots, isolated
+from tools.plugin.helpers.isolation import Slots, isolated
 
 # The smallest Whisper whose Chinese is of use at work.
 DEFAULT_MODEL = "openai/whisper-small"

@@ -22,7 +22,7 @@ from tools.connections.links import context_for
 from tools.gateway.envelopes import explain
 from tools.imported.definitions import Definition, Unsupported
 from tools.imported.importing import import_tools
-from tools.imported.openapi import operations_of
+from tools.imported.openapi.operations import operations_of
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.models import Account, Connection
 from tools.plugin import ToolError
@@ -55,7 +55,8 @@ def pick(request: HttpRequest, connection: Connection, page: dict[str, Any]) -> 
         except Account.DoesNotExist:
             page["problem"] = _("Each person signs in to this system. Connect your own account first.")
         except (ToolError, httpx2.HTTPError, OtherHost, AnswerTooLarge) as error:
-            is_missing = (explained := explain(error)).code == "not_found"
+            explained = explain(error)
+            is_missing = explained.code == "not_found"
             page["problem"] = _("There is no document at that path.") if is_missing else translated(str(explained))
         else:
             page["supported"] = sum(bool(row["signed"]) for row in page["rows"])
@@ -64,11 +65,11 @@ def pick(request: HttpRequest, connection: Connection, page: dict[str, Any]) -> 
 
 def _offered(connection: Connection, form: SourceForm, user: User) -> list[Definition]:
     if connection.system == MCP_SERVER.name:
-        from tools.imported.mcp_tools import tools_of
+        from tools.imported.mcp.tools import tools_of
 
         return tools_of(context_for(connection, MCP_SERVER, user).link)
 
-    from tools.imported.documents import MAX_MEGABYTES, read_document
+    from tools.imported.openapi.documents import MAX_MEGABYTES, read_document
 
     if upload := form.cleaned_data["upload"]:
         content = upload.read(MAX_MEGABYTES * 2**20 + 1)

@@ -101,7 +101,7 @@ class ImportedToolAdmin(AuditedAdmin):
         if siblings := restrictions.share(form.instance, before=before, acting_user=user_of(request)):
             said = _("The same restrictions now apply to: %s.") % Truncator(", ".join(siblings)).chars(1000)
             self.message_user(request, said, messages.WARNING)
-        self._warn(request, form.instance, changes.settle(form.instance))
+        self._warn(request, form.instance, changes.save_version(form.instance))
         if self.has_grant_permission(request):
             changes.grant([form.instance], form.cleaned_data["roles"], acting_user=user_of(request))
         declare_labels()
@@ -161,7 +161,8 @@ class ImportedToolAdmin(AuditedAdmin):
         for row in rows.select_for_update(of=["self"]):
             problems = changes.change(row, acting_user=user_of(request), **values)
             self._warn(request, row, problems)
-            count += not problems
+            if not problems:
+                count += 1
         declare_labels()
         self.message_user(request, done % count)
 

@@ -19,7 +19,7 @@ from common.translation.messages import Message
 from tools.builtin.analysis.tables import PARTIAL_MARK, Table
 from tools.builtin.analysis.values import moment_of, number_of, text_of, width_of
 from tools.plugin import ToolError
-from tools.plugin.markdown import chinese_emphasis
+from tools.plugin.helpers.markdown import chinese_emphasis
 
 MAX_COLUMNS, TEXT_WIDTH_MM = 15, 170
 _REFERENCE_LINE = re.compile(r"^[ \t]*[\[{`]*(r-[0-9a-f]{10})[\]}`]*[ \t]*$", re.M)

@@ -12,7 +12,7 @@ from tools.builtin.calendar.caldav.server import Server
 from tools.builtin.calendar.events.parsing import read_calendar
 from tools.builtin.calendar.events.series import MALFORMED, values_of
 from tools.builtin.calendar.events.times import seen_in
-from tools.plugin.mail_addresses import domain_of
+from tools.plugin.helpers.mail_addresses import domain_of
 
 Period = tuple[datetime, datetime]
 

@@ -11,7 +11,7 @@ from common.translation.messages import Message
 from tools.builtin.calendar.caldav import dav
 from tools.builtin.calendar.system import CalendarOptions
 from tools.plugin import Context, ToolError
-from tools.plugin.mail_addresses import first_on_record
+from tools.plugin.helpers.mail_addresses import first_on_record
 
 # A server does not know which zone an all-day or floating event is read in.
 ANY_ZONE = timedelta(days=1)

@@ -1,4 +1,4 @@
-"""Reads dates and times as people and models spell them. Whatever has two readings is refused."""
+"""Reads dates and times as people and models spell them. Whatever is ambiguous is refused."""
 
 import re
 import unicodedata
@@ -94,4 +94,6 @@ def _offset(name: str | None, seconds: int | None) -> tzinfo | None:
         raise Unclear(
             Message("{name} can mean several zones; use an offset, or a name such as America/New_York", name=name)
         )
-    return None if seconds is None else timezone(timedelta(seconds=seconds)) if seconds else UTC
+    if seconds is None:
+        return None
+    return timezone(timedelta(seconds=seconds)) if seconds else UTC

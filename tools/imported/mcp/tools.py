@@ -8,10 +8,10 @@ import mcp_types
 from mcp import Client, MCPError
 
 from common.translation.messages import Message
-from tools.imported.definitions import Definition, Unsupported, named_apart, one_line
-from tools.imported.mcp_client import Session
-from tools.imported.plain_schemas import Simplifier, fields_in
-from tools.imported.refusals import with_reason, words_in
+from tools.imported.answers.refusals import raw_reason_in, with_reason
+from tools.imported.definitions import Definition, Unsupported, one_line, with_unique_names
+from tools.imported.mcp.client import Session
+from tools.imported.schemas.simplifier import Simplifier, fields_in
 from tools.plugin import Link, OutcomeUnknown, ToolError
 
 MAX_TOOLS = MAX_PAGES = 1000
@@ -59,7 +59,7 @@ def _definition(listed: mcp_types.Tool) -> Definition:
             raise Unsupported(Message("Its name is not a valid one."))
         if listed.execution and listed.execution.task_support == "required":
             raise Unsupported(Message("It runs only as a background task."))
-        found.parameters = named_apart(schemas.fitted(lambda: fields_in(schemas.plain(listed.input_schema))))
+        found.parameters = with_unique_names(schemas.fitted(lambda: fields_in(schemas.plain(listed.input_schema))))
         for one in found.parameters:
             declared = listed.input_schema.get("properties", {}).get(one.sent_as)
             if isinstance(declared, dict) and declared.get("default", ...) is None:
@@ -91,10 +91,10 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
         if _NEVER_RAN.match(said):
             raise _not_accepted(said, definition)
         if is_write:  # It may have failed halfway.
-            raise OutcomeUnknown(Message("The system reported an error."), reason=words_in(said, definition))
+            raise OutcomeUnknown(Message("The system reported an error."), reason=raw_reason_in(said, definition))
         way = Message("Check the arguments. If they are right, tell an administrator.")
         message = with_reason(Message("The system could not do this."), said, definition)
-        raise ToolError("upstream", message, way_forward=way, reason=words_in(said, definition))
+        raise ToolError("upstream", message, way_forward=way, reason=raw_reason_in(said, definition))
     note = (
         Message("Pictures, sounds, files and links in the answer were left out.")
         if len(texts) < len(answer.content)
@@ -109,4 +109,4 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
 def _not_accepted(said: str, definition: Definition) -> ToolError:
     way = Message("Correct the arguments. If they are right, an administrator should test the connection.")
     message = with_reason(Message("The system did not accept the call."), said, definition)
-    return ToolError("invalid_arguments", message, way_forward=way, reason=words_in(said, definition))
+    return ToolError("invalid_arguments", message, way_forward=way, reason=raw_reason_in(said, definition))

@@ -33,7 +33,7 @@ class Session:
         try:
             asyncio.run(self._run(work, answers))
         except Exception as error:
-            if not answers:  # A fault while closing takes nothing from an answer.
+            if not answers:  # A fault while closing does not spoil an answer that has come.
                 raise self._cause(error) from None
         return answers[0]
 
@@ -70,7 +70,7 @@ class Session:
             return AnswerTooLarge()
         if not isinstance(error, MCPError):
             return error
-        # With these statuses it is the JSON-RPC error that tells.
+        # With these three statuses, the JSON-RPC error says more than the status.
         if self.refusal and self.refusal.response.status_code not in (400, 404, 405):
             return self.refusal
         return TimeoutError() if error.code == REQUEST_TIMEOUT else error

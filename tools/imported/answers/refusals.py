@@ -11,7 +11,7 @@ from typing import Any
 
 from common.translation.messages import Message
 from permissions.models import FieldPolicy
-from tools.imported.answers import parsed
+from tools.imported.answers.parsing import parsed
 from tools.imported.definitions import Definition, Schema
 from tools.plugin import Mark, Marks, Rights
 
@@ -51,14 +51,14 @@ def with_reason(message: str, answer: str, definition: Definition) -> str:
     return Message("{message} Its reason, with values left out: “{gist}”.", message=message, gist=gist)
 
 
-def words_in(answer: str, definition: Definition) -> str:
+def raw_reason_in(answer: str, definition: Definition) -> str:
     """What the system said, unfiltered. A page of HTML is a proxy's or a framework's, and gives no reason."""
     answer = answer[:MAX_READ_CHARACTERS].strip()
     said = " ".join(_messages(parsed(answer), _names_in(definition))) or answer
     return "" if re.match("<(!doctype|html)", said, re.IGNORECASE) else said
 
 
-def for_the_person(words: str, marks: Marks | None, rights: Rights) -> str:
+def shown_to_the_person(words: str, marks: Marks | None, rights: Rights) -> str:
     """Free text cannot be filtered by row or field, so it is shown whole or not at all."""
     if not (words and marks):
         return words

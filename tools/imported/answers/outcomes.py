@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from tools.imported.answers import parsed
+from tools.imported.answers.parsing import parsed
 
-Verdict = Literal["done", "partly done", "failed"]
+Outcome = Literal["done", "partly done", "failed"]
 MAX_DEPTH = 3
 _FLAGS = {"success", "successful", "succeeded", "issuccess", "ok"}
 _ERRORS = {"error", "errors", "errcode", "errorcode", "failed", "failures", "failedcount", "errorcount"}
@@ -17,7 +17,7 @@ _PARTIAL = {"partial", "partialsuccess", "partialfailure"}
 _WRAPPERS = {"data", "result", "results", "response", "responses", "items"}
 
 
-def verdict_on(parts: list[Any], sent: Mapping[str, Any], *, is_multi_status: bool = False) -> Verdict:
+def outcome_of_write(parts: list[Any], sent: Mapping[str, Any], *, is_multi_status: bool = False) -> Outcome:
     answer = [parsed(part) if isinstance(part, str) else part for part in parts]
     signs = set(_signs(answer, {_plain(name): value for name, value in sent.items()}, MAX_DEPTH))
     if False in signs:

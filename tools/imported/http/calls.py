@@ -7,14 +7,14 @@ import httpx2
 
 from common.translation.messages import Message
 from tools.gateway import envelopes
+from tools.imported.answers.pages import Headers
+from tools.imported.answers.refusals import raw_reason_in, with_reason
 from tools.imported.definitions import Definition
-from tools.imported.http_requests import request_for
-from tools.imported.pages import Headers
-from tools.imported.refusals import with_reason, words_in
+from tools.imported.http.requests import request_for
 from tools.plugin import Context, ToolError
 
 MULTI_STATUS = Message("The system answered for each part on its own.")
-_SAY_NO_MORE = (401, 404, 408, 410, 429)
+_STATUSES_WITHOUT_A_REASON = (401, 404, 408, 410, 429)
 _READABLE = re.compile(r"$|text/|.*(json|xml|yaml)\s*(;|$)")
 
 
@@ -23,7 +23,7 @@ def call(
 ) -> tuple[list[Any], str, Headers]:
     """The answer's parts, a note about it, and what its headers say of other pages.
 
-    Past the status, nothing here may raise: a write has happened.
+    Once the status shows success nothing here may raise, because a write has happened.
     """
     request = request_for(definition, values, context.link.token_header)
     headers = request.headers | {"Accept": "application/json, */*;q=0.5"}
@@ -31,7 +31,7 @@ def call(
         headers["Idempotency-Key"] = context.idempotency_key
     target = f"{request.path}?{request.query}".removesuffix("?")
     answer = context.http.request(definition.method, target, headers=headers, content=request.content)
-    if answer.is_client_error and answer.status_code not in _SAY_NO_MORE:
+    if answer.is_client_error and answer.status_code not in _STATUSES_WITHOUT_A_REASON:
         raise _refusal(answer, definition)
     answer.raise_for_status()
     links = {rel: link["url"] for link in answer.links.values() for rel in link.get("rel", "").lower().split()}
@@ -56,7 +56,7 @@ def _refusal(answer: httpx2.Response, definition: Definition) -> ToolError:
         error = ToolError.argument(with_reason(message, answer.text, definition))
     else:
         error = envelopes.explain_status(answer.status_code)
-    error.reason = words_in(answer.text, definition)
+    error.reason = raw_reason_in(answer.text, definition)
     return error
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from common.translation.messages import Message
 from tools.imported.definitions import Parameter, Place, Schema, Unsupported, one_line
-from tools.imported.keywords import either, finished, kind_of, own_keywords, together
+from tools.imported.schemas.keywords import all_of, any_of, kind_of, own_keywords, without_read_only
 
 MAX_OPERATION_CHARACTERS = 30_000
 MAX_DOCUMENT_CHARACTERS = 30_000_000
@@ -55,10 +55,10 @@ class Simplifier:
             parts.append(kind_of(target) if is_cycle else self.plain(target, level, (*trail, reference)))
         parts += [self.plain(part, level, trail) for part in node.get("allOf", ())]
         if options := node.get("oneOf") or node.get("anyOf"):
-            parts.append(either([self.plain(option, level, trail) for option in options]))
+            parts.append(any_of([self.plain(option, level, trail) for option in options]))
         own = own_keywords(node)
         self.spend(len(json.dumps(own, ensure_ascii=False)))
-        return together([*parts, own, self._inner(node, level, trail) if level < self.depth else {}])
+        return all_of([*parts, own, self._inner(node, level, trail) if level < self.depth else {}])
 
     def spend(self, characters: int) -> None:
         self.room, self.spent = self.room - characters, self.spent + characters
@@ -96,7 +96,7 @@ class Simplifier:
 
 
 def parameter(name: str, place: Place, schema: Schema, *, required: bool, **more: Any) -> Parameter:
-    shape = finished(schema)
+    shape = without_read_only(schema)
     description = shape.pop("description", "")
     if place not in (Place.FIELD, Place.BODY):
         shape.pop("nullable", None)  # An address or a header cannot hold null.

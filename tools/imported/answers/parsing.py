@@ -27,20 +27,20 @@ def data_of(parts: list[Any], marks: Marks | None) -> dict[str, Any]:
     parts = [parsed(part) if isinstance(part, str) else part for part in parts if part not in (None, "")]
     if marks and any(marks.keys.values()):
         names = "|".join(map(re.escape, marks.keys.get(Mark.SENSITIVE, ()))) or "(?!)"
-        gives_away = re.compile(rf"""(?<![a-z0-9])(?:{names})\\*["']?\s*[:=>：]""", re.IGNORECASE)
-        parts = [WITHHELD if isinstance(part, str) else _opened(part, gives_away, MAX_NESTING) for part in parts]
+        sensitive_key = re.compile(rf"""(?<![a-z0-9])(?:{names})\\*["']?\s*[:=>：]""", re.IGNORECASE)
+        parts = [WITHHELD if isinstance(part, str) else _unpacked(part, sensitive_key, MAX_NESTING) for part in parts]
     if all(isinstance(part, str) for part in parts):
         return {"text": "\n".join(parts)} if parts else {}
     value = parts[0] if len(parts) == 1 else parts
     return value if isinstance(value, dict) else {"items" if isinstance(value, list) else "value": value}
 
 
-def _opened(value: Any, gives_away: re.Pattern[str], depth: int) -> Any:
+def _unpacked(value: Any, sensitive_key: re.Pattern[str], depth: int) -> Any:
     """Unpacks JSON that travels inside a text."""
     if isinstance(value, str) and isinstance(inner := parsed(value), dict | list):
         value = inner
-    if not depth or (isinstance(value, str) and gives_away.search(value)):
+    if not depth or (isinstance(value, str) and sensitive_key.search(value)):
         return WITHHELD
     if isinstance(value, dict):
-        return {key: _opened(item, gives_away, depth - 1) for key, item in value.items()}
-    return [_opened(item, gives_away, depth - 1) for item in value] if isinstance(value, list) else value
+        return {key: _unpacked(item, sensitive_key, depth - 1) for key, item in value.items()}
+    return [_unpacked(item, sensitive_key, depth - 1) for item in value] if isinstance(value, list) else value

@@ -13,8 +13,8 @@ from common.text import map_strings, storable
 from common.translation.messages import Message, clause, from_pydantic, join, labelled
 from permissions.directory.names import start_of
 from privacy.placeholders import unrestored_in
-from tools.gateway.clearing import CLEARED_BY
-from tools.gateway.normalising import Normaliser
+from tools.gateway.arguments.clearing import CLEARED_BY
+from tools.gateway.arguments.normalising import Normaliser
 from tools.plugin import Arguments, Tool, ToolError
 
 MAX_ARGUMENT_BYTES = 64 * 1024
@@ -24,7 +24,7 @@ ModelT = TypeVar("ModelT", bound=Arguments)
 
 
 def read_arguments(raw: Any) -> dict[str, Any] | str:
-    """A storable object or, where `raw` is not one, the start of its text."""
+    """The arguments as a JSON object that can be stored. If `raw` is not such an object, the start of its text."""
     text = raw if isinstance(raw, str) else json.dumps({} if raw is None else raw, ensure_ascii=False)
     try:
         parsed = json.loads(text.strip() or "{}") if len(text) <= MAX_ARGUMENT_BYTES else None
@@ -37,7 +37,9 @@ def read_arguments(raw: Any) -> dict[str, Any] | str:
 
 
 def _nests_within(value: Any, depth: int) -> bool:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if isinstance(value, dict):
+        value = list(value.values())
+    items = value if isinstance(value, list) else []
     return depth > 0 and all(_nests_within(item, depth - 1) for item in items)
 
 
@@ -48,7 +50,7 @@ def normalise(arguments: dict[str, Any] | str, schema: dict[str, Any], zone: Zon
     tidy = normaliser.arguments(arguments, schema)
     if normaliser.problems:
         raise _invalid(normaliser.problems)
-    # A list may have come as text, which no limit has seen into.
+    # A list may have come as JSON text, whose nesting has not been checked yet.
     if isinstance(checked := read_arguments(tidy), str):
         raise _invalid([Message("They are too large, or nested too deeply")])
     return checked

@@ -1,4 +1,4 @@
-"""The other end of `isolation.isolated`."""
+"""The child process that `isolation.isolated` starts."""
 
 import os
 import pickle

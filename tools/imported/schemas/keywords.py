@@ -32,33 +32,35 @@ def own_keywords(node: Schema) -> Schema:
         own["format"] = node["format"]
     if node.get("readOnly"):
         own["readOnly"] = True
-    # A pattern is only told: it may be in another dialect, or take for ever to match.
-    told = [one_line(node.get("description"), 300)] + [
+    # A pattern only goes into the description. It may be in another dialect, or take for ever to match.
+    sentences = [one_line(node.get("description"), 300)] + [
         f"{key.capitalize()}: {one_line(str(node[key]), 60)}."
         for key in ("pattern", "default", "example")
         if isinstance(node.get(key), str | int | float) and node[key] != ""
     ]
-    return own | ({"description": text} if (text := " ".join(filter(None, told))) else {})
+    if description := " ".join(filter(None, sentences)):
+        own["description"] = description
+    return own
 
 
-def together(parts: list[Schema]) -> Schema:
+def all_of(parts: list[Schema]) -> Schema:
     whole: Schema = {}
     for part in parts:
         earlier, whole = whole, whole | part
         if "properties" in earlier and "properties" in part:
             both = earlier["properties"].keys() & part["properties"].keys()
-            merged = {name: together([earlier["properties"][name], part["properties"][name]]) for name in both}
+            merged = {name: all_of([earlier["properties"][name], part["properties"][name]]) for name in both}
             whole["properties"] = earlier["properties"] | part["properties"] | merged
         if "required" in earlier and "required" in part:
             whole["required"] = earlier["required"] + part["required"]
     return whole
 
 
-def either(options: list[Schema]) -> Schema:
+def any_of(options: list[Schema]) -> Schema:
     real = [option for option in options if option.get("type") != "null"]
     nullable: Schema = {"nullable": True} if len(real) < len(options) else {}
     if len(real) <= 1:
-        return together([*real, nullable])
+        return all_of([*real, nullable])
     if all("enum" in option for option in real):
         return {"enum": list(dict.fromkeys(choice for option in real for choice in option["enum"]))} | nullable
     if not all("properties" in option for option in real):
@@ -69,19 +71,21 @@ def either(options: list[Schema]) -> Schema:
         if part not in shapes.setdefault(name, []):
             shapes[name].append(part)
     required = [name for name in shapes if all(name in option.get("required", ()) for option in real)]
-    properties = {name: either(parts) for name, parts in shapes.items()}
+    properties = {name: any_of(parts) for name, parts in shapes.items()}
     return {"type": "object", "properties": properties, "required": required} | nullable
 
 
-def finished(schema: Schema) -> Schema:
-    """Without the fields that only the system itself may set."""
+def without_read_only(schema: Schema) -> Schema:
+    """Drops the fields that only the system itself may set."""
     done = {key: item for key, item in schema.items() if key not in ("readOnly", "required")}
     if "properties" in done:
-        done["properties"] = {name: finished(one) for name, one in done["properties"].items() if "readOnly" not in one}
+        done["properties"] = {
+            name: without_read_only(one) for name, one in done["properties"].items() if "readOnly" not in one
+        }
         if required := [name for name in done["properties"] if name in schema.get("required", ())]:
             done["required"] = required
     if done.get("type") == "array" or "items" in done:
-        done["items"] = finished(done.get("items", {}))
+        done["items"] = without_read_only(done.get("items", {}))
     if "anyOf" in done:
-        done["anyOf"] = list(map(finished, done["anyOf"]))
+        done["anyOf"] = list(map(without_read_only, done["anyOf"]))
     return done

@@ -24,7 +24,7 @@ def file_name(stem: str, suffix: str, *, is_partial: bool) -> str:
 
 
 def as_csv(rows: list[dict[str, Any]], columns: Sequence[str]) -> bytes:
-    """With the mark that Excel needs to read Chinese."""
+    """With a byte order mark, without which Excel cannot read Chinese."""
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(map(_cell, columns))

@@ -1,4 +1,4 @@
-"""Rewrites arguments to the spelling that their schema wants. Nothing here can change a meaning, or guesses one."""
+"""Rewrites arguments to the spelling that their schema wants. It never changes or guesses a meaning."""
 
 import json
 import re
@@ -9,8 +9,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from common.translation.messages import Message, labelled
-from tools.gateway import dates
-from tools.gateway.clearing import clearing_value
+from tools.gateway.arguments import dates
+from tools.gateway.arguments.clearing import clearing_value
 from tools.plugin.inputs import ALIASES, KIND, zone_names
 
 Schema = dict[str, Any]

@@ -12,11 +12,11 @@ from tools.imported.definitions import (
     Schema,
     Unsupported,
     is_plain_path,
-    named_apart,
     one_line,
+    with_unique_names,
 )
-from tools.imported.openapi_parameters import ParameterReader
-from tools.imported.plain_schemas import Simplifier
+from tools.imported.openapi.parameters import ParameterReader
+from tools.imported.schemas.simplifier import Simplifier
 
 MAX_OPERATIONS = 3000
 METHODS = ("get", "post", "put", "patch", "delete", "head")
@@ -65,7 +65,9 @@ class _Reader:
         )
         try:
             self._refuse_unusable(method, found.path, self.schemas.followed(item))
-            found.parameters = named_apart(self.schemas.fitted(lambda: self.parameters.read(found, item, operation)))
+            found.parameters = with_unique_names(
+                self.schemas.fitted(lambda: self.parameters.read(found, item, operation))
+            )
         except Unsupported as reason:
             found.refusal = str(reason)
         except _MALFORMED:

@@ -15,7 +15,7 @@ from tools.imported.definitions import (
     is_reserved,
     one_line,
 )
-from tools.imported.plain_schemas import Simplifier, fields_in, parameter
+from tools.imported.schemas.simplifier import Simplifier, fields_in, parameter
 
 _STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "tsv": "tabDelimited", "pipes": "pipeDelimited"}
 
@@ -41,16 +41,16 @@ class ParameterReader:
         found.media_type, fields = self._body(self.schemas.followed(body))
         return [*filter(None, map(self._parameter, plain)), *fields]
 
-    def _is_closed(self, name: str, place: str) -> bool:
+    def _is_reserved(self, name: str, place: str) -> bool:
         return (place, name.lower()) in self.credentials or is_reserved(name, place)
 
     def _parameter(self, given: Schema) -> Parameter | None:
         name, place, required = given["name"], given["in"], bool(given.get("required"))
         if place == "cookie" and required and (place, name.lower()) not in self.credentials:
             raise Unsupported(Message("It needs the cookie {name}.", name=one_line(name, 60)))
-        if place == "query" and required and self._is_closed(name, place):
+        if place == "query" and required and self._is_reserved(name, place):
             raise Unsupported(Message("It takes a credential in the query ({name}).", name=one_line(name, 60)))
-        if place == "cookie" or (place != "path" and self._is_closed(name, place)):
+        if place == "cookie" or (place != "path" and self._is_reserved(name, place)):
             return None
         holder = next(iter(given["content"].values())) if "content" in given else given
         schema = self.schemas.plain(holder.get("schema", given), 1)
@@ -63,7 +63,7 @@ class ParameterReader:
         if place == "query" and one.style == "form" and one.explode and one.shape.get("type") == "object":
             # Each of its keys becomes a name in the query, so only the listed ones may be given.
             keys = {
-                key: part for key, part in one.shape.get("properties", {}).items() if not self._is_closed(key, place)
+                key: part for key, part in one.shape.get("properties", {}).items() if not self._is_reserved(key, place)
             }
             if not keys and required:
                 raise Unsupported(

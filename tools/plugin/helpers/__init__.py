@@ -1,0 +1,1 @@
+"""Conveniences that several tools share."""
