@@ -81,8 +81,8 @@
   test: test_filtered_before_the_model.py::test_cost_and_margin_follow_the_field_policy
 - name: The message is masked
   file: agents/prompt/builder.py
-  old: stamped(self._masked_message()
-  new: stamped((task.message)
+  old: with_timestamp(self._masked_message()
+  new: with_timestamp((task.message)
   test: test_provider_gets_no_identifiers.py
 - name: A shaped address gets a card
   file: tools/gateway/outbound.py
