@@ -36,5 +36,5 @@ setup: .venv/with-$(EXTRAS)
 .venv/with-$(EXTRAS): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("WorkMate needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(INSTALL) --constraint constraints.txt --editable '.[$(EXTRAS)]'
+	$(INSTALL) --constraint constraints.txt --editable '.[demo,$(EXTRAS)]'
 	@touch $@

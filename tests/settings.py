@@ -18,3 +18,7 @@ atexit.register(shutil.rmtree, os.environ["WORKMATE_HOME"], ignore_errors=True)
 from workmate.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["tests.support.hashers.CheapHasher"]
+
+# Tests list the tools before there is a database to ask.
+TOOL_MODULES += OPTIONAL_TOOL_MODULES  # noqa: F405
+OPTIONAL_TOOL_MODULES = []

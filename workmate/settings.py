@@ -114,7 +114,6 @@ AGENT_WORKERS = max(env.int("WORKMATE_AGENT_WORKERS", min((os.cpu_count() or 1) 
 TASK_LEASE_SECONDS = env.int("WORKMATE_LEASE_SECONDS", 12)
 TOOL_MODULES = [
     "tools.builtin",
-    "demo.tools",
     "tools.imported.systems",
     "agents.runtime.steering_tools",
     "agents.conversations.preferences",
@@ -124,6 +123,7 @@ TOOL_MODULES = [
     "agents.automation.chains.listing",
     *env.list("WORKMATE_TOOL_MODULES", default=[]),
 ]
+OPTIONAL_TOOL_MODULES = ["demo.tools"]  # Each is loaded only if the database has its row in `tools.Plugin`.
 # Which class takes the steps of each kind of `Task.command`.
 COMMAND_RUNNERS = {
     "tool": "agents.runtime.runners.tool_call.ToolRunner",

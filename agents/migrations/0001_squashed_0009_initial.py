@@ -14,17 +14,7 @@ SHIPPED = [
         "name": "data",
         "good_for": "Looks up business records and figures, calculates, and makes charts and spreadsheets.",
         "instructions": "Work from whole results. Give each figure with its period and unit, and name any gap.",
-        "tools": [
-            "analysis",
-            "data",
-            "sales",
-            "finance",
-            "customers",
-            "projects",
-            "refunds",
-            "purchasing",
-            "service desk",
-        ],
+        "tools": ["analysis", "data"],
     },
     {
         "name": "writing",
@@ -36,7 +26,7 @@ SHIPPED = [
         "name": "process",
         "good_for": "Finds the rule that applies, and files requests, tickets, meetings, mails and notices.",
         "instructions": "Look up the company's rule first. Report what was done, and what waits for whom.",
-        "tools": ["knowledge", "people", "approvals", "service desk", "calendar", "messages", "mail", "refunds"],
+        "tools": ["knowledge", "people", "approvals", "calendar", "messages", "mail"],
         "may_write": True,
     },
 ]

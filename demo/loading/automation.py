@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from agents.automation.playbooks import library, yaml_files
-from agents.models import Chain
+from agents.models import Chain, Specialist
 from permissions.models import Label, Role, User
 from tools.catalogue.labels import declare_labels
 from tools.models import StandingTool
@@ -19,9 +19,17 @@ STEPS = [
     (3, "Finance", "Accountant", "hold_budget", 'order_id: "{{ stage_2 }}"'),
     (3, "Warehouse", "Storekeeper", "book_delivery", 'order_id: "{{ stage_2 }}"\ndelivery_on: "{{ needed_by }}"'),
 ]
+# The groups of the demo's tools that each of WorkMate's specialists gets beside its own.
+SPECIALISTS = {
+    "data": ["sales", "finance", "customers", "projects", "refunds", "purchasing", "service desk"],
+    "process": ["service desk", "refunds"],
+}
 
 
 def load() -> None:
+    for specialist in Specialist.objects.filter(name__in=SPECIALISTS):
+        specialist.tools += SPECIALISTS[specialist.name]
+        specialist.save()
     StandingTool.objects.bulk_create(
         StandingTool(tool=tool, may_vary="text") for tool in ("post_to_group", "notify_colleague")
     )

@@ -1,12 +1,18 @@
 import httpx2
 
 from demo.loading.connections import demo_token, set_address
+from demo.systems.office import has_office_servers
 from permissions.models import User
-from tools.models import Account
+from tools.models import Account, Connection
 from tools.plugin import SignIn
 
 
 def connect(systems_url: str) -> None:
+    if not has_office_servers():
+        for name in ("calendar", "mail"):  # An earlier start may have had them. With no address, nobody is offered one.
+            if Connection.objects.filter(name=name).exists():
+                set_address(name, name, "")
+        return
     answer = httpx2.get(f"{systems_url}/office", headers={"Authorization": f"Bearer {demo_token()}"}, trust_env=False)
     office = answer.raise_for_status().json()
     addresses, passwords = office["addresses"], office["passwords"]

@@ -30,4 +30,5 @@ app = FastAPI(
 for system in (access, approvals, crm, logs, orders, projects, purchasing, receivables, refunds, tickets):
     app.include_router(system.router)
 groups.attach_to(app)
-office.attach_to(app)
+if office.has_office_servers():
+    office.attach_to(app)

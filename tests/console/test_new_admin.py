@@ -109,7 +109,7 @@ def accept(page, link):
 
 def test_a_finance_pilot_goes_live(live, model, tmp_path, sign_in, new_page, unique):
     model.script(call("ping")).marker = "Call the tool ping."
-    with Stack(tmp_path / "home") as stack:
+    with Stack(tmp_path / "home", WORKMATE_TOOL_MODULES="demo.tools") as stack:
         admin = sign_in(stack, "admin")
         admin.goto("/admin/")
         links = set_up(admin, model, Connection.objects.get(name="tickets"))

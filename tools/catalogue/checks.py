@@ -10,7 +10,7 @@ from django.core import checks
 from pydantic import BaseModel
 
 from common.translation.messages import Message
-from tools.catalogue.registry import declared_tools
+from tools.catalogue.registry import configured_modules, declared_in
 from tools.gateway.arguments.normalising import comparable
 from tools.gateway.filtering import marked, models_within
 from tools.plugin import Arguments, Effect, Mark, Record, System, Tool
@@ -20,7 +20,11 @@ from tools.plugin.inputs import ALIASES
 
 @checks.register()
 def check_tools(**_: Any) -> list[checks.CheckMessage]:
-    tools = declared_tools()
+    return errors_in(declared_in(configured_modules()))
+
+
+def errors_in(declared: list[Tool | System]) -> list[checks.CheckMessage]:
+    tools = [one for one in declared if isinstance(one, Tool)]
     names = Counter(tool.name for tool in tools)
     found = [(name, 1, "is declared more than once.") for name, count in names.items() if count > 1]
     found += [(tool.name, number, problem) for tool in tools for number, problem in problems_of(tool)]

@@ -17,7 +17,7 @@ from permissions.models import User
 from permissions.rights import Rights, rights_of
 from tools.catalogue.schemas import for_model
 from tools.connections.permitted import permitted_connections
-from tools.models import Call, Connection, ToolSwitch
+from tools.models import Call, Connection, Plugin, ToolSwitch
 from tools.plugin import System, Tool
 
 
@@ -54,33 +54,46 @@ def with_connections(tool: Tool, descriptions: dict[str, str]) -> dict[str, Any]
     return tool.schema | {"properties": tool.schema["properties"] | {name: choices}}
 
 
-def _modules() -> Iterator[str]:
+def configured_modules() -> list[str]:
+    """Those that are known without the database."""
+    return [*settings.TOOL_MODULES, *(entry.module for entry in entry_points(group="workmate.tools"))]
+
+
+def _with_inner_modules(names: list[str]) -> Iterator[str]:
     """A package stands for each module in it, and for the `actions` module of each package in it."""
-    for name in (*settings.TOOL_MODULES, *(entry.module for entry in entry_points(group="workmate.tools"))):
+    for name in names:
         yield name
         for inner in pkgutil.iter_modules(getattr(import_module(name), "__path__", ()), f"{name}."):
             yield f"{inner.name}.actions" if inner.ispkg else inner.name
 
 
-@cache
-def _declared() -> list[Any]:
-    found = (value for module in _modules() for value in vars(import_module(module)).values())
+def declared_in(modules: list[str]) -> list[Tool | System]:
+    found = (value for module in _with_inner_modules(modules) for value in vars(import_module(module)).values())
     return list({id(value): value for value in found if isinstance(value, Tool | System)}.values())
 
 
-def declared_tools() -> list[Tool]:
-    return [value for value in _declared() if isinstance(value, Tool)]
+@cache
+def declared() -> list[Tool | System]:
+    optional = Plugin.objects.filter(module__in=settings.OPTIONAL_TOOL_MODULES).values_list("module", flat=True)
+    return declared_in([*configured_modules(), *optional])
+
+
+def add_plugin(module: str) -> None:
+    """Other processes load it when they next start."""
+    Plugin.objects.get_or_create(module=module)
+    for cached in (declared, systems, coded_tools):
+        cached.cache_clear()
 
 
 @cache
 def systems() -> dict[str, System]:
-    found = (value if isinstance(value, System) else value.system for value in _declared())
+    found = (value if isinstance(value, System) else value.system for value in declared())
     return {system.name: system for system in found if system}
 
 
 @cache
 def coded_tools() -> dict[str, Tool]:
-    return {tool.name: tool for tool in declared_tools()}
+    return {tool.name: tool for tool in declared() if isinstance(tool, Tool)}
 
 
 def all_tools() -> dict[str, Tool]:

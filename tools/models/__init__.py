@@ -1,6 +1,6 @@
 from tools.models.calls import Call, Confirmation
 from tools.models.kept import FullResult, Notice, StoredFile
-from tools.models.setup import Account, Connection, RiskRule, ToolSwitch
+from tools.models.setup import Account, Connection, Plugin, RiskRule, ToolSwitch
 from tools.models.standing_approvals import StandingApproval, StandingTool
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Connection",
     "FullResult",
     "Notice",
+    "Plugin",
     "RiskRule",
     "StandingApproval",
     "StandingTool",

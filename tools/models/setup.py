@@ -26,6 +26,15 @@ class ToolSwitch(models.Model):
         return self.name
 
 
+class Plugin(models.Model):
+    """One of `settings.OPTIONAL_TOOL_MODULES` that this installation loads."""
+
+    module = models.CharField(max_length=200, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.module
+
+
 class Connection(EnvironmentBound):
     """How to reach one system. With OAuth, `username` and `token` are the client's id and secret."""
 

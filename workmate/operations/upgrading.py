@@ -7,7 +7,9 @@ from django.db import connection, transaction
 from common.locks import lock_until_commit
 from insights import installation
 from permissions.sign_in.accounts import create_first_admin
+from tools.catalogue.checks import errors_in
 from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import declared
 from workmate.operations import binding, readiness
 
 UPGRADE_LOCK = 0x574D_5550
@@ -40,4 +42,6 @@ def _migrate() -> None:
         cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
     if not readiness.is_up_to_date():
         call_command("migrate", verbosity=0, skip_checks=True)
+    # The system checks do not see the plugins that the database names.
+    readiness.refuse_if_any(error.msg for error in errors_in(declared()))
     declare_labels()

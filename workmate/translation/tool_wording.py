@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from common.translation.sentences import in_words
 from permissions.rights import OWN_LABELS
-from tools.catalogue.registry import coded_tools
+from tools.catalogue.registry import configured_modules, declared_in
 from tools.catalogue.schemas import schema_of
 from tools.imported.systems import HTTP_API, MCP_SERVER
 from tools.plugin import System, Tool
@@ -32,8 +32,8 @@ def own_wording() -> set[str]:
 
 def wording_in(packages: tuple[str, ...]) -> set[str]:
     words: set[str] = set()
-    for tool in coded_tools().values():
-        if tool.function.__module__.startswith(packages):
+    for tool in declared_in(configured_modules()):
+        if isinstance(tool, Tool) and tool.function.__module__.startswith(packages):
             words.update(_of_tool(tool))
     # A preview's models are not declared, so every model in these packages may be shown, except the stored commands.
     for model in _subclasses(BaseModel):

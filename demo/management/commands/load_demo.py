@@ -8,7 +8,10 @@ from django.db import transaction
 from audit.chain import record
 from demo import company
 from demo.loading import automation, business, documents, groups, office, people, warehouse
+from demo.systems.office import has_office_servers
 from permissions.models import User
+from tools.catalogue.labels import declare_labels
+from tools.catalogue.registry import add_plugin
 
 
 class Command(BaseCommand):
@@ -24,6 +27,8 @@ class Command(BaseCommand):
         if is_new := not User.objects.filter(is_demo=True).exists():
             if User.objects.exists():
                 raise CommandError("This home has accounts of its own. Set WORKMATE_HOME elsewhere to try the demo.")
+            add_plugin("demo.tools")
+            declare_labels()
             people.load()
             documents.load()
             record("demo.load", f"company:{company.COMPANY}", {"users": [row[0] for row in company.PEOPLE]}, actor=None)
@@ -31,3 +36,5 @@ class Command(BaseCommand):
             part.connect(systems_url)
         if is_new:
             automation.load()
+        if not has_office_servers():
+            self.stdout.write("The demo has no mail or calendar, because the extra `demo` is not installed.")

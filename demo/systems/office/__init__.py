@@ -2,12 +2,18 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.util import find_spec
 from typing import Any
 
 from django.conf import settings
 from fastapi import APIRouter, FastAPI, Request
 
 from demo.systems.office.servers import Office
+
+
+def has_office_servers() -> bool:
+    """They come with the extra `demo`."""
+    return all(find_spec(package) for package in ("radicale", "pymap", "aiosmtpd"))
 
 
 @asynccontextmanager
