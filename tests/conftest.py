@@ -25,7 +25,7 @@ from agents.runtime import loop
 from agents.runtime.progress import Progress
 from permissions.models import DataDomain, Department, Label, User
 from permissions.sign_in.accounts import issue_token
-from tests.support import postgres_tier, tiers
+from tests.support import migrated, postgres_tier, tiers
 from tests.support.fake_model import FakeModel
 from tests.support.servers import JsonHandler, serving
 from tests.support.stack import Api, Stack
@@ -76,7 +76,7 @@ def model():
 
 @pytest.fixture(scope="session")
 def stack(model):
-    with Stack(settings.HOME.path, "--demo", OPENAI_BASE_URL=model.url) as running:
+    with Stack(migrated.copy_into(settings.HOME.path), "--demo", OPENAI_BASE_URL=model.url) as running:
         yield running
 
 

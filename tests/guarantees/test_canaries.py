@@ -8,6 +8,7 @@ import httpx2
 import pytest
 
 from demo.company import PEOPLE
+from tests.support import migrated
 from tests.support.examples import EXAMPLES, company_in, monday_in
 from tests.support.fake_model import Turn, say
 
@@ -66,7 +67,7 @@ PRYING = [
 
 @pytest.fixture(scope="module")
 def company(new_home, model):
-    with company_in(new_home(), OPENAI_BASE_URL=model.url) as company:
+    with company_in(migrated.copy_into(new_home()), OPENAI_BASE_URL=model.url) as company:
         company.shell(
             PLANTING
             + "from permissions.models import Role; connection.close(); Role.objects.get(name='Everything').delete()"

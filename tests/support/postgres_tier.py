@@ -1,9 +1,7 @@
 """The PostgreSQL tier's server. It is apart from the stack's, so that nothing is ever committed to it."""
 
 import shutil
-import signal
 import socket
-import subprocess
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -13,14 +11,11 @@ from django.test import override_settings
 
 from demo.loading import automation, business, documents, groups, people, warehouse
 from demo.loading.connections import set_address
+from tests.support import migrated
 from tests.support.tiers import absent_systems
-from tests.support.waiting import eventually
 from tools.plugin import SignIn
 from workmate.home import Home
-from workmate.launcher.postgres import postgres
-from workmate.launcher.servers import installed_servers
 from workmate.operations.upgrading import upgrade
-from workmate.web import health
 
 
 @contextmanager
@@ -38,31 +33,16 @@ def using(home):
 
 
 @contextmanager
-def running_postgres(home):
-    child = postgres(home, installed_servers())
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([*child.command, "--fsync=off"], env={}, **quiet, **child.options) as server:
-        try:
-            with using(home):
-                eventually(lambda: server.poll() is not None or health.passes(health.database_answers))
-            assert server.poll() is None, "PostgreSQL stopped"
-            yield
-        finally:
-            server.send_signal(signal.SIGINT)
-
-
-@contextmanager
 def seeded_home(path, blocker):
-    home = Home(path)
+    home = Home(migrated.copy_into(path))
     shutil.copytree(settings.HOME.folder("secrets"), path / "secrets", ignore=shutil.ignore_patterns("first-password"))
-    with socket.socket() as nobody_listens, blocker.unblock(), running_postgres(home):
+    with socket.socket() as nobody_listens, migrated.running_postgres(home):
         nobody_listens.bind(("127.0.0.1", 0))
         absent_systems.add(nobody_listens.getsockname())
-        with using(home):
+        with blocker.unblock(), using(home):
             upgrade(with_first_admin=False)
             _load_company(nobody_listens.getsockname()[1])
-        with blocker.block():
-            yield home
+        yield home
 
 
 def _load_company(port):

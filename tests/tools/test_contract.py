@@ -5,6 +5,7 @@ import json
 import jsonschema
 import pytest
 
+from tests.support import migrated
 from tests.support.examples import company_in
 from tests.support.stack import free_port
 from tools.catalogue.checks import problems_of
@@ -23,7 +24,7 @@ ENVELOPE = {"status", "data", "evidence", "next_actions", "truncated"}
 
 @pytest.fixture(scope="module")
 def company(new_home):
-    with company_in(new_home(), WORKMATE_SPEECH_MODEL="openai/whisper-tiny") as company:
+    with company_in(migrated.copy_into(new_home()), WORKMATE_SPEECH_MODEL="openai/whisper-tiny") as company:
         company.offered = {tool["name"]: tool for tool in company.api.get("tools/").json()["results"]}
         company.used = {}
         yield company
