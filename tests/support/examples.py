@@ -16,7 +16,7 @@ DAILY = ("weather_code", "temperature_2m_min", "temperature_2m_max", "precipitat
 SET_UP = """
 from permissions.models import *
 from tools.imported.models import ImportedTool
-from tools.labels import declare_labels
+from tools.catalogue.labels import declare_labels
 from tools.models import Connection
 for system in ("web-search", "weather", "target", "http"):
     outside = Connection.objects.create(system=system, base_url={0!r}, options={{"geocoding_address": {0!r}}})

@@ -47,7 +47,10 @@ def test_a_token_is_never_shown_recorded_or_sent_to_a_new_address(db, admin_clie
     assert (connection.token, "canary" in connection.encrypted_token) == ("canary-token", False)
     assert "canary-token" not in admin_client.get(page_of(connection)).text
     assert not Payload.objects.filter(json__contains="canary-token").exists()
-    assert "Enter it again" in admin_client.post(page_of(connection), FORM | {"base_url": "https://mine.example"}).text
+    assert (
+        "Enter the secret again"
+        in admin_client.post(page_of(connection), FORM | {"base_url": "https://mine.example"}).text
+    )
 
 
 def test_a_webhook_s_address_is_a_secret_too(db, admin_client):

@@ -1,6 +1,8 @@
 """What every registered tool must do, checked through the API of a company of its own."""
 
 import json
+from contextlib import contextmanager
+from functools import cache
 
 import jsonschema
 import pytest
@@ -26,7 +28,7 @@ ENVELOPE = {"status", "data", "evidence", "next_actions", "truncated"}
 def company(new_home):
     with company_in(migrated.copy_into(new_home()), WORKMATE_SPEECH_MODEL="openai/whisper-tiny") as company:
         company.offered = {tool["name"]: tool for tool in company.api.get("tools/").json()["results"]}
-        company.used = {}
+        company.arguments_for = cache(company.arguments_for)  # Making some of them writes, which is done once.
         yield company
 
 
@@ -46,7 +48,7 @@ def test_the_contract(company, name):
     assert "Use when: " in tool["description"]
     assert "Cannot: " in tool["description"]
 
-    arguments = company.used[name] = company.arguments_for(name)
+    arguments = company.arguments_for(name)
     assert error_of(company.stack.api("nobody").use(name, **arguments))["code"] == "unknown_tool"
     refusal = error_of(refused := company.api.use(name, **arguments, surprise=1))
     assert refusal["code"] == "invalid_arguments"
@@ -75,22 +77,35 @@ def test_the_contract(company, name):
     assert company.api.get(f"results/{result['reference']}/json/").json().keys() == result["data"].keys()
 
 
-def test_with_its_system_down_every_tool_gives_a_classed_error_and_changes_nothing(company):
-    needing = [name for name, tool in coded_tools().items() if tool.system] + ["imported_read", "imported_write"]
-    calls = {name: company.used.get(name) or company.arguments_for(name) for name in needing}
-    company.shell(f"""
-import re
-from tools.models import Connection
+@contextmanager
+def systems_down(company):
+    connections, saved = "from tools.models import Connection", company.stack.home / "addresses.json"
+    company.shell(f"""{connections}
+import json, pathlib, re
+pathlib.Path({str(saved)!r}).write_text(json.dumps(list(Connection.objects.values_list("pk", "base_url"))))
 for one in Connection.objects.all():
     one.base_url = re.sub(r":\\d+", ":{free_port()}", one.base_url).replace(".sqlite", ".gone")
     one.save()
 """)
-    started = {name: company.api.start(name, tool=name, arguments=arguments) for name, arguments in calls.items()}
-    outcomes = {}
-    for name, task in started.items():
-        task = company.api.settled(task)
-        [call] = (company.api.approve(task) if task["confirmations"] else task)["calls"]
-        outcomes[name] = (call["status"], call["result"].get("error", {}).get("code"))
+    try:
+        yield
+    finally:
+        company.shell(f"""{connections}
+for pk, address in {json.loads(saved.read_text())}:
+    Connection.objects.filter(pk=pk).update(base_url=address)
+""")
+
+
+def test_with_its_system_down_every_tool_gives_a_classed_error_and_changes_nothing(company):
+    needing = [name for name, tool in coded_tools().items() if tool.system] + ["imported_read", "imported_write"]
+    calls = {name: company.arguments_for(name) for name in needing}
+    with systems_down(company):
+        started = {name: company.api.start(name, tool=name, arguments=arguments) for name, arguments in calls.items()}
+        outcomes = {}
+        for name, task in started.items():
+            task = company.api.settled(task)
+            [call] = (company.api.approve(task) if task["confirmations"] else task)["calls"]
+            outcomes[name] = (call["status"], call["result"].get("error", {}).get("code"))
     from_workmate_alone = {"describe_database": ("succeeded", None), "draft_mail": ("succeeded", None)}
     assert outcomes == dict.fromkeys(needing, ("failed", "upstream")) | from_workmate_alone
 
