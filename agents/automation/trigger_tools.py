@@ -62,7 +62,7 @@ def _times(recurrence: dict[str, Any]) -> Times:
 def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
     if context.user.schedules.exclude(pk=context.idempotency_key).count() >= MAX_SCHEDULES:
         raise ToolError.argument(
-            Message("{count} schedules are the limit.", count=MAX_SCHEDULES),
+            Message("You can have at most {count} schedules.", count=MAX_SCHEDULES),
             Message("Delete one on the Automation page."),
         )
     same = {"owner": context.user, "recurrence": given.to_stored(context.zone), **fields}
@@ -163,7 +163,7 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
 def preview_watcher(arguments: NewWatcher, context: Context) -> Preview:
     affects = [
         Message("It checks now, and then at these times."),
-        Message("Each match gives one reminder, until it has cleared."),
+        Message("You get one reminder for each match, and another only if it clears and comes back."),
     ]
     if arguments.responsible:
         affects.append(Message("Whoever is responsible gets your message, and only the evidence that they may see."))

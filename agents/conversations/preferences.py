@@ -17,12 +17,12 @@ class NewPreference(Arguments):
 def preview_preference(arguments: NewPreference, context: Context) -> Preview:
     if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
         raise ToolError.argument(
-            Message("{count} preferences are the limit.", count=MAX_PREFERENCES),
+            Message("You can save at most {count} preferences.", count=MAX_PREFERENCES),
             Message("Delete one under Preferences."),
         )
     return Preview(
         action=Message("Remember a preference"),
-        affects=[Message("The model is told it in each of your conversations.")],
+        affects=[Message("The model will know this in all of your conversations.")],
         reversible=True,
         undo_note=Message("Delete it under Preferences."),
     )

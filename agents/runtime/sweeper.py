@@ -49,7 +49,12 @@ def handle_overdue(task: Task) -> None:
             task, State.FAILED, Reason.EXPIRED, Message("Nobody decided in time. Ask again if you still need it.")
         )
     elif task.lost_leases >= MAX_LOST_LEASES:
-        states.move(task, State.FAILED, Reason.INTERNAL_ERROR, Message("Workers kept stopping on this task."))
+        states.move(
+            task,
+            State.FAILED,
+            Reason.INTERNAL_ERROR,
+            Message("This task was interrupted too many times, so it was stopped."),
+        )
     else:
         task.lost_leases += 1
         drop_unfinished_text(task)

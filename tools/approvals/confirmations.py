@@ -96,7 +96,7 @@ def open_for_decision(card_id: UUID, digest: str, user: User) -> Confirmation:
     if card.expires_at <= timezone.now():
         raise Conflict(Message("This card has expired."))
     if digest != card.digest:
-        raise Conflict(Message("The digest is not that of this card. Read the card again before deciding."))
+        raise Conflict(Message("The digest does not match this card. Read the card again before deciding."))
     return card
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from agents.automation.playbooks.definitions import Definition
 from common.translation.sentences import in_words
 from permissions.rights import OWN_LABELS
 from tools.catalogue.registry import configured_modules, declared_in
@@ -23,6 +24,7 @@ CARD_FIELDS = ("recipients", "replaces", "affects", "cleared_fields")
 def own_wording() -> set[str]:
     return {
         *wording_in(("agents.", "tools.builtin.")),
+        *_of_arguments(schema_of(Definition)),  # The playbook editor is drawn like a tool's form.
         *_of_system(HTTP_API),
         *_of_system(MCP_SERVER),
         *OWN_LABELS.values(),

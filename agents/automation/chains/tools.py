@@ -23,7 +23,7 @@ _REPLACES = {
     "type": "string",
     "pattern": "^RQ-[0-9]{6,9}$",
     "examples": ["RQ-000000"],
-    "description": "For an edit: your earlier request. The chain then starts again.",
+    "description": Message("For an edit: your earlier request. The chain then starts again."),
 }
 
 
@@ -53,7 +53,7 @@ def _tool_of(pk: int, version: int, name: str, title: str, use_when: str, aliase
         output=Sent,
         name=Chain(name=name).tool_name,
         title=title,
-        does="Sends a request along its approval chain.",
+        does=Message("Sends a request along its approval chain."),
         use_when=use_when,
         cannot="approve it. Each department decides its own step.",
         aliases=tuple(filter(None, re.split(r" *[,，] *", aliases))),

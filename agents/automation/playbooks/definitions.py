@@ -29,26 +29,36 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
 
 
 class Input(Arguments):
-    name: Name = Field(description="As a placeholder spells it.")
-    type: Literal["text", "number", "date", "boolean", "choice"] = Field("text", description="What it holds.")
+    name: Name = Field(description="The name that placeholders use for it.")
+    type: Literal["text", "number", "date", "boolean", "choice"] = Field(
+        "text", description="The kind of value to ask for."
+    )
     description: str = Field("", max_length=200, description="Shown beside its field.")
-    choices: list[Annotated[str, Field(max_length=100)]] = Field([], max_length=50, description="For a choice.")
-    default: Any = Field(None, description="With none, it is required. A date can be a day's name, such as yesterday.")
+    choices: list[Annotated[str, Field(max_length=100)]] = Field(
+        [], max_length=50, description="The options, if its type is a choice."
+    )
+    default: Any = Field(
+        None, description="Leave it empty to make the input required. A date can be a word such as yesterday."
+    )
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if bool(self.choices) != (self.type == "choice"):
-            raise ValueError(Message("only a choice has choices, and it needs some"))
+            raise ValueError(Message("list the options if the type is choice, and leave them out for other types"))
         return self
 
 
 class PlaybookStep(Arguments):
     id: Name = Field(description="Later steps use its result by this name.")
     tool: str = Field("", max_length=64, description="Left empty for a step that the model does.")
-    arguments: dict[str, Any] = Field({}, description="The tool's. A value may hold placeholders.")
-    model: str = Field("", max_length=4000, description="Or what the model is to write.")
-    specialist: str = Field("", max_length=40, description="Lets a specialist do that, with its tools.")
-    for_each: str = Field("", max_length=200, description="A list, such as sales.rows. Each entry is then item.")
+    arguments: dict[str, Any] = Field({}, description="The tool's arguments. A value may hold placeholders.")
+    model: str = Field("", max_length=4000, description="For a step with no tool: what the model should write.")
+    specialist: str = Field("", max_length=40, description="A specialist can do the model's step, using its own tools.")
+    for_each: str = Field(
+        "",
+        max_length=200,
+        description="Repeats the step for each entry of a list, such as sales.rows. Call the entry item.",
+    )
     only_if: list[Annotated[str, Field(max_length=200)]] = Field(
         [], max_length=10, description="Conditions that must all hold, such as item.amount > 1000."
     )

@@ -89,7 +89,7 @@ class NewEvent(Details):
         if self.repeat_count and self.repeat_until:
             raise ValueError(Message("give repeat_count or repeat_until, not both"))
         if not self.repeat and (self.repeat_count or self.repeat_until or self.repeat_every > 1):
-            raise ValueError(Message("give repeat too"))
+            raise ValueError(Message("choose how the event repeats (repeat)"))
         return self
 
 

@@ -54,7 +54,9 @@ class Table(Part):
                 Message("To be followed, {name} must be a column that joins a table.column.", name=self.follows)
             )
         if not self.domain and any(column.places for column in self.columns.values()):
-            raise ValueError(Message("Only a table with a data domain can have a column that places its rows."))
+            raise ValueError(
+                Message("Give the table a data domain before marking a column as its region, department or owner.")
+            )
         if self.open_to_all and any(column.sensitive for column in self.columns.values()):
             raise ValueError(Message("A sensitive column needs a data domain, so its table cannot be open to all."))
         return self

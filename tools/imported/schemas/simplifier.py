@@ -42,7 +42,7 @@ class Simplifier:
             if not isinstance(reference := node.get("$ref"), str):
                 return node
             node = self._target(reference) | {key: item for key, item in node.items() if key != "$ref"}
-        raise Unsupported(Message("Its references go round in a circle."))
+        raise Unsupported(Message("Its schema has circular references."))
 
     def plain(self, node: Any, level: int = 0, trail: tuple[str, ...] = ()) -> Schema:
         self.spend(_PART_CHARACTERS)

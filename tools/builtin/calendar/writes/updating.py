@@ -32,7 +32,9 @@ class Update:
                 Message("Only its organizer can change this event."), Message("Ask the organizer.")
             )
         if any("RANGE" in one["RECURRENCE-ID"].params for one in self.series.exceptions):
-            raise ToolError.argument(Message("This series changes part of the way through."), editing.IN_THE_APP)
+            raise ToolError.argument(
+                Message("This series has different settings from some date onward."), editing.IN_THE_APP
+            )
         history = History(self.series, given, context.zone)
         # The card shows an occurrence that changes, although the new times may be given for a past one.
         shown = history.next if history.next and history.is_past(occurrence) else occurrence
