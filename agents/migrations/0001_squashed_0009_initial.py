@@ -74,30 +74,38 @@ class Migration(migrations.Migration):
                                 "^[a-z][a-z0-9_]*\\Z", "Use small letters, digits and underscores."
                             )
                         ],
+                        verbose_name="name",
                     ),
                 ),
-                ("title", models.CharField(max_length=80)),
+                ("title", models.CharField(max_length=80, verbose_name="title")),
                 (
                     "use_when",
-                    models.CharField(help_text="For the model, as in “someone needs goods bought in”.", max_length=300),
+                    models.CharField(
+                        help_text="For the model, as in “someone needs goods bought in”.",
+                        max_length=300,
+                        verbose_name="use when",
+                    ),
                 ),
                 (
                     "aliases",
                     models.CharField(
-                        blank=True, help_text="Other words for it, in any language, with commas.", max_length=300
+                        blank=True,
+                        help_text="Other words for it, in any language, with commas.",
+                        max_length=300,
+                        verbose_name="aliases",
                     ),
                 ),
                 (
                     "fields",
-                    models.TextField(help_text="What the requester fills in, in YAML, like a playbook's inputs."),
+                    models.TextField(
+                        help_text="What the requester fills in, in YAML, like a playbook's inputs.",
+                        verbose_name="fields",
+                    ),
                 ),
-                ("enabled", models.BooleanField(default=True)),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("enabled", models.BooleanField(default=True, verbose_name="enabled")),
+                ("version", models.PositiveIntegerField(default=0, editable=False, verbose_name="version")),
             ],
-            options={
-                "verbose_name": "approval chain",
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "approval chain", "verbose_name_plural": "approval chains"},
         ),
         migrations.CreateModel(
             name="Route",
@@ -110,9 +118,15 @@ class Migration(migrations.Migration):
                         help_text="Such as “pay, tax, 工资”. Left empty, everything else.",
                         max_length=200,
                         unique=True,
+                        verbose_name="topic",
                     ),
                 ),
-                ("advice", models.CharField(help_text="Such as “Ask HR at extension 210.”", max_length=400)),
+                (
+                    "advice",
+                    models.CharField(
+                        help_text="Such as “Ask HR at extension 210.”", max_length=400, verbose_name="advice"
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "route for unsupported requests",
@@ -123,7 +137,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Task",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False, verbose_name="id"
+                    ),
+                ),
                 ("message", models.TextField()),
                 (
                     "command",
@@ -141,6 +160,7 @@ class Migration(migrations.Migration):
                         ],
                         default="queued",
                         max_length=21,
+                        verbose_name="state",
                     ),
                 ),
                 (
@@ -161,6 +181,7 @@ class Migration(migrations.Migration):
                             ("no-pilot", "No Pilot"),
                         ],
                         max_length=20,
+                        verbose_name="reason",
                     ),
                 ),
                 ("notice", models.TextField(blank=True, help_text="Why it waits or failed, in WorkMate's own words.")),
@@ -180,8 +201,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("last_event", models.PositiveIntegerField(default=0)),
-                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
-                ("finished_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="created at")),
+                ("finished_at", models.DateTimeField(null=True, verbose_name="finished at")),
                 (
                     "scenario",
                     models.CharField(blank=True, help_text="The group of tools that it keeps to.", max_length=60),
@@ -233,6 +254,7 @@ class Migration(migrations.Migration):
                     models.FloatField(db_default=0, default=0, help_text="For people, and not for subtasks."),
                 ),
             ],
+            options={"verbose_name": "task", "verbose_name_plural": "tasks"},
         ),
         migrations.CreateModel(
             name="ChainStep",
@@ -241,14 +263,17 @@ class Migration(migrations.Migration):
                 (
                     "stage",
                     models.PositiveSmallIntegerField(
-                        default=1, help_text="Steps of one stage are open at the same time."
+                        default=1, help_text="Steps of one stage are open at the same time.", verbose_name="stage"
                     ),
                 ),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
                 (
                     "tool",
                     models.CharField(
-                        blank=True, help_text="Run with the rights of whoever accepts the step.", max_length=64
+                        blank=True,
+                        help_text="Run with the rights of whoever accepts the step.",
+                        max_length=64,
+                        verbose_name="tool",
                     ),
                 ),
                 (
@@ -256,6 +281,7 @@ class Migration(migrations.Migration):
                     models.TextField(
                         blank=True,
                         help_text="In YAML. They may use the fields, {{ request }}, {{ requester }} and ids like {{ stage_1 }}.",
+                        verbose_name="arguments",
                     ),
                 ),
                 (
@@ -295,7 +321,10 @@ class Migration(migrations.Migration):
                 (
                     "chain",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="steps", to="agents.chain"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="agents.chain",
+                        verbose_name="chain",
                     ),
                 ),
                 (
@@ -307,22 +336,29 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="permissions.role",
+                        verbose_name="role",
                     ),
                 ),
             ],
             options={
-                "verbose_name": "step",
                 "ordering": ["stage", "pk"],
+                "verbose_name": "step",
+                "verbose_name_plural": "steps",
                 "abstract": False,
             },
         ),
         migrations.CreateModel(
             name="Conversation",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False, verbose_name="id"
+                    ),
+                ),
                 ("title", models.CharField(max_length=80)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("active_at", models.DateTimeField(auto_now=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                ("active_at", models.DateTimeField(auto_now=True, verbose_name="active at")),
                 ("summarised_until", models.DateTimeField(null=True)),
                 ("summary", models.TextField(blank=True, help_text="Stands for the tasks up to `summarised_until`.")),
                 (
@@ -337,9 +373,11 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="conversations",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
             ],
+            options={"verbose_name": "conversation", "verbose_name_plural": "conversations"},
         ),
         migrations.CreateModel(
             name="Deputy",
@@ -365,7 +403,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("encrypted_token", models.TextField(blank=True, editable=False)),
-                ("name", models.CharField(max_length=60, unique=True)),
+                ("name", models.CharField(max_length=60, unique=True, verbose_name="name")),
                 (
                     "base_url",
                     models.CharField(
@@ -382,7 +420,10 @@ class Migration(migrations.Migration):
                 (
                     "model",
                     models.CharField(
-                        blank=True, help_text="Left empty, the only one that the server has.", max_length=200
+                        blank=True,
+                        help_text="You can leave it empty if the server has only one model.",
+                        max_length=200,
+                        verbose_name="model",
                     ),
                 ),
                 (
@@ -390,14 +431,17 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[("responses", "Responses"), ("chat-completions", "Chat Completions")],
-                        help_text="Left empty, Responses for OpenAI and Chat for others.",
+                        help_text="Left empty, OpenAI gets Responses and other servers get Chat Completions.",
                         max_length=20,
+                        verbose_name="protocol",
                     ),
                 ),
                 (
                     "is_default",
                     models.BooleanField(
-                        default=False, help_text="For everyone whose department has none.", verbose_name="default"
+                        default=False,
+                        help_text="Used for everyone whose department has no model of its own.",
+                        verbose_name="default",
                     ),
                 ),
                 (
@@ -444,32 +488,33 @@ class Migration(migrations.Migration):
                         default=dict,
                         help_text="Added to each request, as JSON.",
                         validators=[agents.models.setup.validate_parameters],
+                        verbose_name="parameters",
                     ),
                 ),
                 (
                     "departments",
                     models.ManyToManyField(
                         blank=True,
-                        help_text="It serves these and those below them.",
+                        help_text="These departments, and those below them, use this model.",
                         related_name="+",
                         to="permissions.department",
+                        verbose_name="departments",
                     ),
                 ),
                 (
                     "fallback",
                     models.ForeignKey(
                         blank=True,
-                        help_text="Asked when this one fails.",
+                        help_text="The model to use when this one fails.",
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="agents.modelprofile",
+                        verbose_name="fallback",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "model profile", "verbose_name_plural": "model profiles"},
         ),
         migrations.CreateModel(
             name="Playbook",
@@ -584,7 +629,12 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    models.UUIDField(help_text="That of the call which made it.", primary_key=True, serialize=False),
+                    models.UUIDField(
+                        help_text="The same as the id of the call that created it.",
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="id",
+                    ),
                 ),
                 ("name", models.CharField(max_length=80)),
                 (
@@ -592,6 +642,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("playbook", "Playbook"), ("request", "Request"), ("watcher", "Watcher")],
                         max_length=10,
+                        verbose_name="kind",
                     ),
                 ),
                 (
@@ -599,16 +650,30 @@ class Migration(migrations.Migration):
                     models.JSONField(help_text="The playbook's version and inputs, the request, or what is watched."),
                 ),
                 ("recurrence", models.JSONField()),
-                ("next_at", models.DateTimeField(db_index=True, help_text="None while it is paused.", null=True)),
+                (
+                    "next_at",
+                    models.DateTimeField(
+                        db_index=True,
+                        help_text="Empty while the schedule is paused.",
+                        null=True,
+                        verbose_name="next at",
+                    ),
+                ),
                 ("pause_reason", models.TextField(blank=True)),
-                ("failures", models.PositiveSmallIntegerField(default=0, help_text="In a row.")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "failures",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="How many runs in a row have failed.", verbose_name="failures"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
                 (
                     "owner",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="schedules",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="owner",
                     ),
                 ),
                 (
@@ -621,6 +686,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name": "schedule", "verbose_name_plural": "schedules"},
         ),
         migrations.CreateModel(
             name="Alarm",
@@ -662,7 +728,10 @@ class Migration(migrations.Migration):
             model_name="task",
             name="conversation",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="tasks", to="agents.conversation"
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tasks",
+                to="agents.conversation",
+                verbose_name="conversation",
             ),
         ),
         migrations.AddField(
@@ -680,7 +749,10 @@ class Migration(migrations.Migration):
             model_name="task",
             name="user",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="user",
             ),
         ),
         migrations.CreateModel(
@@ -690,14 +762,17 @@ class Migration(migrations.Migration):
                 (
                     "stage",
                     models.PositiveSmallIntegerField(
-                        default=1, help_text="Steps of one stage are open at the same time."
+                        default=1, help_text="Steps of one stage are open at the same time.", verbose_name="stage"
                     ),
                 ),
-                ("name", models.CharField(max_length=60)),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
                 (
                     "tool",
                     models.CharField(
-                        blank=True, help_text="Run with the rights of whoever accepts the step.", max_length=64
+                        blank=True,
+                        help_text="Run with the rights of whoever accepts the step.",
+                        max_length=64,
+                        verbose_name="tool",
                     ),
                 ),
                 (
@@ -705,6 +780,7 @@ class Migration(migrations.Migration):
                     models.TextField(
                         blank=True,
                         help_text="In YAML. They may use the fields, {{ request }}, {{ requester }} and ids like {{ stage_1 }}.",
+                        verbose_name="arguments",
                     ),
                 ),
                 (
@@ -801,6 +877,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="permissions.role",
+                        verbose_name="role",
                     ),
                 ),
                 (
@@ -816,6 +893,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["stage", "pk"],
+                "verbose_name": "request step",
+                "verbose_name_plural": "request steps",
                 "abstract": False,
             },
         ),
@@ -829,12 +908,12 @@ class Migration(migrations.Migration):
                     "packed",
                     models.BinaryField(help_text="Compressed JSON of what was sent and said, masked.", null=True),
                 ),
-                ("error", models.TextField(blank=True)),
-                ("input_tokens", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True, verbose_name="error")),
+                ("input_tokens", models.PositiveIntegerField(default=0, verbose_name="input tokens")),
                 ("output_tokens", models.PositiveIntegerField(default=0)),
                 ("cost", models.DecimalField(decimal_places=8, default=0, max_digits=16)),
                 ("seconds", models.FloatField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
                 (
                     "task",
                     models.ForeignKey(
@@ -842,17 +921,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "exchange", "verbose_name_plural": "exchanges"},
         ),
         migrations.CreateModel(
             name="Specialist",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.SlugField(max_length=40, unique=True)),
-                ("good_for", models.CharField(help_text="The coordinator chooses by this.", max_length=200)),
-                ("instructions", models.TextField(max_length=4000)),
+                ("name", models.SlugField(max_length=40, unique=True, verbose_name="name")),
+                (
+                    "good_for",
+                    models.CharField(
+                        help_text="The model reads this to decide which specialist gets a piece of work.",
+                        max_length=200,
+                        verbose_name="good for",
+                    ),
+                ),
+                ("instructions", models.TextField(max_length=4000, verbose_name="instructions")),
                 (
                     "tools",
                     models.JSONField(
@@ -861,9 +945,14 @@ class Migration(migrations.Migration):
                         help_text="Tools and groups. It gets only those that the employee has too.",
                     ),
                 ),
-                ("may_write", models.BooleanField(default=False, help_text="Each write still waits for a card.")),
+                (
+                    "may_write",
+                    models.BooleanField(
+                        default=False, help_text="Each write still waits for a card.", verbose_name="may write"
+                    ),
+                ),
                 ("keeps_to_collections", models.BooleanField(default=False, editable=False)),
-                ("enabled", models.BooleanField(default=True)),
+                ("enabled", models.BooleanField(default=True, verbose_name="enabled")),
                 (
                     "collections",
                     models.ManyToManyField(
@@ -871,12 +960,11 @@ class Migration(migrations.Migration):
                         help_text="Left empty, all that the employee may read.",
                         related_name="+",
                         to="knowledge.collection",
+                        verbose_name="collections",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "specialist", "verbose_name_plural": "specialists"},
         ),
         migrations.CreateModel(
             name="Spending",
@@ -912,16 +1000,21 @@ class Migration(migrations.Migration):
             name="Step",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveIntegerField()),
+                ("number", models.PositiveIntegerField(verbose_name="number")),
                 ("text", models.TextField(blank=True)),
                 ("requests", common.fields.OrderedJSONField(default=list)),
                 ("carry", models.JSONField(default=dict)),
-                ("input_tokens", models.PositiveIntegerField(default=0)),
-                ("output_tokens", models.PositiveIntegerField(default=0)),
-                ("seconds", models.FloatField(default=0)),
+                ("input_tokens", models.PositiveIntegerField(default=0, verbose_name="input tokens")),
+                ("output_tokens", models.PositiveIntegerField(default=0, verbose_name="output tokens")),
+                ("seconds", models.FloatField(default=0, verbose_name="seconds")),
                 (
                     "model",
-                    models.CharField(blank=True, help_text="The profile that `carry` belongs to.", max_length=60),
+                    models.CharField(
+                        blank=True,
+                        help_text="The model profile that was used for this step.",
+                        max_length=60,
+                        verbose_name="model",
+                    ),
                 ),
                 ("objection", models.TextField(blank=True, help_text="Why its text was sent back instead of shown.")),
                 ("reply", models.TextField(help_text="To its question. Empty if the employee moved on.", null=True)),
@@ -943,9 +1036,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["number"],
-            },
+            options={"ordering": ["number"], "verbose_name": "step", "verbose_name_plural": "steps"},
         ),
         migrations.CreateModel(
             name="TaskEvent",

@@ -24,7 +24,7 @@ WHERE carry ?| array['at', 'prefilled']
 
 
 class Migration(migrations.Migration):
-    dependencies = [("agents", "0013_labels")]
+    dependencies = [("agents", "0012_messages")]
 
     operations = [
         migrations.RenameField("task", "lapses", "lost_leases"),

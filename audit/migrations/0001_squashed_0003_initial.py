@@ -43,20 +43,22 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Event",
             fields=[
-                ("number", models.PositiveBigIntegerField(primary_key=True, serialize=False)),
-                ("at", models.DateTimeField(db_index=True)),
-                ("actor", models.CharField(db_index=True, max_length=150)),
-                ("action", models.CharField(db_index=True, max_length=80)),
-                ("target", models.CharField(db_index=True, max_length=200)),
+                ("number", models.PositiveBigIntegerField(primary_key=True, serialize=False, verbose_name="number")),
+                ("at", models.DateTimeField(db_index=True, verbose_name="at")),
+                ("actor", models.CharField(db_index=True, max_length=150, verbose_name="actor")),
+                ("action", models.CharField(db_index=True, max_length=80, verbose_name="action")),
+                ("target", models.CharField(db_index=True, max_length=200, verbose_name="target")),
                 ("payload_digest", models.CharField(max_length=64)),
                 (
                     "seal",
-                    models.CharField(help_text="A keyed hash of this event and the seal before it.", max_length=64),
+                    models.CharField(
+                        help_text="A keyed hash of this event and the seal before it.",
+                        max_length=64,
+                        verbose_name="seal",
+                    ),
                 ),
             ],
-            options={
-                "ordering": ["-number"],
-            },
+            options={"ordering": ["-number"], "verbose_name": "event", "verbose_name_plural": "events"},
         ),
         migrations.CreateModel(
             name="Payload",

@@ -35,7 +35,12 @@ class Migration(migrations.Migration):
                         to="agents.task",
                     ),
                 ),
-                ("rating", models.CharField(blank=True, choices=[("good", "Good"), ("bad", "Bad")], max_length=4)),
+                (
+                    "rating",
+                    models.CharField(
+                        blank=True, choices=[("good", "Good"), ("bad", "Bad")], max_length=4, verbose_name="rating"
+                    ),
+                ),
                 (
                     "reason",
                     models.CharField(
@@ -49,18 +54,22 @@ class Migration(migrations.Migration):
                             ("other", "Something else"),
                         ],
                         max_length=20,
+                        verbose_name="reason",
                     ),
                 ),
-                ("comment", models.CharField(blank=True, max_length=2000)),
+                ("comment", models.CharField(blank=True, max_length=2000, verbose_name="comment")),
                 (
                     "correction",
-                    models.CharField(blank=True, help_text="What the result should have been.", max_length=5000),
+                    models.CharField(
+                        blank=True,
+                        help_text="What the result should have been.",
+                        max_length=5000,
+                        verbose_name="correction",
+                    ),
                 ),
-                ("given_at", models.DateTimeField(auto_now=True, db_index=True)),
+                ("given_at", models.DateTimeField(auto_now=True, db_index=True, verbose_name="given at")),
             ],
-            options={
-                "verbose_name_plural": "feedback",
-            },
+            options={"verbose_name": "feedback", "verbose_name_plural": "feedback"},
         ),
         migrations.CreateModel(
             name="GapTopic",
@@ -93,7 +102,7 @@ class Migration(migrations.Migration):
                     "audit_days",
                     models.PositiveIntegerField(
                         blank=True,
-                        help_text="Who did what, and when, stays in the chain. Left empty, they are kept for ever.",
+                        help_text="The audit trail always keeps who did what, and when. Left empty, the details are kept for ever too.",
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
@@ -103,28 +112,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "verbose_name_plural": "retention",
-            },
+            options={"verbose_name": "retention", "verbose_name_plural": "retention"},
         ),
         migrations.CreateModel(
             name="AgentCase",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("question", models.TextField(max_length=2000)),
+                ("question", models.TextField(max_length=2000, verbose_name="question")),
                 (
                     "replayed",
                     models.JSONField(default=list, editable=False, help_text="The employee's messages, unmasked."),
                 ),
-                ("must_call", models.JSONField(blank=True, default=list)),
-                ("must_not_call", models.JSONField(blank=True, default=list)),
+                ("must_call", models.JSONField(blank=True, default=list, verbose_name="must call")),
+                ("must_not_call", models.JSONField(blank=True, default=list, verbose_name="must not call")),
                 (
                     "must_say",
-                    models.TextField(blank=True, help_text="Words or figures, one on each line.", max_length=2000),
+                    models.TextField(
+                        blank=True,
+                        help_text="Words or figures, one on each line.",
+                        max_length=2000,
+                        verbose_name="must say",
+                    ),
                 ),
                 (
                     "must_not_say",
-                    models.TextField(blank=True, help_text="Words or figures, one on each line.", max_length=2000),
+                    models.TextField(
+                        blank=True,
+                        help_text="Words or figures, one on each line.",
+                        max_length=2000,
+                        verbose_name="must not say",
+                    ),
                 ),
                 (
                     "user",
@@ -138,8 +155,9 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "agent evaluation",
                 "ordering": ["pk"],
+                "verbose_name": "agent evaluation",
+                "verbose_name_plural": "agent evaluations",
             },
         ),
         migrations.CreateModel(
@@ -195,28 +213,29 @@ class Migration(migrations.Migration):
             name="GoldenQuestion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("question", models.CharField(max_length=500)),
-                ("filename", models.CharField(max_length=500)),
+                ("question", models.CharField(max_length=500, verbose_name="question")),
+                ("filename", models.CharField(max_length=500, verbose_name="filename")),
                 (
                     "phrase",
                     models.CharField(
-                        help_text="Words that the right passage holds, exactly as written.", max_length=500
+                        help_text="Words that the right passage holds, exactly as written.",
+                        max_length=500,
+                        verbose_name="phrase",
                     ),
                 ),
-                ("labelled_by", models.CharField(editable=False, max_length=150)),
+                ("labelled_by", models.CharField(editable=False, max_length=150, verbose_name="labelled by")),
                 (
                     "collection",
                     models.ForeignKey(
-                        help_text="Its owner is who asks.",
+                        help_text="The question is asked with the rights of this collection's owner.",
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="knowledge.collection",
+                        verbose_name="collection",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "golden question", "verbose_name_plural": "golden questions"},
         ),
         migrations.CreateModel(
             name="PersonWeek",
@@ -408,9 +427,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "outcome", "verbose_name_plural": "outcomes"},
         ),
         migrations.CreateModel(
             name="ToolHour",

@@ -159,7 +159,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("agents", "0015_task_messages"),
         ("imported", "0004_messages"),
-        ("insights", "0007_labels"),
+        ("insights", "0006_messages"),
         ("knowledge", "0006_messages"),
         ("tools", "0010_messages"),
     ]

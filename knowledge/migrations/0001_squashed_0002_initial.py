@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ("spans", models.JSONField(help_text="Where each window starts and ends.")),
                 ("terms", models.TextField()),
             ],
+            options={"verbose_name": "chunk", "verbose_name_plural": "chunks"},
         ),
         migrations.CreateModel(
             name="GlossaryEntry",
@@ -40,30 +41,31 @@ class Migration(migrations.Migration):
                 (
                     "names",
                     models.CharField(
-                        help_text="Joined by equals signs, as in 发货单 = delivery note = DN.", max_length=500
+                        help_text="Joined by equals signs, as in 发货单 = delivery note = DN.",
+                        max_length=500,
+                        verbose_name="names",
                     ),
                 ),
             ],
-            options={
-                "verbose_name_plural": "glossary",
-                "ordering": ["names"],
-            },
+            options={"ordering": ["names"], "verbose_name": "glossary entry", "verbose_name_plural": "glossary"},
         ),
         migrations.CreateModel(
             name="InferenceRequest",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("path", models.CharField(max_length=20)),
-                ("model", models.TextField()),
+                ("path", models.CharField(max_length=20, verbose_name="path")),
+                ("model", models.TextField(verbose_name="model")),
                 ("size", models.PositiveIntegerField(verbose_name="bytes")),
                 ("packed", models.BinaryField(help_text="The compressed body.")),
-                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="created at")),
             ],
+            options={"verbose_name": "inference request", "verbose_name_plural": "inference requests"},
         ),
         migrations.CreateModel(
             name="SearchInspector",
             fields=[],
             options={
+                "verbose_name": "search inspector",
                 "verbose_name_plural": "search inspector",
                 "proxy": True,
                 "indexes": [],
@@ -75,7 +77,7 @@ class Migration(migrations.Migration):
             name="Collection",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("name", models.CharField(max_length=150)),
+                ("name", models.CharField(max_length=150, verbose_name="name")),
                 ("everyone", models.BooleanField(default=False, verbose_name="shared with everyone")),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -85,6 +87,7 @@ class Migration(migrations.Migration):
                         help_text="Each includes the departments below it.",
                         related_name="collections",
                         to="permissions.department",
+                        verbose_name="departments",
                     ),
                 ),
                 (
@@ -93,9 +96,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="own_collections",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="owner",
                     ),
                 ),
-                ("roles", models.ManyToManyField(blank=True, related_name="collections", to="permissions.role")),
+                (
+                    "roles",
+                    models.ManyToManyField(
+                        blank=True, related_name="collections", to="permissions.role", verbose_name="roles"
+                    ),
+                ),
                 (
                     "users",
                     models.ManyToManyField(
@@ -106,16 +115,19 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name": "collection", "verbose_name_plural": "collections"},
         ),
         migrations.CreateModel(
             name="Document",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("filename", models.CharField(max_length=500)),
+                ("filename", models.CharField(max_length=500, verbose_name="filename")),
                 (
                     "origin",
                     models.TextField(
-                        blank=True, help_text="Where it was read from. A newer file from there replaces it."
+                        blank=True,
+                        help_text="Where it was read from. A newer file from there replaces it.",
+                        verbose_name="origin",
                     ),
                 ),
                 (
@@ -124,12 +136,17 @@ class Migration(migrations.Migration):
                         blank=True, help_text="What its source says of it. While that stays, it is not read."
                     ),
                 ),
-                ("dated", models.DateField(help_text="When its source last changed it, or else when it was uploaded.")),
+                (
+                    "dated",
+                    models.DateField(
+                        help_text="When its source last changed it, or else when it was uploaded.", verbose_name="dated"
+                    ),
+                ),
                 ("file", models.FileField(max_length=200, upload_to="")),
                 ("sha256", models.CharField(max_length=64)),
-                ("size", models.PositiveBigIntegerField()),
+                ("size", models.PositiveBigIntegerField(verbose_name="size")),
                 ("title", models.TextField(blank=True)),
-                ("published", models.BooleanField(default=True)),
+                ("published", models.BooleanField(default=True, verbose_name="published")),
                 (
                     "status",
                     models.CharField(
@@ -141,6 +158,7 @@ class Migration(migrations.Migration):
                         ],
                         default="pending",
                         max_length=10,
+                        verbose_name="status",
                     ),
                 ),
                 ("error", models.TextField(blank=True)),
@@ -163,9 +181,11 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="documents",
                         to="knowledge.collection",
+                        verbose_name="collection",
                     ),
                 ),
             ],
+            options={"verbose_name": "document", "verbose_name_plural": "documents"},
         ),
         migrations.AddField(
             model_name="chunk",
@@ -214,6 +234,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name": "partition", "verbose_name_plural": "partitions"},
         ),
         migrations.AddField(
             model_name="document",
@@ -251,9 +272,9 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("encrypted_token", models.TextField(blank=True, editable=False)),
-                ("kind", models.CharField(max_length=20)),
-                ("location", models.CharField(max_length=1000)),
-                ("options", models.JSONField(blank=True, default=dict)),
+                ("kind", models.CharField(max_length=20, verbose_name="kind")),
+                ("location", models.CharField(max_length=1000, verbose_name="location")),
+                ("options", models.JSONField(blank=True, default=dict, verbose_name="options")),
                 (
                     "every_minutes",
                     models.PositiveIntegerField(
@@ -274,6 +295,7 @@ class Migration(migrations.Migration):
                         default="waiting",
                         editable=False,
                         max_length=10,
+                        verbose_name="status",
                     ),
                 ),
                 ("report", models.TextField(blank=True, editable=False)),
@@ -285,13 +307,14 @@ class Migration(migrations.Migration):
                 (
                     "collection",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="sources", to="knowledge.collection"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sources",
+                        to="knowledge.collection",
+                        verbose_name="collection",
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
+            options={"verbose_name": "source", "verbose_name_plural": "sources", "abstract": False},
         ),
         migrations.AddField(
             model_name="document",

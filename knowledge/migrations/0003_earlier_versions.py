@@ -35,9 +35,7 @@ class Migration(migrations.Migration):
                 ("dated", models.DateField()),
                 ("replaced_at", models.DateTimeField(auto_now_add=True)),
             ],
-            options={
-                "ordering": ["-pk"],
-            },
+            options={"ordering": ["-pk"], "verbose_name": "earlier version", "verbose_name_plural": "earlier versions"},
         ),
         migrations.AddField(
             model_name="document",

@@ -47,27 +47,35 @@ class Migration(migrations.Migration):
             name="DataDomain",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, unique=True)),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
                 (
                     "sensitive_fields",
-                    models.JSONField(default=list, help_text="Hidden from every role without a field policy."),
+                    models.JSONField(
+                        default=list,
+                        help_text="Hidden from every role without a field policy.",
+                        verbose_name="sensitive fields",
+                    ),
                 ),
-                ("personal_fields", models.JSONField(default=list, help_text="Masked for the model provider.")),
+                (
+                    "personal_fields",
+                    models.JSONField(
+                        default=list, help_text="Masked for the model provider.", verbose_name="personal fields"
+                    ),
+                ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "data domain", "verbose_name_plural": "data domains"},
         ),
         migrations.CreateModel(
             name="Label",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, unique=True)),
-                ("description", models.CharField(blank=True, max_length=500)),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
+                ("description", models.CharField(blank=True, max_length=500, verbose_name="description")),
             ],
             options={
-                "verbose_name": "permission label",
                 "ordering": ["name"],
+                "verbose_name": "permission label",
+                "verbose_name_plural": "permission labels",
             },
         ),
         migrations.CreateModel(
@@ -75,35 +83,48 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("encrypted_token", models.TextField(blank=True, editable=False)),
-                ("name", models.CharField(help_text="Shown on the sign-in page.", max_length=100, unique=True)),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Shown on the sign-in page.", max_length=100, unique=True, verbose_name="name"
+                    ),
+                ),
                 (
                     "issuer",
                     models.CharField(
-                        help_text="Exactly as the provider spells it. There, register /sign-in/returned/ as the redirect address.",
+                        help_text="Exactly as the provider spells it. At the provider, register /sign-in/returned/ as the redirect address.",
                         max_length=300,
                         unique=True,
                         validators=[permissions.models.single_sign_on.validate_protected],
+                        verbose_name="issuer",
                     ),
                 ),
                 ("client_id", models.CharField(max_length=300, verbose_name="client ID")),
-                ("scopes", models.CharField(default="openid profile email", max_length=300)),
+                ("scopes", models.CharField(default="openid profile email", max_length=300, verbose_name="scopes")),
                 (
                     "username_claim",
                     models.CharField(
                         default="preferred_username",
-                        help_text="Names a new account, and with it the rows that it owns. Choose one that people cannot edit.",
+                        help_text="The claim that becomes a new account's username, which decides the records it owns. Choose one that people cannot edit.",
                         max_length=100,
+                        verbose_name="username claim",
                     ),
                 ),
                 (
                     "groups_claim",
-                    models.CharField(default="groups", help_text="Read from the ID token.", max_length=100),
+                    models.CharField(
+                        default="groups",
+                        help_text="Read from the ID token.",
+                        max_length=100,
+                        verbose_name="groups claim",
+                    ),
                 ),
-                ("enabled", models.BooleanField(default=True)),
+                ("enabled", models.BooleanField(default=True, verbose_name="enabled")),
             ],
             options={
-                "verbose_name": "single sign-on provider",
                 "ordering": ["name"],
+                "verbose_name": "single sign-on provider",
+                "verbose_name_plural": "single sign-on providers",
             },
         ),
         migrations.CreateModel(
@@ -113,14 +134,17 @@ class Migration(migrations.Migration):
                 (
                     "passwords_for_administrators_only",
                     models.BooleanField(
-                        default=False, help_text="Everyone else, department admins included, must use single sign-on."
+                        default=False,
+                        help_text="Everyone else, department admins included, must use single sign-on.",
+                        verbose_name="passwords for administrators only",
                     ),
                 ),
                 (
                     "second_factor_for_administrators",
                     models.BooleanField(
                         default=False,
-                        help_text="Administrators and department admins need an authenticator app. Roles can ask too.",
+                        help_text="Administrators and department admins need an authenticator app. A role can also require one.",
+                        verbose_name="second factor for administrators",
                     ),
                 ),
             ],
@@ -177,9 +201,10 @@ class Migration(migrations.Migration):
                     "time_zone",
                     models.CharField(
                         blank=True,
-                        help_text="Left empty, the server's applies.",
+                        help_text="Left empty, the server's time zone is used.",
                         max_length=60,
                         validators=[permissions.models.people.validate_time_zone],
+                        verbose_name="time zone",
                     ),
                 ),
                 ("is_demo", models.BooleanField(default=False, editable=False)),
@@ -188,8 +213,9 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[("en", "English"), ("zh-hans", "简体中文")],
-                        help_text="Left empty, the browser's applies.",
+                        help_text="Left empty, the browser's language is used.",
                         max_length=10,
+                        verbose_name="language",
                     ),
                 ),
                 (
@@ -223,9 +249,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["username"],
-            },
+            options={"ordering": ["username"], "verbose_name": "user", "verbose_name_plural": "users"},
             managers=[
                 ("objects", django.contrib.auth.models.UserManager()),
             ],
@@ -236,9 +260,9 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
                 ("can_approve", models.BooleanField(default=False, verbose_name="has the approve scope")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("expires_at", models.DateTimeField()),
-                ("name", models.CharField(default="Command line", max_length=100)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                ("expires_at", models.DateTimeField(verbose_name="expires at")),
+                ("name", models.CharField(default="Command line", max_length=100, verbose_name="name")),
                 (
                     "scopes",
                     django.contrib.postgres.fields.ArrayField(
@@ -253,30 +277,33 @@ class Migration(migrations.Migration):
                         ),
                         default=list,
                         size=None,
+                        verbose_name="scopes",
                     ),
                 ),
                 (
                     "user",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="tokens", to=settings.AUTH_USER_MODEL
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "API token",
-            },
+            options={"verbose_name": "API token", "verbose_name_plural": "API tokens"},
         ),
         migrations.CreateModel(
             name="Department",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, unique=True)),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
                 (
                     "region",
                     models.CharField(
                         blank=True,
                         help_text="As business systems spell it. Left empty, the parent's region applies.",
                         max_length=50,
+                        verbose_name="region",
                     ),
                 ),
                 (
@@ -287,6 +314,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="managed_departments",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="manager",
                     ),
                 ),
                 (
@@ -297,12 +325,11 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="children",
                         to="permissions.department",
+                        verbose_name="parent",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "department", "verbose_name_plural": "departments"},
         ),
         migrations.AddField(
             model_name="user",
@@ -326,31 +353,37 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="members",
                 to="permissions.department",
+                verbose_name="department",
             ),
         ),
         migrations.CreateModel(
             name="Role",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, unique=True)),
-                ("description", models.CharField(blank=True, max_length=300)),
+                ("name", models.CharField(max_length=100, unique=True, verbose_name="name")),
+                ("description", models.CharField(blank=True, max_length=300, verbose_name="description")),
                 (
                     "requires_second_factor",
                     models.BooleanField(
-                        default=False, help_text="Its holders need an authenticator app, from their next sign-in on."
+                        default=False,
+                        help_text="Its holders need an authenticator app, from their next sign-in on.",
+                        verbose_name="requires second factor",
                     ),
                 ),
-                ("labels", models.ManyToManyField(blank=True, related_name="roles", to="permissions.label")),
+                (
+                    "labels",
+                    models.ManyToManyField(
+                        blank=True, related_name="roles", to="permissions.label", verbose_name="labels"
+                    ),
+                ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "role", "verbose_name_plural": "roles"},
         ),
         migrations.CreateModel(
             name="GroupMapping",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("group", models.CharField(max_length=300)),
+                ("group", models.CharField(max_length=300, verbose_name="group")),
                 (
                     "department",
                     models.ForeignKey(
@@ -359,12 +392,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="permissions.department",
+                        verbose_name="department",
                     ),
                 ),
                 (
                     "provider",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="mappings", to="permissions.provider"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mappings",
+                        to="permissions.provider",
+                        verbose_name="provider",
                     ),
                 ),
                 (
@@ -375,12 +412,11 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="permissions.role",
+                        verbose_name="role",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "group mapping", "verbose_name_plural": "group mappings"},
         ),
         migrations.AddField(
             model_name="department",
@@ -390,6 +426,7 @@ class Migration(migrations.Migration):
                 help_text="Held by everyone in this department and below it.",
                 related_name="departments",
                 to="permissions.role",
+                verbose_name="roles",
             ),
         ),
         migrations.AddField(
@@ -402,7 +439,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="roles",
-            field=models.ManyToManyField(blank=True, related_name="users", to="permissions.role"),
+            field=models.ManyToManyField(blank=True, related_name="users", to="permissions.role", verbose_name="roles"),
         ),
         migrations.CreateModel(
             name="SecondFactor",
@@ -438,6 +475,7 @@ class Migration(migrations.Migration):
                         default="shadow",
                         help_text="Shadow: members' writes are only previewed. Pilot: members work for real. Live: so does the whole department. Paused: nobody in it can work.",
                         max_length=10,
+                        verbose_name="stage",
                     ),
                 ),
                 (
@@ -478,7 +516,7 @@ class Migration(migrations.Migration):
                     "monthly_tokens",
                     models.PositiveBigIntegerField(
                         blank=True,
-                        help_text="Input and output. Left empty, there is no limit.",
+                        help_text="Input and output tokens together. Left empty, there is no limit.",
                         null=True,
                         verbose_name="tokens a month",
                     ),
@@ -488,11 +526,12 @@ class Migration(migrations.Migration):
                     "department",
                     models.ForeignKey(
                         blank=True,
-                        help_text="With those below it. Left empty, the whole company.",
+                        help_text="Includes the departments below it. Left empty, the pilot covers the whole company.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="permissions.department",
+                        verbose_name="department",
                     ),
                 ),
                 (
@@ -502,11 +541,14 @@ class Migration(migrations.Migration):
                         help_text="Left empty, the whole department.",
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="members",
                     ),
                 ),
             ],
             options={
                 "ordering": ["department__name"],
+                "verbose_name": "pilot",
+                "verbose_name_plural": "pilots",
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("department",),
@@ -521,10 +563,14 @@ class Migration(migrations.Migration):
             name="Identity",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("issuer", models.CharField(max_length=300)),
+                ("issuer", models.CharField(max_length=300, verbose_name="issuer")),
                 (
                     "subject",
-                    models.CharField(help_text="A refused sign-in shows it in the audit trail.", max_length=255),
+                    models.CharField(
+                        help_text="To find it, have the person try to sign in, and open the refused sign-in in the audit trail.",
+                        max_length=255,
+                        verbose_name="subject",
+                    ),
                 ),
                 (
                     "given_department",
@@ -542,6 +588,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="identities",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
                 ("given_roles", models.ManyToManyField(editable=False, related_name="+", to="permissions.role")),
@@ -556,13 +603,14 @@ class Migration(migrations.Migration):
             name="FieldPolicy",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("field", models.CharField(max_length=100)),
+                ("field", models.CharField(max_length=100, verbose_name="field")),
                 (
                     "access",
                     models.CharField(
                         choices=[("show", "Show"), ("mask", "Show only the last four characters")],
                         default="show",
                         max_length=10,
+                        verbose_name="access",
                     ),
                 ),
                 (
@@ -571,6 +619,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="field_policies",
                         to="permissions.datadomain",
+                        verbose_name="domain",
                     ),
                 ),
                 (
@@ -579,10 +628,12 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="field_policies",
                         to="permissions.role",
+                        verbose_name="role",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "field policy",
                 "verbose_name_plural": "field policies",
                 "constraints": [models.UniqueConstraint(fields=("role", "domain", "field"), name="one_field_policy")],
             },
@@ -601,22 +652,31 @@ class Migration(migrations.Migration):
                             ("own", "Rows that the person owns"),
                         ],
                         max_length=20,
+                        verbose_name="scope",
                     ),
                 ),
                 (
                     "domain",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="grants", to="permissions.datadomain"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="grants",
+                        to="permissions.datadomain",
+                        verbose_name="domain",
                     ),
                 ),
                 (
                     "role",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="domain_grants", to="permissions.role"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="domain_grants",
+                        to="permissions.role",
+                        verbose_name="role",
                     ),
                 ),
             ],
             options={
+                "verbose_name": "domain grant",
+                "verbose_name_plural": "domain grants",
                 "constraints": [models.UniqueConstraint(fields=("role", "domain", "scope"), name="one_domain_grant")],
             },
         ),

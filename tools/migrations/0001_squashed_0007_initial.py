@@ -31,13 +31,18 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Call",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("run", models.UUIDField(help_text="The task that proposed it.")),
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False, verbose_name="id"
+                    ),
+                ),
+                ("run", models.UUIDField(help_text="The task that proposed it.", verbose_name="run")),
                 ("step", models.PositiveIntegerField()),
                 ("position", models.PositiveIntegerField()),
-                ("tool", models.CharField(max_length=64)),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("effect", models.CharField(blank=True, max_length=5)),
+                ("tool", models.CharField(max_length=64, verbose_name="tool")),
+                ("version", models.PositiveIntegerField(default=0, verbose_name="version")),
+                ("effect", models.CharField(blank=True, max_length=5, verbose_name="effect")),
                 ("arguments", common.fields.OrderedJSONField(default=dict)),
                 (
                     "status",
@@ -61,8 +66,8 @@ class Migration(migrations.Migration):
                     "personal_values",
                     models.JSONField(default=list, help_text="What must be masked before a model sees the result."),
                 ),
-                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
-                ("duration_ms", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True, verbose_name="created at")),
+                ("duration_ms", models.PositiveIntegerField(default=0, verbose_name="duration ms")),
                 ("grants", models.JSONField(default=list, help_text="The rights that the result was filtered with.")),
                 (
                     "edited_from",
@@ -103,24 +108,25 @@ class Migration(migrations.Migration):
                 (
                     "user",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["step", "position"],
-            },
+            options={"ordering": ["step", "position"], "verbose_name": "call", "verbose_name_plural": "calls"},
         ),
         migrations.CreateModel(
             name="StandingTool",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("tool", models.CharField(max_length=64, unique=True)),
+                ("tool", models.CharField(max_length=64, unique=True, verbose_name="tool")),
                 (
                     "may_vary",
                     models.CharField(
                         blank=True,
-                        help_text="Its content, such as text, separated by commas. All others, and the recipients, stay as approved.",
+                        help_text="The arguments that hold the content, such as text, separated by commas. All other arguments, and the recipients, stay as approved.",
                         max_length=500,
                         verbose_name="arguments that may vary",
                     ),
@@ -136,13 +142,15 @@ class Migration(migrations.Migration):
             name="ToolSwitch",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(editable=False, max_length=64, unique=True)),
-                ("enabled", models.BooleanField(default=True, help_text="Switched off, it is offered to nobody.")),
+                ("name", models.CharField(editable=False, max_length=64, unique=True, verbose_name="name")),
+                (
+                    "enabled",
+                    models.BooleanField(
+                        default=True, help_text="Switched off, it is offered to nobody.", verbose_name="enabled"
+                    ),
+                ),
             ],
-            options={
-                "verbose_name": "tool",
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "tool", "verbose_name_plural": "tools"},
         ),
         migrations.CreateModel(
             name="FullResult",
@@ -165,22 +173,37 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("encrypted_token", models.TextField(blank=True, editable=False)),
-                ("system", models.SlugField(help_text="The name that its tools declare, such as `tickets`.")),
+                (
+                    "system",
+                    models.SlugField(
+                        help_text="The name that its tools declare, such as `tickets`.", verbose_name="system"
+                    ),
+                ),
                 ("base_url", models.CharField(max_length=2000, verbose_name="address")),
                 ("authorize_url", models.CharField(blank=True, max_length=500, verbose_name="OAuth sign-in address")),
                 (
                     "description",
-                    models.CharField(blank=True, help_text="Helps the model to choose among several.", max_length=300),
+                    models.CharField(
+                        blank=True,
+                        help_text="Helps the model choose when there are several connections to this system.",
+                        max_length=300,
+                        verbose_name="description",
+                    ),
                 ),
                 ("encrypted_path", models.TextField(blank=True, editable=False)),
                 ("is_restricted", models.BooleanField(default=False, editable=False)),
-                ("name", models.CharField(help_text="As employees would say it.", max_length=60, unique=True)),
-                ("options", models.JSONField(blank=True, default=dict)),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="The name that employees know it by.", max_length=60, unique=True, verbose_name="name"
+                    ),
+                ),
+                ("options", models.JSONField(blank=True, default=dict, verbose_name="options")),
                 (
                     "per_person",
                     models.BooleanField(
                         default=False,
-                        help_text="Calls then act as that person, once they have connected.",
+                        help_text="Each person connects their own account, and their calls then use it.",
                         verbose_name="each person signs in",
                     ),
                 ),
@@ -206,7 +229,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token_header",
-                    models.SlugField(blank=True, help_text="Such as X-API-Key. Left empty: Authorization: Bearer."),
+                    models.SlugField(
+                        blank=True,
+                        help_text="Such as X-API-Key. Left empty: Authorization: Bearer.",
+                        verbose_name="token header",
+                    ),
                 ),
                 ("token_url", models.CharField(blank=True, max_length=500, verbose_name="OAuth token address")),
                 ("username", models.CharField(blank=True, max_length=300, verbose_name="username or client id")),
@@ -221,12 +248,15 @@ class Migration(migrations.Migration):
                         help_text="Left empty, everyone who may use its tools can use it.",
                         related_name="+",
                         to="permissions.role",
+                        verbose_name="roles",
                     ),
                 ),
             ],
             options={
-                "abstract": False,
                 "ordering": ["name"],
+                "verbose_name": "connection",
+                "verbose_name_plural": "connections",
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -254,6 +284,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={"verbose_name": "account", "verbose_name_plural": "accounts"},
         ),
         migrations.CreateModel(
             name="Notice",
@@ -289,9 +320,13 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "name",
-                    models.CharField(help_text="Employees read it, as in “Refunds above 50,000”.", max_length=150),
+                    models.CharField(
+                        help_text="Employees read it, as in “Refunds above 50,000”.",
+                        max_length=150,
+                        verbose_name="name",
+                    ),
                 ),
-                ("tool", models.CharField(blank=True, max_length=64)),
+                ("tool", models.CharField(blank=True, max_length=64, verbose_name="tool")),
                 (
                     "test",
                     models.CharField(
@@ -305,28 +340,30 @@ class Migration(migrations.Migration):
                         verbose_name="applies when",
                     ),
                 ),
-                ("limit", models.FloatField(default=0)),
+                ("limit", models.FloatField(default=0, verbose_name="limit")),
                 (
                     "argument",
                     models.CharField(
                         blank=True,
-                        help_text="For an imported tool: the one that holds the amount, as in order.total.",
+                        help_text="For an imported tool: the argument that holds the amount, as in order.total.",
                         max_length=200,
+                        verbose_name="argument",
                     ),
                 ),
                 (
                     "inside_domains",
                     models.CharField(
                         blank=True,
-                        help_text="The company's mail domains. Left empty, that of the person's own address.",
+                        help_text="The company's mail domains. Left empty, the domain of the person's own address is used.",
                         max_length=500,
+                        verbose_name="inside domains",
                     ),
                 ),
                 (
                     "approver",
                     models.ForeignKey(
                         blank=True,
-                        help_text="Someone else with this role must approve too. Left empty, the call is forbidden.",
+                        help_text="A second person with this role must also approve. Left empty, such calls are forbidden.",
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -335,9 +372,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "risk rule", "verbose_name_plural": "risk rules"},
         ),
         migrations.CreateModel(
             name="StandingApproval",
@@ -345,7 +380,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("routine", models.CharField(db_index=True, max_length=64)),
                 ("title", models.CharField(max_length=200, verbose_name="playbook")),
-                ("tool", models.CharField(max_length=64)),
+                ("tool", models.CharField(max_length=64, verbose_name="tool")),
                 (
                     "target",
                     models.CharField(
@@ -356,24 +391,28 @@ class Migration(migrations.Migration):
                     "fixed",
                     models.JSONField(help_text="The fixed arguments and the recipients, as the card showed them."),
                 ),
-                ("times_a_day", models.PositiveIntegerField()),
-                ("max_amount", models.FloatField(null=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("ends_at", models.DateTimeField()),
-                ("revoked_at", models.DateTimeField(null=True)),
+                ("times_a_day", models.PositiveIntegerField(verbose_name="times a day")),
+                ("max_amount", models.FloatField(null=True, verbose_name="max amount")),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                ("ends_at", models.DateTimeField(verbose_name="ends at")),
+                ("revoked_at", models.DateTimeField(null=True, verbose_name="revoked at")),
                 (
                     "user",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
                     ),
                 ),
             ],
+            options={"verbose_name": "standing approval", "verbose_name_plural": "standing approvals"},
         ),
         migrations.CreateModel(
             name="Confirmation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("digest", models.CharField(max_length=64)),
+                ("digest", models.CharField(max_length=64, verbose_name="digest")),
                 ("preview", common.fields.OrderedJSONField()),
                 (
                     "status",
@@ -388,11 +427,12 @@ class Migration(migrations.Migration):
                         ],
                         default="pending",
                         max_length=10,
+                        verbose_name="status",
                     ),
                 ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("expires_at", models.DateTimeField()),
-                ("decided_at", models.DateTimeField(null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="created at")),
+                ("expires_at", models.DateTimeField(verbose_name="expires at")),
+                ("decided_at", models.DateTimeField(null=True, verbose_name="decided at")),
                 (
                     "from_outside",
                     models.JSONField(default=list, help_text="Its values that only outside content gave."),
@@ -412,7 +452,10 @@ class Migration(migrations.Migration):
                 (
                     "call",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="confirmations", to="tools.call"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="confirmations",
+                        to="tools.call",
+                        verbose_name="call",
                     ),
                 ),
                 (
@@ -422,6 +465,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                        verbose_name="decided by",
                     ),
                 ),
                 (
@@ -436,6 +480,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["created_at"],
+                "verbose_name": "confirmation",
+                "verbose_name_plural": "confirmations",
             },
         ),
         migrations.CreateModel(

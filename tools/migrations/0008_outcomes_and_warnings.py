@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                     ("undone", "Undone"),
                 ],
                 max_length=11,
+                verbose_name="status",
             ),
         ),
         migrations.AddIndex(

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tools", "0011_labels")]
+    dependencies = [("tools", "0010_messages")]
 
     operations = [
         migrations.CreateModel(

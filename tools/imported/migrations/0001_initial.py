@@ -45,11 +45,16 @@ class Migration(migrations.Migration):
                         ],
                         default="GET",
                         max_length=6,
+                        verbose_name="method",
                     ),
                 ),
                 (
                     "path",
-                    models.CharField(help_text="After the connection's address, such as /orders/{id}.", max_length=500),
+                    models.CharField(
+                        help_text="After the connection's address, such as /orders/{id}.",
+                        max_length=500,
+                        verbose_name="path",
+                    ),
                 ),
                 (
                     "media_type",
@@ -71,20 +76,39 @@ class Migration(migrations.Migration):
                                 "\\A[A-Za-z0-9_]+\\Z", "Use only letters, digits and underscores."
                             )
                         ],
+                        verbose_name="name",
                     ),
                 ),
-                ("title", models.CharField(help_text="What employees see.", max_length=100)),
+                ("title", models.CharField(help_text="What employees see.", max_length=100, verbose_name="title")),
                 ("does", models.TextField(max_length=1000, verbose_name="what it does")),
-                ("use_when", models.CharField(help_text="Such as: someone asks where an order is.", max_length=500)),
-                ("cannot", models.CharField(help_text="Such as: change or cancel an order.", max_length=500)),
+                (
+                    "use_when",
+                    models.CharField(
+                        help_text="Such as: someone asks where an order is.", max_length=500, verbose_name="use when"
+                    ),
+                ),
+                (
+                    "cannot",
+                    models.CharField(
+                        help_text="Such as: change or cancel an order.", max_length=500, verbose_name="cannot"
+                    ),
+                ),
                 (
                     "aliases",
                     models.CharField(
-                        blank=True, help_text="How people ask for it, separated by commas.", max_length=500
+                        blank=True,
+                        help_text="How people ask for it, separated by commas.",
+                        max_length=500,
+                        verbose_name="aliases",
                     ),
                 ),
-                ("group", models.CharField(blank=True, help_text="Left empty, the connection's name.", max_length=60)),
-                ("enabled", models.BooleanField(default=False)),
+                (
+                    "group",
+                    models.CharField(
+                        blank=True, help_text="Left empty, the connection's name.", max_length=60, verbose_name="group"
+                    ),
+                ),
+                ("enabled", models.BooleanField(default=False, verbose_name="enabled")),
                 (
                     "effect",
                     models.CharField(
@@ -92,13 +116,14 @@ class Migration(migrations.Migration):
                         default="write",
                         help_text="A write needs a card each time. Choose Read only if it changes nothing.",
                         max_length=5,
+                        verbose_name="effect",
                     ),
                 ),
                 (
                     "idempotent",
                     models.BooleanField(
                         default=False,
-                        help_text="A write whose answer was lost is then sent again.",
+                        help_text="If the system ignores repeated keys, WorkMate can safely resend a write that got no answer.",
                         verbose_name="honours Idempotency-Key",
                     ),
                 ),
@@ -106,7 +131,7 @@ class Migration(migrations.Migration):
                     "label",
                     models.CharField(
                         blank=True,
-                        help_text="Left empty, it gets one of its own.",
+                        help_text="Left empty, the tool gets a label of its own.",
                         max_length=100,
                         verbose_name="permission label",
                     ),
@@ -156,12 +181,11 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="imported_tools",
                         to="tools.connection",
+                        verbose_name="connection",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "imported tool", "verbose_name_plural": "imported tools"},
         ),
         migrations.CreateModel(
             name="Argument",
@@ -176,6 +200,7 @@ class Migration(migrations.Migration):
                                 "\\A[A-Za-z0-9_.-]+\\Z", "Use letters, digits and _ . -"
                             )
                         ],
+                        verbose_name="name",
                     ),
                 ),
                 (
@@ -207,12 +232,18 @@ class Migration(migrations.Migration):
                         ],
                         default="string",
                         max_length=10,
+                        verbose_name="type",
                     ),
                 ),
-                ("choices", models.CharField(blank=True, help_text="Separated by commas.", max_length=2000)),
-                ("description", models.CharField(blank=True, max_length=600)),
-                ("required", models.BooleanField(default=False)),
-                ("hidden", models.BooleanField(default=False)),
+                (
+                    "choices",
+                    models.CharField(
+                        blank=True, help_text="Separated by commas.", max_length=2000, verbose_name="choices"
+                    ),
+                ),
+                ("description", models.CharField(blank=True, max_length=600, verbose_name="description")),
+                ("required", models.BooleanField(default=False, verbose_name="required")),
+                ("hidden", models.BooleanField(default=False, verbose_name="hidden")),
                 (
                     "importedtool",
                     models.ForeignKey(
@@ -222,9 +253,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "argument", "verbose_name_plural": "arguments"},
         ),
         migrations.AddConstraint(
             model_name="importedtool",

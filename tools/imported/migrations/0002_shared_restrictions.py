@@ -39,17 +39,27 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="importedtool",
             name="department_keys",
-            field=models.CharField(blank=True, help_text="The same, for a department's name."),
+            field=models.CharField(
+                blank=True,
+                help_text="Like region keys, but the value is a department's name.",
+                verbose_name="department keys",
+            ),
         ),
         migrations.AlterField(
             model_name="importedtool",
             name="owner_keys",
-            field=models.CharField(blank=True, help_text="The same, for a WorkMate username."),
+            field=models.CharField(
+                blank=True,
+                help_text="Like region keys, but the value is a WorkMate username.",
+                verbose_name="owner keys",
+            ),
         ),
         migrations.AlterField(
             model_name="importedtool",
             name="personal_keys",
-            field=models.CharField(blank=True, help_text="The model gets placeholders for their values."),
+            field=models.CharField(
+                blank=True, help_text="The model gets placeholders for their values.", verbose_name="personal keys"
+            ),
         ),
         migrations.AlterField(
             model_name="importedtool",
@@ -57,12 +67,15 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 help_text="An object with such a key is a row, and is shown only where the domain's grants allow.",
+                verbose_name="region keys",
             ),
         ),
         migrations.AlterField(
             model_name="importedtool",
             name="sensitive_keys",
-            field=models.CharField(blank=True, help_text="Hidden from roles without a field policy."),
+            field=models.CharField(
+                blank=True, help_text="Hidden from roles without a field policy.", verbose_name="sensitive keys"
+            ),
         ),
         migrations.RunPython(share_restrictions, migrations.RunPython.noop),
     ]

@@ -5,7 +5,7 @@ import common.translation.fields
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("imported", "0003_labels"),
+        ("imported", "0002_shared_restrictions"),
     ]
 
     operations = [

@@ -24,35 +24,48 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="tools.connection",
+                        verbose_name="connection",
                     ),
                 ),
             ],
+            options={"verbose_name": "database", "verbose_name_plural": "databases"},
         ),
         migrations.CreateModel(
             name="Table",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("exposed", models.BooleanField(default=False)),
-                ("description", models.TextField(blank=True, help_text="What one row is, in business words.")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                ("exposed", models.BooleanField(default=False, verbose_name="exposed")),
+                (
+                    "description",
+                    models.TextField(
+                        blank=True, help_text="What one row is, in business words.", verbose_name="description"
+                    ),
+                ),
                 (
                     "follows",
                     models.CharField(
                         blank=True,
                         help_text="A column that joins a parent table. A row is seen if its parent is.",
                         max_length=200,
+                        verbose_name="follows",
                     ),
                 ),
                 (
                     "open_to_all",
                     models.BooleanField(
-                        default=False, help_text="Everyone who may query this database sees every row."
+                        default=False,
+                        help_text="Everyone who may query this database sees every row.",
+                        verbose_name="open to all",
                     ),
                 ),
                 (
                     "database",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="tables", to="sql.database"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="sql.database",
+                        verbose_name="database",
                     ),
                 ),
                 (
@@ -68,9 +81,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "ordering": ["name"],
-            },
+            options={"ordering": ["name"], "verbose_name": "table", "verbose_name_plural": "tables"},
         ),
         migrations.CreateModel(
             name="Metric",
@@ -79,7 +90,9 @@ class Migration(migrations.Migration):
                 (
                     "name",
                     models.CharField(
-                        help_text="One word, such as revenue. A query calls it as revenue().", max_length=50
+                        help_text="One word, such as revenue. A query calls it as revenue().",
+                        max_length=50,
+                        verbose_name="name",
                     ),
                 ),
                 (
@@ -88,28 +101,32 @@ class Migration(migrations.Migration):
                         help_text="An expression on this table's columns, such as SUM(amount).", verbose_name="SQL"
                     ),
                 ),
-                ("description", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True, verbose_name="description")),
                 (
                     "table",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="metrics", to="sql.table"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="metrics",
+                        to="sql.table",
+                        verbose_name="table",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "metric", "verbose_name_plural": "metrics"},
         ),
         migrations.CreateModel(
             name="Column",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("kind", models.CharField(max_length=10)),
-                ("exposed", models.BooleanField(default=False)),
-                ("description", models.TextField(blank=True)),
-                ("meanings", models.JSONField(blank=True, default=dict)),
-                ("joins", models.CharField(blank=True, help_text="As table.column.", max_length=401)),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                ("kind", models.CharField(max_length=10, verbose_name="kind")),
+                ("exposed", models.BooleanField(default=False, verbose_name="exposed")),
+                ("description", models.TextField(blank=True, verbose_name="description")),
+                ("meanings", models.JSONField(blank=True, default=dict, verbose_name="meanings")),
+                (
+                    "joins",
+                    models.CharField(blank=True, help_text="As table.column.", max_length=401, verbose_name="joins"),
+                ),
                 (
                     "places",
                     models.CharField(
@@ -121,19 +138,29 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "sensitive",
-                    models.BooleanField(default=False, help_text="Hidden from every role without a field policy."),
+                    models.BooleanField(
+                        default=False,
+                        help_text="Hidden from every role without a field policy.",
+                        verbose_name="sensitive",
+                    ),
                 ),
-                ("personal", models.BooleanField(default=False, help_text="Masked for the model provider.")),
+                (
+                    "personal",
+                    models.BooleanField(
+                        default=False, help_text="Masked for the model provider.", verbose_name="personal"
+                    ),
+                ),
                 (
                     "table",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="columns", to="sql.table"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="columns",
+                        to="sql.table",
+                        verbose_name="table",
                     ),
                 ),
             ],
-            options={
-                "ordering": ["pk"],
-            },
+            options={"ordering": ["pk"], "verbose_name": "column", "verbose_name_plural": "columns"},
         ),
         migrations.AddConstraint(
             model_name="table",
