@@ -35,7 +35,7 @@ class Search(forms.Form):
         max_length=80,
         help_text=_("The action or its first part, such as “call.”"),
     )
-    tool = forms.CharField(label=_("Tool"), required=False, max_length=64, help_text=_("Such as create_ticket"))
+    tool = forms.CharField(label=_("Tool"), required=False, max_length=64, help_text=_("Such as search_knowledge"))
     task = forms.UUIDField(label=_("Task"), required=False, help_text=_("Its id"))
     target = forms.CharField(
         label=pgettext_lazy("audit", "Target"),
