@@ -15,7 +15,7 @@ from common.translation.messages import Message
 _SEPARATOR = "\x1emessage:"  # JSON escapes its first character, so the last one in a text is ours.
 
 
-class MessageField(models.TextField):  # type: ignore[type-arg]
+class MessageField(models.TextField):
     def get_prep_value(self, value: Any) -> Any:
         return _each_text(super().get_prep_value(value), _packed)
 

@@ -80,7 +80,8 @@ def _sync(source: Source) -> tuple[str, list[str]]:
     provider = providers()[source.kind]
     provider.check(source)
     known = {document.origin: document for document in source.documents.all()}
-    seen, changed, problems = set(), 0, []
+    seen, changed = set(), 0
+    problems: list[str] = []
     skipped: list[Skipped] = []
     for item in provider.items(source, known):
         if isinstance(item, Skipped):

@@ -146,7 +146,7 @@ class _Caller:
         targets.require_visible(self.row, self.definition, arguments.model_extra or {}, context)
         if self.row.kind == Kind.MCP:
             host = urlsplit(context.link.address).netloc.rpartition("@")[2]
-            where = Message("the tool {tool} of the MCP server at {host}", tool=self.definition.key, host=host)
+            where: str = Message("the tool {tool} of the MCP server at {host}", tool=self.definition.key, host=host)
         else:
             where = http_calls.destination(self.definition, arguments.model_extra or {}, context)
         return Preview(

@@ -10,7 +10,8 @@ from tools.plugin import ToolError
 
 def problems_of(layer: Layer, name: str, address: str) -> list[str]:
     """Mistakes that would keep a table or one of its metrics from everyone."""
-    table, engine, problems = layer.tables[name], engine_for(address), []
+    table, engine = layer.tables[name], engine_for(address)
+    problems: list[str] = []
     if table.follows and not ((root := layer.root_of(name)) and (root.domain or root.open_to_all)):
         problems.append(
             Message(

@@ -64,7 +64,7 @@ def _plain(value: Any) -> Any:
 
 
 def _notes_on(query: Checked) -> list[str]:
-    notes = []
+    notes: list[str] = []
     if restricted := [view.name for view in query.views.values() if view.is_restricted]:
         notes.append(
             Message("This covers only the rows of {tables} that your rights allow.", tables=", ".join(restricted))

@@ -27,7 +27,7 @@ class Cancellation:
         if self.is_guest:
             self.told = list(map(address_of, values_of(self.occurrence, "ORGANIZER")))
             told = notice(self.server, self.told, Message("your refusal"))
-            self.notice = Message(
+            self.notice: str = Message(
                 "You are not its organizer, so it still takes place for the others. {told}", told=told
             )
         else:
