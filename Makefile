@@ -1,10 +1,13 @@
 PYTHON ?= python3
 PORT ?=
 ALL ?=
+SEED ?=
 EXTRAS ?= dev
 BIN = .venv/bin
 INSTALL ?= $(BIN)/python -m pip install
-PYTEST = $(BIN)/pytest --dist loadfile --no-loadscope-reorder $(if $(ALL),,--quick)
+# Each run prints its seed, and `make test SEED=123` repeats that order.
+ORDER = $(if $(SEED),--random-order-seed $(SEED),--random-order)
+PYTEST = $(BIN)/pytest --dist loadfile --no-loadscope-reorder $(ORDER) $(if $(ALL),,--quick)
 MESSAGES = locale/zh_Hans/LC_MESSAGES/django
 
 .PHONY: run test test-fast lint messages setup

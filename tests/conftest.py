@@ -6,6 +6,7 @@
 """
 
 import asyncio
+import gc
 import shutil
 import subprocess
 import sys
@@ -45,6 +46,7 @@ SKIPPED = "It is slow. `make test ALL=1` runs it."
 
 def pytest_configure(config):
     config.pluginmanager.register(tiers)
+    gc.set_threshold(50_000)  # At the usual 700, collecting garbage takes a tenth of the time.
 
 
 def pytest_addoption(parser):

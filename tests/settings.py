@@ -18,6 +18,8 @@ atexit.register(shutil.rmtree, os.environ["WORKMATE_HOME"], ignore_errors=True)
 from workmate.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["tests.support.hashers.CheapHasher"]
+# Each test client would list every static file first. The stack serves them as usual.
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
 
 # Tests list the tools before there is a database to ask.
 TOOL_MODULES += OPTIONAL_TOOL_MODULES  # noqa: F405

@@ -49,6 +49,5 @@ def propose(request, model, live):
 
 
 @pytest.fixture
-def person(db, make_user, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def person(db, make_user):
     return make_user(password=PASSWORD)

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from tests.support import tiers
 from tests.support.waiting import eventually
 
 FIRST_START_SECONDS = 900  # It may have to download the servers and models.
+_TLS = ssl.create_default_context()  # Shared, since a client takes longer to make its own than to send a request.
 # For several people at once, since each command takes a second to start.
 _TOKENS = """
 from django.core.management import call_command
@@ -108,7 +110,7 @@ class Api(httpx2.Client):
     def __init__(self, url, token):
         # No keep-alive, since tests restart the web process.
         headers = {"Authorization": f"Bearer {token}", "Connection": "close"}
-        super().__init__(base_url=f"{url}/api/v1/", headers=headers, timeout=60, trust_env=False)
+        super().__init__(base_url=f"{url}/api/v1/", headers=headers, timeout=60, trust_env=False, verify=_TLS)
 
     def start(self, message, **more):
         reply = self.post("tasks/", json={"message": message, **more})
