@@ -16,9 +16,9 @@ from tests.support.automation import run, save
 from tests.support.examples import monday_in
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import press, reload, send, settled
+from tests.support.paths import ROOT
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1440, "height": 900}
-ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("agents", "audit", "chat", "common", "insights", "knowledge", "permissions", "privacy", "tools", "workmate")
 CATALOGUE = Path("locale/zh_Hans/LC_MESSAGES/django")
 NAMES = "WorkMate|English|CSV|JSON|API|PDF|Word|Excel|PowerPoint|Cookie|token|read|tasks|knowledge|approve|model|ms"

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.parsers.samples import new_pdf
+from tests.knowledge.parsers.samples import new_pdf
 from tests.support.fake_model import Turn, call, say
 from tests.support.pages import press, send, settled
 

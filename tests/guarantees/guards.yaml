@@ -270,57 +270,57 @@
   file: tools/gateway/pipeline.py
   old: 'if previewed.proposed.constraints.is_dry:'
   new: 'if False:'
-  test: ../automation/test_playbooks.py::test_a_dry_run_shows_its_cards_and_none_can_be_approved
+  test: ../agents/automation/test_playbooks.py::test_a_dry_run_shows_its_cards_and_none_can_be_approved
 - name: A specialist keeps to its tools
   file: tools/gateway/constraints.py
   old: 'only_tools=self.tools'
   new: 'only_tools=None'
-  test: ../automation/test_specialists.py::test_a_specialist_has_only_what_both_it_and_the_employee_have
+  test: ../agents/test_subtasks.py::test_a_specialist_has_only_what_both_it_and_the_employee_have
 - name: Subtasks stop with their coordinator
   file: agents/runtime/states.py
   old: 'for subtask in unfinished_subtasks:'
   new: 'for subtask in ():'
-  test: ../automation/test_specialists.py::test_cancelling_stops_them_all
+  test: ../agents/test_subtasks.py::test_cancelling_stops_them_all
 - name: Nobody decides their own request through a deputy
   file: agents/automation/chains/deciders.py
   old: 'named & ~Q(request__requester=person)'
   new: 'named'
-  test: ../automation/test_chains.py::test_nobody_approves_their_own_request_nor_through_a_deputy
+  test: ../agents/automation/test_chains.py::test_nobody_approves_their_own_request_nor_through_a_deputy
 - name: A reminder runs no colleague's code
   file: agents/automation/watchers/runners.py
   old: 'return not (offer.tool.sends_out or offer.tool.shaped)'
   new: 'return True'
-  test: ../automation/test_watchers.py::test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads
+  test: ../agents/automation/test_watchers.py::test_a_watcher_runs_no_code_in_a_colleagues_name_and_watches_only_reads
 - name: A webhook is signed
   file: agents/automation/webhooks.py
   old: 'hmac.compare_digest(expected, one)'
   new: 'True'
-  test: ../automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
+  test: ../agents/automation/test_schedules.py::test_a_signed_webhook_starts_a_playbook_once_and_its_values_are_marked
 - name: An MCP client gets masked results
   file: agents/mcp_server/calls.py
   old: 'masker_for(task.conversation_id).mask(call.envelope, restored=call.effect != "read")'
   new: 'call.envelope'
-  test: ../automation/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
+  test: ../agents/test_mcp_server.py::test_the_official_client_searches_and_proposes_a_write
 - name: Only a pilot's people get tools
   file: permissions/pilots.py
   old: 'return not self.refusal and (not'
   new: 'return (not'
-  test: ../console/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
+  test: ../insights/test_pilots.py::test_someone_outside_every_pilot_gets_a_polite_page_and_nothing_else
 - name: The shadow stage stops an approved write
   file: tools/gateway/stages.py
   old: 'if authorised.is_in_shadow:'
   new: 'if False:'
-  test: ../console/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
+  test: ../insights/test_pilots.py::test_in_shadow_a_write_is_only_previewed_even_from_an_earlier_card
 - name: One switch stops all writes
   file: tools/gateway/pipeline.py
   old: stages.obey_switch(authorised)
   new: pass
-  test: ../console/test_pilots.py::test_one_switch_stops_a_waiting_card_and_can_be_taken_back
+  test: ../insights/test_pilots.py::test_one_switch_stops_a_waiting_card_and_can_be_taken_back
 - name: A department's reviewer keeps to it
   file: agents/runtime/trace.py
   old: 'if user.administers_id and not user.is_superuser:'
   new: 'if False:'
-  test: ../console/test_review.py::test_a_department_admin_sees_only_their_department
+  test: ../insights/test_review.py::test_a_department_admin_sees_only_their_department
 - name: A socket checks its reader before each turn
   file: chat/sockets/base.py
   old: user := self._reader()
@@ -350,7 +350,7 @@
   file: agents/prompt/earlier_turn.py
   old: if access.covers(earlier.grants) else
   new: if True else
-  test: ../agent/test_earlier_turns.py::test_an_answer_cannot_be_read_again_once_the_rights_behind_it_are_gone
+  test: ../agents/prompt/test_earlier_turns.py::test_an_answer_cannot_be_read_again_once_the_rights_behind_it_are_gone
 - name: An old page saves nothing
   file: audit/admin/stale_forms.py
   old: self.is_stale = opened != now
@@ -430,12 +430,12 @@
   file: permissions/environments.py
   old: 'models.Q(environment=settings.ENVIRONMENT) & '
   new: ''
-  test: ../operations/test_reaching_out.py::test_another_environments_source_model_and_sign_in_are_never_used
+  test: ../workmate/operations/test_reaching_out.py::test_another_environments_source_model_and_sign_in_are_never_used
 - name: Celery checks the certificate of Redis
   file: workmate/settings.py
   old: 'if urlsplit(REDIS_URL).scheme == "rediss":'
   new: 'if False:'
-  test: ../operations/test_reaching_out.py::test_celery_talks_to_redis_over_tls_only_after_checking_its_certificate
+  test: ../workmate/operations/test_reaching_out.py::test_celery_talks_to_redis_over_tls_only_after_checking_its_certificate
 - name: Output made from stand-ins is checked against the real values
   file: tools/builtin/analysis/python.py
   old: 'if stand_ins.values and with_real_values() != to_json(output):'

@@ -155,8 +155,7 @@ def test_details_are_redacted(db):
     }
 
 
-def test_sign_ins_are_recorded_and_throttled(db, client, make_user, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_sign_ins_are_recorded_and_throttled(db, client, make_user):
     user = make_user(password="the right one")
 
     def sign_in(password):

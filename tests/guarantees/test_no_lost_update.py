@@ -21,7 +21,7 @@ from permissions.admin.roles import RoleAdmin
 from permissions.models import DataDomain, Label, Role, User
 from tests.support.forms import STALE, admin_form, form_in
 from tests.support.pages import press
-from tests.test_admin import FIRST_ROWS
+from tests.workmate.web.test_admin import FIRST_ROWS
 
 STEPS = [{"id": "found", "tool": "search_knowledge", "arguments": {"query": "leave"}}]
 

@@ -21,7 +21,7 @@ from insights.models import PersonWeek
 from insights.retention.expiry import apply_retention
 from insights.review.feedback import give_feedback
 from permissions.models import Department, User
-from tests.console.conftest import client_of, counting, reviewer, team  # noqa: F401
+from tests.insights.conftest import client_of, counting, reviewer, team  # noqa: F401
 from tests.support.fake_model import call, say
 from tests.support.history import History
 from tools.models import Call

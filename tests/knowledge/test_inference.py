@@ -2,13 +2,13 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 from django.conf import settings
 
 from knowledge.inference import client as inference
 from knowledge.inference import tokens
 from knowledge.inference.conversion import converted
+from tests.support.paths import ROOT
 
 
 def test_running_a_model_starts_no_telemetry(stack, tmp_path):
@@ -44,7 +44,7 @@ def test_a_vector_does_not_depend_on_its_batch(stack):
 def test_the_compact_tokenizer_reads_the_demo_documents_as_the_general_one_does(stack):
     folder = converted("embedder", settings.EMBEDDING_MODEL)
     compact, general = tokens.tokenizer_in(folder, 512), tokens.general_tokenizer(folder, 512)
-    texts = [path.read_text("utf-8") for path in Path(__file__).parents[2].glob("demo/documents/*/*.md")]
+    texts = [path.read_text("utf-8") for path in ROOT.glob("demo/documents/*/*.md")]
     assert (folder / tokens.PIECES).exists()
     assert len(texts) > 10
     assert [text for text in (*texts, *(("A question?", one) for one in texts)) if compact(text) != general(text)] == []

@@ -80,7 +80,7 @@ class Company:
         return self.result("create_event", title="Sync", start=f"{monday_in(5)} 09:00")["write"]["object"]
 
     def picture(self):
-        from tests.parsers.test_ocr import picture
+        from tests.knowledge.parsers.test_ocr import picture
 
         picture().save(content := io.BytesIO(), "PNG")
         return self.attach("a.png", content.getvalue())

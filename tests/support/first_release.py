@@ -1,14 +1,14 @@
-"""What the first release stored. tests/operations/first_release/make.py says how it was made."""
+"""What the first release stored. tests/workmate/operations/first_release/make.py says how it was made."""
 
 import json
 import os
 import subprocess
 import tarfile
-from pathlib import Path
 
+from tests.support.paths import ROOT
 from workmate.launcher.servers import installed_servers
 
-FOLDER = Path(__file__).parents[1] / "operations/first_release"
+FOLDER = ROOT / "tests/workmate/operations/first_release"
 COMPANY_BACKUP, DEMO_BACKUP = FOLDER / "company.tar.xz", FOLDER / "demo.tar.xz"
 
 

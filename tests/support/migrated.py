@@ -20,12 +20,12 @@ from django.apps import apps
 from django.conf import settings
 from filelock import FileLock
 
+from tests.support.paths import ROOT
 from tests.support.waiting import eventually
 from workmate.home import Home
 from workmate.launcher.postgres import postgres
 from workmate.launcher.servers import installed_servers
 
-ROOT = Path(__file__).parents[2]
 KEPT_SECONDS = 86_400
 
 
