@@ -70,11 +70,7 @@ def _hand_over_between_steps(**_: Any) -> None:
 
 
 @signals.celeryd_after_setup.connect
-def _load_before_the_first_task(instance: Any, **_: Any) -> None:
+def _prepare_for_the_first_task(instance: Any, **_: Any) -> None:
+    shares.threads = instance.concurrency
     if "agent" in instance.app.amqp.queues.consume_from:
         import agents.runtime.loop  # noqa: F401
-
-
-@signals.celeryd_after_setup.connect
-def _count_threads(instance: Any, **_: Any) -> None:
-    shares.threads = instance.concurrency
