@@ -6,7 +6,6 @@ from django.utils import timezone
 from agents.automation.schedules.recurrence import Recurrence
 from agents.models import Schedule, Task
 from agents.runtime import states
-from common.translation.messages import Message
 from tools.approvals.card_warnings import RESTORED
 from tools.gateway import ledger
 from tools.models import Call, Confirmation
@@ -24,7 +23,7 @@ def prevent_repeated_writes() -> None:
     # A scheduled run is stopped, because a standing approval could answer its next card with nobody looking.
     for task in Task.objects.filter(origin=Task.Origin.SCHEDULE, finished_at=None).select_for_update():
         if task.is_working or task.reason == Task.Reason.SUBTASKS:
-            states.stop(task, Message("WorkMate was restored from a backup while this ran."), None)
+            states.stop(task, "WorkMate was restored from a backup while this ran.", None)
     for schedule in Schedule.objects.filter(next_at__lte=timezone.now()):
         schedule.next_at = next(Recurrence(**schedule.recurrence).times_after(timezone.now()))
         schedule.save(update_fields=["next_at"])

@@ -21,7 +21,6 @@ from audit.chain import record
 from common.locks import lock_until_commit
 from common.storage import delete_after_commit
 from common.text import storable
-from common.translation.messages import Message
 from knowledge import versions
 from knowledge.indexing import index, indexer
 from knowledge.models import Collection, Document, EarlierVersion, Source
@@ -136,7 +135,7 @@ def restore_version(version: EarlierVersion, *, acting_user: User) -> None:
     documents = _locked([version.document], acting_user)
     version.refresh_from_db()
     if version.document.source_id:
-        raise ValidationError(Message("This document is kept in step with a source. Change it there."))
+        raise ValidationError("This document is kept in step with a source. Change it there.")
     content = _TO_INDEX | {name: getattr(version, name) for name in ("sha256", "size", "dated", "file")}
     version.delete()
     document = _replace(documents, content | {"partition": documents[0].partition}, acting_user)
@@ -175,7 +174,7 @@ def set_published(documents: Iterable[Document], published: bool, *, acting_user
         _rows_of(documents).update(unpublished_by_admin=not published)
     elif published and any(document.unpublished_by_admin for document in documents):
         raise PermissionDenied(
-            Message("An administrator has unpublished this document. Only an administrator can show it again.")
+            "An administrator has unpublished this document. Only an administrator can show it again."
         )
     changed = [document for document in documents if document.published != published]
     index.remove(changed)

@@ -20,7 +20,7 @@ Audience = Role | Department | User | None  # None is everyone.
 def create_collection(name: str, *, owner: User, acting_user: User | None) -> Collection:
     """`acting_user` is None for whoever runs commands on the server."""
     if acting_user and CREATE_COLLECTIONS not in rights_of(acting_user).labels:
-        raise PermissionDenied(Message("You may not create collections. An administrator can grant that."))
+        raise PermissionDenied("You may not create collections. An administrator can grant that.")
     collection = Collection(name=name, owner=owner)
     collection.full_clean()
     collection.save()
@@ -93,9 +93,7 @@ def share_as_owner(collection: Collection, name: str, *, acting_user: User) -> N
         return share(collection, department, acting_user=acting_user)
     people = list(people_called(name)[:2])
     if len(people) != 1:
-        raise ValidationError(
-            Message("Give one colleague's full name or username, or the name of your own department.")
-        )
+        raise ValidationError("Give one colleague's full name or username, or the name of your own department.")
     return share(collection, people[0], acting_user=acting_user)
 
 
@@ -137,9 +135,9 @@ def rename(collection: Collection, name: str, *, acting_user: User) -> None:
 
 def require_no_source(collection: Collection) -> None:
     if collection.sources.exists():
-        raise ValidationError(Message("This collection is kept in step with a source. An administrator can delete it."))
+        raise ValidationError("This collection is kept in step with a source. An administrator can delete it.")
 
 
 def require_control(collection: Collection, acting_user: User | None) -> None:
     if acting_user and not acting_user.is_superuser and collection.owner_id != acting_user.pk:
-        raise PermissionDenied(Message("Only the collection's owner or an administrator may change it."))
+        raise PermissionDenied("Only the collection's owner or an administrator may change it.")

@@ -62,14 +62,11 @@ def _times(recurrence: dict[str, Any]) -> Times:
 def _unsaved(given: Recurrence, context: Context, **fields: Any) -> Schedule:
     if context.user.schedules.exclude(pk=context.idempotency_key).count() >= MAX_SCHEDULES:
         raise ToolError.argument(
-            Message("You can have at most {count} schedules.", count=MAX_SCHEDULES),
-            Message("Delete one on the Automation page."),
+            "You can have at most {count} schedules.", "Delete one on the Automation page.", count=MAX_SCHEDULES
         )
     same = {"owner": context.user, "recurrence": given.to_stored(context.zone), **fields}
     if Schedule.objects.filter(**same).exclude(pk=context.idempotency_key).exists():
-        raise ToolError.argument(
-            Message("You already have exactly this schedule."), Message("It is on the Automation page.")
-        )
+        raise ToolError.argument("You already have exactly this schedule.", "It is on the Automation page.")
     return Schedule(pk=context.idempotency_key, **same)
 
 
@@ -149,11 +146,11 @@ def _watcher(given: NewWatcher, context: Context) -> Schedule:
     except StepFailed as error:
         raise ToolError.argument(str(error)) from None
     if not can_be_watched(offers[given.tool]):
-        raise ToolError.argument(Message("Only a read can be watched."))
+        raise ToolError.argument("Only a read can be watched.")
     if (action := offers.get(given.action)) and action.tool.effect == "read":
-        raise ToolError.argument(Message("The proposed action must be a draft or a write."))
+        raise ToolError.argument("The proposed action must be a draft or a write.")
     if given.responsible and REMINDS_OTHERS not in context.rights.labels:
-        raise ToolError.permission(Message("You may not notify colleagues."), Message("Leave out who is responsible."))
+        raise ToolError.permission("You may not notify colleagues.", "Leave out who is responsible.")
     work = given.model_dump(mode="json", include=set(Watch.model_fields), exclude_defaults=True)
     watcher = _unsaved(given, context, kind=Schedule.Kind.WATCHER, name=given.name, work=work)
     watcher.next_at = timezone.now()

@@ -18,7 +18,6 @@ from agents.conversations.tasks import TooManyTasks, start_unattended
 from agents.models import Playbook, Task, Webhook
 from agents.models.playbooks import USE_SCHEDULES
 from audit.chain import record
-from common.translation.messages import Message
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.gateway.arguments.validation import read_arguments
@@ -34,7 +33,7 @@ def create(playbook_id: UUID, *, acting_user: User) -> Webhook:
     """It takes the place of the person's earlier one for this playbook."""
     playbook = Playbook.objects.visible_to(acting_user).get(pk=playbook_id)
     if USE_SCHEDULES not in rights_of(acting_user).labels:
-        raise ValidationError(Message("You may no longer use schedules."))
+        raise ValidationError("You may no longer use schedules.")
     remove(playbook_id, acting_user=acting_user)
     webhook = Webhook(owner=acting_user, playbook=playbook, version=playbook.version)
     webhook.token = PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
@@ -59,7 +58,7 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
     version = playbook.version_for(owner, webhook.version)
     posted = read_arguments(body.decode(errors="replace"))
     if isinstance(posted, str):
-        raise ValidationError(Message("The inputs must be one small JSON object."))
+        raise ValidationError("The inputs must be one small JSON object.")
     inputs = {one.name: posted.get(one.name) for one in library.definition_of(playbook, version).inputs}
     try:
         command = library.command_for(playbook, inputs, owner, version=version)
@@ -69,7 +68,7 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         user=owner, origin=Task.Origin.WEBHOOK, created_at__gt=timezone.now() - timedelta(minutes=1)
     )
     if lately.count() >= RUNS_PER_MINUTE:
-        raise TooManyTasks(Message("Webhooks may start {count} runs a minute for one person.", count=RUNS_PER_MINUTE))
+        raise TooManyTasks("Webhooks may start {count} runs a minute for one person.", count=RUNS_PER_MINUTE)
     return start_unattended(
         playbook.name,
         conversation=monthly_conversation(playbook.pk, playbook.name, owner),

@@ -11,7 +11,6 @@ from agents.models.commands import ToolCommand
 from agents.runtime import states
 from agents.runtime.provenance import provenance_of
 from agents.streaming import events
-from common.translation.messages import Message
 from permissions.models import User
 from tools.approvals import confirmations, editing, standing_approvals
 from tools.catalogue.registry import title_of
@@ -37,7 +36,7 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
     with transaction.atomic():
         card = confirmations.open_for_decision(card_id, digest, acting_user)
     if Task.objects.get(pk=card.call.run).origin == Task.Origin.COLLEAGUE:  # Others have agreed to it as it stands.
-        raise confirmations.Conflict(Message("This card can only be approved or rejected."))
+        raise confirmations.Conflict("This card can only be approved or rejected.")
     prepared = editing.prepare(card, arguments)
     with transaction.atomic():
         task = _locked_task(card)
@@ -77,12 +76,12 @@ def undo(call_id: UUID, *, from_page: bool = False, acting_user: User) -> Task:
     """Starts the call that takes a write back, as a task of its own in the same conversation."""
     call = Call.objects.select_for_update(no_key=True).get(pk=call_id, user=acting_user)
     if not (call.can_be_undone and call.undo):
-        raise confirmations.Conflict(Message("This cannot be undone, or already has been."))
+        raise confirmations.Conflict("This cannot be undone, or already has been.")
     conversation = Task.objects.get(pk=call.run).conversation
     tries = conversation.tasks.filter(command__undoes=str(call.pk))
     may_have_worked = Call.objects.filter(undoes=call, status__in=[Call.Status.EXECUTING, Call.Status.UNKNOWN])
     if tries.filter(finished_at=None).exists() or may_have_worked.exists():
-        raise confirmations.Conflict(Message("It is already being undone."))
+        raise confirmations.Conflict("It is already being undone.")
     command = ToolCommand(**call.undo, undoes=call.pk)
     message = f"Undo: {title_of(call)} {call.envelope['write']['object']}"
     return start_task(

@@ -74,9 +74,9 @@ def delete(pk: UUID, *, acting_user: User) -> None:
     Conversation.objects.filter(pk=pk).update(deleted_at=timezone.now())
     calls = calls_in(Conversation.objects.filter(pk=pk))
     if calls.filter(status=Call.Status.EXECUTING).exists():
-        raise Conflict(Message("An action in this conversation is being carried out. Try again when it has ended."))
+        raise Conflict("An action in this conversation is being carried out. Try again when it has ended.")
     if RequestStep.objects.filter(task__conversation=pk, request__ended_at=None).exists():
-        raise Conflict(Message("This is your step of a request that is still open, and you may have to undo it."))
+        raise Conflict("This is your step of a request that is still open, and you may have to undo it.")
     remove_files(StoredFile.objects.filter(Q(conversation=pk) | Q(call__in=calls), user=acting_user))
     close_results(calls)
     for task in tasks:

@@ -17,14 +17,13 @@ class NewPreference(Arguments):
 def preview_preference(arguments: NewPreference, context: Context) -> Preview:
     if context.user.preferences.exclude(pk=context.idempotency_key).count() >= MAX_PREFERENCES:
         raise ToolError.argument(
-            Message("You can save at most {count} preferences.", count=MAX_PREFERENCES),
-            Message("Delete one under Preferences."),
+            "You can save at most {count} preferences.", "Delete one under Preferences.", count=MAX_PREFERENCES
         )
     return Preview(
-        action=Message("Remember a preference"),
-        affects=[Message("The model will know this in all of your conversations.")],
+        action="Remember a preference",
+        affects=["The model will know this in all of your conversations."],
         reversible=True,
-        undo_note=Message("Delete it under Preferences."),
+        undo_note="Delete it under Preferences.",
     )
 
 

@@ -6,7 +6,6 @@ from django.db.models import Q
 from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.runtime import states
-from common.translation.messages import Message
 from tools.catalogue.registry import tool_named
 from tools.models import Confirmation
 
@@ -32,4 +31,4 @@ def _withdraw(task: Task) -> None:
     own_cards = Confirmation.objects.filter(call__run=task.pk, approver_role=None)
     is_approved = own_cards.values_list("status", flat=True).last() == Confirmation.Status.APPROVED
     if raises_a_card and not is_approved:
-        states.stop(task, Message("You sent the form again."), task.user)
+        states.stop(task, "You sent the form again.", task.user)

@@ -19,7 +19,7 @@ from agents.runtime import states
 from agents.streaming import events
 from audit.chain import record
 from common.locks import lock_until_commit
-from common.translation.messages import Message
+from common.translation.messages import Message, MessageError
 from common.translation.sentences import translated
 from permissions.models import User
 from permissions.rights import rights_of
@@ -33,7 +33,7 @@ MAX_REPLY_CHARACTERS = 2000
 MAX_WORKING_TASKS = 200
 
 
-class TooManyTasks(Exception):
+class TooManyTasks(MessageError):
     pass
 
 
@@ -65,7 +65,7 @@ def start_task(
         raise PermissionDenied(refusal)  # The loop stops unattended work, so that its owner can see why.
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(
-            Message("You already have {count} tasks in progress. Wait for some to finish.", count=MAX_WORKING_TASKS)
+            "You already have {count} tasks in progress. Wait for some to finish.", count=MAX_WORKING_TASKS
         )
 
     typed = None if command else read_command(message, acting_user)
@@ -139,10 +139,10 @@ def retry(task_id: UUID, message: str | None = None, *, from_page: bool = False,
     locked = lock_conversation(old.conversation_id, following | Q(finished_at=None))
     replaced = [task for task in locked if task.created_at >= old.created_at and not task.parent_id]
     if old not in replaced or not old.can_be_retried:
-        raise confirmations.Conflict(Message("This cannot be sent again."))
+        raise confirmations.Conflict("This cannot be sent again.")
     for task in replaced:
         task.is_replaced, task.is_unread = True, False
-        states.stop(task, Message("You stopped this."), acting_user)
+        states.stop(task, "You stopped this.", acting_user)
         events.emit_state(task)
     summarised = Conversation.objects.filter(pk=old.conversation_id, summarised_until__gte=old.created_at)
     summarised.update(summary="", summarised_until=None, summary_grants=frozenset())
@@ -167,14 +167,10 @@ def lock_conversation(conversation: UUID, tasks: Q) -> list[Task]:
 
 def _checked(message: str, limit: int) -> str:
     if not (message := message.strip()):
-        raise ValidationError(Message("The message is empty."))
+        raise ValidationError("The message is empty.")
     if len(message) > limit:
         raise ValidationError(
-            Message(
-                "The message has {count} characters. The limit is {limit}.",
-                count=f"{len(message):,}",
-                limit=f"{limit:,}",
-            )
+            Message("The message has {count:,} characters. The limit is {limit:,}.", count=len(message), limit=limit)
         )
     return message
 
@@ -184,7 +180,7 @@ def reply(task_id: UUID, text: str, *, acting_user: User) -> Task:
     """Answers the question that a task waits with."""
     task = _locked(task_id, acting_user)
     if task.reason != Reason.QUESTION:
-        raise confirmations.Conflict(Message("The task is not waiting for an answer."))
+        raise confirmations.Conflict("The task is not waiting for an answer.")
     resume_with(_checked(text, MAX_REPLY_CHARACTERS), task)
     attachments.claim(text, task.conversation_id, acting_user=acting_user)
     record("task.reply", f"task:{task.pk}", {"characters": len(text)}, actor=acting_user)
@@ -217,7 +213,7 @@ def go_on(task_id: UUID, *, acting_user: User) -> Task:
     """Gives a task that stopped at a limit, or at an unknown outcome, a new allowance."""
     task = _locked(task_id, acting_user)
     if task.reason not in (Reason.LIMIT, Reason.UNKNOWN_OUTCOME):
-        raise confirmations.Conflict(Message("The task is not waiting to be told to go on."))
+        raise confirmations.Conflict("The task is not waiting to be told to go on.")
     reason, task.limits_from_step = task.reason, task.steps.count()
     states.move(task, State.QUEUED)
     record("task.continue", f"task:{task.pk}", {"after": reason}, actor=acting_user)

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from common.translation.messages import Message
+from common.translation.messages import Message, MessageError
 
 BYTES_PER_TOKEN = 3  # A little pessimistic for English, Chinese and JSON alike.
 
 
-class ModelError(Exception):
+class ModelError(MessageError):
     """The message is for the employee."""
 
     wait_seconds: float = 0  # How long the provider asked us to wait.
 
-    def __init__(self, message: str, *, retryable: bool = False) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, *, retryable: bool = False, **values: object) -> None:
+        super().__init__(message, **values)
         self.retryable = retryable
 
 

@@ -72,12 +72,10 @@ class ModelClient:
     def _checked(self, reply: Reply) -> Reply:
         if not (storable(reply.text).strip() or reply.requests):
             # A summary is not asked for again, since it can wait until the next task ends.
-            raise ModelError(Message("The model's answer was empty."), retryable=self.step is not None)
+            raise ModelError("The model's answer was empty.", retryable=self.step is not None)
         if len(reply.requests) > MAX_CALLS_PER_STEP:
             raise ModelError(
-                Message(
-                    "The model asked for more than {count} actions at once. Ask for less.", count=MAX_CALLS_PER_STEP
-                )
+                "The model asked for more than {count} actions at once. Ask for less.", count=MAX_CALLS_PER_STEP
             )
         return reply
 

@@ -12,7 +12,6 @@ from redis.lock import Lock
 from agents.llm.base import ModelError
 from agents.llm.endpoints import Endpoint
 from common.pubsub import redis_client
-from common.translation.messages import Message
 
 HELD_SECONDS = 15  # A killed worker's slot is free again after this.
 MAX_WAIT_SECONDS = 180
@@ -47,7 +46,7 @@ def _wait_for_one(endpoint: Endpoint, person: int, pause: Callable[[float], None
     finally:
         if _first_in_line.get(line) is this_request:
             del _first_in_line[line]
-    raise ModelError(Message("The model is busy with other people's requests. Try again later."))
+    raise ModelError("The model is busy with other people's requests. Try again later.")
 
 
 def _free_slot(endpoint: Endpoint) -> Lock | None:

@@ -25,11 +25,11 @@ _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|range of input length
 
 
 def stopped_early() -> ModelError:
-    return ModelError(Message("The model's answer broke off before it was finished."), retryable=True)
+    return ModelError("The model's answer broke off before it was finished.", retryable=True)
 
 
 def too_slow() -> ModelError:
-    return ModelError(Message("The model did not answer in time. Try again later."))
+    return ModelError("The model did not answer in time. Try again later.")
 
 
 class _Deadlines:
@@ -89,7 +89,7 @@ class Server:
 def _only_model(client: openai.OpenAI) -> str:
     models = [model.id for model in client.models.list()]
     if len(models) != 1:
-        raise ModelError(Message("The server has {count} models. An administrator must name one.", count=len(models)))
+        raise ModelError("The server has {count} models. An administrator must name one.", count=len(models))
     return models[0]
 
 
@@ -117,11 +117,11 @@ def _as_model_errors() -> Iterator[None]:
 def _model_error_for(error: Exception) -> ModelError:
     match error:
         case openai.AuthenticationError() | openai.PermissionDeniedError():
-            return ModelError(Message("The model provider rejected the API key. An administrator must check it."))
+            return ModelError("The model provider rejected the API key. An administrator must check it.")
         case openai.NotFoundError():
-            return ModelError(Message("The model was not found. An administrator must check its name and address."))
+            return ModelError("The model was not found. An administrator must check its name and address.")
         case openai.RateLimitError() if error.code == "insufficient_quota":
-            return ModelError(Message("The quota at the model provider is used up. Tell an administrator."))
+            return ModelError("The quota at the model provider is used up. Tell an administrator.")
         case openai.RateLimitError():
             wait = re.fullmatch(r"\d{1,6}(?:\.\d+)?", error.response.headers.get("Retry-After", ""))
             return RateLimited(float(wait[0]) if wait else 0)
@@ -135,5 +135,5 @@ def _model_error_for(error: Exception) -> ModelError:
         case openai.APITimeoutError() | httpx2.TimeoutException():
             return too_slow()
         case openai.APIConnectionError() | httpx2.RequestError():
-            return ModelError(Message("The model cannot be reached. Try again later."), retryable=True)
+            return ModelError("The model cannot be reached. Try again later.", retryable=True)
     return stopped_early()

@@ -77,7 +77,7 @@ def _shared_limit(progress: Progress) -> str:
     if used.shared_steps >= MAX_SHARED_STEPS:
         return Message("This has taken {count} steps.", count=MAX_SHARED_STEPS)
     if used.tokens >= MAX_TOKENS:
-        return Message("This has used {count} tokens.", count=f"{MAX_TOKENS:,}")
+        return Message("This has used {count:,} tokens.", count=MAX_TOKENS)
     if used.seconds >= MAX_MINUTES * 60:
         return _time_is_up()
     return ""

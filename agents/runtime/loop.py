@@ -114,7 +114,7 @@ def _take_step(lease: Lease, progress: Progress) -> None:
     rights = lease.constraints.restrict(rights_of(lease.user))
     only_reports = task.is_one_call and progress.steps
     if not rights.is_active:
-        _stop(lease, State.FAILED, Reason.CANCELLED, Message("The account was disabled."))
+        _stop(lease, State.FAILED, Reason.CANCELLED, "The account was disabled.")
         return
     if rights.pilot.refusal and not only_reports:
         _stop(lease, State.FAILED, Reason.NO_PILOT, rights.pilot.refusal)
@@ -191,9 +191,9 @@ def _wait_for_reply(lease: Lease, step: Step) -> None:
     if step.reply is None:
         _stop(lease, State.WAITING, Reason.QUESTION, "")
     elif lease.task.origin != Task.Origin.PERSON:  # A coordinator or schedule would take "done" for a result.
-        _stop(lease, State.FAILED, Reason.EXPIRED, Message("Its question was not answered."))
+        _stop(lease, State.FAILED, Reason.EXPIRED, "Its question was not answered.")
     else:
-        _stop(lease, State.DONE, "", Message("You went on in a new message."))
+        _stop(lease, State.DONE, "", "You went on in a new message.")
 
 
 def _stop_at_limit(lease: Lease, report: str) -> None:

@@ -51,7 +51,7 @@ def begin(task: Task) -> None:
 
 def move(task: Task, state: str, reason: str = "", notice: str = "", *, acting_user: User | None = None) -> None:
     if state not in TRANSITIONS[task.state]:
-        raise confirmations.Conflict(Message("The task is already {state}.", state=_NAMES[task.state]))
+        raise confirmations.Conflict("The task is already {state}.", state=_NAMES[task.state])
     unfinished_subtasks = _unfinished_below(task) if state in (State.DONE, State.FAILED) else []
     starts_or_stops_waiting = State.WAITING in (task.state, state)
     if task.waiting_since and task.reason != Task.Reason.SUBTASKS:

@@ -42,7 +42,7 @@ def set_plan(arguments: Plan, context: Context) -> Result[Note]:
         message = Message(
             "The plan needs tools that this employee does not have: {tools}.", tools=", ".join(sorted(unavailable))
         )
-        raise ToolError("unknown_tool", message, way_forward=Message("Plan without them, and say what cannot be done."))
+        raise ToolError("unknown_tool", message, way_forward="Plan without them, and say what cannot be done.")
     return Result(Note(note=Message("The plan is shown.")))
 
 

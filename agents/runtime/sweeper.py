@@ -11,7 +11,6 @@ from agents.runtime import states
 from agents.streaming import events
 from agents.streaming.answer import drop_unfinished_text
 from agents.subtasks import lifecycle as subtasks
-from common.translation.messages import Message
 from tools.gateway import pipeline
 from tools.models import Call
 
@@ -45,15 +44,10 @@ def handle_overdue(task: Task) -> None:
     elif task.reason == Reason.SUBTASKS:
         subtasks.resume(task.pk)
     elif task.state == State.WAITING:
-        states.move(
-            task, State.FAILED, Reason.EXPIRED, Message("Nobody decided in time. Ask again if you still need it.")
-        )
+        states.move(task, State.FAILED, Reason.EXPIRED, "Nobody decided in time. Ask again if you still need it.")
     elif task.lost_leases >= MAX_LOST_LEASES:
         states.move(
-            task,
-            State.FAILED,
-            Reason.INTERNAL_ERROR,
-            Message("This task was interrupted too many times, so it was stopped."),
+            task, State.FAILED, Reason.INTERNAL_ERROR, "This task was interrupted too many times, so it was stopped."
         )
     else:
         task.lost_leases += 1

@@ -10,7 +10,6 @@ from agents.runtime.errors import RESULT_IS_GONE, StepFailed
 from agents.runtime.progress import Progress
 from agents.runtime.steering_tools import STEERING_TOOLS
 from agents.subtasks.tools import hand_over
-from common.translation.messages import Message
 from tools.catalogue.registry import all_tools
 from tools.gateway.constraints import Constraints
 from tools.models import Call
@@ -27,7 +26,7 @@ class Brief:
         task = progress.task
         self.specialist, self.grants = _specialist_of(task), Call.objects.get(pk=task.pk).grants
         if task.specialist and not self.specialist:
-            raise StepFailed(Message("This specialist has been switched off."))
+            raise StepFailed("This specialist has been switched off.")
         if not access.covers(self.grants):  # The request may repeat what its writer had read.
             raise StepFailed(RESULT_IS_GONE)
 

@@ -6,7 +6,6 @@ from pydantic import BaseModel, Field
 
 from agents.models import Specialist
 from agents.runtime.steering_tools import STEERING
-from common.translation.messages import Message
 from tools.plugin import Arguments, Context, Result, ResultReference, ToolError, tool
 
 
@@ -48,7 +47,7 @@ def hand_over(arguments: Assignment, context: Context) -> Result[NewSubtask]:
     """Gives one part of the work to a specialist, and gives you its report."""
     names = list(Specialist.objects.filter(enabled=True).values_list("name", flat=True))
     if arguments.specialist not in names:
-        raise ToolError.argument(Message("The specialists are: {names}.", names=", ".join(names) or "-"))
+        raise ToolError.argument("The specialists are: {names}.", names=", ".join(names) or "-")
     return _handed(arguments, context, arguments.specialist)
 
 

@@ -8,7 +8,7 @@ from typing import Self
 from django.utils.translation import gettext_noop
 from pydantic_core import ErrorDetails
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(:clause)?\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::(,|clause))?\}")
 _CLAUSE = "{sentence:clause}"
 # The separators that a language may write in its own way.
 _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
@@ -17,7 +17,8 @@ _PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), g
 class Message(str):
     """As in `Message("There is no file {name}.", name=name)`. The template is its id for gettext.
 
-    A value is shown as it is, unless it is a message too. Slicing, `+` and f-strings give plain English.
+    A value is shown as it is, unless it is a message too. `{count:,}` groups the digits of a number.
+    Slicing, `+` and f-strings give plain English.
     """
 
     template: str
@@ -27,7 +28,7 @@ class Message(str):
         if isinstance(template, cls):
             return template
         # It holds nothing that its text does not show, so whatever checks the text has checked the values.
-        shown = {name: str(values[name]) for name, _ in _PLACEHOLDER.findall(template) if name in values}
+        shown = {name: _text(values[name], spec) for name, spec in _PLACEHOLDER.findall(template) if name in values}
         message = super().__new__(cls, fill(template, shown))
         message.template, message.values = template, shown
         return message
@@ -37,10 +38,21 @@ class Message(str):
         return self
 
 
+class MessageError(Exception):
+    """An error that a person reads. It takes what `Message` takes."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(Message(str(template), **values))
+
+
+def _text(value: object, spec: str) -> str:
+    return f"{value:,}" if spec == "," and not isinstance(value, str) else str(value)
+
+
 def fill(template: str, values: dict[str, str]) -> str:
     def value(placeholder: re.Match[str]) -> str:
         text = values.get(placeholder[1], placeholder[0])
-        return text.rstrip(".。") if placeholder[2] else text
+        return text.rstrip(".。") if placeholder[2] == "clause" else text
 
     return _PLACEHOLDER.sub(value, template)
 

@@ -1,16 +1,19 @@
 """The first release stored sentences as plain English. This finds the messages in them, so that they are translated.
 
-Each text stays exactly as it reads. One that fits no message is left alone.
+Each text stays exactly as it reads. One that fits no message is left alone. The templates come from the catalogue of
+the version that runs this, since no other message could be translated.
 """
 
 import json
 import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db import migrations
+from django.db.models import Q
 from django.utils import translation
 
 from common.translation import sentence_files
@@ -28,6 +31,7 @@ COLUMNS = {
     "tools.Confirmation": ["preview", "changed", "warnings", "why_asked"],
     "tools.Notice": ["text"],
 }
+WORDED_READS = ("list_events", "find_free_time", "read_result")
 # The keys of a result or a preview that hold WorkMate's words.
 KEYS = {"message", "next_actions", "not_done", "notice", "action", "affects", "undo_note", "was", "now"}
 KEYS |= {"when", "repeats", "outcome", "warning", "showing", "next_runs"}
@@ -37,17 +41,17 @@ WORDING |= {"month", "pages", "problem", "problems", "reason", "rule", "step", "
 WORDING |= {"addresses", "weekday", "what", "where", "why"}
 SHAPES = dict.fromkeys(["month", "weekday", "zone"], r"\S+") | dict.fromkeys(["start", "end"], r"\d\d:\d\d")
 SHAPES |= {"action": ".+", "rule": ".+", "year": r"\d{4}", "time": r"[\d-]+ \d\d:\d\d"}
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::,)?\}")
 SENTENCE_GAP, ITEM_GAP = re.compile(r"(?<=[.?]) "), re.compile(" = |; |, ")
 SHAPES |= {"hours": r".+\d\d:\d\d", "object": r"\S*\d\S*"}
-MAX_CHARACTERS, MAX_GAPS = 4000, 30
+MAX_CHARACTERS, MAX_GAPS = 1000, 30
 
 
 def templates() -> list[str]:
     """Those with the most words come first."""
     paths = (Path(folder, "zh_Hans", "LC_MESSAGES", "django.po") for folder in settings.LOCALE_PATHS)
     catalogue = "\n".join(path.read_text(encoding="utf-8") for path in paths if path.exists())
-    found = [json.loads(line) for line in re.findall(r'^msgid (".*\{\w+\}.*")$', catalogue, re.MULTILINE)]
+    found = [json.loads(line) for line in re.findall(r'^msgid (".*\{\w+[:,]*\}.*")$', catalogue, re.MULTILINE)]
     found = [template for template in found if PLACEHOLDER.findall(template) != ["first", "second"]]
     return sorted(found, key=lambda template: -len(PLACEHOLDER.sub("", template)))
 
@@ -80,8 +84,9 @@ class Finder:
             case list():
                 return [self.within(item, is_wording) for item in value]
             case str() if is_wording and not isinstance(value, Message):
-                found = join("\n", [self.message_in(line) or line for line in value.split("\n")])
-                return found if found == value else value
+                with suppress(RecursionError):
+                    found = join("\n", [self.message_in(line) or line for line in value.split("\n")])
+                    return found if found == value else value
         return value
 
     def _message_in(self, text: str) -> Message | None:
@@ -149,6 +154,8 @@ def find_messages(apps: Any, schema_editor: Any) -> None:
         rows = apps.get_model(label).objects.all()
         if label == "tools.Notice":
             rows = rows.filter(sender=None)  # The others are a colleague's own words.
+        if label == "tools.Call":  # Most calls are reads that worked, and hold only data.
+            rows = rows.exclude(Q(effect="read", status="succeeded") & ~Q(tool__in=WORDED_READS))
         for pk, *stored in rows.values_list("pk", *columns).iterator():
             found = {column: finder.within(value, True) for column, value in zip(columns, stored, strict=True)}
             if holds_values(found):

@@ -12,7 +12,7 @@ from agents.runtime import states
 from audit.chain import record
 from audit.erasing import erasable, erase_details
 from audit.models import Event
-from common.translation.messages import Message
+from common.translation.messages import MessageError
 from insights.figures import gaps
 from insights.retention import personal_data
 from knowledge import library
@@ -27,7 +27,7 @@ CONSEQUENCES = _(
 )
 
 
-class CannotErase(Exception):
+class CannotErase(MessageError):
     pass
 
 
@@ -37,22 +37,18 @@ def erase_person(person: User, *, acting_user: User | None) -> None:
         with keeping_an_administrator():
             _disable_and_stop(person, acting_user)
     except NoAdministratorLeft:
-        raise CannotErase(
-            Message("{name} is the only administrator. Appoint another first.", name=person.username)
-        ) from None
+        raise CannotErase("{name} is the only administrator. Appoint another first.", name=person.username) from None
     _erase(person, acting_user)
 
 
 def _disable_and_stop(person: User, acting_user: User | None) -> None:
     if person == acting_user:
-        raise CannotErase(Message("Another administrator must erase your account."))
+        raise CannotErase("Another administrator must erase your account.")
     # A write begins under its task's lock, so none can begin after this check.
     unfinished = list(Task.objects.filter(user=person, finished_at=None).order_by("created_at").select_for_update())
     if Call.objects.filter(user=person, status=Call.Status.EXECUTING).exists():
         raise CannotErase(
-            Message(
-                "A write by {name} is in flight. Nothing was erased. Try again when it has ended.", name=person.username
-            )
+            "A write by {name} is in flight. Nothing was erased. Try again when it has ended.", name=person.username
         )
     User.objects.filter(pk=person.pk).update(is_active=False)
     for task in unfinished:

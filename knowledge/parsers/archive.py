@@ -5,7 +5,6 @@ from functools import partial
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from common.translation.messages import Message
 from knowledge.parsers import containers
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Block, Parsed, Unreadable
 from knowledge.parsers.dispatch import is_hidden, parse
@@ -43,5 +42,5 @@ def _read_member(archive: ZipFile, member: ZipInfo, name: str) -> Parsed:
         with archive.open(member) as file:
             data = file.read(member.file_size)  # Without a size, zlib would first unpack whatever is really there.
     except (BadZipFile, zlib.error, NotImplementedError) as error:
-        raise Unreadable(Message("The file cannot be unpacked.")) from error
+        raise Unreadable("The file cannot be unpacked.") from error
     return parse(data, name)

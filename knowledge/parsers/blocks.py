@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from common.translation.messages import Message
+from common.translation.messages import Message, MessageError
 
 NEEDS_PASSWORD = Message("The file is encrypted and needs a password.")
 HIDDEN_TEXT = Message("Text that is hidden from readers was left out.")
 
 
-class Unreadable(Exception):
+class Unreadable(MessageError):
     """The file cannot be indexed. The message is one line that names the cause."""
 
 

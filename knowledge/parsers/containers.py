@@ -36,13 +36,9 @@ def opening(files: int = 0, size: int = 0) -> Iterator[None]:
         raise RecursionError
     total.files, total.size = total.files + files, total.size + size
     if total.files > MAX_CONTAINED_FILES:
-        raise TooMuchInside(
-            Message("The file is too large: it holds more than {count} files.", count=f"{MAX_CONTAINED_FILES:,}")
-        )
+        raise TooMuchInside("The file is too large: it holds more than {count:,} files.", count=MAX_CONTAINED_FILES)
     if total.size > MAX_CONTAINED_BYTES:
-        raise TooMuchInside(
-            Message("The file is too large: it unpacks to more than {size} MB.", size=MAX_CONTAINED_BYTES // MB)
-        )
+        raise TooMuchInside("The file is too large: it unpacks to more than {size} MB.", size=MAX_CONTAINED_BYTES // MB)
     token = _opened.set(total)
     total.depth += 1
     try:

@@ -52,14 +52,12 @@ def parse(data: bytes, filename: str) -> Parsed:
     """Read a file, or raise `Unreadable` with one line that names the cause."""
     suffix = _suffix_of(filename)
     if not suffix:
-        raise Unreadable(Message("Files without a suffix are not supported; save it as PDF, DOCX, XLSX, PPTX or text."))
+        raise Unreadable("Files without a suffix are not supported; save it as PDF, DOCX, XLSX, PPTX or text.")
     if suffix not in SUFFIXES:
         kind = one_line(searchable(suffix))
-        raise Unreadable(
-            Message("{kind} files are not supported; save it as PDF, DOCX, XLSX, PPTX or text.", kind=kind)
-        )
+        raise Unreadable("{kind} files are not supported; save it as PDF, DOCX, XLSX, PPTX or text.", kind=kind)
     if not data:
-        raise Unreadable(Message("The file is empty."))
+        raise Unreadable("The file is empty.")
     if len(data) > MAX_BYTES:
         raise Unreadable(TOO_LARGE)
     with _refusing_as_corrupt(suffix):
@@ -74,7 +72,7 @@ def read_tables(data: bytes, filename: str) -> list[tuple[str, list[list[str]]]]
         with _refusing_as_corrupt(suffix):
             if hasattr(reader := _reader(_real_suffix(data, suffix)), "tables"):
                 return list(reader.tables(data))
-    raise Unreadable(Message("Save it as CSV or XLSX."))
+    raise Unreadable("Save it as CSV or XLSX.")
 
 
 def is_hidden(path: str) -> bool:
@@ -118,9 +116,9 @@ def _refusing_as_corrupt(suffix: str) -> Iterator[None]:
     except (Unreadable, MemoryError, ImportError, KeyboardInterrupt, SystemExit):
         raise
     except RecursionError as error:
-        raise Unreadable(Message("The file's content is nested too deeply.")) from error
+        raise Unreadable("The file's content is nested too deeply.") from error
     except BaseException as error:  # A panic in a Rust library is not an Exception.
-        raise Unreadable(Message("The file is corrupt or is not a {suffix} file.", suffix=suffix)) from error
+        raise Unreadable("The file is corrupt or is not a {suffix} file.", suffix=suffix) from error
 
 
 def _finished(parsed: Parsed) -> Parsed:

@@ -16,7 +16,7 @@ from knowledge.parsers.layout.geometry import placed
 from knowledge.parsers.layout.pages import Page
 from knowledge.parsers.limits import MAX_PIXELS
 
-_TOO_LARGE = Message("The picture is too large: it has more than {count} pixels.", count=f"{MAX_PIXELS:,}")
+_TOO_LARGE = Message("The picture is too large: it has more than {count:,} pixels.", count=MAX_PIXELS)
 
 
 def read(data: bytes) -> Parsed:

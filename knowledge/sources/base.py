@@ -12,12 +12,12 @@ from django.core.files import File
 from django.utils.module_loading import import_string
 from django_stubs_ext import StrOrPromise
 
-from common.translation.messages import Message, join
+from common.translation.messages import Message, MessageError, join
 from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 
 
-class SourceError(Exception):
+class SourceError(MessageError):
     """One line for an administrator. Raised by a listing it fails the sync, and nothing is removed."""
 
 
@@ -57,10 +57,8 @@ def unless_emptied(items: Iterator[Item | Skipped], known: Mapping[str, Document
         yield item
     if known and not found_any:
         raise SourceError(
-            Message(
-                "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
-                "To empty it on purpose, delete its documents or this source."
-            )
+            "No file was found, so nothing was removed. Check that the place is mounted and the location is right. "
+            "To empty it on purpose, delete its documents or this source."
         )
 
 

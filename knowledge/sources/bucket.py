@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from common.translation.messages import Message
 from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES, TOO_LARGE, is_hidden
@@ -37,9 +36,9 @@ class Bucket:
 
     def check(self, source: Source) -> None:
         if not source.location.startswith("s3://"):
-            raise SourceError(Message("Write the location as s3://bucket/folder."))
+            raise SourceError("Write the location as s3://bucket/folder.")
         if bool(source.options.get("access_key")) != bool(source.encrypted_token):
-            raise SourceError(Message("Give both the access key and, as the token, its secret key, or neither."))
+            raise SourceError("Give both the access key and, as the token, its secret key, or neither.")
 
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
         return unless_emptied(_items_in(source), known)
@@ -100,6 +99,6 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except ClientError as error:
-        raise SourceError(Message("The storage answered {code}.", code=error.response["Error"].get("Code"))) from error
+        raise SourceError("The storage answered {code}.", code=error.response["Error"].get("Code")) from error
     except BotoCoreError as error:
         raise SourceError(str(error).partition("\n")[0]) from error

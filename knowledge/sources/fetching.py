@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import httpx2
 
-from common.translation.messages import Message
 from knowledge.parsers import MAX_BYTES
 from knowledge.sources.base import SourceError
 from permissions.network.client import is_off_limits
@@ -28,7 +27,7 @@ def web_address(text: str) -> httpx2.URL:
     except httpx2.InvalidURL:
         url = httpx2.URL()
     if url.scheme not in ("http", "https") or not url.host or url.userinfo:
-        raise SourceError(Message("Give an http or https address without a login."))
+        raise SourceError("Give an http or https address without a login.")
     return url
 
 
@@ -39,7 +38,7 @@ def check_address(text: str) -> None:
     except OSError:
         return  # A proxy may know the name. If not, the request says so.
     if any(map(is_off_limits, addresses)):
-        raise SourceError(Message("{host} is a link-local address, which is never fetched.", host=host))
+        raise SourceError("{host} is a link-local address, which is never fetched.", host=host)
 
 
 def fetch(client: httpx2.Client, url: httpx2.URL, headers: dict[str, str]) -> Fetched:
@@ -51,12 +50,10 @@ def fetch(client: httpx2.Client, url: httpx2.URL, headers: dict[str, str]) -> Fe
                 content += part
                 if len(content) > MAX_BYTES or time.monotonic() > deadline:
                     raise SourceError(
-                        Message(
-                            "It is larger than {size} MB, or took over {seconds} seconds.",
-                            size=MAX_BYTES // 2**20,
-                            seconds=MAX_SECONDS,
-                        )
+                        "It is larger than {size} MB, or took over {seconds} seconds.",
+                        size=MAX_BYTES // 2**20,
+                        seconds=MAX_SECONDS,
                     )
     except httpx2.HTTPError as error:
-        raise SourceError(Message("It could not be fetched: {cause}", cause=error or type(error).__name__)) from error
+        raise SourceError("It could not be fetched: {cause}", cause=error or type(error).__name__) from error
     return Fetched(response.status_code, response.headers, bytes(content))

@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from common.translation.messages import Message
 from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import SUFFIXES, is_hidden
@@ -33,9 +32,7 @@ class Folder:
         allowed = [Path(folder).expanduser().resolve() for folder in settings.SOURCE_FOLDERS]
         if not any(Path(source.location).resolve().is_relative_to(folder) for folder in allowed):
             inside = " or ".join(map(str, allowed))
-            raise SourceError(
-                Message("The folder must be inside {place}. WORKMATE_SOURCE_FOLDERS allows others.", place=inside)
-            )
+            raise SourceError("The folder must be inside {place}. WORKMATE_SOURCE_FOLDERS allows others.", place=inside)
 
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item | Skipped]:
         return unless_emptied(items_in(Path(source.location)), known)
@@ -63,12 +60,12 @@ def items_in(folder: Path) -> Iterator[Item | Skipped]:
     for parent, folders, files in os.walk(folder, onerror=fail):
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for link in (path for name in folders if (path := Path(parent, name)).is_symlink()):
-            yield Skipped(link.relative_to(folder).as_posix(), Message("Links to folders are not followed."))
+            yield Skipped(link.relative_to(folder).as_posix(), "Links to folders are not followed.")
         for path in (Path(parent, name) for name in sorted(files) if not is_hidden(name)):
             name = path.relative_to(folder).as_posix()
             if path.suffix.lower() not in SUFFIXES:
                 yield Skipped(name)
             elif not path.resolve().is_relative_to(folder):
-                yield Skipped(name, Message("It links to a file outside the folder."))
+                yield Skipped(name, "It links to a file outside the folder.")
             elif path.is_file():
                 yield item_of(path, name)

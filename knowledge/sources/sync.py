@@ -90,9 +90,7 @@ def _sync(source: Source) -> tuple[str, list[str]]:
         origin = storable(item.about.origin)
         seen.add(origin)
         if len(seen) > MAX_ITEMS:
-            raise SourceError(
-                Message("It holds more than {count} items. Split it into several sources.", count=f"{MAX_ITEMS:,}")
-            )
+            raise SourceError("It holds more than {count:,} items. Split it into several sources.", count=MAX_ITEMS)
         try:
             changed += _take(source, item, known.get(origin))
         except (SourceError, ValidationError) as error:

@@ -21,7 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from lxml import etree
 
-from common.translation.messages import Message, labelled
+from common.translation.messages import labelled
 from knowledge.library import FileInfo
 from knowledge.models import Document, Source
 from knowledge.parsers import MAX_BYTES, SUFFIXES
@@ -84,19 +84,14 @@ class _Crawl:
                 self._follow_stored_links(url)  # Or the pages below it would look removed.
             if len(self.seen) > MAX_PAGES:
                 raise SourceError(
-                    Message(
-                        "The site has more than {count} addresses. Start from a deeper folder.", count=f"{MAX_PAGES:,}"
-                    )
+                    "The site has more than {count:,} addresses. Start from a deeper folder.", count=MAX_PAGES
                 )
             if item:
                 found_any = found_any or isinstance(item, Item)
                 yield item
         if not found_any:
             raise SourceError(
-                Message(
-                    "No page was found below {address}. It may redirect elsewhere.",
-                    address=self.start.join(self.folder),
-                )
+                "No page was found below {address}. It may redirect elsewhere.", address=self.start.join(self.folder)
             )
 
     def _visit(self, url: httpx2.URL, lastmod: str) -> Item | Skipped | None:
@@ -118,7 +113,7 @@ class _Crawl:
         if page.status in GONE and url != self.start and not _is_sitemap(url):
             return None
         if page.status != 200:
-            raise SourceError(Message("The server answered {status}.", status=page.status))
+            raise SourceError("The server answered {status}.", status=page.status)
         if _is_sitemap(url):
             self._follow_sitemap(url, page.content)
             return None
@@ -166,7 +161,7 @@ class _Crawl:
                 content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES)
             root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
         except (OSError, EOFError, etree.XMLSyntaxError) as error:
-            raise SourceError(Message("It is not a readable sitemap.")) from error
+            raise SourceError("It is not a readable sitemap.") from error
         for entry in root.iterfind("{*}*"):
             self._enqueue(url, entry.findtext("{*}loc") or "", (entry.findtext("{*}lastmod") or "").strip())
 

@@ -13,7 +13,6 @@ from django.utils import timezone
 
 from audit.chain import record
 from common.pubsub import announce_access_change
-from common.translation.messages import Message
 from permissions.models import ApiToken, Label, Role, User
 from permissions.rights import CREATE_COLLECTIONS, REVIEW_TASKS
 
@@ -45,7 +44,7 @@ def issue_token(
 ) -> str:
     """Returns the secret. Only its digest is stored."""
     if ApiToken.Scope.MCP in (scopes := set(scopes)) and (can_approve or len(scopes) > 1):
-        raise ValidationError(Message("A token for MCP can have no other scope."))
+        raise ValidationError("A token for MCP can have no other scope.")
     secret = f"wm_{secrets.token_urlsafe(32)}"
     expires_at = timezone.now() + timedelta(days=days)
     fields = {"name": name, "scopes": sorted(scopes), "can_approve": can_approve, "expires_at": expires_at}

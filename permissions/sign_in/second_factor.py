@@ -66,7 +66,7 @@ def enrol(key: str, code: str, *, acting_user: User) -> list[str]:
     codes = [secrets.token_bytes(8).hex("-", 2) for _ in range(RECOVERY_CODES)]
     values = {"token": key, "last_step": step, "recovery_digests": [_digests(one)[0] for one in codes]}
     if not SecondFactor.objects.get_or_create(user=acting_user, defaults=values)[1]:
-        raise ValidationError(Message("An authenticator app is already set up."))
+        raise ValidationError("An authenticator app is already set up.")
     record("second-factor.enrol", f"user:{acting_user.pk}", {}, actor=acting_user)
     return codes
 

@@ -5,7 +5,6 @@ import json
 import pickle
 import re
 import uuid
-from functools import cache
 from importlib import import_module
 from zoneinfo import ZoneInfo
 
@@ -22,14 +21,9 @@ from tools.catalogue.registry import coded_tools
 from tools.gateway.arguments import validation
 from tools.models import Call, Notice
 from tools.plugin import Preview, ToolError
+from workmate.translation.refusal_wording import calls_below, shown_arguments
 
-PACKAGES = ("agents", "chat", "common", "insights", "knowledge", "permissions", "tools", "workmate")
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# What shows its words to a person.
-SHOWN = re.compile(
-    r"ToolError(\.\w+)?|Denied|OutcomeUnknown|Preview|ModelError|Stopped|Conflict|TooManyTasks|Unclear|Unreadable"
-    r"|SourceError|Unsupported|CannotErase|Finding|InferenceUnavailable|notices\.tell|states\.(move|stop)"
-)
+PLACEHOLDER = re.compile(r"\{(\w+)(?::,)?\}")
 
 
 @pytest.fixture(autouse=True)
@@ -81,6 +75,12 @@ def test_peoples_own_words_are_never_changed(value):
 def test_a_list_is_translated_item_by_item_with_a_plugins_words_among_ours():
     items = join("; ", ["Search mail", "Order from Acme", mail("A; B"), "Plan the trip"])
     assert translated(items) == "搜索邮件；下采购单，供应商：Acme；发送邮件“A; B”；Plan the trip"
+
+
+def test_an_error_takes_its_values_and_leaves_a_plugins_braces_alone():
+    ours = ToolError.argument("The result has {count:,} rows.", count=1200)
+    assert (str(ours), translated(str(ours))) == ("The result has 1,200 rows.", "该结果共有 1,200 行。")
+    assert str(ToolError.argument("Write it as {name}.")) == "Write it as {name}."
 
 
 def test_it_keeps_no_value_that_its_text_does_not_show():
@@ -183,7 +183,9 @@ FIRST_RELEASE = {
     "Not done: Cancel “Q3” (rejected); Search mail (The system cannot be reached).": (
         "未完成：取消日程“Q3”（已拒绝）；搜索邮件（无法连接该系统）。"
     ),
+    "The result has 1,200 rows.": "该结果共有 1,200 行。",
     "Post it on Monday": "Post it on Monday",
+    "a: " * 330: "a: " * 330,
 }
 
 
@@ -243,37 +245,24 @@ def test_long_repetitive_text_is_shown(home_entries, piece, length):
     assert translated(piece * (length // len(piece)))
 
 
-@cache
-def calls_in_the_source():
-    paths = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
-    nodes = ((path, node) for path in paths for node in ast.walk(ast.parse(path.read_text())))
-    return [(f"{path.relative_to(ROOT)}:{node.lineno}", node) for path, node in nodes if isinstance(node, ast.Call)]
-
-
 def test_each_message_is_given_its_values_and_has_chinese_with_the_same_placeholders():
-    messages = [
-        (place, call.args[0].value, {keyword.arg for keyword in call.keywords})
-        for place, call in calls_in_the_source()
-        if getattr(call.func, "id", "") == "Message" and isinstance(call.args[0], ast.Constant)
-    ]
+    messages = []
+    for path, call in calls_below(ROOT):
+        given = {keyword.arg for keyword in call.keywords}
+        nodes = call.args[:1] if getattr(call.func, "id", "") == "Message" else shown_arguments(call)
+        texts = (node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+        messages += [(f"{path}:{call.lineno}", text, given) for text in texts if " " in text]
     assert len(messages) > 800
     for place, english, given in messages:
         names, chinese = set(PLACEHOLDER.findall(english)), translation.gettext(english)
-        assert None in given or given == names, place
+        assert None in given or names <= given, place
         assert set(PLACEHOLDER.findall(chinese)) == names, place
         assert re.search("[一-鿿]", chinese) or not re.search("[a-z]", PLACEHOLDER.sub("", english)), place
 
 
-def test_no_refusal_card_or_notice_is_written_as_a_plain_string():
-    def is_plain_wording(node):
-        if isinstance(node, ast.List | ast.Tuple):
-            return any(map(is_plain_wording, node.elts))
-        return isinstance(node, ast.Constant | ast.JoinedStr) and re.search("[A-Za-z]+ [a-z]+", ast.unparse(node))
-
-    plain = [
-        place
-        for place, call in calls_in_the_source()
-        if SHOWN.fullmatch(ast.unparse(call.func))
-        and any(map(is_plain_wording, [*call.args, *(keyword.value for keyword in call.keywords)]))
-    ]
-    assert plain == []
+def test_no_refusal_or_card_is_written_as_an_f_string():
+    shown = ((path, node) for path, call in calls_below(ROOT) for node in shown_arguments(call))
+    composed = ((path, node) for path, node in shown if isinstance(node, ast.JoinedStr))
+    assert [
+        f"{path}:{node.lineno}" for path, node in composed if re.search("[A-Za-z]+ [a-z]+", ast.unparse(node))
+    ] == []

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from common.translation.messages import Message
+from common.translation.messages import Message, MessageError
 from permissions.models import User
 from permissions.rights import rights_of
 from tools.approvals import risks
@@ -30,7 +30,7 @@ _ALREADY: dict[str, str] = {
 }
 
 
-class Conflict(Exception):
+class Conflict(MessageError):
     """What was asked for no longer fits the state of things."""
 
 
@@ -47,7 +47,7 @@ def open_card(call: Call, preview: dict[str, Any], marked: Sequence[str], **more
 def close_as_preview(card: Confirmation, why: str) -> None:
     card.status = Status.PREVIEWED
     card.save(update_fields=["status"])
-    not_done = ToolError("dry_run", why, way_forward=Message("Do not try it again."))
+    not_done = ToolError("dry_run", why, way_forward="Do not try it again.")
     ledger.advance(card.call, Call.Status.EXPIRED, result=envelopes.failure(not_done), acting_user=None)
 
 
@@ -94,9 +94,9 @@ def open_for_decision(card_id: UUID, digest: str, user: User) -> Confirmation:
     if card.status != Status.PENDING:
         raise Conflict(_ALREADY[card.status])
     if card.expires_at <= timezone.now():
-        raise Conflict(Message("This card has expired."))
+        raise Conflict("This card has expired.")
     if digest != card.digest:
-        raise Conflict(Message("The digest does not match this card. Read the card again before deciding."))
+        raise Conflict("The digest does not match this card. Read the card again before deciding.")
     return card
 
 
@@ -136,11 +136,7 @@ def withdraw(run: UUID, *, acting_user: User | None) -> None:
     calls = list(unstarted.select_for_update())
     pending = Confirmation.objects.filter(call__in=calls, status=Status.PENDING)
     pending.update(status=Status.EXPIRED, decided_at=timezone.now())
-    ended = ToolError(
-        "expired",
-        Message("The task ended first, and nothing was changed."),
-        way_forward=Message("Ask again if need be."),
-    )
+    ended = ToolError("expired", "The task ended first, and nothing was changed.", way_forward="Ask again if need be.")
     for call in calls:
         ledger.advance(call, Call.Status.EXPIRED, result=envelopes.failure(ended), acting_user=acting_user)
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from common.translation.messages import Message, join
+from common.translation.messages import join
 from permissions.models import User
 from tools.approvals import confirmations, drafts, repeats
 from tools.gateway import ledger, outbound, pipeline
@@ -31,7 +31,7 @@ def prepare(card: Confirmation, arguments: dict[str, Any] | str) -> Edit:
     """Does the slow part, with nothing locked. A refusal leaves the card as it was."""
     call = Call.objects.select_related("user").get(pk=card.call_id)
     if card.approver_role_id or call.undoes_id:
-        raise confirmations.Conflict(Message("This card can only be approved or rejected."))
+        raise confirmations.Conflict("This card can only be approved or rejected.")
     call.edited_from = call.arguments if call.edited_from is None else call.edited_from
     draft = None
     try:

@@ -37,8 +37,8 @@ def refuse_sent_draft(state: ProposedCall | PreviewedCall, replaced: Sequence[Ca
     if statuses := set(sent.filter(status__in=Call.BEGUN).values_list("status", flat=True)):
         way = Message("Do not send it again.")
         if statuses.isdisjoint(Call.WENT_THROUGH):
-            raise ToolError("conflict", Message("This draft may already have been sent."), way_forward=way)
-        raise ToolError("conflict", Message("This draft was already sent."), way_forward=way)
+            raise ToolError("conflict", "This draft may already have been sent.", way_forward=way)
+        raise ToolError("conflict", "This draft was already sent.", way_forward=way)
 
 
 def same_writes(call: Call) -> list[Call]:

@@ -23,9 +23,7 @@ def approvals_needed(call: Call, preview: Preview) -> list[dict[str, Any]]:
     for rule in broken:
         if not rule.approver:
             message = Message("A company rule forbids this: {rule}.", rule=rule.name)
-            raise ToolError(
-                "forbidden_by_rule", message, way_forward=Message("Do not split it up or work around the rule.")
-            )
+            raise ToolError("forbidden_by_rule", message, way_forward="Do not split it up or work around the rule.")
     return [{"rule": rule.name, "role": rule.approver_id, "approver": str(rule.approver)} for rule in broken]
 
 
@@ -37,7 +35,7 @@ def require_an_approver(call: Call, needed: list[dict[str, Any]]) -> None:
                 rule=need["rule"],
                 role=need["approver"],
             )
-            raise ToolError("forbidden_by_rule", message, way_forward=Message("Tell an administrator."))
+            raise ToolError("forbidden_by_rule", message, way_forward="Tell an administrator.")
 
 
 def may_approve(person: User, call: Call, role_id: int) -> bool:

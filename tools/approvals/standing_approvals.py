@@ -100,10 +100,10 @@ def grant(
     """For later runs. The card itself is still to be decided."""
     card = Confirmation.objects.get(pk=card_id, call__user=acting_user, approver_role=None)
     if not (reach := card.reach) or digest != card.digest:
-        raise confirmations.Conflict(Message("This card cannot be approved in advance."))
+        raise confirmations.Conflict("This card cannot be approved in advance.")
     ends_at = end_of(until, acting_user)
     if reach["amount"] is not None and max_amount is None:
-        raise ValidationError(Message("Give the largest amount that you approve."))
+        raise ValidationError("Give the largest amount that you approve.")
     same = {"user": acting_user, "routine": reach["routine"], "target": reach["target"]}
     for earlier in list(
         StandingApproval.objects.in_force().filter(**same).order_by("pk").select_for_update(no_key=True)

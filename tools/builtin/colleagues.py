@@ -77,7 +77,7 @@ def _recipient(name: str) -> directory.User:
         problem = (
             Message("Several colleagues have this name.") if found else Message("No colleague has exactly this name.")
         )
-        raise ToolError.argument(problem, Message("Look them up with find_colleague, and use the mail address."))
+        raise ToolError.argument(problem, "Look them up with find_colleague, and use the mail address.")
     return found[0]
 
 
@@ -87,7 +87,7 @@ def preview_notice(arguments: NewNotice, context: Context) -> Preview:
         action=Message(
             "Notify {name} ({department})", name=person.get_full_name(), department=person.department or person.username
         ),
-        affects=[Message("They see this, with your name, in their WorkMate inbox.")],
+        affects=["They see this, with your name, in their WorkMate inbox."],
         reversible=False,
     )
 

@@ -1,6 +1,5 @@
 from pydantic import BaseModel, Field
 
-from common.translation.messages import Message
 from knowledge.inference.client import InferenceUnavailable
 from knowledge.search.hybrid import MAX_QUERY_CHARACTERS, Hit, search
 from tools.builtin.documents.citations import cited
@@ -44,9 +43,7 @@ def search_knowledge(arguments: Question, context: Context) -> Result[Found]:
         within = context.rights.only_collections
         hits = search(arguments.query, acting_user=context.user, within=within, top_k=PASSAGES, history=history).hits
     except InferenceUnavailable as error:
-        raise ToolError(
-            "upstream", str(error), way_forward=Message("Try again in a minute."), retryable=True
-        ) from error
+        raise ToolError("upstream", str(error), way_forward="Try again in a minute.", retryable=True) from error
     cutter = Cutter(context)
     return Result(
         Found(passages=len(hits) or None),

@@ -103,7 +103,7 @@ def _forecast(asked: WeatherQuery, link: Link) -> Result[Forecast]:
     places = Places.model_validate_json(_get(link, "v1/search", query, str(link.options.geocoding_address))).results
     if not places:
         way = Message("Give the town's name alone, or its English name, or a larger town near it.")
-        raise ToolError("not_found", Message("No place has this name."), way_forward=way)
+        raise ToolError("not_found", "No place has this name.", way_forward=way)
     place, *namesakes = places
 
     query = {"latitude": place.latitude, "longitude": place.longitude, "forecast_days": asked.days, "timezone": "auto"}

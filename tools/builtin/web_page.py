@@ -41,7 +41,7 @@ def preview_fetch(arguments: PageQuery, context: Context) -> Preview:
     web.refuse_plainly_private(host)
     return Preview(
         action=Message("Fetch a page from {host}", host=host),
-        affects=[Message("That site sees the whole address. The model wrote it, so check that it gives nothing away.")],
+        affects=["That site sees the whole address. The model wrote it, so check that it gives nothing away."],
         reversible=False,
     )
 
@@ -51,11 +51,11 @@ def _fetch(url: str) -> httpx2.Response:
     try:
         answer = web.get_public(url, HEADERS)
     except (httpx2.TooManyRedirects, httpx2.InvalidURL) as error:
-        raise ToolError("upstream", Message("The site's redirects lead nowhere."), way_forward=way) from error
+        raise ToolError("upstream", "The site's redirects lead nowhere.", way_forward=way) from error
     if answer.status_code in (401, 403):
-        raise ToolError.permission(Message("The site wants a sign-in, or turns programs away."), way)
+        raise ToolError.permission("The site wants a sign-in, or turns programs away.", way)
     if answer.status_code in (404, 410):
-        raise ToolError("not_found", Message("The site has no such page."), way_forward=way)
+        raise ToolError("not_found", "The site has no such page.", way_forward=way)
     return answer.raise_for_status()
 
 
@@ -64,7 +64,7 @@ def _main_text(answer: httpx2.Response, kind: str) -> tuple[str, str]:
 
     if len(answer.content) > MAX_PAGE_MEGABYTES * 2**20:
         message = Message("The page is larger than {size} MB.", size=MAX_PAGE_MEGABYTES)
-        raise ToolError("upstream", message, way_forward=Message("Look for a shorter page."))
+        raise ToolError("upstream", message, way_forward="Look for a shorter page.")
     if "html" not in kind:
         return "", answer.text
     if (tree := trafilatura.load_html(answer.text if answer.charset_encoding else answer.content)) is None:
@@ -107,7 +107,7 @@ def parse_webpage(arguments: PageQuery, context: Context) -> Result[Page]:
         return Result(Page())
     part, parts = arguments.part, math.ceil(len(text) / PART_CHARACTERS)
     if part > parts:
-        raise ToolError.argument(Message("The last part of this page is {part}.", part=parts))
+        raise ToolError.argument("The last part of this page is {part}.", part=parts)
     cutter = Cutter(context)
     title = cutter.start_of(title, TITLE_CHARACTERS)
     passage = cutter.between(text, (part - 1) * PART_CHARACTERS, part * PART_CHARACTERS)

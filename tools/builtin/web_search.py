@@ -69,12 +69,10 @@ def _ask(link: Link, asked: WebQuery) -> list[Hit]:
     query = {"q": re.sub(r"(?<!\S)[!:<]+", "", asked.query), "format": "json"}
     answer = link.http.get("search", params=query | ({"time_range": asked.within} if asked.within else {}))
     if answer.status_code == 403:
-        raise ToolError.permission(
-            Message("SearXNG refused."), Message("An administrator must add json to its search formats.")
-        )
+        raise ToolError.permission("SearXNG refused.", "An administrator must add json to its search formats.")
     hits = Hits.model_validate_json(answer.raise_for_status().content)
     if hits.unresponsive_engines and not hits.results:
-        raise ToolError.upstream(Message("The search engines behind SearXNG did not answer."), retryable=True)
+        raise ToolError.upstream("The search engines behind SearXNG did not answer.", retryable=True)
     return hits.results
 
 

@@ -19,7 +19,7 @@ FOR_ANOTHER_ENVIRONMENT = Message("This connection was made for another environm
 
 def link_to(connection: Connection, user: User | None, system: System | None = None) -> Link:
     if connection.environment != settings.ENVIRONMENT:
-        raise ToolError.permission(FOR_ANOTHER_ENVIRONMENT, Message("Tell an administrator."))
+        raise ToolError.permission(FOR_ANOTHER_ENVIRONMENT, "Tell an administrator.")
     owner = user if connection.per_person else None
     account = connection.accounts.get(user=owner) if connection.per_person else None
     holder = account or connection

@@ -63,14 +63,14 @@ def _ask(connection: Connection, grant: str, **form: str) -> Granted:
             return Granted.model_validate_json(answer.raise_for_status().content)
     except (httpx2.HTTPError, ValueError) as error:
         raise ToolError.upstream(
-            Message("The sign-in service of {connection} failed.", connection=connection), retryable=True
+            "The sign-in service of {connection} failed.", retryable=True, connection=connection
         ) from error
     way = (
         Message("Connect it again under Connected accounts.")
         if connection.per_person
         else Message("Tell an administrator.")
     )
-    raise ToolError.permission(Message("{connection} did not accept the sign-in.", connection=connection), way)
+    raise ToolError.permission("{connection} did not accept the sign-in.", way, connection=connection)
 
 
 def _keep(account: Account, granted: Granted) -> None:

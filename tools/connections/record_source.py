@@ -19,7 +19,6 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from common.text import storable
-from common.translation.messages import Message
 from knowledge.library import FileInfo, Place
 from knowledge.models import Document, Source
 from knowledge.sources.base import Item, SourceError
@@ -63,24 +62,22 @@ class Records:
     def check(self, source: Source) -> None:
         system, _, path = source.location.partition(":")
         if not re.fullmatch(r"(?!//)[^:?]+(\?.*)?", path) or not _shared(system).exists():
-            raise SourceError(Message("Write the location as the name of a shared connection, a colon, and a path."))
+            raise SourceError("Write the location as the name of a shared connection, a colon, and a path.")
         domain = DataDomain.objects.filter(name=source.options["domain"]).first()
         if domain is None:
-            raise SourceError(
-                Message("The data domains are: {names}.", names=", ".join(map(str, DataDomain.objects.all())))
-            )
+            raise SourceError("The data domains are: {names}.", names=", ".join(map(str, DataDomain.objects.all())))
         # A passage has no fields, so the gateway could neither hide nor mask these.
         indexed = {source.options["id_field"], source.options["title_field"], *_text_fields(source)}
         if guarded := indexed & {*domain.sensitive_fields, *domain.personal_fields}:
             raise SourceError(
-                Message("Sensitive and personal fields cannot be indexed: {names}.", names=", ".join(sorted(guarded)))
+                "Sensitive and personal fields cannot be indexed: {names}.", names=", ".join(sorted(guarded))
             )
 
     def items(self, source: Source, known: Mapping[str, Document]) -> Iterator[Item]:
         system, _, path = source.location.partition(":")
         parameter, list_field = source.options.get("page_parameter"), source.options.get("list_field")
         if not (connection := _shared(system).first()):
-            raise SourceError(Message("There is no longer a shared connection named {name}.", name=system))
+            raise SourceError("There is no longer a shared connection named {name}.", name=system)
         seen: set[str] = set()
         for page in count(1) if parameter else [1]:
             url = httpx2.URL(path).copy_merge_params({parameter: page} if parameter else {})
@@ -91,7 +88,7 @@ class Records:
                 raise SourceError(str(envelopes.explain(error))) from error
             except (KeyError, TypeError) as error:
                 raise SourceError(
-                    Message("The answer is not a list of records with the fields given: {cause}", cause=error)
+                    "The answer is not a list of records with the fields given: {cause}", cause=error
                 ) from error
             if not (fresh := [item for item in items if item.about.origin not in seen]):
                 return

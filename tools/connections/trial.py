@@ -24,11 +24,7 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
     try:
         context = context_for(connection, system, acting_user)
     except Account.DoesNotExist:
-        return [
-            Finding(
-                Message("Each person signs in to it. Connect your own account under Connected accounts, then test it.")
-            )
-        ]
+        return [Finding("Each person signs in to it. Connect your own account under Connected accounts, then test it.")]
     except ToolError as error:
         return [Finding(str(error))]
     off = switched_off()
@@ -63,7 +59,7 @@ def try_connection(connection: Connection, system: System, *, acting_user: User)
 def _answers_at_all(context: Context) -> Access:
     if (answer := context.http.get("")).status_code in (401, 403) or answer.is_server_error:
         answer.raise_for_status()
-    return Access(notes=(Message("It answers. It does not say what the account may do."),))
+    return Access(notes=("It answers. It does not say what the account may do.",))
 
 
 def _refused_reads(reads: list[Tool], context: Context) -> Iterator[Finding]:
@@ -84,7 +80,7 @@ def _differences(access: Access, tools: list[Tool]) -> Iterator[Finding]:
     if writes and access.can_write is False:
         yield Finding(Message("The account cannot write, so these tools will fail: {titles}.", titles=writes))
     if access.can_write and not writes:
-        yield Finding(Message("The account can write, though its tools only read. A read-only account is safer."))
+        yield Finding("The account can write, though its tools only read. A read-only account is safer.")
 
 
 def _scopes(connection: Connection, user: User) -> Iterator[Finding]:

@@ -83,27 +83,21 @@ def explain(error: Exception) -> ToolError:
         case httpx2.TimeoutException() | TimeoutError():
             return ToolError.timeout()
         case httpx2.TransportError() | ConnectionError() | socket.gaierror():
-            return ToolError.upstream(Message("The system cannot be reached."), retryable=True)
+            return ToolError.upstream("The system cannot be reached.", retryable=True)
         case PrivateAddress():
             message = Message(
                 "This leads to a private or link-local address, and web tools reach only the public internet."
             )
-            return ToolError(
-                "private_address", message, way_forward=Message("An administrator can connect internal systems.")
-            )
+            return ToolError("private_address", message, way_forward="An administrator can connect internal systems.")
         case OtherHost():
-            return ToolError.permission(
-                Message("This leads to a host other than the connection's."), Message("Tell an administrator.")
-            )
+            return ToolError.permission("This leads to a host other than the connection's.", "Tell an administrator.")
         case AnswerTooLarge():
             message = Message("The system's answer is larger than {size} MB.", size=MAX_ANSWER_MEGABYTES)
-            return ToolError("upstream", message, way_forward=Message("Ask for less."))
+            return ToolError("upstream", message, way_forward="Ask for less.")
         case ValidationError() | json.JSONDecodeError() | UnicodeDecodeError() | httpx2.DecodingError():
             return ToolError.changed_format()
     logger.error("A tool raised an unexpected error", exc_info=error)
-    return ToolError(
-        "tool_error", Message("The tool failed unexpectedly."), way_forward=Message("Tell an administrator.")
-    )
+    return ToolError("tool_error", "The tool failed unexpectedly.", way_forward="Tell an administrator.")
 
 
 def explain_status(status: int) -> ToolError:
@@ -115,9 +109,9 @@ def explain_status(status: int) -> ToolError:
         way = Message(
             "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
         )
-        return ToolError.permission(Message("The system refused the credentials."), way)
+        return ToolError.permission("The system refused the credentials.", way)
     if status == 403:
-        return ToolError.permission(Message("The system does not let this account do that."))
+        return ToolError.permission("The system does not let this account do that.")
     if status in (404, 410):
         return ToolError.not_found()
     if status in (400, 413, 422):

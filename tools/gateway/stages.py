@@ -51,7 +51,7 @@ def authorise(proposed: ProposedCall) -> AuthorisedCall:
     call = proposed.call
     rights = proposed.constraints.restrict(rights_of(call.user))
     if rights.is_active and rights.pilot.refusal:
-        raise Denied("stopped", rights.pilot.refusal, way_forward=Message("Do not try it again."))
+        raise Denied("stopped", rights.pilot.refusal, way_forward="Do not try it again.")
     if not (offer := offers_before_switches(rights, only=call.tool).get(call.tool)):
         similar = get_close_matches(call.tool, offers_to(rights), n=8, cutoff=0)
         way = (
@@ -82,21 +82,17 @@ def authorise(proposed: ProposedCall) -> AuthorisedCall:
 def obey_switch(authorised: AuthorisedCall) -> None:
     call, off = authorised.call, switched_off()
     if call.tool in off:
-        raise Denied(
-            "stopped",
-            Message("An administrator has stopped this tool for now."),
-            way_forward=Message("Do not try it again."),
-        )
+        raise Denied("stopped", "An administrator has stopped this tool for now.", way_forward="Do not try it again.")
     if call.effect == "write" and ToolSwitch.ALL_WRITES in off:
         message = Message("An administrator has stopped all writes for now, so nothing was changed.")
-        raise Denied("stopped", message, way_forward=Message("Do not try it again."))
+        raise Denied("stopped", message, way_forward="Do not try it again.")
 
 
 @stage
 def refuse_in_shadow(authorised: AuthorisedCall) -> None:
     """For a card that was opened before the pilot went back to its shadow stage."""
     if authorised.is_in_shadow:
-        raise ToolError("dry_run", IN_SHADOW, way_forward=Message("Do not try it again."))
+        raise ToolError("dry_run", IN_SHADOW, way_forward="Do not try it again.")
 
 
 @stage
@@ -130,7 +126,7 @@ def refuse_repeat(validated: ValidatedCall, earlier_calls: Sequence[Call]) -> No
             return
         if is_same and earlier.error.get("code") != "repeated_call":
             way = Message("Use the earlier result, or do something else.")
-            raise ToolError("repeated_call", Message("This exact call was already made in this task."), way_forward=way)
+            raise ToolError("repeated_call", "This exact call was already made in this task.", way_forward=way)
         # After a write a read may give something new, but a write never needs doing twice.
         if call.effect != "write" and earlier.effect == "write" and earlier.status in Call.BEGUN:
             return
@@ -140,9 +136,7 @@ def refuse_repeat(validated: ValidatedCall, earlier_calls: Sequence[Call]) -> No
 def preview(validated: ValidatedCall) -> PreviewedCall:
     call, tool, context = validated.call, validated.tool, validated.context
     if not (tool.preview or tool.sends_out):
-        raise ToolError(
-            "conflict", Message("The tool was changed while its card waited."), way_forward=Message("Ask for it again.")
-        )
+        raise ToolError("conflict", "The tool was changed while its card waited.", way_forward="Ask for it again.")
     unfiltered = (tool.preview or _preview_of_sending_out)(validated.arguments, context)
     rights_filter = RightsFilter(context.rights)
     shown = {name: value for name, value in rights_filter.apply(unfiltered).items() if name not in _NOT_SHOWN}
@@ -160,8 +154,8 @@ def preview(validated: ValidatedCall) -> PreviewedCall:
 
 def _preview_of_sending_out(arguments: Arguments, context: Context) -> Preview:
     return Preview(
-        action=Message("Send this outside the company"),
-        affects=[Message("The model wrote it after reading company data. Check that it gives nothing away.")],
+        action="Send this outside the company",
+        affects=["The model wrote it after reading company data. Check that it gives nothing away."],
         reversible=False,
     )
 

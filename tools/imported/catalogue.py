@@ -154,7 +154,7 @@ class _Caller:
             affects=[
                 Message("These values are sent to {where}.", where=where),
                 *clearing.card_warnings(arguments.model_extra or {}, self.schema),
-                Message("WorkMate cannot see beforehand what that changes."),
+                "WorkMate cannot see beforehand what that changes.",
             ],
             reversible=False,
             undo_note=Message("Any correction must be made in {system}.", system=context.link.name),

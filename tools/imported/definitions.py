@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import BaseModel
 
 from common.text import storable
+from common.translation.messages import MessageError
 from permissions.directory.names import start_of
 
 Schema = dict[str, Any]
@@ -26,7 +27,7 @@ _RESERVED_HEADERS = (
 )
 
 
-class Unsupported(Exception):
+class Unsupported(MessageError):
     """Says, to an administrator, why something cannot be imported."""
 
 

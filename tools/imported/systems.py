@@ -23,14 +23,12 @@ def _probe_http(context: Context) -> Access:
     options = context.link.options
     assert isinstance(options, HttpOptions)
     if "?" in context.link.address:
-        return Access(
-            warnings=(Message("Take the query out of the address, since each tool's path is added to its end."),)
-        )
+        return Access(warnings=("Take the query out of the address, since each tool's path is added to its end.",))
     answer = context.http.get(options.test_path)
     if options.test_path or answer.status_code == 401 or answer.is_server_error:
         answer.raise_for_status()
         return Access(can_read=True)
-    return Access(notes=(Message("The address answers. Give a test path to have the credentials checked too."),))
+    return Access(notes=("The address answers. Give a test path to have the credentials checked too.",))
 
 
 def _probe_mcp(context: Context) -> Access:

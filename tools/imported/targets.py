@@ -22,7 +22,7 @@ def require_visible(row: ImportedTool, definition: Definition, values: dict[str,
         way = Message(
             "Ask an administrator to import the operation that reads one such record, and to declare it as a read."
         )
-        raise ToolError.permission(Message("WorkMate cannot check that this record is one of yours."), way)
+        raise ToolError.permission("WorkMate cannot check that this record is one of yours.", way)
     filled = request_for(definition, values, context.link.token_header).path.split("/")
     path = "/".join(filled[: len(_parts(read_path))]) + ("/" if read_path.endswith("/") else "")
     answer = context.http.get(path, headers={"Accept": "application/json"}).raise_for_status()

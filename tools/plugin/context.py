@@ -105,17 +105,13 @@ class Context:
         found = self.store.result(reference)
         if found is None:
             way = Message("Use the reference of an earlier result, or run that tool again.")
-            raise ToolError(
-                "not_found", Message("There is no result {reference}.", reference=reference), way_forward=way
-            )
+            raise ToolError("not_found", "There is no result {reference}.", way_forward=way, reference=reference)
         if made_by and found.tool not in made_by:
             raise ToolError.argument(
-                Message(
-                    "{reference} came from {tool}, not from {expected}.",
-                    reference=reference,
-                    tool=found.tool,
-                    expected=" or ".join(made_by),
-                )
+                "{reference} came from {tool}, not from {expected}.",
+                reference=reference,
+                tool=found.tool,
+                expected=" or ".join(made_by),
             )
         if all_pages:
             found = found.with_all_pages()
@@ -133,8 +129,9 @@ class Context:
         if found is None:
             raise ToolError(
                 "not_found",
-                Message("There is no file {reference}.", reference=reference),
-                way_forward=Message("Ask for it to be attached."),
+                "There is no file {reference}.",
+                way_forward="Ask for it to be attached.",
+                reference=reference,
             )
         self.opened.append(found)
         return found

@@ -12,7 +12,6 @@ from typing import Any
 from pydantic_core import to_json
 
 from audit.chain import record
-from common.translation.messages import Message
 from tools.gateway import pipeline, stages
 from tools.gateway.constraints import Constraints
 from tools.gateway.states import CallFailed, Denied, FilteredCall, ProposedCall, ValidatedCall, stage
@@ -96,7 +95,7 @@ def _fetch(
 @stage
 def _require_same_read(validated: ValidatedCall, source: Call) -> None:
     if (validated.tool.effect, validated.tool.version) != ("read", source.version):
-        raise ToolError("conflict", Message("The tool has changed."), way_forward=Message("Run it again."))
+        raise ToolError("conflict", "The tool has changed.", way_forward="Run it again.")
 
 
 def _joined(pages: list[dict[str, Any]]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from agents.models import Deputy, Request, RequestStep
 from audit.chain import record
-from common.translation.messages import Message
 from permissions.directory.people import holders_of, people, people_called
 from permissions.models import User
 from permissions.periods import end_of
@@ -59,7 +58,7 @@ def set_deputy(name: str, until: date | None, *, acting_user: User) -> None:
     if name:
         found = list(people_called(name).exclude(pk=acting_user.pk)[:2])
         if len(found) != 1:
-            raise ValidationError(Message("Give a colleague's exact name, username or mail address."))
+            raise ValidationError("Give a colleague's exact name, username or mail address.")
         Deputy.objects.create(person=acting_user, deputy=found[0], ends_at=end_of(until, acting_user))
         details = {"deputy": found[0].username, "until": until}
     record("deputy.set", f"user:{acting_user.pk}", details, actor=acting_user)

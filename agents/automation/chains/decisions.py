@@ -39,7 +39,7 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
     """Accepting a step that has a tool starts a task of the person's own, in which that tool raises its card."""
     request = workflow.locked(RequestStep.objects.get(pk=step_id, request__in=requests_for(acting_user)).request_id)
     if not (step := steps_for(acting_user).filter(pk=step_id).first()):
-        raise Conflict(Message("This step is decided, or waits for someone else."))
+        raise Conflict("This step is decided, or waits for someone else.")
     if approve and step.tool:
         if not offer_to(acting_user, step.tool):
             raise ValidationError(
@@ -68,7 +68,7 @@ def decide(step_id: int, *, approve: bool, reason: str = "", acting_user: User) 
 def withdraw(request_id: int, *, acting_user: User) -> Request:
     request = workflow.locked(acting_user.requests.get(pk=request_id).pk)
     if request.status != Request.Status.OPEN:
-        raise Conflict(Message("This request has already ended."))
+        raise Conflict("This request has already ended.")
     workflow.end(request, Request.Status.WITHDRAWN, acting_user)
     return request
 

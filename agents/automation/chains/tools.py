@@ -77,7 +77,7 @@ class _ChainTool:
     def _steps(self, details: dict[str, Any], requester: User) -> list[RequestStep]:
         amount = details.get("amount", 0)
         if isinstance(amount, int | float) and amount < 0:
-            raise ToolError.argument(Message("The amount cannot be negative."))
+            raise ToolError.argument("The amount cannot be negative.")
         steps = []
         for rule in Chain.objects.get(pk=self.chain_id).steps.all():
             if rule.above is None or amount > rule.above:
@@ -85,15 +85,11 @@ class _ChainTool:
                 step.manager = None if rule.role_id else manager_of(requester)
                 if not any(not step.tool or offer_to(one, step.tool) for one in approvers_of(step, requester)):
                     message = Message("Nobody else can take the step “{step}”.", step=Message(step.name))
-                    raise ToolError("refused", message, way_forward=Message("Tell an administrator."))
+                    raise ToolError("refused", message, way_forward="Tell an administrator.")
                 steps.append(step)
         if not steps:
             message = Message("No step of this chain applies to it.")
-            raise ToolError(
-                "refused",
-                message,
-                way_forward=Message("Tell an administrator."),
-            )
+            raise ToolError("refused", message, way_forward="Tell an administrator.")
         return steps
 
     def _replaced(self, arguments: Arguments, context: Context) -> Request | None:
@@ -101,9 +97,7 @@ class _ChainTool:
             return None
         own = context.user.requests.filter(tool=Chain.objects.get(pk=self.chain_id).tool_name, replaced_by=None)
         if not (earlier := own.exclude(status=Request.Status.DONE).filter(pk=name.removeprefix("RQ-")).first()):
-            raise ToolError.argument(
-                Message("{request} is done, was replaced, or is no such request of yours.", request=name)
-            )
+            raise ToolError.argument("{request} is done, was replaced, or is no such request of yours.", request=name)
         return earlier
 
     def preview(self, arguments: Arguments, context: Context) -> Preview:
@@ -118,7 +112,7 @@ class _ChainTool:
             action=Message("Send the request “{chain}”", chain=Message(Chain.objects.get(pk=self.chain_id).title)),
             affects=affects,
             reversible=True,
-            undo_note=Message("Withdraw it on the Automation page."),
+            undo_note="Withdraw it on the Automation page.",
             amount=details["amount"] if isinstance(details.get("amount"), int | float) else None,
         )
 

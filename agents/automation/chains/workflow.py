@@ -157,7 +157,7 @@ def end(request: Request, status: str, acting_user: User | None) -> None:
     request.save()
     for step in request.steps.all():
         if step.status == Status.ACCEPTED and step.task:
-            states.stop(step.task, Message("The request ended before this step was done."), None)
+            states.stop(step.task, "The request ended before this step was done.", None)
         elif step.status in (Status.OPEN, Status.UPCOMING):
             announce(step)
             step.status = Status.SKIPPED

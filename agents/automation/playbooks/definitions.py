@@ -138,29 +138,27 @@ def _check_names(definition: Definition) -> None:
             require_names(filter(None, [part.for_each]), known)
             require_names(part.paths, {*known, ITEM} if part.for_each else known)
         if name in known or name == ITEM:
-            raise StepFailed(Message("The name {name} is already taken.", name=name))
+            raise StepFailed("The name {name} is already taken.", name=name)
         known.add(name)
     require_names(paths_in(definition.answer), known)
 
 
 def require_names(paths: Any, known: set[str]) -> None:
     if unknown := [path for path in paths if first_name(path) not in known]:
-        raise StepFailed(Message("{path} is not an input, a day or an earlier step.", path=unknown[0]))
+        raise StepFailed("{path} is not an input, a day or an earlier step.", path=unknown[0])
 
 
 def check_call(name: str, given: Mapping[str, Any], offers: Mapping[str, Offer]) -> None:
     """The values are checked when it runs, since most are placeholders until then."""
     if name not in offers or offers[name].tool.starts_a_task:
-        raise StepFailed(Message("No tool named {name} is available for this.", name=name))
+        raise StepFailed("No tool named {name} is available for this.", name=name)
     schema = offers[name].schema
     if surplus := [one for one in given if one not in schema["properties"]]:
         raise StepFailed(
-            Message(
-                "{tool} has no argument {name}. It has: {names}.",
-                tool=name,
-                name=surplus[0],
-                names=", ".join(schema["properties"]) or "-",
-            )
+            "{tool} has no argument {name}. It has: {names}.",
+            tool=name,
+            name=surplus[0],
+            names=", ".join(schema["properties"]) or "-",
         )
     if missing := [one for one in schema.get("required", ()) if given.get(one) in (None, "")]:
-        raise StepFailed(Message("{tool} needs the argument {name}.", tool=name, name=missing[0]))
+        raise StepFailed("{tool} needs the argument {name}.", tool=name, name=missing[0])

@@ -10,7 +10,6 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from agents.runtime.errors import StepFailed
-from common.translation.messages import Message
 from tools.plugin.inputs import KIND
 
 _DAY = r"today|now|(?:last_)?(?:week|month|quarter|year)_(?:start|end)"
@@ -101,7 +100,7 @@ def look_up(path: str, names: Names) -> Any:
         return day
     first, *fields = path.split(".")
     if first not in names:
-        raise StepFailed(Message("Nothing is called {name}.", name=first))
+        raise StepFailed("Nothing is called {name}.", name=first)
     value = names[first]
     for name in fields:
         value = _field(value, name, path)
@@ -122,14 +121,14 @@ def _field(value: Any, name: str, path: str) -> Any:
     if isinstance(value, dict) and name in value:
         return value[name]
     names = ", ".join(value) if isinstance(value, dict) else "-"
-    raise StepFailed(Message("{path} has no value. The fields there are: {names}.", path=path, names=names))
+    raise StepFailed("{path} has no value. The fields there are: {names}.", path=path, names=names)
 
 
 def complete_list(rows: Any, path: str) -> list[Any]:
     if isinstance(rows, OnePage):
-        raise StepFailed(Message("{path} is only one page of a longer list. Narrow the search.", path=path))
+        raise StepFailed("{path} is only one page of a longer list. Narrow the search.", path=path)
     if not isinstance(rows, list | None):
-        raise StepFailed(Message("{path} is not a list.", path=path))
+        raise StepFailed("{path} is not a list.", path=path)
     return rows or []
 
 
@@ -164,9 +163,7 @@ def _require_whole_literals(code: str) -> None:
     if any("\0" in quoted for quoted in parts[1::2]) or (
         "\0" in "".join(parts) and _UNCLEAR.search("".join(parts[::2]))
     ):
-        raise StepFailed(
-            Message("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
-        )
+        raise StepFailed("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
 
 
 def _literal(path: str, clock: str, names: Names) -> str:
@@ -176,7 +173,7 @@ def _literal(path: str, clock: str, names: Names) -> str:
         return f"({value})"
     if not isinstance(value, str) or not value.isprintable() or re.search(r"['\"\\]", value):
         raise StepFailed(
-            Message("{path} goes into code, so it must be a number, or one line with no quote or backslash.", path=path)
+            "{path} goes into code, so it must be a number, or one line with no quote or backslash.", path=path
         )
     return f"'{value}{clock}'"
 
@@ -209,15 +206,13 @@ class Condition:
     @classmethod
     def read(cls, text: str) -> "Condition":
         if not (found := _CONDITION.fullmatch(text.strip())):
-            raise StepFailed(Message("“{text}” is not a condition. Write it like: amount > 1000", text=text))
+            raise StepFailed("“{text}” is not a condition. Write it like: amount > 1000", text=text)
         if re.search(r" (?:and|or|且|或) |&&|\|\|", _QUOTED.sub("_", found[4] or ""), re.I):
             raise StepFailed(
-                Message(
-                    "Write “{text}” as separate conditions, which must all hold, or put its text in quotes.", text=text
-                )
+                "Write “{text}” as separate conditions, which must all hold, or put its text in quotes.", text=text
             )
         if found[3] in _ORDER and not re.fullmatch(rf"{_PATH}|{_NUMBER.pattern}|['\"]?\d{{4}}-\d\d-\d\d.*", found[4]):
-            raise StepFailed(Message("“{text}” needs two numbers or two dates.", text=text))
+            raise StepFailed("“{text}” needs two numbers or two dates.", text=text)
         return cls(text, bool(found[1]), found[2], (found[3] or "").strip(), found[4] or "")
 
     def holds(self, names: Names) -> bool:
@@ -246,7 +241,7 @@ class Condition:
             return _ORDER[self.test](value, other)
         if all(isinstance(one, str) and _DATE.match(one) for one in (value, other)):
             return _ORDER[self.test](value[:10], other[:10])
-        raise StepFailed(Message("“{text}” needs two numbers or two dates.", text=self.text))
+        raise StepFailed("“{text}” needs two numbers or two dates.", text=self.text)
 
     @staticmethod
     def _text(value: Any) -> str:

@@ -24,7 +24,6 @@ from agents.automation.playbooks.relative_days import (
 from agents.models import Playbook, Task
 from agents.runtime.progress import Progress
 from common.text import map_strings
-from common.translation.messages import Message
 from common.translation.sentences import translated
 from permissions.directory.names import start_of
 from permissions.models import User
@@ -64,7 +63,7 @@ def _builder_for(task_id: UUID, answers: Mapping[str, str], user: User) -> "_Pla
     task = Task.objects.visible_to(user).get(pk=task_id)
     calls = steps_worth_keeping(Progress.of(task))
     if not (task.can_become_a_playbook and calls):
-        raise ValidationError(Message("Only a finished task of your own, which used tools, can become a playbook."))
+        raise ValidationError("Only a finished task of your own, which used tools, can become a playbook.")
     words = " ".join(attachments.split(task.message)[0].split()) or calls[0].tool
     builder = _PlaybookBuilder(task, translated(title_of(calls[-1])) if task.command else words, answers)
     for call in calls:
@@ -129,7 +128,7 @@ class _PlaybookBuilder:
             self.questions[question.id] = question
             answer = self.answers.get(question.id, EACH_RUN)
             if answer not in question.choices:
-                raise ValidationError(Message("This is not one of the periods that were offered. Choose again."))
+                raise ValidationError("This is not one of the periods that were offered. Choose again.")
             meaning = next((one for one in meanings if one.id == answer), None)
         names = meaning.names if meaning else [self._input_for(day) for day in span]
         return [day.as_placeholder(name) if name else day.written for day, name in zip(span, names, strict=True)]
@@ -147,9 +146,7 @@ class _PlaybookBuilder:
                 own = Call.objects.filter(user=call.user_id, files=reference)
                 source = own.first() if reference[0] == "f" else call_behind(reference, call.user_id)
                 if not source or source.effect == "write":
-                    raise ValidationError(
-                        Message("This task used an attachment or result that a playbook cannot make again.")
-                    )
+                    raise ValidationError("This task used an attachment or result that a playbook cannot make again.")
                 self.add(source)
 
     def _model_step(self, name: str, task: str) -> str:

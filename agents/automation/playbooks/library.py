@@ -50,7 +50,7 @@ def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = No
     playbook = own(acting_user).select_for_update(no_key=True).get(pk=playbook_id) if playbook_id else None
     rights = rights_of(acting_user)
     if USE_PLAYBOOKS not in rights.labels:
-        raise PermissionDenied(Message("An administrator can let you use playbooks."))
+        raise PermissionDenied("An administrator can let you use playbooks.")
     definition = read_definition(raw, offers_to(rights), days_of(acting_user), acting_user.zone)
     if playbook and definition_of(playbook) == definition:
         return playbook
@@ -58,14 +58,14 @@ def save(raw: Any, *, playbook_id: UUID | None = None, replaces: int | None = No
         raise NewerVersion(playbook.version)
     others = acting_user.playbooks.exclude(pk=playbook_id) if playbook_id else acting_user.playbooks.all()
     if others.filter(name__iexact=definition.name).exists():
-        raise ValidationError(Message("You already have a playbook of this name."))
+        raise ValidationError("You already have a playbook of this name.")
     playbook = playbook or Playbook(owner=acting_user)
     if others.count() >= MAX_PLAYBOOKS or playbook.version >= MAX_VERSIONS:
         raise ValidationError(
             Message(
-                "The limit is {count} playbooks, of {versions} versions each.",
+                "The limit is {count} playbooks, of {versions:,} versions each.",
                 count=MAX_PLAYBOOKS,
-                versions=f"{MAX_VERSIONS:,}",
+                versions=MAX_VERSIONS,
             )
         )
     playbook.name, playbook.version = definition.name, playbook.version + 1
@@ -86,7 +86,7 @@ def share(playbook_id: UUID, department: str | None, *, acting_user: User) -> Pl
     playbook = own(acting_user).get(pk=playbook_id)
     playbook.shared_with = audiences(acting_user).filter(name=department).first() if department else None
     if department and not playbook.shared_with:
-        raise ValidationError(Message("Choose your own department, or one above it."))
+        raise ValidationError("Choose your own department, or one above it.")
     playbook.save(update_fields=["shared_with"])
     record("playbook.share", f"playbook:{playbook.pk}", {"department": department}, actor=acting_user)
     return playbook
@@ -106,12 +106,8 @@ def named(name: str, user: User) -> Playbook:
         case [playbook]:
             return playbook
         case []:
-            raise ToolError(
-                "not_found", Message("There is no such playbook."), way_forward=Message("list_playbooks names them.")
-            )
-    raise ToolError.argument(
-        Message("Several playbooks have this name."), Message("Use the id that list_playbooks gives.")
-    )
+            raise ToolError("not_found", "There is no such playbook.", way_forward="list_playbooks names them.")
+    raise ToolError.argument("Several playbooks have this name.", "Use the id that list_playbooks gives.")
 
 
 def command_for(
@@ -120,7 +116,7 @@ def command_for(
     """Raises a `ToolError` if the inputs do not fit. They are kept as given, so `yesterday` moves with each run."""
     definition, given = definition_of(playbook, version), read_arguments(inputs)
     if isinstance(given, str):
-        raise ToolError.argument(Message("The inputs must be one small JSON object."))
+        raise ToolError.argument("The inputs must be one small JSON object.")
     input_values(definition.inputs, given, days_of(user), user.zone)
     return PlaybookCommand(
         playbook=playbook.pk,

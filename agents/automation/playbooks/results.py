@@ -24,9 +24,7 @@ class Results:
         if not (earlier := self.store.result(call.reference)):
             raise StepFailed(RESULT_IS_GONE)
         if earlier.is_partial and call.tool in _WORK_OUT_FIGURES:
-            raise StepFailed(
-                Message("A step's figures cover only a part of the data. Narrow the search that they come from.")
-            )
+            raise StepFailed("A step's figures cover only a part of the data. Narrow the search that they come from.")
         self.read.append((call, earlier.personal))
         return {
             name: OnePage(value) if earlier.is_partial and isinstance(value, list) else value

@@ -28,7 +28,6 @@ from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped
 from agents.streaming.answer import paragraphs
 from agents.subtasks.tools import ask_model, hand_over
-from common.translation.messages import Message
 from permissions.rights import Rights
 from tools.catalogue.registry import tool_named
 from tools.gateway.arguments.validation import read_arguments
@@ -53,7 +52,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
 
     def next_step(self) -> Step:
         if not (playbook := Playbook.objects.visible_to(self.task.user).filter(pk=self.command.playbook).first()):
-            raise StepFailed(Message("The playbook was deleted, or is no longer shared with you."))
+            raise StepFailed("The playbook was deleted, or is no longer shared with you.")
         definition = library.definition_of(playbook, self.command.version)
         run = _Run(definition, self.command.inputs, self.progress, self.rights)
         try:
@@ -139,11 +138,7 @@ class _Run(Mapping[str, Any]):
                 calls.append(call)
             if len(calls) > MAX_ITEMS:
                 raise StepFailed(
-                    Message(
-                        "The step {step} would run more than {count} times. Add a condition.",
-                        step=part.id,
-                        count=MAX_ITEMS,
-                    )
+                    "The step {step} would run more than {count} times. Add a condition.", step=part.id, count=MAX_ITEMS
                 )
         return [
             ProposedCall(id=f"{part.id}_{place}", name=name, arguments=read_arguments(arguments))

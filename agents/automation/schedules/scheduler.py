@@ -89,9 +89,9 @@ def _start(schedule: Schedule) -> None:
     ScheduledRun.objects.create(schedule=schedule, task=task, due_at=due_at)
     if missed:
         text = Message(
-            "“{name}” has run late, once. Earlier runs that were missed: {count}.",
+            "“{name}” has run late, once. Earlier runs that were missed: {count:,}.",
             name=schedule.name,
-            count=f"{len(missed):,}",
+            count=len(missed),
         )
         notices.notify(schedule.owner, text, PAGE)
 
@@ -99,13 +99,13 @@ def _start(schedule: Schedule) -> None:
 def _work_of(schedule: Schedule) -> tuple[str, Command | None]:
     owner, work = schedule.owner, schedule.work
     if USE_SCHEDULES not in rights_of(owner).labels:
-        raise StepFailed(Message("You may no longer use schedules."))
+        raise StepFailed("You may no longer use schedules.")
     if schedule.kind == Schedule.Kind.REQUEST:
         return work["request"], None
     if schedule.kind == Schedule.Kind.WATCHER:
         return schedule.name, WatcherCommand(schedule=schedule.pk)
     if not (playbook := Playbook.objects.visible_to(owner).filter(schedules=schedule).first()):
-        raise StepFailed(Message("The playbook was deleted, or is no longer shared with you."))
+        raise StepFailed("The playbook was deleted, or is no longer shared with you.")
     version = playbook.version_for(owner, work["version"])
     return playbook.name, command_for(playbook, work["inputs"], owner, version=version)
 

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from agents.automation.playbooks.expressions import Condition, as_text, complete_list, first_name, look_up
 from agents.runtime.errors import StepFailed
-from common.translation.messages import Message
 from tools.plugin import Arguments
 
 Row = dict[str, Any]
@@ -43,7 +42,7 @@ class Watch(Arguments):
             return [row for row in complete_list(tables[name], name) if field in row]
         if tables and all(lists.values()):
             fields = ", ".join(dict.fromkeys(name for rows in tables.values() for name in rows[0]))
-            raise StepFailed(Message("{path} has no value. The fields there are: {names}.", path=field, names=fields))
+            raise StepFailed("{path} has no value. The fields there are: {names}.", path=field, names=fields)
         return []
 
     def holds_for(self, row: Row, days: Mapping[str, str]) -> bool:

@@ -22,7 +22,6 @@ from agents.runtime.lease import Lease
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped
 from agents.streaming.answer import paragraphs
-from common.translation.messages import Message
 from common.translation.sentences import label
 from permissions.directory.names import start_of
 from permissions.directory.people import people_called
@@ -42,13 +41,13 @@ class WatcherRunner(Runner[WatcherCommand]):
     def next_step(self) -> Step:
         task, progress, rights = self.task, self.progress, self.rights
         if not (schedule := Schedule.objects.filter(pk=self.command.schedule, owner=task.user).first()):
-            raise StepFailed(Message("The watcher was deleted."))
+            raise StepFailed("The watcher was deleted.")
         watch, days = Watch(**schedule.work), days_of(task.user)
         if not progress.steps:
             # A tool that is switched off still goes to the gateway, which says so. The watcher has not failed then.
             offer = offers_before_switches(rights, watch.tool).get(watch.tool)
             if not (offer and can_be_watched(offer)):
-                raise StepFailed(Message("No tool named {name} is available for this.", name=watch.tool))
+                raise StepFailed("No tool named {name} is available for this.", name=watch.tool)
             return Step(requests=[ProposedCall.of(watch.tool, filled(watch.arguments, days, offer.schema))])
         require_success(progress.calls)
         data, alarms = Results(task.user, rights).data_of(progress.calls[0]), {}
@@ -66,9 +65,7 @@ def _responsible(watch: Watch, row: Row, owner: User, rights: Rights) -> User:
     name = row.get(watch.responsible, watch.responsible)
     found = list(people_called(name)[:2]) if name and isinstance(name, str) and REMINDS_OTHERS in rights.labels else []
     if watch.responsible and watch.responsible not in row and len(found) != 1:
-        raise StepFailed(
-            Message("{name} is neither a field nor one colleague whom you may notify.", name=watch.responsible)
-        )
+        raise StepFailed("{name} is neither a field nor one colleague whom you may notify.", name=watch.responsible)
     return found[0] if len(found) == 1 and not rights_of(found[0]).pilot.refusal else owner
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from common.translation.messages import Message
 from knowledge.parsers import office
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
 from knowledge.parsers.office import compound
@@ -39,7 +38,7 @@ class WordFile:
         if flags & _ENCRYPTED:
             raise Unreadable(NEEDS_PASSWORD)
         if integer(self.stream, 2, 2) < 0xC0:
-            raise Unreadable(Message("The file is from Word 95 or earlier; save it as DOCX."))
+            raise Unreadable("The file is from Word 95 or earlier; save it as DOCX.")
         self._table_name = "1Table" if flags & _SECOND_TABLE_STREAM else "0Table"
         self._tables = streams[self._table_name.lower()]
         lengths = struct.unpack_from("<8I", self.stream, _STORY_LENGTHS)

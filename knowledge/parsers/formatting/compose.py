@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from common.translation.messages import Message, join
+from common.translation.messages import join
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.formatting.strings import one_line
 from knowledge.parsers.limits import MAX_CELLS
@@ -11,9 +11,7 @@ from knowledge.parsers.tables.merges import Merge, resolved
 
 def check_cell_count(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise Unreadable(
-            Message("The file is too large: its tables span more than {count} cells.", count=f"{MAX_CELLS:,}")
-        )
+        raise Unreadable("The file is too large: its tables span more than {count:,} cells.", count=MAX_CELLS)
 
 
 def table(rows: Sequence[Sequence[str]], page: int | None = None) -> list[Block]:

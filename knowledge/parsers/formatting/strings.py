@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import Unreadable
 from knowledge.parsers.formatting.radicals import IDEOGRAPHS
 
@@ -40,7 +39,7 @@ def decode(data: bytes) -> str:
     if encoding:
         with suppress(UnicodeDecodeError):  # chardet accepts a last character that is cut short.
             return _LINE_BREAK.sub("\n", data.decode(encoding))
-    raise Unreadable(Message("The file is not text in a known encoding; save it as UTF-8."))
+    raise Unreadable("The file is not text in a known encoding; save it as UTF-8.")
 
 
 def searchable(text: str) -> str:

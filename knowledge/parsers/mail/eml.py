@@ -7,7 +7,6 @@ from email.message import EmailMessage, MIMEPart
 from mimetypes import guess_extension
 from typing import Any, cast
 
-from common.translation.messages import Message
 from knowledge.parsers import containers, html
 from knowledge.parsers.blocks import Parsed, Unreadable
 from knowledge.parsers.formatting.strings import decode
@@ -22,7 +21,7 @@ class _Policy(policy.EmailPolicy):
     def header_fetch_parse(self, name: str, value: str) -> Any:
         """The time to parse a header grows with the square of its length, and some are parsed again at each use."""
         if len(value) > (_LONGEST_CONTENT_HEADER if name.lower().startswith("content-") else _LONGEST_HEADER):
-            raise Unreadable(Message("The message has a header that is too long."))
+            raise Unreadable("The message has a header that is too long.")
         return super().header_fetch_parse(name, value)
 
 

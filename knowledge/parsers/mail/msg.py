@@ -109,5 +109,5 @@ def _attachments(storage: _Storage) -> Iterator[Parsed]:
 
 def _embedded_message(storage: _Storage) -> Parsed:
     if not storage.file.exists(storage.folder + _PROPERTIES):
-        raise Unreadable(Message("It is an object that only its own program can open."))
+        raise Unreadable("It is an object that only its own program can open.")
     return _message(storage)

@@ -3,7 +3,6 @@
 from io import BytesIO
 from zipfile import ZipFile
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import NEEDS_PASSWORD, Unreadable
 from knowledge.parsers.limits import MAX_UNPACKED_BYTES, MAX_XML_BYTES, MB
 
@@ -21,9 +20,7 @@ def open_archive(data: bytes) -> ZipFile:
     if any(member.flag_bits & 1 for member in archive.infolist()):
         raise Unreadable(NEEDS_PASSWORD)
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise Unreadable(
-            Message("The file is too large: it unpacks to more than {size} MB.", size=MAX_UNPACKED_BYTES // MB)
-        )
+        raise Unreadable("The file is too large: it unpacks to more than {size} MB.", size=MAX_UNPACKED_BYTES // MB)
     return archive
 
 
@@ -34,6 +31,4 @@ def check_xml_size(archive: ZipFile) -> None:
 
 def check_text_size(size: int) -> None:
     if size > MAX_XML_BYTES:
-        raise Unreadable(
-            Message("The file is too large: its text unpacks to more than {size} MB.", size=MAX_XML_BYTES // MB)
-        )
+        raise Unreadable("The file is too large: its text unpacks to more than {size} MB.", size=MAX_XML_BYTES // MB)

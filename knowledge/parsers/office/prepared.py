@@ -10,7 +10,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 import anydoc
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.formatting import compose, numerals
 from knowledge.parsers.office import equations, flow
@@ -86,7 +85,7 @@ class Prepared(Generic[Source]):
         try:
             document = anydoc.to_document(data, kind)
         except anydoc.ResourceLimitError as error:
-            raise Unreadable(Message("The file is too large: it has more parts than can be read.")) from error
+            raise Unreadable("The file is too large: it has more parts than can be read.") from error
         story: list[_Item] = []
         for item in _flattened(document.blocks):
             if start := _STORY.search("".join(part.text or "" for part in item.block.content or ())):

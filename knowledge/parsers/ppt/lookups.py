@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from common.translation.messages import Message
 from knowledge.parsers import office
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.limits import MAX_BYTES
@@ -39,7 +38,7 @@ class Deck:
         # PowerPoint 97 could save a deck for its predecessor too.
         streams = storages.get("PP97_DUALSTORAGE") or storages[""]
         if integer(streams["Current User"], 2, 2) != _CURRENT_USER:
-            raise Unreadable(Message("The file is from PowerPoint 95 or earlier; save it as PPTX."))
+            raise Unreadable("The file is from PowerPoint 95 or earlier; save it as PPTX.")
         self._stream = memoryview(streams["PowerPoint Document"])
         self._offsets: dict[int, int] = {}
         # Each save adds its changes and points to the save before it, so the first entry found is the newest.

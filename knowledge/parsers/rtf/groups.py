@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import Unreadable
 
 MAX_ITEMS = 5_000_000
@@ -63,7 +62,7 @@ def parse(data: bytes) -> Group:
     while token := _TOKEN.search(data, at):
         at, count = token.end(), count + 1
         if count > MAX_ITEMS:
-            raise Unreadable(Message("The file is too large: it has more parts than can be read."))
+            raise Unreadable("The file is too large: it has more parts than can be read.")
         if token["brace"] == b"{":
             if len(stack) > _MAX_DEPTH:
                 raise RecursionError

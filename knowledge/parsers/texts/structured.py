@@ -7,7 +7,6 @@ from typing import Any
 
 from lxml import etree
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import Block, Parsed, Unreadable
 from knowledge.parsers.formatting import compose
 from knowledge.parsers.formatting.strings import decode, one_line
@@ -25,9 +24,7 @@ def read(data: bytes) -> Parsed:
 
 def source_of(data: bytes) -> str:
     if len(data) > MAX_STRUCTURED_BYTES:
-        raise Unreadable(
-            Message("The file is too large: JSON and XML may have {size} MB.", size=MAX_STRUCTURED_BYTES // MB)
-        )
+        raise Unreadable("The file is too large: JSON and XML may have {size} MB.", size=MAX_STRUCTURED_BYTES // MB)
     return decode(data).strip()
 
 
@@ -43,7 +40,7 @@ def _from_json(text: str) -> Any:
             value, position = decoder.raw_decode(text, position)
         except json.JSONDecodeError as error:
             raise Unreadable(
-                Message("The file is not valid JSON: it breaks off or is wrong in line {line}.", line=error.lineno)
+                "The file is not valid JSON: it breaks off or is wrong in line {line}.", line=error.lineno
             ) from None
         values.append(value)
     return values[0] if len(values) == 1 else values
@@ -57,7 +54,7 @@ def xml_root(text: str) -> etree._Element:
         if "depth" in str(error):
             raise RecursionError from error
         raise Unreadable(
-            Message("The file is not valid XML: it breaks off or is wrong in line {line}.", line=error.lineno)
+            "The file is not valid XML: it breaks off or is wrong in line {line}.", line=error.lineno
         ) from None
 
 

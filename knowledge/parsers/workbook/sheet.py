@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
 
-from common.translation.messages import Message
 from knowledge.parsers.blocks import Block, Unreadable
 from knowledge.parsers.formatting import marks, symbols
 from knowledge.parsers.tables import grid
@@ -93,9 +92,7 @@ class Font:
 
 def check_width(columns: int) -> None:
     if columns > LAST_COLUMN:
-        raise Unreadable(
-            Message("The file is too large: a sheet has more than {count} columns.", count=f"{LAST_COLUMN:,}")
-        )
+        raise Unreadable("The file is too large: a sheet has more than {count:,} columns.", count=LAST_COLUMN)
 
 
 def comment(author: str, text: str) -> str:

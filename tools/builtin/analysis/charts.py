@@ -45,18 +45,16 @@ def make_chart(arguments: Chart, context: Context) -> Result[MadeFile]:
     table = replace(table, rows=table.rows[: arguments.top])
     if len(table.rows) > MAX_POINTS[kind]:
         message = Message(
-            "A {kind} chart takes {most} rows, and this result has {count}.",
+            "A {kind} chart takes {most} rows, and this result has {count:,}.",
             kind=_NAMES[kind],
             most=MAX_POINTS[kind],
-            count=f"{len(table.rows):,}",
+            count=len(table.rows),
         )
-        raise ToolError.argument(message, Message("Group it with summarise_result, or draw only the top rows."))
+        raise ToolError.argument(message, "Group it with summarise_result, or draw only the top rows.")
     series = {text_of(column): _numbers(table, column) for column in arguments.value_columns}
     first, *others = series.values()
     if kind == "pie" and (others or not any(first) or min(filter(None, first)) < 0):
-        raise ToolError.argument(
-            Message("A pie takes one column, with a total above 0 and no negatives."), Message("Use a bar chart.")
-        )
+        raise ToolError.argument("A pie takes one column, with a total above 0 and no negatives.", "Use a bar chart.")
     labels = [text_of(row.get(arguments.label_column)) or "—" for row in table.rows]
     title = text_of(arguments.title)
     if table.is_partial:
@@ -68,9 +66,7 @@ def _numbers(table: Table, column: str) -> list[float | None]:
     """What is empty or masked leaves a gap."""
     numbers = [number_of(row.get(column)) for row in table.rows]
     if all(number is None for number in numbers):
-        raise ToolError.argument(Message("The column {column} holds no numbers.", column=column))
+        raise ToolError.argument("The column {column} holds no numbers.", column=column)
     if any(abs(number) > 10**18 for number in filter(None, numbers)):
-        raise ToolError.argument(
-            Message("The column {column} holds numbers that are too large to draw.", column=column)
-        )
+        raise ToolError.argument("The column {column} holds numbers that are too large to draw.", column=column)
     return [None if number is None else float(number) for number in numbers]

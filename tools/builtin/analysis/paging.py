@@ -58,11 +58,9 @@ def read_result(arguments: Paging, context: Context) -> Result[Page]:
         return _page_of_text(texts[name], name, arguments.start_character, context)
     if name and name not in table.columns:
         fields = ", ".join([*texts, *table.columns])
-        raise ToolError.argument(
-            Message("There is no text field {name}. The fields are: {fields}.", name=name, fields=fields)
-        )
+        raise ToolError.argument("There is no text field {name}. The fields are: {fields}.", name=name, fields=fields)
     if arguments.start_row > len(table.rows):
-        raise ToolError.argument(Message("The result has {count} rows.", count=f"{len(table.rows):,}"))
+        raise ToolError.argument("The result has {count:,} rows.", count=len(table.rows))
     if name:
         cell = text_of(table.rows[arguments.start_row - 1].get(name))
         page = _page_of_text(cell, name, arguments.start_character, context)
@@ -88,7 +86,7 @@ def _cut_to_bytes(text: str, bytes_left: int) -> str:
 
 def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[Page]:
     if start > len(text):
-        raise ToolError.argument(Message("The text has {count} characters.", count=f"{len(text):,}"))
+        raise ToolError.argument("The text has {count:,} characters.", count=len(text))
     masks, inside_a_value = context.masks(), False
 
     def edge_near(place: int) -> int:
@@ -104,11 +102,11 @@ def _page_of_text(text: str, name: str, start: int, context: Context) -> Result[
     page = Page(
         text=shown,
         showing=Message(
-            "{name}, characters {first} to {last} of {total}",
+            "{name}, characters {first:,} to {last:,} of {total:,}",
             name=name[: masks.cut_before(name, 200)],
-            first=f"{start:,}",
-            last=f"{last:,}",
-            total=f"{len(text):,}",
+            first=start,
+            last=last,
+            total=len(text),
         ),
     )
     more = []
@@ -134,7 +132,7 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
         notes.append(Message("There are more. Ask again with start_row {number}.", number=last + 1))
     page = Page(
         rows=rows,
-        showing=Message("rows {first} to {last} of {total}", first=f"{start:,}", last=f"{last:,}", total=f"{total:,}"),
+        showing=Message("rows {first:,} to {last:,} of {total:,}", first=start, last=last, total=total),
     )
     return derived_result(page, context, *notes, is_page=bool(notes) or start > 1)
 
@@ -142,7 +140,7 @@ def _page_of_rows(table: Table, arguments: Paging, context: Context) -> Result[P
 def _shortened(row: Row, context: Context) -> Row:
     share = (PAGE_BYTES - len(to_json(dict.fromkeys(row, "…")))) // len(row)
     if share < 20:
-        raise ToolError.argument(Message("One row is larger than a page."), Message("Choose fewer columns."))
+        raise ToolError.argument("One row is larger than a page.", "Choose fewer columns.")
     masks = context.masks()
 
     def start_of(text: str) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from common.translation.messages import Message
 from tools.builtin.analysis.tables import Row, derived_result, recall_data
 from tools.plugin import Arguments, Context, Recalled, Result, ResultReference, ToolError, tool
 from tools.plugin.inputs import KIND
@@ -80,8 +79,6 @@ def _holding(data: list[Any], results: list[Recalled]) -> list[Recalled]:
 
 def _needs_real_values() -> ToolError:
     return ToolError.argument(
-        Message(
-            "The code takes personal values apart or calculates with them, which it cannot do without seeing them."
-        ),
-        Message("Only match, sort, group or return them whole. For their totals or periods, use summarise_result."),
+        "The code takes personal values apart or calculates with them, which it cannot do without seeing them.",
+        "Only match, sort, group or return them whole. For their totals or periods, use summarise_result.",
     )

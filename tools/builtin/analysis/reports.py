@@ -38,8 +38,8 @@ def make_report(arguments: Report, context: Context) -> Result[MadeFile]:
     tables = {reference: Table.recalled(reference, context) for reference in arguments.tables}
     if (rows := sum(len(table.rows) for table in tables.values())) > MAX_ROWS:
         message = Message(
-            "A report's tables may hold {most} rows, and these have {count}.", most=f"{MAX_ROWS:,}", count=f"{rows:,}"
+            "A report's tables may hold {most:,} rows, and these have {count:,}.", most=MAX_ROWS, count=rows
         )
-        raise ToolError.argument(message, Message("Use summarise_result first, or make_spreadsheet."))
+        raise ToolError.argument(message, "Use summarise_result first, or make_spreadsheet.")
     content = word.write(arguments.title, arguments.text, tables, context.user.get_full_name(), context.zone)
     return file_result(arguments.title, "docx", content, tables.values(), context)

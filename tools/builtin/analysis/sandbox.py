@@ -69,21 +69,19 @@ def _explained(error: MontyError) -> ToolError:
     cause = error.exception()
     if isinstance(cause, TimeoutError) or (isinstance(error, MontyCrashedError) and error.timed_out):
         message = Message("The code may run for {seconds} seconds, and may not sleep.", seconds=SECONDS)
-        return ToolError(
-            "timeout", message, way_forward=Message("Do less, or look rows up in a dict instead of a loop.")
-        )
+        return ToolError("timeout", message, way_forward="Do less, or look rows up in a dict instead of a loop.")
     if isinstance(cause, MemoryError) or isinstance(error, MontyCrashedError):
         message = Message(
             "The code may use {memory} MB of memory, with its input, and print {printed} KB.",
             memory=MEMORY_MB,
             printed=PRINTED_KB,
         )
-        return ToolError.argument(message, Message("Print less, or use smaller results."))
+        return ToolError.argument(message, "Print less, or use smaller results.")
     frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
     said = f"{type(cause).__name__}: {str(cause)[:300]}"
     if frames:
         said = Message("Line {number}: {error}", number=frames[-1].line, error=said)
-    return ToolError.argument(said, Message("Correct the code."))
+    return ToolError.argument(said, "Correct the code.")
 
 
 class _Copier:
@@ -96,13 +94,11 @@ class _Copier:
         self.bytes_left -= ITEM_BYTES + (len(value) if isinstance(value, str) else 0)
         if self.bytes_left < 0 or depth > MAX_DEPTH:
             raise ToolError.argument(
-                Message("The value is over {size} MB, or nested too deeply.", size=VALUE_MB), Message("Return less.")
+                "The value is over {size} MB, or nested too deeply.", "Return less.", size=VALUE_MB
             )
         match value:
             case int() if value.bit_length() > 1000:
-                raise ToolError.argument(
-                    Message("The value holds a number that is too large."), Message("Correct the code.")
-                )
+                raise ToolError.argument("The value holds a number that is too large.", "Correct the code.")
             case None | str() | int() | float():
                 return value
             case Decimal() if not value.is_snan():
@@ -116,6 +112,4 @@ class _Copier:
                 return {key if isinstance(key, str) else to_json(key).decode(): item for key, item in pairs}
             case list() | tuple() | set() | frozenset():
                 return [self.plain(item, depth + 1) for item in value]
-        raise ToolError.argument(
-            Message("The value must be made of numbers, text, dates, lists and dicts."), Message("Convert it.")
-        )
+        raise ToolError.argument("The value must be made of numbers, text, dates, lists and dicts.", "Convert it.")

@@ -38,20 +38,20 @@ def make_spreadsheet(arguments: Spreadsheet, context: Context) -> Result[MadeFil
     from tools.builtin.analysis.writers import xlsx
 
     if arguments.format == "csv" and len(arguments.results) > 1:
-        raise ToolError.argument(Message("A CSV file takes one result."), Message("Use xlsx, or make a file for each."))
+        raise ToolError.argument("A CSV file takes one result.", "Use xlsx, or make a file for each.")
     if len(arguments.sheet_names) > len(arguments.results):
-        raise ToolError.argument(Message("There are more sheet names than results."))
+        raise ToolError.argument("There are more sheet names than results.")
     tables = [Table.recalled(reference, context).only(arguments.columns) for reference in arguments.results]
     most = MAX_CELLS[arguments.format]
     is_too_large = any(len(one.rows) > MAX_ROWS or len(one.columns) > MAX_COLUMNS for one in tables)
     if is_too_large or sum(len(one.rows) * len(one.columns) for one in tables) > most:
         message = Message(
-            "The file may hold {cells} cells, and a sheet {rows} rows of {columns} columns.",
-            cells=f"{most:,}",
-            rows=f"{MAX_ROWS:,}",
-            columns=f"{MAX_COLUMNS:,}",
+            "The file may hold {cells:,} cells, and a sheet {rows:,} rows of {columns:,} columns.",
+            cells=most,
+            rows=MAX_ROWS,
+            columns=MAX_COLUMNS,
         )
-        raise ToolError.argument(message, Message("Choose fewer columns or rows. CSV holds more cells than XLSX."))
+        raise ToolError.argument(message, "Choose fewer columns or rows. CSV holds more cells than XLSX.")
     content = (
         as_csv(tables[0].rows, tables[0].columns)
         if arguments.format == "csv"

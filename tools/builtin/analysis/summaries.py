@@ -86,12 +86,12 @@ def summarise_result(arguments: Grouping, context: Context) -> Result[Summary]:
             used += len(values)
         if not used:
             raise ToolError.argument(
-                Message("The column {column} holds nothing to take the {kind} of.", column=column, kind=Message(kind))
+                "The column {column} holds nothing to take the {kind} of.", column=column, kind=Message(kind)
             )
         if left_out := len(table.rows) - used:
             notes[column] = Message(
-                "{count} rows have no usable {column}. They are counted, but not in its figures.",
-                count=f"{left_out:,}",
+                "{count:,} rows have no usable {column}. They are counted, but not in its figures.",
+                count=left_out,
                 column=column,
             )
 
@@ -113,7 +113,7 @@ def _grouped(table: Table, arguments: Grouping, zone: ZoneInfo) -> dict[tuple[An
             moment = moment_of(row.get(column), zone)
             if not moment and not is_blank(row.get(column)):
                 raise ToolError.argument(
-                    Message("The column {column} holds values that are not dates such as 2030-01-31.", column=column)
+                    "The column {column} holds values that are not dates such as 2030-01-31.", column=column
                 )
             key.insert(0, _PERIODS[arguments.period](moment) if moment else None)
         groups[tuple(key)].append(row)

@@ -35,7 +35,7 @@ def recall_data(reference: str, context: Context) -> Recalled:
     if earlier.tool in _GIVE_PASSAGES:
         way = Message("Read all of its parts, and write the figures that you need into the code of run_python.")
         raise ToolError.argument(
-            Message("{reference} is text to read, and holds no rows to compute on.", reference=reference), way
+            "{reference} is text to read, and holds no rows to compute on.", way, reference=reference
         )
     return earlier
 
@@ -50,9 +50,7 @@ class Table:
     def recalled(cls, reference: str, context: Context) -> Self:
         earlier = recall_data(reference, context)
         if not (rows := earlier.rows):
-            raise ToolError.argument(
-                Message("{reference} has no rows.", reference=reference), Message("Use a result that holds a list.")
-            )
+            raise ToolError.argument("{reference} has no rows.", "Use a result that holds a list.", reference=reference)
         return cls(rows, earlier.is_partial)
 
     @cached_property
@@ -100,9 +98,9 @@ def derived_result(
     )
     fetched = (
         Message(
-            "The result of {tool} was one page, so the others were fetched. This covers all {count} rows.",
+            "The result of {tool} was one page, so the others were fetched. This covers all {count:,} rows.",
             tool=one.tool,
-            count=f"{len(one.rows):,}",
+            count=len(one.rows),
         )
         for one in context.recalled
         if one.is_fetched_anew and not one.is_partial

@@ -42,7 +42,7 @@ def _working_hours(query: FreeTimeQuery, span: Period) -> Iterator[Period]:
         timedelta(hours=int(one[:-3]), minutes=int(one[-2:])) for one in (query.day_starts, query.day_ends)
     )
     if closes <= opens:
-        raise ToolError.argument(Message("day_ends must be later than day_starts."))
+        raise ToolError.argument("day_ends must be later than day_starts.")
     now = datetime.now(UTC).timestamp()
     soonest = datetime.fromtimestamp(now + -now % ROUNDED_TO_SECONDS, UTC)
     for day in (span[0] + timedelta(days) for days in range((span[1] - span[0]).days)):

@@ -32,7 +32,7 @@ def list_occurrences(query: EventQuery, context: Context) -> Result[Events]:
         row.description = cutter.start_of(row.description, DESCRIPTION_SHOWN) + "…"
     return Result(
         Events(events=rows, warning=warning),
-        next_actions=(Message("For a whole description, ask for that event's day and title."),) if long else (),
+        next_actions=("For a whole description, ask for that event's day and title.",) if long else (),
         personal=names,
     )
 

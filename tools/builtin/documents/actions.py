@@ -54,9 +54,9 @@ class Read(BaseModel):
 def read_document(arguments: Reading, context: Context) -> Result[Read]:
     """Gives a document's outline, and then the part or pages that you ask for. A short one comes whole."""
     if bool(arguments.document) == bool(arguments.file):
-        raise ToolError.argument(Message("Give either document or file."))
+        raise ToolError.argument("Give either document or file.")
     if arguments.part and arguments.pages:
-        raise ToolError.argument(Message("Give part or pages, not both."))
+        raise ToolError.argument("Give part or pages, not both.")
     opened = (
         sources.attached(arguments.file, context)
         if arguments.file
@@ -75,7 +75,7 @@ def read_document(arguments: Reading, context: Context) -> Result[Read]:
             )
     elif arguments.part or len(parts) == 1:
         if (number := arguments.part or 1) > len(parts):
-            raise ToolError.argument(Message("The last part is {part}.", part=len(parts)))
+            raise ToolError.argument("The last part is {part}.", part=len(parts))
         chosen, rest = parts[number - 1], parts[number:]
         if rest:
             notes.append(Message("There is more. Ask for part {part}.", part=number + 1))
@@ -107,13 +107,11 @@ def _in_parts(opened: Opened, passages: list[Passage]) -> list[list[Passage]]:
 
 def _on_pages(opened: Opened, pages: str, last_page: int | None) -> list[Passage]:
     if not last_page:
-        raise ToolError.argument(Message("This document has no page numbers."), Message("Ask for a part instead."))
+        raise ToolError.argument("This document has no page numbers.", "Ask for a part instead.")
     numbers = [int(number) for number in re.findall(r"\d+", pages)]
     if found := [one for one in opened.passages if one.page and min(numbers) <= one.page <= max(numbers)]:
         return found
-    raise ToolError.argument(
-        Message("There is no text on those pages. The last page with text is {page}.", page=last_page)
-    )
+    raise ToolError.argument("There is no text on those pages. The last page with text is {page}.", page=last_page)
 
 
 def _outline(parts: list[list[Passage]], cutter: Cutter) -> list[Heading]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from common.translation.messages import Message
 from knowledge.parsers import Unreadable
 from tools.plugin import ToolError
 from tools.plugin.helpers.isolation import Slots, isolated
@@ -19,4 +18,4 @@ def parse_isolated(
     try:
         return isolated(reader, *arguments, slots=slots, seconds=seconds)
     except Unreadable as error:
-        raise ToolError.argument(str(error), Message("Another file is needed.")) from None
+        raise ToolError.argument(str(error), "Another file is needed.") from None

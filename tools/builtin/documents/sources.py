@@ -41,15 +41,13 @@ def in_knowledge(name: str, context: Context) -> Opened:
     rows = document.chunks.order_by("position").values_list("pk", "heading", "page", size)
     if not (passages := [Passage(*row) for row in rows]):
         if document.status == Document.Status.FAILED:
-            raise ToolError(
-                "upstream", Message("This document could not be indexed."), way_forward=Message("Tell its owner.")
-            )
-        raise ToolError.upstream(Message("This document is still being indexed."), retryable=True)
+            raise ToolError("upstream", "This document could not be indexed.", way_forward="Tell its owner.")
+        raise ToolError.upstream("This document is still being indexed.", retryable=True)
 
     def texts(keys: list[int]) -> dict[int, str]:
         found = dict(document.chunks.filter(pk__in=keys).values_list("pk", "text"))
         if len(found) < len(keys):
-            raise ToolError.upstream(Message("This document has just changed."), retryable=True)
+            raise ToolError.upstream("This document has just changed.", retryable=True)
         return found
 
     return Opened(document.filename, "chunk", passages, texts, document.warning, (document.pk,))
@@ -65,7 +63,7 @@ def _named(name: str, context: Context) -> Document:
             break
     else:
         way = Message("Use a file name or id that search_knowledge gave.")
-        raise ToolError("not_found", Message("There is no such document."), way_forward=way)
+        raise ToolError("not_found", "There is no such document.", way_forward=way)
     if len(found) == 1:
         return found[0]
     listed = [f"{one.pk} ({one.filename} in {one.collection}, {one.dated})" for one in found[:NAMESAKES_LISTED]]
@@ -73,7 +71,7 @@ def _named(name: str, context: Context) -> Document:
     if len(found) > NAMESAKES_LISTED:
         names = Message("{names}; and more", names=names)
     message = Message("Several documents have this name: {names}.", names=names)
-    raise ToolError.argument(message, Message("Give the id of one."))
+    raise ToolError.argument(message, "Give the id of one.")
 
 
 def _meanings(name: str) -> list[Q]:

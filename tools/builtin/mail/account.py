@@ -44,9 +44,7 @@ def own_address(context: Context) -> str:
 def secret_of(context: Context) -> str:
     both = context.link.username + context.link.secret
     if not (both.isascii() and both.isprintable()):
-        raise ToolError.permission(
-            Message("The mail username and password must be plain ASCII."), Message("Use an app password.")
-        )
+        raise ToolError.permission("The mail username and password must be plain ASCII.", "Use an app password.")
     return context.link.secret
 
 
@@ -58,7 +56,7 @@ def refused_credentials() -> ToolError:
     way = Message(
         "If it is your own account, connect it again under Connected accounts. If not, tell an administrator."
     )
-    return ToolError.permission(Message("The mail server refused the credentials."), way)
+    return ToolError.permission("The mail server refused the credentials.", way)
 
 
 def no_encryption() -> ToolError:
@@ -77,8 +75,6 @@ def as_tool_errors(*protocol_errors: type[Exception]) -> Iterator[None]:
     except TimeoutError as error:
         raise ToolError.timeout() from error
     except protocol_errors as error:
-        raise ToolError.upstream(
-            Message("The mail server refused the request or broke off."), retryable=True
-        ) from error
+        raise ToolError.upstream("The mail server refused the request or broke off.", retryable=True) from error
     except OSError as error:
-        raise ToolError.upstream(Message("The mail server cannot be reached."), retryable=True) from error
+        raise ToolError.upstream("The mail server cannot be reached.", retryable=True) from error

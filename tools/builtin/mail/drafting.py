@@ -25,9 +25,7 @@ def reply(given: Reply, context: Context) -> Result[Draft]:
     to = original.to if author.lower() == own.lower() else original.reply_to or [author]
     others = distinct([*original.to, *original.cc], without=[own]) if given.reply_all else []
     if not to or not all(map(is_address, [*to, *others])):
-        raise ToolError.argument(
-            Message("This mail has an address that cannot be answered."), Message("Use draft_mail instead.")
-        )
+        raise ToolError.argument("This mail has an address that cannot be answered.", "Use draft_mail instead.")
     subject = Cutter(context, original.names).start_of(original.subject, MAX_SUBJECT)
     is_marked = subject.lower().startswith(("re:", "回复:", "回复：", "答复:", "答复："))
     draft = _draft(given, context, to, others, subject if is_marked else f"Re: {subject}".strip())
@@ -44,9 +42,7 @@ def _draft(given: Content, context: Context, to: list[str], others: list[str], s
     references = list(dict.fromkeys(given.attachments))
     files = [context.open_file(one) for one in references]
     if sum(len(one.content) for one in files) > MAX_ATTACHED_MEGABYTES * 2**20:
-        raise ToolError.argument(
-            Message("The attachments are larger than {size} MB in all.", size=MAX_ATTACHED_MEGABYTES)
-        )
+        raise ToolError.argument("The attachments are larger than {size} MB in all.", size=MAX_ATTACHED_MEGABYTES)
     cc = distinct([*others, *given.cc], without=to)
     draft = Draft(
         sender=own_address(context),
@@ -59,5 +55,5 @@ def _draft(given: Content, context: Context, to: list[str], others: list[str], s
         files=references,
     )
     if len(draft.recipients) > MAX_RECIPIENTS:
-        raise ToolError.argument(Message("A mail can have at most {count} recipients.", count=MAX_RECIPIENTS))
+        raise ToolError.argument("A mail can have at most {count} recipients.", count=MAX_RECIPIENTS)
     return draft

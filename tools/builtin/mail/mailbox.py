@@ -11,7 +11,6 @@ from typing import Any
 
 from imap_tools import BaseMailBox, FolderInfo, MailBox, MailBoxStartTls, MailBoxUnencrypted, errors
 
-from common.translation.messages import Message
 from tools.builtin.mail import account
 from tools.builtin.mail.wire import Fetched, Literals, fetched_in
 from tools.plugin import Context, SignIn, ToolError
@@ -58,9 +57,7 @@ class Mailbox:
             self.select(folder, to_change=to_change)
             if self.prefix == prefix:
                 return int(uid)
-            raise ToolError(
-                "not_found", Message("This id is out of date."), way_forward=Message("Search for the mail again.")
-            )
+            raise ToolError("not_found", "This id is out of date.", way_forward="Search for the mail again.")
         raise ToolError.not_found()
 
     def search(self, *keys: str, terms: Sequence[tuple[str, str]] = ()) -> list[int]:

@@ -35,7 +35,7 @@ def search(query: MailQuery, context: Context) -> Result[Mails]:
     terms = [("FROM", query.sender), ("TO", query.recipient), *(("TEXT", word) for word in query.query.split())]
     first, last = query.first_day or date.min, query.last_day or date.max
     if last < first:
-        raise ToolError.argument(Message("last_day is before first_day."))
+        raise ToolError.argument("last_day is before first_day.")
     # The server counts days in a zone of its own. So ask for more, and check the mails near each end.
     since = [f"SINCE {first - DAY:%d-%b-%Y}"] if query.first_day else []
     before = [f"BEFORE {last + 2 * DAY:%d-%b-%Y}"] if query.last_day else []
@@ -56,9 +56,7 @@ def _folder(query: MailQuery, mailbox: Mailbox) -> str:
         found = mailbox.folder_for(query.folder)
     if not found:
         names = ", ".join(one.name for one in mailbox.folders[:50])
-        raise ToolError.argument(
-            Message("There is no such folder. For own_folder, the choices are {names}.", names=names)
-        )
+        raise ToolError.argument("There is no such folder. For own_folder, the choices are {names}.", names=names)
     return found
 
 
@@ -98,14 +96,13 @@ def read(choice: MailChoice, context: Context) -> Result[Mail]:
         mail = fetch_one(mailbox, mailbox.select_by_id(choice.mail_id), HEADERS)
         if mail.size > MAX_MEGABYTES * 2**20:
             raise ToolError.argument(
-                Message("This mail is larger than {size} MB.", size=MAX_MEGABYTES),
-                Message("Open it in your mail program."),
+                "This mail is larger than {size} MB.", "Open it in your mail program.", size=MAX_MEGABYTES
             )
         content = fetch_one(mailbox, mail.uid, "").content
     headers, (text, files) = Headers(mail.content), text_and_files(content)
     pages = list(_pages(text)) or [(0, 0)]
     if choice.page > len(pages):
-        raise ToolError.argument(Message("The last page of this mail is {page}.", page=len(pages)))
+        raise ToolError.argument("The last page of this mail is {page}.", page=len(pages))
     more = [Message("It goes on. Ask for page {page}.", page=choice.page + 1)] if choice.page < len(pages) else []
     left_out = (
         [Message("Only {given} of its {count} attachments are given.", given=MAX_FILES, count=len(files))]

@@ -33,7 +33,7 @@ class Sending:
     def preview(self) -> Preview:
         draft = self.draft
         if draft.sender != own_address(self.context):
-            raise ToolError.argument(Message("This was drafted for another mail account."), Message("Draft it again."))
+            raise ToolError.argument("This was drafted for another mail account.", "Draft it again.")
         with opened(self.context) as mailbox:
             self._refuse_if_sent(mailbox)
             if _holding(mailbox, "drafts", self.note_id):
@@ -45,7 +45,7 @@ class Sending:
                 *outside_warning(draft.recipients, draft.sender),
             ],
             reversible=False,
-            undo_note=Message("A mail cannot be called back."),
+            undo_note="A mail cannot be called back.",
             after=Letter.model_validate(dict(draft)),
             recipients=list(draft.recipients),
             own_values=self._own_values(),
@@ -106,9 +106,7 @@ class Sending:
 
     def _refuse_if_sent(self, mailbox: Mailbox) -> None:
         if _holding(mailbox, "sent", self.message_id):
-            raise ToolError(
-                "conflict", Message("This draft was already sent."), way_forward=Message("Do not send it again.")
-            )
+            raise ToolError("conflict", "This draft was already sent.", way_forward="Do not send it again.")
 
     def _claim(self, mailbox: Mailbox) -> int:
         """Of two attempts at the same moment, the one whose note came first goes on."""
@@ -116,7 +114,7 @@ class Sending:
         _store(mailbox, "drafts", composing.note_of_attempt(self.draft, self.note_id, attempt, self.context))
         notes = mailbox.fetch(_holding(mailbox, "drafts", self.note_id), "HEADER.FIELDS (X-WORKMATE-ATTEMPT)")
         if not (own := [one.uid for one in notes if attempt.encode() in one.content]):
-            raise ToolError.upstream(Message("The mailbox did not keep a record of this mail, so it was not sent."))
+            raise ToolError.upstream("The mailbox did not keep a record of this mail, so it was not sent.")
         if max(own) != min(one.uid for one in notes):
             _withdraw(mailbox, max(own))
             raise _possibly_sent()
@@ -160,4 +158,4 @@ def _withdraw(mailbox: Mailbox, note: int) -> None:
 
 def _possibly_sent() -> ToolError:
     message = Message("An earlier attempt to send this draft may have got through, so it is not sent again.")
-    return ToolError("conflict", message, way_forward=Message("Only a recipient can say whether it arrived."))
+    return ToolError("conflict", message, way_forward="Only a recipient can say whether it arrived.")

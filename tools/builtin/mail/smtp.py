@@ -26,7 +26,7 @@ class Submission:
     def begin(self) -> None:
         if (code := self.smtp.mail(self.sender)[0]) >= 500:
             raise ToolError.permission(
-                Message("The mail server does not let this account send as {sender}.", sender=self.sender)
+                "The mail server does not let this account send as {sender}.", sender=self.sender
             )
         if code != 250:
             raise _refusal(code)
@@ -42,7 +42,7 @@ class Submission:
                 "; ", (Message("{address} ({why})", address=one, why=reason) for one, reason in refused.items())
             )
             message = Message("Nothing was sent. The server refused {addresses}.", addresses=listed)
-            raise ToolError.argument(message, Message("Check the addresses."))
+            raise ToolError.argument(message, "Check the addresses.")
         return refused
 
     def transmit(self, content: bytes) -> None:
@@ -64,13 +64,11 @@ def _reason(code: int) -> str:
 
 def _refusal(code: int) -> ToolError:
     if code < 500:
-        return ToolError.upstream(
-            Message("The mail server cannot take mail just now. Nothing was sent."), retryable=True
-        )
+        return ToolError.upstream("The mail server cannot take mail just now. Nothing was sent.", retryable=True)
     message = Message("The mail server refused this mail under its own rules. Nothing was sent.")
     if code == TOO_LARGE:
         message = Message("The mail server refused this mail as too large. Nothing was sent.")
-    return ToolError.argument(message, Message("Draft it differently."))
+    return ToolError.argument(message, "Draft it differently.")
 
 
 @contextmanager
@@ -78,7 +76,7 @@ def signed_in(context: Context) -> Iterator[Submission]:
     options = context.link.options
     assert isinstance(options, MailOptions)
     if not options.smtp_address:
-        raise ToolError.permission(Message("The mail connection has no SMTP address."), account.TELL_ADMINISTRATOR)
+        raise ToolError.permission("The mail connection has no SMTP address.", account.TELL_ADMINISTRATOR)
     where, sender = account.endpoint(options.smtp_address), account.own_address(context)
     with account.as_tool_errors(smtplib.SMTPException), closing(_connect(where, domain_of(sender))) as smtp:
         if where.security == "starttls":

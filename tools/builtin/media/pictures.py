@@ -35,7 +35,7 @@ def read_picture(arguments: Picture, context: Context) -> Result[PictureText]:
     file = context.open_file(arguments.file)
     if PurePath(file.name).suffix.lower() not in SUFFIXES:
         way = Message("Use read_document for a document, or ask for the picture as PNG or JPEG.")
-        raise ToolError.argument(Message("This reads only {suffixes} files.", suffixes=", ".join(SUFFIXES)), way)
+        raise ToolError.argument("This reads only {suffixes} files.", way, suffixes=", ".join(SUFFIXES))
     parsed = parse_isolated(parse, file.content, file.name)
     cautions = filter(None, (parsed.warning, Message("Figures can be misread. Have those that matter checked.")))
     return Result(PictureText(text=parsed.markdown()), next_actions=tuple(cautions))

@@ -6,7 +6,6 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from common.translation.messages import Message
 from knowledge.parsers import Unreadable
 
 # Left alone, Whisper writes Mandarin in either script and with little punctuation.
@@ -50,9 +49,7 @@ def transcribe(content: bytes, folder: Path, start: float, seconds: int, languag
 
     stretch = audio.decode(content, start, seconds)
     if not len(stretch.samples):
-        raise Unreadable(
-            Message("The recording ends before that time.") if start else Message("The recording is empty.")
-        )
+        raise Unreadable("The recording ends before that time." if start else "The recording is empty.")
 
     from faster_whisper import WhisperModel
 

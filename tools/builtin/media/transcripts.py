@@ -84,5 +84,5 @@ def _model_folder() -> Path:
             isolated(speech.convert, name, folder, slots=_LISTENERS, seconds=DOWNLOAD_SECONDS, memory=CONVERSION_BYTES)
         except speech.ModelUnavailable:
             way = Message("Ask an administrator to check WORKMATE_SPEECH_MODEL and the worker's log.")
-            raise ToolError("upstream", Message("The speech model could not be loaded."), way_forward=way) from None
+            raise ToolError("upstream", "The speech model could not be loaded.", way_forward=way) from None
     return folder

@@ -28,7 +28,7 @@ def _probe(context: Context) -> Access:
     if _is_retired(link):
         return Access(warnings=(join(" ", [_RETIRED, Message("Use a Workflows address.")]),))
     link.client().head(httpx2.URL(link.address).copy_with(raw_path=b"/"))
-    return Access(notes=(Message("Its host answers. Only a real post shows whether the webhook itself works."),))
+    return Access(notes=("Its host answers. Only a real post shows whether the webhook itself works.",))
 
 
 CHAT_GROUP = System(
@@ -65,14 +65,14 @@ def _body(post: NewPost, context: Context) -> Body:
     size = len(body["text"]["content"].encode() if service.limit_is_on_text else to_json(body))
     if size > service.max_bytes:
         problem = Message(
-            "The message takes {size} bytes, and {service} accepts {most}.",
-            size=f"{size:,}",
+            "The message takes {size:,} bytes, and {service} accepts {most:,}.",
+            size=size,
             service=name,
-            most=f"{service.max_bytes:,}",
+            most=service.max_bytes,
         )
-        raise ToolError.argument(problem, Message("Shorten it. A Chinese character takes three bytes."))
+        raise ToolError.argument(problem, "Shorten it. A Chinese character takes three bytes.")
     if _is_retired(context.link):
-        raise ToolError("upstream", _RETIRED, way_forward=Message("Ask an administrator to use a Workflows address."))
+        raise ToolError("upstream", _RETIRED, way_forward="Ask an administrator to use a Workflows address.")
     return body
 
 
@@ -80,7 +80,7 @@ def preview_post(arguments: NewPost, context: Context) -> Preview:
     _body(arguments, context)
     return Preview(
         action=Message("Post to “{group}” on {service}", group=arguments.group, service=_service_name(context.link)),
-        affects=[Message("Everyone in the group can read it."), Message("It is signed with your name.")],
+        affects=["Everyone in the group can read it.", "It is signed with your name."],
         reversible=False,
     )
 
@@ -88,7 +88,7 @@ def preview_post(arguments: NewPost, context: Context) -> Preview:
 def _busy(name: str) -> ToolError:
     way = Message("Nothing was posted. Wait a minute, then ask again.")
     return ToolError(
-        "upstream", Message("{service} takes no more messages for now.", service=name), way_forward=way, retryable=True
+        "upstream", "{service} takes no more messages for now.", way_forward=way, retryable=True, service=name
     )
 
 
@@ -136,9 +136,7 @@ def post_to_group(arguments: NewPost, context: Context) -> Result[Posted]:
             service=name,
             code=code or answer.status_code,
         )
-        raise ToolError.permission(
-            problem, Message("Nothing was posted. Ask an administrator to check the connection.")
-        )
+        raise ToolError.permission(problem, "Nothing was posted. Ask an administrator to check the connection.")
     if code:
         raise ToolError.upstream(Message("{service} refused the message (code {code}).", service=name, code=code))
     is_queued = answer.raise_for_status().status_code == 202

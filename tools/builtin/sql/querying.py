@@ -36,8 +36,7 @@ def run(sql: str, policy: Policy, link: Link, zone: ZoneInfo) -> Found:
                 found.truncated = True
                 found.notes.append(
                     Message(
-                        "The query has more rows than these {count}. Filter or aggregate in SQL.",
-                        count=f"{len(rows):,}",
+                        "The query has more rows than these {count:,}. Filter or aggregate in SQL.", count=len(rows)
                     )
                 )
                 break

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from common.translation.messages import Message
+from common.translation.messages import MessageError
 from tools.plugin.inputs import zone_names
 
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "yesterday": -1, "今天": 0, "今日": 0, "明天": 1, "明日": 1, "昨天": -1}
@@ -22,7 +22,7 @@ _ZONE_NAME = re.compile(r"[\[(]?([A-Za-z_]+(?:/[A-Za-z_-]+)+)[\])]?")
 _BLANKS = (datetime(2000, 1, 1, 0, 0), datetime(2004, 3, 2, 1, 0))  # noqa: DTZ001
 
 
-class Unclear(ValueError):
+class Unclear(MessageError, ValueError):
     pass
 
 
@@ -33,14 +33,12 @@ def read_date(text: str, zone: ZoneInfo) -> date:
 def read_moment(text: str, zone: ZoneInfo) -> datetime:
     moment, has_time, named_zone = _read(text, zone)
     if not has_time:
-        raise Unclear(Message("give the time of day too, as in 2030-01-31T14:00"))
+        raise Unclear("give the time of day too, as in 2030-01-31T14:00")
     if moment.tzinfo:
         return moment
     first, second = (moment.replace(tzinfo=named_zone, fold=fold) for fold in (0, 1))
     if first.utcoffset() != second.utcoffset():
-        raise Unclear(
-            Message("the clocks in {zone} change then, so give the time with its offset from UTC", zone=named_zone)
-        )
+        raise Unclear("the clocks in {zone} change then, so give the time with its offset from UTC", zone=named_zone)
     return first
 
 
@@ -55,9 +53,9 @@ def _read(text: str, zone: ZoneInfo) -> tuple[datetime, bool, ZoneInfo]:
         # What the text leaves out is taken from the default, and so differs between the two.
         one, other = (parser.parse(text, default=blank, tzinfos=_offset) for blank in _BLANKS)
     except (parser.ParserError, OverflowError):
-        raise Unclear(Message("this is not a date that exists; write it like 2030-01-31 or 2030-01-31T14:00")) from None
+        raise Unclear("this is not a date that exists; write it like 2030-01-31 or 2030-01-31T14:00") from None
     if one.date() != other.date() or str(one.year) not in text:
-        raise Unclear(Message("give the full year, the month and the day, as in 2030-01-31"))
+        raise Unclear("give the full year, the month and the day, as in 2030-01-31")
     return one, one.hour == other.hour, zone
 
 
@@ -76,14 +74,14 @@ def _in_plain_figures(text: str, today: date) -> str:
 def _year_first(found: re.Match[str]) -> str:
     month, day = sorted(map(int, found.groups()[:2]))
     if month != day <= 12:
-        raise Unclear(Message("this could be day first or month first; write it like 2030-01-31"))
+        raise Unclear("this could be day first or month first; write it like 2030-01-31")
     return f"{found[3]}-{month:02}-{day:02}"
 
 
 def _clock_time(found: re.Match[str]) -> str:
     part, hour, minutes = found[1], int(found[2]), found[3] or found[4] or "0"
     if hour == 12 and part in ("晚上", "凌晨"):
-        raise Unclear(Message("midnight could belong to either day; write it like 2030-01-31T00:00"))
+        raise Unclear("midnight could belong to either day; write it like 2030-01-31T00:00")
     if hour < 12 and (part in ("下午", "晚上") or (part == "中午" and hour < 3)):
         hour += 12
     return f" {hour:02}:{30 if minutes == '半' else int(minutes):02}"
@@ -91,9 +89,7 @@ def _clock_time(found: re.Match[str]) -> str:
 
 def _offset(name: str | None, seconds: int | None) -> tzinfo | None:
     if name and name not in ("UTC", "GMT", "Z"):
-        raise Unclear(
-            Message("{name} can mean several zones; use an offset, or a name such as America/New_York", name=name)
-        )
+        raise Unclear("{name} can mean several zones; use an offset, or a name such as America/New_York", name=name)
     if seconds is None:
         return None
     return timezone(timedelta(seconds=seconds)) if seconds else UTC

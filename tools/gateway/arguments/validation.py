@@ -62,7 +62,7 @@ def validate(tool: Tool, arguments: dict[str, Any]) -> Arguments:
             "Copy each placeholder exactly. A secret cannot be passed on: leave it out, and tell the employee."
         )
         raise ToolError.argument(
-            Message("{placeholder} stands for no value, so it cannot be written.", placeholder=left[0]), way
+            "{placeholder} stands for no value, so it cannot be written.", way, placeholder=left[0]
         )
     if tool.input.given_schema and (problems := _against_schema(tool.input.given_schema, arguments)):
         raise _invalid(problems)
@@ -136,4 +136,4 @@ def _located(path: Iterable[Any], message: str) -> str:
 
 def _invalid(problems: list[str]) -> ToolError:
     listed = join("; ", problems[:PROBLEMS_LISTED])
-    return ToolError.argument(Message("The arguments are not valid. {problems}.", problems=listed))
+    return ToolError.argument("The arguments are not valid. {problems}.", problems=listed)

@@ -41,7 +41,7 @@ def call(
 def _content_of(answer: httpx2.Response) -> tuple[list[Any], str]:
     if answer.content and not _READABLE.match(answer.headers.get("Content-Type", "").lower()):
         return [], Message(
-            "The system answered with a file of {size} bytes, which cannot be shown.", size=f"{len(answer.content):,}"
+            "The system answered with a file of {size:,} bytes, which cannot be shown.", size=len(answer.content)
         )
     if answer.status_code == 202:
         return [answer.text], Message("The system accepted this, but may not have finished it. Say so.")

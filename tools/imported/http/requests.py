@@ -30,13 +30,11 @@ def request_for(definition: Definition, values: dict[str, Any], token_header: st
     in_path = {one.sent_as: _in_path(one, value) for one, value in given(Place.PATH)}
     path = PLACEHOLDER.sub(lambda name: in_path[name[1]], definition.path)
     if {".", ".."} & set(path.split("/")):
-        raise ToolError.argument(Message("A part of the path cannot be just dots."))
+        raise ToolError.argument("A part of the path cannot be just dots.")
     query = _encoded(given(Place.QUERY), Place.QUERY)
     if len(path) + len(query) > MAX_ADDRESS_CHARACTERS:
         raise ToolError.argument(
-            Message(
-                "The arguments make an address of more than {count} characters.", count=f"{MAX_ADDRESS_CHARACTERS:,}"
-            )
+            "The arguments make an address of more than {count:,} characters.", count=MAX_ADDRESS_CHARACTERS
         )
     headers = {one.sent_as: _in_header(one, value, token_header) for one, value in given(Place.HEADER)}
 
@@ -45,7 +43,7 @@ def request_for(definition: Definition, values: dict[str, Any], token_header: st
         way = Message(
             "Give a field to change. Null clears only a field that takes it, and an empty text clears a text."
         )
-        raise ToolError.argument(Message("This would change nothing, so it was not sent."), way)
+        raise ToolError.argument("This would change nothing, so it was not sent.", way)
 
     content = None
     if definition.media_type == FORM:
@@ -73,9 +71,7 @@ def _joined(one: Parameter, value: Any, separator: str = "") -> str:
         items = [_text(part) for pair in value.items() for part in pair]
     if any(separator in item for item in items):
         raise ToolError.argument(
-            Message(
-                "{name}: an item cannot hold “{separator}”, which separates them.", name=one.name, separator=separator
-            )
+            "{name}: an item cannot hold “{separator}”, which separates them.", name=one.name, separator=separator
         )
     return separator.join(items)
 
@@ -90,28 +86,24 @@ def _in_path(one: Parameter, value: Any) -> str:
     # Many servers decode an escaped slash before they route, so escaping is not enough.
     if not text or re.search("%2F|%5C|%[01]", text):
         raise ToolError.argument(
-            Message("{name} goes into the path, so it cannot be empty or hold a slash or line break.", name=one.name)
+            "{name} goes into the path, so it cannot be empty or hold a slash or line break.", name=one.name
         )
     return text
 
 
 def _in_header(one: Parameter, value: Any, token_header: str) -> str:
     if one.sent_as.lower() == token_header.lower():
-        raise ToolError.argument(
-            Message("{name} cannot be given, since the connection signs in with it.", name=one.name)
-        )
+        raise ToolError.argument("{name} cannot be given, since the connection signs in with it.", name=one.name)
     text = _joined(one, value).strip(" ")
     if not (text.isascii() and text.isprintable()):
-        raise ToolError.argument(
-            Message("{name} goes into a header, so it must be one line of ASCII text.", name=one.name)
-        )
+        raise ToolError.argument("{name} goes into a header, so it must be one line of ASCII text.", name=one.name)
     return text
 
 
 def _encoded(given: list[tuple[Parameter, Any]], place: Place) -> str:
     pairs = [pair for one, value in given for pair in _pairs(one, "" if value is None else value)]
     if any(is_reserved(name, place) for name, _ in pairs):
-        raise ToolError.argument(Message("An argument cannot set a credential."))
+        raise ToolError.argument("An argument cannot set a credential.")
     return urlencode(pairs, quote_via=quote)
 
 

@@ -10,7 +10,6 @@ from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 from mcp_types import REQUEST_TIMEOUT
 
-from common.translation.messages import Message
 from permissions.network.client import MAX_ANSWER_MEGABYTES, MAX_ANSWER_SECONDS, AnswerTooLarge
 from tools.gateway.envelopes import explain
 from tools.plugin import Link, ToolError
@@ -41,8 +40,8 @@ class Session:
         if not isinstance(error, MCPError):
             return explain(error)
         if self.has_begun:
-            return ToolError.upstream(Message("The system could not do this."))
-        return ToolError.upstream(Message("The system does not answer as an MCP server does."))
+            return ToolError.upstream("The system could not do this.")
+        return ToolError.upstream("The system does not answer as an MCP server does.")
 
     async def _run(self, work: Callable[[Client], Awaitable[AnswerT]], answers: list[AnswerT]) -> None:
         timeout, hooks = httpx2.Timeout(None, connect=5), {"response": [self._watch]}

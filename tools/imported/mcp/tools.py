@@ -40,9 +40,7 @@ async def _all_pages(client: Client) -> list[mcp_types.Tool]:
             break
         if not (cursor := page.next_cursor):
             return found
-    raise ToolError.upstream(
-        Message("The server lists more than {count} tools, or its list never ends.", count=f"{MAX_TOOLS:,}")
-    )
+    raise ToolError.upstream("The server lists more than {count:,} tools, or its list never ends.", count=MAX_TOOLS)
 
 
 def _definition(listed: mcp_types.Tool) -> Definition:
@@ -56,9 +54,9 @@ def _definition(listed: mcp_types.Tool) -> Definition:
     )
     try:
         if found.key != listed.name:
-            raise Unsupported(Message("Its name is not a valid one."))
+            raise Unsupported("Its name is not a valid one.")
         if listed.execution and listed.execution.task_support == "required":
-            raise Unsupported(Message("It runs only as a background task."))
+            raise Unsupported("It runs only as a background task.")
         found.parameters = with_unique_names(schemas.fitted(lambda: fields_in(schemas.plain(listed.input_schema))))
         for one in found.parameters:
             declared = listed.input_schema.get("properties", {}).get(one.sent_as)
@@ -81,7 +79,7 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
             raise _not_accepted(error.message, definition) from error
         was_refused = isinstance(error, httpx2.HTTPStatusError) and error.response.is_client_error
         if is_write and session.has_begun and not was_refused:
-            raise OutcomeUnknown(Message("The call broke off.")) from error
+            raise OutcomeUnknown("The call broke off.") from error
         raise session.explained(error) from error
 
     sources = (getattr(block, "resource", block) for block in answer.content)
@@ -91,7 +89,7 @@ def call(definition: Definition, values: dict[str, Any], link: Link, *, is_write
         if _NEVER_RAN.match(said):
             raise _not_accepted(said, definition)
         if is_write:  # It may have failed halfway.
-            raise OutcomeUnknown(Message("The system reported an error."), reason=raw_reason_in(said, definition))
+            raise OutcomeUnknown("The system reported an error.", reason=raw_reason_in(said, definition))
         way = Message("Check the arguments. If they are right, tell an administrator.")
         message = with_reason(Message("The system could not do this."), said, definition)
         raise ToolError("upstream", message, way_forward=way, reason=raw_reason_in(said, definition))

@@ -7,7 +7,6 @@ from typing import Any
 import yaml
 from pydantic_core import from_json
 
-from common.translation.messages import Message
 from tools.imported.definitions import Schema, Unsupported
 
 MAX_MEGABYTES = 20
@@ -34,7 +33,7 @@ for _tag, _pattern in {
 
 def read_document(content: bytes) -> Schema:
     if len(content) > MAX_MEGABYTES * 2**20:
-        raise Unsupported(Message("The document is larger than {size} MB.", size=MAX_MEGABYTES))
+        raise Unsupported("The document is larger than {size} MB.", size=MAX_MEGABYTES)
     try:
         text = content.decode("utf-8-sig")
         if not text.lstrip().startswith("{"):
@@ -42,10 +41,10 @@ def read_document(content: bytes) -> Schema:
             text = json.dumps(yaml.load(text, _Loader), default=str)
         document = from_json(text, allow_inf_nan=False)
     except (ValueError, TypeError, RecursionError, yaml.YAMLError):
-        raise Unsupported(Message("This is neither JSON nor YAML in UTF-8.")) from None
+        raise Unsupported("This is neither JSON nor YAML in UTF-8.") from None
     version = document.get("openapi", document.get("swagger")) if isinstance(document, dict) else None
     if not re.match(r"2\.0$|3\.[01]\b", str(version)) or not isinstance(document.get("paths"), dict):
-        raise Unsupported(Message("This is not an OpenAPI 3.0, OpenAPI 3.1 or Swagger 2.0 document with paths."))
+        raise Unsupported("This is not an OpenAPI 3.0, OpenAPI 3.1 or Swagger 2.0 document with paths.")
     return dict(document)
 
 
@@ -67,4 +66,4 @@ def _refuse_runaway(text: str) -> None:
             anchor, start = unclosed.pop()
             sizes[anchor] = size - start
         if size > MAX_UNFOLDED_CHARACTERS or len(unclosed) > MAX_NESTING:
-            raise Unsupported(Message("The document is nested too deeply, or its anchors unfold into too much."))
+            raise Unsupported("The document is nested too deeply, or its anchors unfold into too much.")

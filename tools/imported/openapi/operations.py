@@ -28,9 +28,9 @@ def operations_of(document: Schema, address: str) -> list[Definition]:
         reader = _Reader(document, address)
         found = list(islice(reader.entries(), MAX_OPERATIONS + 1))
     except _MALFORMED:
-        raise Unsupported(Message("The document does not follow the OpenAPI format.")) from None
+        raise Unsupported("The document does not follow the OpenAPI format.") from None
     if len(found) > MAX_OPERATIONS:
-        raise Unsupported(Message("The document has more than {count} operations.", count=f"{MAX_OPERATIONS:,}"))
+        raise Unsupported("The document has more than {count:,} operations.", count=MAX_OPERATIONS)
     return [reader.definition(*entry) for entry in found]
 
 
@@ -76,13 +76,13 @@ class _Reader:
 
     def _refuse_unusable(self, method: str, path: str, item: Schema) -> None:
         if method not in METHODS:
-            raise Unsupported(Message("The method {name} is not supported.", name=method.upper()))
+            raise Unsupported("The method {name} is not supported.", name=method.upper())
         if not is_plain_path(path):
-            raise Unsupported(Message("Its path is not a plain one: it holds a query, a fragment, a space or dots."))
+            raise Unsupported("Its path is not a plain one: it holds a query, a fragment, a space or dots.")
         answers = [one for status, one in item[method].get("responses", {}).items() if status.startswith("2")]
         kinds = [kind for one in answers for kind in one.get("content", ())] or item[method].get("produces", ())
         if method == "get" and kinds and not any(re.search(r"json|xml$|yaml|^text/|\*/\*", kind) for kind in kinds):
-            raise Unsupported(Message("It answers with a file ({kind}).", kind=one_line(kinds[0], 60)))
+            raise Unsupported("It answers with a file ({kind}).", kind=one_line(kinds[0], 60))
 
 
 def _base_path(document: Schema) -> str:

@@ -2,7 +2,6 @@
 
 import re
 
-from common.translation.messages import Message
 from tools.imported.definitions import (
     FORM,
     JSON,
@@ -47,9 +46,9 @@ class ParameterReader:
     def _parameter(self, given: Schema) -> Parameter | None:
         name, place, required = given["name"], given["in"], bool(given.get("required"))
         if place == "cookie" and required and (place, name.lower()) not in self.credentials:
-            raise Unsupported(Message("It needs the cookie {name}.", name=one_line(name, 60)))
+            raise Unsupported("It needs the cookie {name}.", name=one_line(name, 60))
         if place == "query" and required and self._is_reserved(name, place):
-            raise Unsupported(Message("It takes a credential in the query ({name}).", name=one_line(name, 60)))
+            raise Unsupported("It takes a credential in the query ({name}).", name=one_line(name, 60))
         if place == "cookie" or (place != "path" and self._is_reserved(name, place)):
             return None
         holder = next(iter(given["content"].values())) if "content" in given else given
@@ -66,9 +65,7 @@ class ParameterReader:
                 key: part for key, part in one.shape.get("properties", {}).items() if not self._is_reserved(key, place)
             }
             if not keys and required:
-                raise Unsupported(
-                    Message("Its parameter {name} could put any name into the query.", name=one_line(name, 60))
-                )
+                raise Unsupported("Its parameter {name} could put any name into the query.", name=one_line(name, 60))
             one.shape |= {"properties": keys, "additionalProperties": False}
             return one if keys else None
         return one
@@ -99,13 +96,13 @@ class ParameterReader:
         as_json = [kind for kind in content if re.fullmatch(r"application/([a-z0-9.-]+\+)?json|\*/\*", kind)]
         if not (kind := JSON if JSON in content else next(iter(as_json), FORM if FORM in content else "")):
             raise Unsupported(
-                Message("Its body is {kind}. Only JSON and forms can be sent.", kind=one_line(next(iter(content)), 60))
+                "Its body is {kind}. Only JSON and forms can be sent.", kind=one_line(next(iter(content)), 60)
             )
         schema = self.schemas.plain(content[kind].get("schema"))
         fields = [one for one in fields_in(schema) if not is_reserved(one.sent_as, Place.FIELD)]
         if kind == FORM:
             if not fields:
-                raise Unsupported(Message("Its form lists no fields."))
+                raise Unsupported("Its form lists no fields.")
             styles = content[kind].get("encoding", {})
             return FORM, [one.model_copy(update=self._form_style(one, styles)) for one in fields]
         whole = [] if fields else [parameter("body", Place.BODY, schema, required=bool(body.get("required")))]

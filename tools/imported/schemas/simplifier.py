@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
-from common.translation.messages import Message
 from tools.imported.definitions import Parameter, Place, Schema, Unsupported, one_line
 from tools.imported.schemas.keywords import all_of, any_of, kind_of, own_keywords, without_read_only
 
@@ -32,9 +31,7 @@ class Simplifier:
             with suppress(_NoRoom, RecursionError):
                 return build()
         raise Unsupported(
-            Message(
-                "Its arguments take more than {count} characters to describe.", count=f"{MAX_OPERATION_CHARACTERS:,}"
-            )
+            "Its arguments take more than {count:,} characters to describe.", count=MAX_OPERATION_CHARACTERS
         )
 
     def followed(self, node: Schema) -> Schema:
@@ -42,7 +39,7 @@ class Simplifier:
             if not isinstance(reference := node.get("$ref"), str):
                 return node
             node = self._target(reference) | {key: item for key, item in node.items() if key != "$ref"}
-        raise Unsupported(Message("Its schema has circular references."))
+        raise Unsupported("Its schema has circular references.")
 
     def plain(self, node: Any, level: int = 0, trail: tuple[str, ...] = ()) -> Schema:
         self.spend(_PART_CHARACTERS)
@@ -63,7 +60,7 @@ class Simplifier:
     def spend(self, characters: int) -> None:
         self.room, self.spent = self.room - characters, self.spent + characters
         if self.spent > MAX_DOCUMENT_CHARACTERS:
-            raise Unsupported(Message("The document unfolds into too much. Import from a smaller part of it."))
+            raise Unsupported("The document unfolds into too much. Import from a smaller part of it.")
         if self.room < 0:
             raise _NoRoom
 
@@ -82,7 +79,7 @@ class Simplifier:
     def _target(self, reference: str) -> Schema:
         if reference != "#" and not reference.startswith("#/"):
             raise Unsupported(
-                Message("It refers to {place}, and other documents are never fetched.", place=one_line(reference, 80))
+                "It refers to {place}, and other documents are never fetched.", place=one_line(reference, 80)
             )
         node: Any = self.document
         try:
@@ -90,7 +87,7 @@ class Simplifier:
                 node = node[int(step) if isinstance(node, list) else step.replace("~1", "/").replace("~0", "~")]
         except (LookupError, TypeError, ValueError):
             raise Unsupported(
-                Message("It refers to {place}, which is not in the document.", place=one_line(reference, 80))
+                "It refers to {place}, which is not in the document.", place=one_line(reference, 80)
             ) from None
         return node if isinstance(node, dict) else {}
 

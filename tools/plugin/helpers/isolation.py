@@ -29,7 +29,7 @@ class Slots:
     @contextmanager
     def taken(self) -> Iterator[None]:
         if not self.free.acquire(timeout=WAIT_SECONDS):
-            raise ToolError.upstream(Message("WorkMate is busy with other work of this kind."), retryable=True)
+            raise ToolError.upstream("WorkMate is busy with other work of this kind.", retryable=True)
         try:
             yield
         finally:
@@ -45,12 +45,10 @@ def isolated(function: Callable[..., T], *arguments: Any, slots: Slots, seconds:
         child = subprocess.run(command, input=pickle.dumps((function, arguments)), check=False, **streams)
     way = Message("Ask for a smaller file, or for this one in parts.")
     if child.returncode == -signal.SIGALRM:
-        raise ToolError(
-            "timeout", Message("The work was stopped after {seconds} seconds.", seconds=seconds), way_forward=way
-        )
+        raise ToolError("timeout", "The work was stopped after {seconds} seconds.", way_forward=way, seconds=seconds)
     outcome = MemoryError() if child.returncode else pickle.loads(child.stdout)
     if isinstance(outcome, MemoryError):
-        raise ToolError.argument(Message("The work crashed, or needs more memory than is allowed."), way)
+        raise ToolError.argument("The work crashed, or needs more memory than is allowed.", way)
     if isinstance(outcome, Exception):
         raise outcome
     return cast(T, outcome)

@@ -27,9 +27,7 @@ MailAddress = Annotated[str, Field(max_length=254, examples=["someone@example.co
 def first_on_record(own_addresses: Iterable[str]) -> str:
     for address in own_addresses:
         return address
-    raise ToolError.permission(
-        Message("You have no mail address on record."), Message("Ask an administrator to add it.")
-    )
+    raise ToolError.permission("You have no mail address on record.", "Ask an administrator to add it.")
 
 
 def domain_of(address: str) -> str:

@@ -237,7 +237,7 @@ def test_an_event_that_repeats_every_minute_is_left_out_with_a_warning(me, app):
         ({"start": "2090-03-13T09:00", "end": "2090-03-13T08:00"}, "end before it starts"),
         ({"start": "2090-03-13T09:00", "last_day": "2090-03-14"}, "either"),
         ({"start": "9999-12-31T23:00"}, "1970 to 2100"),
-        ({"start": "2090-03-13T09:00", "repeat_count": 3}, "give repeat"),
+        ({"start": "2090-03-13T09:00", "repeat_count": 3}, "choose how the event repeats"),
         ({"start": "2090-03-13T09:00", "repeat": "daily", "repeat_until": "2090-03-12"}, "before the event"),
         ({"start": "2090-03-13T09:00", "attendees": ["Freya"]}, "someone@example.com"),
         ({"start": "2090-03-13T09:00", "calendar": "Holidays"}, "the choices are"),

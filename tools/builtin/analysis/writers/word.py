@@ -35,9 +35,7 @@ def write(title: str, text: str, tables: dict[str, Table], author: str, zone: Zo
             writer.add_result(unplaced.pop(part), zone)
         else:
             raise ToolError.argument(
-                Message(
-                    "The text places {reference}, which must be listed in tables and placed only once.", reference=part
-                )
+                "The text places {reference}, which must be listed in tables and placed only once.", reference=part
             )
     for table in unplaced.values():
         writer.add_result(table, zone)
@@ -52,7 +50,7 @@ def _parsed(text: str) -> SyntaxTreeNode:
             MarkdownIt("commonmark", {"html": False}).enable("table").use(chinese_emphasis).parse(text)
         )
     except RecursionError:
-        raise ToolError.argument(Message("The text's Markdown is nested too deeply.")) from None
+        raise ToolError.argument("The text's Markdown is nested too deeply.") from None
 
 
 class _Writer:
@@ -135,8 +133,7 @@ def _require_narrow(columns: int) -> None:
     if not 0 < columns <= MAX_COLUMNS:
         way = Message("Choose columns with run_python or read_result first, or use make_spreadsheet.")
         raise ToolError.argument(
-            Message("A table in a report takes 1 to {most} columns, not {count}.", most=MAX_COLUMNS, count=columns),
-            way,
+            "A table in a report takes 1 to {most} columns, not {count}.", way, most=MAX_COLUMNS, count=columns
         )
 
 

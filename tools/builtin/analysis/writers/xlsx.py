@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 
 from xlsxwriter import Workbook
 
-from common.translation.messages import Message
 from tools.builtin.analysis.tables import PARTIAL_MARK, Table
 from tools.builtin.analysis.values import moment_of, text_of, width_of
 from tools.plugin import ToolError
@@ -80,8 +79,7 @@ class _Writer:
 def _write_text(sheet: Any, line: int, place: int, text: str, *style: Any) -> None:
     if len(text) > LONGEST_CELL:
         raise ToolError.argument(
-            Message("An Excel cell holds {count} characters.", count=f"{LONGEST_CELL:,}"),
-            Message("Use csv, or fewer columns."),
+            "An Excel cell holds {count:,} characters.", "Use csv, or fewer columns.", count=LONGEST_CELL
         )
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own markup.
         sheet.write_rich_string(line, place, text[0], text[1], text[2:], *style)

@@ -7,7 +7,6 @@ from functools import cached_property
 from hashlib import sha256
 from urllib.parse import unquote, urlsplit
 
-from common.translation.messages import Message
 from tools.builtin.calendar.caldav import dav
 from tools.builtin.calendar.system import CalendarOptions
 from tools.plugin import Context, ToolError
@@ -56,7 +55,7 @@ class Server:
         for url in (url for one in entrance for url in one.links("d:current-user-principal")):
             for principal in dav.properties(self.http, url, *wanted):
                 return principal
-        raise ToolError.upstream(Message("The connection's address does not lead to a CalDAV account."))
+        raise ToolError.upstream("The connection's address does not lead to a CalDAV account.")
 
     @cached_property
     def calendars(self) -> list[Collection]:

@@ -8,7 +8,6 @@ from datetime import UTC, datetime, tzinfo
 
 from icalendar import Event
 
-from common.translation.messages import Message
 from tools.builtin.calendar.events.series import Series, slot_of, values_of
 from tools.builtin.calendar.events.times import absolute, seen_in
 from tools.builtin.calendar.inputs import EventChoice
@@ -39,9 +38,7 @@ class History:
     def pin(self) -> list[Event]:
         """Makes each past occurrence an exception, which no change to the rule reaches. Gives all other events."""
         if len(self.past) > MAX_PAST:
-            raise ToolError.argument(
-                Message("This series has too many past occurrences to keep them as they were."), IN_THE_APP
-            )
+            raise ToolError.argument("This series has too many past occurrences to keep them as they were.", IN_THE_APP)
         changing = [one for one in self.series.calendar.events if "RECURRENCE-ID" not in one or not self.is_past(one)]
         pinned = set(map(self._id, self.series.exceptions))
         for event_id, occurrence in self.past.items():

@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime, timedelta
 
 from icalendar import Event, vRecur
 
-from common.translation.messages import Message
 from tools.builtin.calendar.events.series import slot_of, values_of
 from tools.builtin.calendar.events.times import absolute, length_of, set_times, wall_time, zone_of
 from tools.builtin.calendar.writes.editing import IN_THE_APP, put
@@ -62,4 +61,4 @@ class Shift:
 
 
 def _too_intricate() -> ToolError:
-    return ToolError.argument(Message("The rule by which this series repeats does not allow that move."), IN_THE_APP)
+    return ToolError.argument("The rule by which this series repeats does not allow that move.", IN_THE_APP)

@@ -4,7 +4,6 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from icalendar import Event
 
-from common.translation.messages import Message
 from tools.builtin.calendar.inputs import Days
 from tools.plugin import ToolError
 
@@ -35,7 +34,7 @@ def length_of(event: Event) -> timedelta:
 
 def set_times(event: Event, start: date, length: timedelta) -> None:
     if length < timedelta() or (not length and not isinstance(start, datetime)):
-        raise ToolError.argument(Message("The event would end before it starts."))
+        raise ToolError.argument("The event would end before it starts.")
     zone = zone_of(start)
     end = (seen_in(start, UTC) + length).astimezone(zone) if zone else start + length
     for name in ("DTSTART", "DTEND", "DURATION"):
@@ -55,6 +54,6 @@ def span_of(days: Days, zone: tzinfo, longest: int) -> tuple[datetime, datetime]
     last = days.last_day or first + timedelta(days=6)
     if not 0 <= (last - first).days < longest:
         raise ToolError.argument(
-            Message("last_day must be on or after first_day, and cover at most {count} days.", count=longest)
+            "last_day must be on or after first_day, and cover at most {count} days.", count=longest
         )
     return seen_in(first, zone), seen_in(last + timedelta(days=1), zone)

@@ -45,7 +45,7 @@ class Cancellation:
             action=editing.with_scope(action, self.series, self.choice, keeps_past=self.keeps_past),
             affects=[self.notice],
             reversible=False,
-            undo_note=Message("It would have to be set up again."),
+            undo_note="It would have to be set up again.",
             before=self.card,
             recipients=self.told,
         )

@@ -54,7 +54,7 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
     rule: dict[str, Any] = {"FREQ": [str(given.repeat).upper()]}
     if given.repeat == "weekdays":
         if start.weekday() >= len(WEEKDAYS):
-            raise ToolError.argument(Message("An event that repeats on weekdays must start on one."))
+            raise ToolError.argument("An event that repeats on weekdays must start on one.")
         rule = {"FREQ": ["WEEKLY"], "BYDAY": WEEKDAYS}
     if given.repeat_every > 1:
         rule["INTERVAL"] = [given.repeat_every]
@@ -62,7 +62,7 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
         rule["COUNT"] = [given.repeat_count]
     if until := given.repeat_until:
         if until.toordinal() < start.toordinal():
-            raise ToolError.argument(Message("repeat_until is before the event starts."))
+            raise ToolError.argument("repeat_until is before the event starts.")
         zone = zone_of(start)
         rule["UNTIL"] = [datetime.combine(until, time(23, 59, 59), zone).astimezone(UTC) if zone else until]
     return rule
@@ -71,10 +71,8 @@ def _rule(given: NewEvent, start: date) -> dict[str, Any]:
 def _collection(name: str, server: Server) -> Collection:
     writable = [one for one in server.calendars if one.can_write is not False]
     if not writable:
-        raise ToolError.permission(Message("You have no calendar that you may write to."))
+        raise ToolError.permission("You have no calendar that you may write to.")
     for one in writable:
         if name.casefold() in ("", one.name.casefold()):
             return one
-    raise ToolError.argument(
-        Message("calendar: the choices are {names}.", names=", ".join(one.name for one in writable))
-    )
+    raise ToolError.argument("calendar: the choices are {names}.", names=", ".join(one.name for one in writable))

@@ -66,17 +66,13 @@ def chosen(choice: EventChoice, server: Server) -> tuple[Series, Event]:
         series = Series(stored)
         occurrence = series.occurrence(choice.event_id)
     except MALFORMED:
-        raise ToolError.argument(Message("This event is in a form that cannot be read."), IN_THE_APP) from None
+        raise ToolError.argument("This event is in a form that cannot be read.", IN_THE_APP) from None
     if not occurrence:
         raise ToolError.not_found()
     if stored.collection.can_write is False:
-        raise ToolError.permission(
-            Message("You may only read the calendar that this event is in."), Message("Ask its owner.")
-        )
+        raise ToolError.permission("You may only read the calendar that this event is in.", "Ask its owner.")
     if series.repeats and not choice.scope:
-        raise ToolError.argument(
-            Message("This event repeats, so give scope: occurrence or series."), Message("Ask which is meant.")
-        )
+        raise ToolError.argument("This event repeats, so give scope: occurrence or series.", "Ask which is meant.")
     return series, occurrence
 
 

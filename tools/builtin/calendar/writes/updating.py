@@ -28,13 +28,9 @@ class Update:
         self.given, self.context, self.server = given, context, Server(context)
         self.series, occurrence = editing.chosen(given, self.server)
         if editing.is_guest(occurrence, self.server):
-            raise ToolError.permission(
-                Message("Only its organizer can change this event."), Message("Ask the organizer.")
-            )
+            raise ToolError.permission("Only its organizer can change this event.", "Ask the organizer.")
         if any("RANGE" in one["RECURRENCE-ID"].params for one in self.series.exceptions):
-            raise ToolError.argument(
-                Message("This series has different settings from some date onward."), editing.IN_THE_APP
-            )
+            raise ToolError.argument("This series has different settings from some date onward.", editing.IN_THE_APP)
         history = History(self.series, given, context.zone)
         # The card shows an occurrence that changes, although the new times may be given for a past one.
         shown = history.next if history.next and history.is_past(occurrence) else occurrence
@@ -45,7 +41,7 @@ class Update:
         self.events = history.pin() if self.is_whole else [self._exception_for(occurrence)]
         attendees = editing.attendees_of(self.events)
         if absent := [one for one in given.remove_attendees if one.lower() not in attendees]:
-            raise ToolError.argument(Message("Not among the attendees: {people}.", people=", ".join(absent)))
+            raise ToolError.argument("Not among the attendees: {people}.", people=", ".join(absent))
         # One occurrence's earlier values cannot set back a series whose occurrences differ.
         self.is_reversible = len(self.events) == 1
         self.earlier = _undo_arguments(shown, given, context, attendees)
@@ -55,7 +51,7 @@ class Update:
             self._edit(event)
         editing.revise(self.series.calendar.events if self.is_whole else self.events, self.series)
         if not (changed := self.series.occurrence(self.id)):
-            raise ToolError.argument(Message("This occurrence no longer fits its series."), editing.IN_THE_APP)
+            raise ToolError.argument("This occurrence no longer fits its series.", editing.IN_THE_APP)
         self.after = card_of(self.series, changed, _zones(given, context))
         self.told = attendees + editing.attendees_of(self.events)
         self.notice = notice(self.server, self.told, Message("the change"))
@@ -94,16 +90,12 @@ class Update:
         master = self.series.master if self.is_whole else None
         start, length = self._new_times(occurrence, zone_of((master or occurrence).start))
         if self.series.repeats and isinstance(start, datetime) != isinstance(occurrence.start, datetime):
-            raise ToolError.argument(
-                Message("A repeating event cannot change between all-day and timed."), editing.IN_THE_APP
-            )
+            raise ToolError.argument("A repeating event cannot change between all-day and timed.", editing.IN_THE_APP)
         if not (self.series.repeats and self.is_whole):
             set_times(self.events[0], start, length)
             return self.given.event_id
         if not master:
-            raise ToolError.argument(
-                Message("You have only single occurrences of this series."), Message("Use the scope occurrence.")
-            )
+            raise ToolError.argument("You have only single occurrences of this series.", "Use the scope occurrence.")
         has_new_start = self.given.start or self.given.first_day
         slot = start if has_new_start else self._in_zone(slot_of(occurrence), zone_of(master.start))
         shift = Shift(master, slot_of(occurrence), slot)
@@ -119,7 +111,7 @@ class Update:
         start = self.given.start or self.given.first_day or occurrence.start
         is_timed = isinstance(start, datetime)
         if end and isinstance(end, datetime) != is_timed:
-            raise ToolError.argument(Message("Give start with end, or first_day with last_day."))
+            raise ToolError.argument("Give start with end, or first_day with last_day.")
         zone = zone if was_timed else self.context.zone
         start = self._in_zone(start, zone)
         if end:

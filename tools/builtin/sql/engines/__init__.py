@@ -3,7 +3,6 @@
 from importlib import import_module
 from urllib.parse import urlsplit
 
-from common.translation.messages import Message
 from tools.builtin.sql.engines.base import Engine
 from tools.plugin import ToolError
 
@@ -13,7 +12,7 @@ SCHEMES = ("postgresql", "mysql", "sqlite")
 def engine_for(address: str) -> type[Engine]:
     if (scheme := urlsplit(address).scheme) not in SCHEMES:
         raise ToolError.upstream(
-            Message("The database's address must begin with one of: {schemes}.", schemes=", ".join(SCHEMES))
+            "The database's address must begin with one of: {schemes}.", schemes=", ".join(SCHEMES)
         )
     engine: type[Engine] = import_module(f"{__name__}.{scheme}").ENGINE
     return engine

@@ -60,12 +60,10 @@ class Engine(ABC):
         found = re.fullmatch(r"([\w.-]+|\[[0-9a-fA-F:]+\])(?::(\d{1,5}))?", parts.netloc)
         if not found or parts.query or not parts.path[1:] or not self.link.username:
             raise ToolError.upstream(
-                Message(
-                    "The connection needs an address like {scheme}://host:{port}/name, "
-                    "with the username and password in their own fields.",
-                    scheme=parts.scheme,
-                    port=usual_port,
-                )
+                "The connection needs an address like {scheme}://host:{port}/name, "
+                "with the username and password in their own fields.",
+                scheme=parts.scheme,
+                port=usual_port,
             )
         return found[1].strip("[]"), int(found[2] or usual_port), unquote(parts.path[1:])
 
@@ -73,36 +71,28 @@ class Engine(ABC):
         message = Message(
             "The query was stopped after {seconds} seconds.", seconds=f"{self.options.time_limit_seconds:g}"
         )
-        return ToolError(
-            "timeout", message, way_forward=Message("Filter it further, and check that each join has a condition.")
-        )
+        return ToolError("timeout", message, way_forward="Filter it further, and check that each join has a condition.")
 
 
 def mistake(said: str) -> ToolError:
     """A long message is quoting a value, and a cut through that would keep it from being masked."""
     shown = said if len(said) <= 600 else re.split("['\"]", said)[0][:300] + "…"
-    return ToolError.argument(
-        Message("The database did not accept the query: {reason}.", reason=clause(shown)),
-        FIX_IT,
-    )
+    return ToolError.argument(Message("The database did not accept the query: {reason}.", reason=clause(shown)), FIX_IT)
 
 
 def row_too_large() -> ToolError:
     return ToolError.argument(
-        Message("A row is larger than {size} KB.", size=MAX_ROW_BYTES // 1000),
-        Message("Select fewer or shorter values."),
+        "A row is larger than {size} KB.", "Select fewer or shorter values.", size=MAX_ROW_BYTES // 1000
     )
 
 
 def not_allowed() -> ToolError:
-    return ToolError.permission(Message("The database does not let this connection's account do that."))
+    return ToolError.permission("The database does not let this connection's account do that.")
 
 
 def unreachable() -> ToolError:
-    return ToolError.upstream(Message("The database cannot be reached."), retryable=True)
+    return ToolError.upstream("The database cannot be reached.", retryable=True)
 
 
 def refused_sign_in() -> ToolError:
-    return ToolError.permission(
-        Message("The database refused the sign-in."), Message("Check the connection's account and address.")
-    )
+    return ToolError.permission("The database refused the sign-in.", "Check the connection's account and address.")

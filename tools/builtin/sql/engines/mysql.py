@@ -89,9 +89,7 @@ class MySql(Engine):
         except pymysql.Error as error:
             if error.args[0] == _UNKNOWN_ZONE:
                 message = Message("This database cannot work in a time zone that is more than 13 hours ahead of UTC.")
-                raise ToolError(
-                    "upstream", message, way_forward=Message("Choose another time zone in your settings.")
-                ) from None
+                raise ToolError("upstream", message, way_forward="Choose another time zone in your settings.") from None
             raise (base.refused_sign_in() if error.args[0] in {*_DENIED, 1049} else base.unreachable()) from None
 
     def select(self, sql: str) -> Generator[Row, None, None]:

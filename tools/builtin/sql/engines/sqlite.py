@@ -32,13 +32,13 @@ def _only_reading(action: int, table: str | None, *_: str | None) -> int:
 def _file_at(address: str) -> Path:
     parts, home = urlsplit(address), settings.HOME.path
     if parts.netloc or not parts.path.startswith("/"):
-        raise ToolError.upstream(Message("The connection needs an address like sqlite:///srv/data/sales.db."))
+        raise ToolError.upstream("The connection needs an address like sqlite:///srv/data/sales.db.")
     file = Path("/", unquote(parts.path).lstrip("/")).resolve()
     if file.is_relative_to(home) and not file.is_relative_to(home / "databases"):
         way = Message("Ask an administrator to keep the file elsewhere, or in the home's folder named databases.")
-        raise ToolError.permission(Message("WorkMate's own files cannot be queried."), way)
+        raise ToolError.permission("WorkMate's own files cannot be queried.", way)
     if not file.is_file():
-        raise ToolError.upstream(Message("There is no database file at the connection's address."))
+        raise ToolError.upstream("There is no database file at the connection's address.")
     return file
 
 
@@ -95,7 +95,7 @@ class Sqlite(Engine):
                 return base.not_allowed()
             case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISMATCH:  # None of the allowed functions quotes a value.
                 return base.mistake(str(error))
-        return ToolError.upstream(Message("The database file is locked, damaged or unreadable."))
+        return ToolError.upstream("The database file is locked, damaged or unreadable.")
 
 
 ENGINE = Sqlite

@@ -4,7 +4,6 @@ import re
 
 from sqlglot import ErrorLevel, exp
 
-from common.translation.messages import Message
 from tools.builtin.sql.engines.base import Engine
 from tools.builtin.sql.guard.parsing import refusal
 
@@ -48,19 +47,15 @@ def check(tree: exp.Expr, engine: type[Engine]) -> None:
         if isinstance(node, exp.Anonymous):
             if node.name.lower() not in functions:
                 raise refusal(
-                    Message(
-                        "There is no function {name}. The functions are: {names}.",
-                        name=f"{node.name:.60}",
-                        names=", ".join(functions),
-                    )
+                    "There is no function {name}. The functions are: {names}.",
+                    name=f"{node.name:.60}",
+                    names=", ".join(functions),
                 )
             node.set("this", node.name.lower())
         if type(node) not in NODES or not _is_plain(node, engine):
             shown = node.sql(engine.dialect, comments=False, unsupported_level=ErrorLevel.IGNORE)
             raise refusal(
-                Message(
-                    "This is not allowed in a query: {part}. Use plain SELECT syntax.", part=f"{shown or node.key:.80}"
-                )
+                "This is not allowed in a query: {part}. Use plain SELECT syntax.", part=f"{shown or node.key:.80}"
             )
 
 

@@ -36,14 +36,12 @@ def resolved(tree: exp.Expr, views: dict[str, View], dialect: str) -> exp.Expr:
         said = str(error).partition(" Line:")[0].rstrip(".")
         listed = "; ".join(f"{view.name} has {', '.join(view.columns)}" for view in views.values())
         raise refusal(
-            Message(
-                "{error}. Write table.column where two tables share a name: {columns}.",
-                error=f"{said:.200}",
-                columns=f"{listed:.1500}",
-            )
+            "{error}. Write table.column where two tables share a name: {columns}.",
+            error=f"{said:.200}",
+            columns=f"{listed:.1500}",
         ) from None
     if whole_row := copy.find(exp.TableColumn):
-        raise refusal(Message("{name} is a table. Name its columns.", name=whole_row.name))
+        raise refusal("{name} is a table. Name its columns.", name=whole_row.name)
     return copy
 
 

@@ -17,12 +17,12 @@ MAX_DEPTH = 150
 MAX_COLUMNS = 500
 
 
-def refusal(message: str) -> ToolError:
-    return ToolError.argument(message, FIX_IT)
+def refusal(message: str, **values: Any) -> ToolError:
+    return ToolError.argument(message, FIX_IT, **values)
 
 
 def too_complex() -> ToolError:
-    return refusal(Message("The query is too complex. Nest less, use IN for many ORs, and give each JOIN an ON."))
+    return refusal("The query is too complex. Nest less, use IN for many ORs, and give each JOIN an ON.")
 
 
 class _Bounded:
@@ -55,7 +55,7 @@ def parse(sql: str, dialect: str) -> exp.Expr:
     try:
         trees = _parser_for(dialect)(dialect=dialect).parse(Dialect.get_or_raise(dialect).tokenize(sql), sql)
     except TokenError:
-        raise refusal(Message("The SQL cannot be read. Look for a quote or comment that is left open.")) from None
+        raise refusal("The SQL cannot be read. Look for a quote or comment that is left open.") from None
     except ParseError as error:
         if isinstance(error.__cause__, RecursionError):
             raise too_complex() from None
@@ -66,7 +66,7 @@ def parse(sql: str, dialect: str) -> exp.Expr:
         raise refusal(message) from None
     statements = [tree for tree in trees if tree and not isinstance(tree, exp.Semicolon)]
     if len(statements) != 1:
-        raise refusal(Message("Send exactly one statement."))
+        raise refusal("Send exactly one statement.")
     _check_size(statements[0])
     return statements[0]
 
@@ -78,7 +78,7 @@ def _check_size(tree: exp.Expr) -> None:
         for select in (node for node in level if isinstance(node, exp.Select)):
             stars = [value.text("table").lower() for value in select.expressions if is_star(value)]
             if len(select.expressions) > MAX_COLUMNS or len(stars) > len(set(stars)):
-                raise refusal(Message("A SELECT may list at most {count} columns, and each * once.", count=MAX_COLUMNS))
+                raise refusal("A SELECT may list at most {count} columns, and each * once.", count=MAX_COLUMNS)
         level = [child for node in level for child in node.iter_expressions()]
     if level:
         raise too_complex()

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from sqlglot import ErrorLevel, UnsupportedError, exp
 
-from common.translation.messages import Message
 from tools.builtin.sql.guard import allowed
 from tools.builtin.sql.guard.columns import Lineage, branches, resolved
 from tools.builtin.sql.guard.parsing import is_star, parse, refusal, too_complex
@@ -31,7 +30,7 @@ def checked(sql: str, policy: Policy) -> Checked:
         raise too_complex() from None
     except UnsupportedError as error:
         raise refusal(
-            Message("{engine} cannot run this: {error}.", engine=policy.engine.title, error=f"{error!s:.200}")
+            "{engine} cannot run this: {error}.", engine=policy.engine.title, error=f"{error!s:.200}"
         ) from None
 
 
@@ -40,7 +39,7 @@ def _rewritten(tree: exp.Expr, policy: Policy) -> Checked:
     while isinstance(tree, exp.Subquery) and not any(value for key, value in tree.args.items() if key != "this"):
         tree = tree.this.pop()
     if not (selects := branches(tree)):
-        raise refusal(Message("Only a SELECT statement can be run. Nothing in the database can be changed."))
+        raise refusal("Only a SELECT statement can be run. Nothing in the database can be changed.")
     _name_results(selects[0], engine.dialect)
     expand_metrics(tree, policy.views, allowed.functions_of(engine))
     allowed.check(tree, engine)

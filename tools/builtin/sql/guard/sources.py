@@ -26,7 +26,7 @@ def bind_tables(tree: exp.Expr, views: dict[str, View]) -> list[tuple[exp.Table,
     """Also renames each CTE. A server that scopes names differently then finds nothing, rather than a real table."""
     ctes, tables = list(tree.find_all(exp.CTE)), list(tree.find_all(exp.Table))
     if len(ctes) + len(tables) > MAX_SOURCES:
-        raise refusal(Message("A query may name at most {count} tables.", count=MAX_SOURCES))
+        raise refusal("A query may name at most {count} tables.", count=MAX_SOURCES)
     new_names = {id(cte): exp.to_identifier(f"workmate_cte_{place}", quoted=True) for place, cte in enumerate(ctes)}
     bound = []
     for table in tables:
@@ -69,11 +69,7 @@ def expand_metrics(tree: exp.Expr, views: dict[str, View], functions: list[str])
         tables = [one for one in tables if one.name.lower() in owners]
         if len(tables) != 1:
             raise refusal(
-                Message(
-                    "Use {metric}() in a SELECT that reads {tables} exactly once.",
-                    metric=name,
-                    tables=" or ".join(owners),
-                )
+                "Use {metric}() in a SELECT that reads {tables} exactly once.", metric=name, tables=" or ".join(owners)
             )
         view = views[tables[0].name.lower()]
         definition = exp.Paren(this=parse(view.metrics[name].sql, view.dialect))
