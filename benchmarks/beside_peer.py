@@ -20,15 +20,15 @@ from statistics import median, quantiles
 
 import psutil
 
-from benchmarks import chatting
-from benchmarks.chatting import Chat
-from benchmarks.peer import Peer, PeerServer
-from benchmarks.processes import family, peak_of
 from benchmarks.retrieval import System, WorkMate
+from benchmarks.support import chatting
+from benchmarks.support.chatting import Chat
+from benchmarks.support.peer import Peer, PeerServer
+from benchmarks.support.processes import family, peak_of
 from insights.evaluation.datasets import Dataset, read_dataset
 from tests.support.stack import Stack
 
-AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 12, 3, 3, 20
+AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 9, 3, 3, 20
 PEER, MODEL = "Open WebUI", "model"
 TURNS = ("first message", "follow-up")
 Person = Callable[[], AbstractAsyncContextManager[Chat]]

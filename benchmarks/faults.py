@@ -136,7 +136,9 @@ def main() -> None:
         tempfile.TemporaryDirectory() as home,
         serving(model.handler()) as model_address,
         json_server({"POST /pay": bank.pay, "GET /paid": bank.has_paid}) as target,
-        Stack(home, OPENAI_BASE_URL=f"{model_address}/v1", WORKMATE_TOOL_MODULES="benchmarks.payment_tools") as stack,
+        Stack(
+            home, OPENAI_BASE_URL=f"{model_address}/v1", WORKMATE_TOOL_MODULES="benchmarks.support.payment_tools"
+        ) as stack,
     ):
         stack.run("shell", "--no-imports", "-c", SET_UP.format(target.address)).check_returncode()
         api, finished = Api(stack.url, stack.run("token", "admin", "--approve").stdout.split()[-1]), threading.Event()

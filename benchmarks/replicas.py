@@ -23,9 +23,9 @@ from typing import Any
 
 import psycopg
 
-from benchmarks import mixed_load
-from benchmarks.mixed_load import Load, any_kind
-from benchmarks.processes import family
+from benchmarks.support import mixed_load
+from benchmarks.support.mixed_load import Load, any_kind
+from benchmarks.support.processes import family
 from tests.support.replicas import Replicas
 from tests.support.stack import Api, answers, free_port
 from tests.support.waiting import eventually

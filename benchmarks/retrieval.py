@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
-from benchmarks.peer import PeerServer
+from benchmarks.support.peer import PeerServer
 from insights.evaluation.datasets import Dataset, ndcg, read_dataset
 from tests.support.stack import Api, Stack
 

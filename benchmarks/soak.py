@@ -15,10 +15,10 @@ from contextlib import AsyncExitStack
 import psutil
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks import mixed_load
-from benchmarks.chatting import new_people, page_socket
-from benchmarks.mixed_load import ANSWER, Load, any_kind
-from benchmarks.processes import family, megabytes
+from benchmarks.support import mixed_load
+from benchmarks.support.chatting import new_people, page_socket
+from benchmarks.support.mixed_load import ANSWER, Load, any_kind
+from benchmarks.support.processes import family, megabytes
 from tests.support.stack import Stack
 
 PEOPLE = 250  # Each has a page open, which holds a socket for the conversation and one for the inbox.

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.chatting import Refused, events, fetch
+from benchmarks.support.chatting import Refused, events, fetch
 from tests.support.fake_model import FakeModel, Turn, call, say
 from tests.support.servers import serving
 from tests.support.stack import Api
@@ -28,7 +28,7 @@ Connection.objects.create(system="bank", base_url={0!r})
 for role in Role.objects.all():
     role.labels.add(Label.objects.get(name="bank.pay"))
 """
-TOOL_MODULES = "benchmarks.payment_tools"
+TOOL_MODULES = "benchmarks.support.payment_tools"
 
 
 def _model_turn(request: dict[str, Any]) -> Turn:
