@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from django.utils.translation import gettext_noop
-from pydantic_core import ErrorDetails
+if TYPE_CHECKING:  # The parsers import this module, and load no library.
+    from pydantic_core import ErrorDetails
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(,|clause))?\}")
 _CLAUSE = "{sentence:clause}"
-# The separators that a language may write in its own way.
-_PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
 
 
 class Message(str):
@@ -85,7 +83,7 @@ def weekday(day: date) -> Message:
     return Message(name)
 
 
-def from_pydantic(error: ErrorDetails) -> Message:
+def from_pydantic(error: "ErrorDetails") -> Message:
     """What a validator raised, which may be a message, or else Pydantic's own words."""
     text = str(error["ctx"]["error"]) if error["type"] == "value_error" else error["msg"]
     return Message(text)

@@ -2,13 +2,15 @@
 
 import re
 
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext, gettext_noop, pgettext
 
 from common.translation import sentence_files
 from common.translation.messages import Message, fill
 
 MAX_SPLIT_CHARACTERS = 4000
 MAX_NESTED_PATTERNS = 4
+# For the catalogue: the separators of `join` that a language writes in its own way.
+_PAIRS = (gettext_noop("{first} {second}"), gettext_noop("{first}, {second}"), gettext_noop("{first}; {second}"))
 # Nothing is split inside quotation marks, which hold people's own words.
 _SENTENCE = re.compile(r"\S(?:“.*”|.)*?(?:(?<=[.?])(?= )|$)", re.MULTILINE)
 

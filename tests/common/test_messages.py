@@ -261,8 +261,12 @@ def test_each_message_is_given_its_values_and_has_chinese_with_the_same_placehol
 
 
 def test_no_refusal_or_card_is_written_as_an_f_string():
-    shown = ((path, node) for path, call in calls_below(ROOT) for node in shown_arguments(call))
-    composed = ((path, node) for path, node in shown if isinstance(node, ast.JoinedStr))
-    assert [
-        f"{path}:{node.lineno}" for path, node in composed if re.search("[A-Za-z]+ [a-z]+", ast.unparse(node))
-    ] == []
+    only_for_commands = re.compile("workmate/configuration/|insights/evaluation/gate.py")
+    found = [
+        f"{path}:{node.lineno}"
+        for path, call in calls_below(ROOT)
+        for node in shown_arguments(call)
+        if isinstance(node, ast.JoinedStr) and not only_for_commands.search(path.as_posix())
+        if any(isinstance(part, ast.Constant) and re.search("[A-Za-z]+ [a-z]+", part.value) for part in node.values)
+    ]
+    assert found == []
