@@ -102,7 +102,7 @@ def test_each_symptom_of_real_calls_names_the_part_to_change(nothing_counted, ru
     }
     page = admin_client.get(f"{CONSOLE}tools/").text
     for advice in (
-        "gave it up for get_sales_report",
+        "switched to get_sales_report",
         "Mostly “order_id”",
         "“if_empty”",
         "filter, page",
