@@ -20,6 +20,6 @@ class FeedbackSerializer(serializers.ModelSerializer[Feedback]):
 class FeedbackView(views.APIView):
     @extend_schema(request=FeedbackSerializer, responses=FeedbackSerializer)
     def post(self, request: Request, pk: UUID) -> Response:
-        """Rates or corrects a task that has ended. Administrators can read it."""
+        """Rates or corrects a task that has ended. Administrators see the rating, and only reviewers the words."""
         feedback = give_feedback(pk, valid_input(FeedbackSerializer, request.data), acting_user=user_of(request))
         return Response(FeedbackSerializer(feedback).data)
