@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from common.text import storable
+from common.translation.messages import rewritten
 from privacy.finding.identifiers import identifiers_in, map_fields, names_a_secret, replace_spans
 from privacy.finding.names import Names, key_of
 from privacy.finding.patterns import PERSON, SECRET
@@ -33,7 +34,7 @@ def without_secrets(value: Any) -> Any:
         secrets = (span for span in identifiers_in(text, field) if span.kind == SECRET)
         return replace_spans(text, secrets, lambda *_: REMOVED)
 
-    return map_fields(value, in_text)
+    return map_fields(value, lambda text, field: rewritten(text, lambda one: in_text(one, field)))
 
 
 def redact_text(text: str, field: str = "") -> str:

@@ -16,6 +16,8 @@ from django.utils import translation
 from common.translation.messages import Message, clause, join, labelled, rewritten
 from common.translation.sentences import translated
 from permissions.models import User
+from privacy.placeholders import REMOVED
+from privacy.redaction import without_secrets
 from tests.support.paths import ROOT
 from tools.catalogue.registry import coded_tools
 from tools.gateway.arguments import validation
@@ -81,6 +83,11 @@ def test_an_error_takes_its_values_and_leaves_a_plugins_braces_alone():
     ours = ToolError.argument("The result has {count:,} rows.", count=1200)
     assert (str(ours), translated(str(ours))) == ("The result has 1,200 rows.", "该结果共有 1,200 行。")
     assert str(ToolError.argument("Write it as {name}.")) == "Write it as {name}."
+
+
+def test_a_secret_is_taken_out_of_a_messages_values_too():
+    shown = without_secrets([mail("Plan"), mail("Key sk-proj-abcdefghijklmnopqrstuvwxyz0123456789 here")])
+    assert list(map(translated, shown)) == ["发送邮件“Plan”", f"发送邮件“Key {REMOVED} here”"]
 
 
 def test_it_keeps_no_value_that_its_text_does_not_show():
