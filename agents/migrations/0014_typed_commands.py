@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
         migrations.RenameField("task", "allowance_from", "limits_from_step"),
         migrations.RenameField("step", "objection", "retry_prompt"),
         migrations.AlterField("task", "command", agents.models.commands.CommandField(null=True)),
-        migrations.AlterField("step", "requests", agents.models.commands.ProposedCallsField(default=list)),
+        migrations.AlterField("step", "requests", agents.models.commands.RequestedCallsField(default=list)),
         migrations.AddField("step", "playbook_position", models.PositiveSmallIntegerField(null=True)),
         migrations.AddField("step", "form_values", models.JSONField(null=True)),
         migrations.RunSQL(TAG_COMMANDS),

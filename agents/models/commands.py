@@ -57,7 +57,7 @@ class ReminderCommand(BaseModel):
 Command = Annotated[ToolCommand | PlaybookCommand | WatcherCommand | ReminderCommand, Field(discriminator="kind")]
 
 
-class ProposedCall(BaseModel):
+class RequestedCall(BaseModel):
     """A call that a step asks for. The gateway decides what becomes of it."""
 
     id: str
@@ -71,7 +71,7 @@ class ProposedCall(BaseModel):
 
 
 _COMMAND: TypeAdapter[Command | None] = TypeAdapter(Command | None)
-_PROPOSED_CALLS = TypeAdapter(list[ProposedCall])
+_REQUESTED_CALLS = TypeAdapter(list[RequestedCall])
 
 
 class CommandField(models.JSONField[Command | None, Command | None]):
@@ -82,9 +82,9 @@ class CommandField(models.JSONField[Command | None, Command | None]):
         return to_jsonable_python(value)
 
 
-class ProposedCallsField(OrderedJSONField):
-    def from_db_value(self, value: Any, expression: Any, connection: Any) -> list[ProposedCall]:
-        return _PROPOSED_CALLS.validate_python(super().from_db_value(value, expression, connection))
+class RequestedCallsField(OrderedJSONField):
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> list[RequestedCall]:
+        return _REQUESTED_CALLS.validate_python(super().from_db_value(value, expression, connection))
 
     def get_db_prep_value(self, value: Any, connection: Any, prepared: bool = False) -> str:
         return super().get_db_prep_value(to_jsonable_python(value), connection, prepared)

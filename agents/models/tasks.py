@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from agents.models.commands import CommandField, PlaybookCommand, ProposedCallsField, ToolCommand, WatcherCommand
+from agents.models.commands import CommandField, PlaybookCommand, RequestedCallsField, ToolCommand, WatcherCommand
 from common.translation.fields import MessageField
 from permissions.grants import GrantsField
 from permissions.models import Department, User
@@ -199,7 +199,7 @@ class Step(models.Model):
     task = models.ForeignKey(Task, models.CASCADE, related_name="steps", db_index=False)
     number = models.PositiveIntegerField(_("number"))
     text = models.TextField(blank=True)
-    requests = ProposedCallsField(default=list)
+    requests = RequestedCallsField(default=list)
     carry = models.JSONField(default=dict)
     model = models.CharField(
         _("model"), max_length=60, blank=True, help_text=_("The model profile that was used for this step.")

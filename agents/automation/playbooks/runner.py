@@ -21,7 +21,7 @@ from agents.automation.playbooks.expressions import (
 from agents.automation.playbooks.results import Results, require_success
 from agents.grounding.citations import without_invented
 from agents.models import Playbook, Step, Task
-from agents.models.commands import PlaybookCommand, ProposedCall
+from agents.models.commands import PlaybookCommand, RequestedCall
 from agents.runtime.errors import RESULT_IS_GONE, StepFailed, require_done
 from agents.runtime.progress import Progress
 from agents.runtime.runners.base import Runner
@@ -130,7 +130,7 @@ class _Run(Mapping[str, Any]):
         last = self.progress.calls_of(self.progress.steps[-1]) if self.progress.steps else []
         return {call.status for call in last} == {Call.Status.REJECTED}
 
-    def _requests(self, part: PlaybookStep) -> list[ProposedCall]:
+    def _requests(self, part: PlaybookStep) -> list[RequestedCall]:
         conditions, calls = list(map(Condition.read, part.only_if)), []
         for item in complete_list(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
             self.known[ITEM] = item
@@ -141,7 +141,7 @@ class _Run(Mapping[str, Any]):
                     "The step {step} would run more than {count} times. Add a condition.", step=part.id, count=MAX_ITEMS
                 )
         return [
-            ProposedCall(id=f"{part.id}_{place}", name=name, arguments=read_arguments(arguments))
+            RequestedCall(id=f"{part.id}_{place}", name=name, arguments=read_arguments(arguments))
             for place, (name, arguments) in enumerate(calls)
         ]
 

@@ -16,7 +16,7 @@ from agents.automation.playbooks.results import Results, require_success
 from agents.automation.watchers.definitions import Row, Watch
 from agents.conversations.tasks import TooManyTasks, start_unattended
 from agents.models import Schedule, Step, Task
-from agents.models.commands import ProposedCall, ReminderCommand, WatcherCommand
+from agents.models.commands import ReminderCommand, RequestedCall, WatcherCommand
 from agents.runtime.errors import StepFailed
 from agents.runtime.lease import Lease
 from agents.runtime.runners.base import Runner
@@ -48,7 +48,7 @@ class WatcherRunner(Runner[WatcherCommand]):
             offer = offers_before_switches(rights, watch.tool).get(watch.tool)
             if not (offer and can_be_watched(offer)):
                 raise StepFailed("No tool named {name} is available for this.", name=watch.tool)
-            return Step(requests=[ProposedCall.of(watch.tool, filled(watch.arguments, days, offer.schema))])
+            return Step(requests=[RequestedCall.of(watch.tool, filled(watch.arguments, days, offer.schema))])
         require_success(progress.calls)
         data, alarms = Results(task.user, rights).data_of(progress.calls[0]), {}
         for row in watch.rows_in(data):
@@ -107,7 +107,7 @@ class ReminderRunner(Runner[ReminderCommand]):
         # A colleague's arguments may only look something up in this person's name, never run code or send data out.
         if not progress.steps and read and can_be_watched(read) and (is_own or _is_plain(read)):
             theirs = watch.arguments if watch.their_arguments is None or is_own else watch.their_arguments
-            return Step(requests=[ProposedCall.of(watch.tool, filled(theirs, days, read.schema))])
+            return Step(requests=[RequestedCall.of(watch.tool, filled(theirs, days, read.schema))])
         results, row, prefilled = Results(task.user, rights), None, {}
         with suppress(StepFailed):
             if progress.calls and not progress.calls[0].error:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from agents.models import Step
-from agents.models.commands import ProposedCall
+from agents.models.commands import RequestedCall
 from agents.prompt.ranking import best_first
 from agents.prompt.toolset import in_scenario, readers_for
 from agents.runtime.runners.base import Runner
@@ -28,7 +28,7 @@ def direct_step(runner: Runner[None]) -> Step:
     # A search that is switched off is called too, so that the gateway says that it is.
     searches = [offer.tool for offer in offers_before_switches(rights).values() if offer.tool.answers_questions]
     if words and searches and not progress.steps:
-        return Step(requests=[ProposedCall.of(tool.name, {"query": _as_query(words, tool)}) for tool in searches])
+        return Step(requests=[RequestedCall.of(tool.name, {"query": _as_query(words, tool)}) for tool in searches])
 
     tools = in_scenario({name: offer.tool for name, offer in offers_to(rights).items()}, task.scenario, task.message)
     fitting = [tools[name] for name in readers_for(tools, task.message)] or tools.values()

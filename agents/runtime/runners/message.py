@@ -12,7 +12,7 @@ from agents.llm.client import ModelClient
 from agents.llm.endpoints import Endpoint, endpoints_for
 from agents.llm.retries import Retries
 from agents.models import Step, Task
-from agents.models.commands import ProposedCall, RawArguments
+from agents.models.commands import RawArguments, RequestedCall
 from agents.prompt.builder import PromptBuilder
 from agents.runtime import limits, states
 from agents.runtime.errors import StepFailed
@@ -50,7 +50,7 @@ class MessageRunner(Runner[None]):
         progress, builder = self.progress, PromptBuilder(self.progress, self.rights)
         reply, endpoint = self._ask_model(builder, endpoints)
         step = Step(
-            requests=self._proposed_calls(reply, builder),
+            requests=self._requested_calls(reply, builder),
             carry=map_strings(reply.carry, storable),
             grants=builder.grants,
             model=endpoint.name,
@@ -90,7 +90,7 @@ class MessageRunner(Runner[None]):
             answer.write("\n\n*(The model's answer was cut short.)*")
         return reply, retries.endpoint
 
-    def _proposed_calls(self, reply: Reply, builder: PromptBuilder) -> list[ProposedCall]:
+    def _requested_calls(self, reply: Reply, builder: PromptBuilder) -> list[RequestedCall]:
         proposed, ids = [], {request.id for step in self.progress.steps for request in step.requests}
         for request in reply.requests:
             is_usable = request.id and request.id not in ids
@@ -100,7 +100,7 @@ class MessageRunner(Runner[None]):
             name = re.sub(r"[^A-Za-z0-9_-]", "_", request.name)[:64] or "unnamed"
             arguments = builder.masker.restore(read_arguments(request.arguments))
             repeats = self._reads_to_repeat(name, arguments, builder.shortened)
-            proposed.append(ProposedCall(id=call_id, name=name, arguments=arguments, repeats=repeats))
+            proposed.append(RequestedCall(id=call_id, name=name, arguments=arguments, repeats=repeats))
         return proposed
 
     def _reads_to_repeat(self, name: str, arguments: RawArguments, shortened: set[str]) -> list[uuid.UUID]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from agents.models import Step, Task
-from agents.models.commands import ProposedCall, ToolCommand
+from agents.models.commands import RequestedCall, ToolCommand
 from agents.runtime.errors import require_done
 from agents.runtime.runners.base import Runner
 from agents.runtime.runners.wording import escaped, outcome_in_words, quoted
@@ -35,7 +35,7 @@ class ToolRunner(Runner[ToolCommand]):
         required = offer.schema.get("required", ()) if offer and is_slash_command else ()
         missing = [name for name in required if name not in command.arguments]
         if not (missing or command.is_form):
-            return Step(requests=[ProposedCall.of(command.tool, command.arguments)])
+            return Step(requests=[RequestedCall.of(command.tool, command.arguments)])
         self.offer_forms([offer.tool] if offer else [])
         if missing:
             self.answer.write(escaped(_("Still needed: %s.") % ", ".join(map(label, missing))))

@@ -10,7 +10,7 @@ from django.db import connection
 from agents.automation.playbooks import library
 from agents.conversations import cards
 from agents.models import Conversation, Step, Task
-from agents.models.commands import PlaybookCommand, ProposedCall, ReminderCommand, ToolCommand, WatcherCommand
+from agents.models.commands import PlaybookCommand, ReminderCommand, RequestedCall, ToolCommand, WatcherCommand
 from agents.runtime import loop
 from agents.runtime.progress import Progress
 
@@ -77,7 +77,7 @@ def test_a_step_keeps_all_that_it_held(task, carry, split):
     store_as_released_and_migrate(task, None, carry)
     step = task.steps.get()
     assert (step.carry, step.playbook_position, step.form_values) == split
-    assert step.requests == [ProposedCall(id="a", name="t", arguments="not JSON")]
+    assert step.requests == [RequestedCall(id="a", name="t", arguments="not JSON")]
 
 
 def test_a_playbook_that_waited_at_its_second_step_goes_on_to_its_third(db, make_user):
