@@ -18,3 +18,12 @@ def map_strings(value: Any, change: Callable[[str], str]) -> Any:
         case list() | tuple():
             return [map_strings(item, change) for item in value]
     return value
+
+
+def texts_in(value: Any, *, with_keys: bool = False) -> list[str]:
+    """Every text and number in a JSON value, as text."""
+    if isinstance(value, dict):
+        value = [*(value if with_keys else ()), *value.values()]
+    if isinstance(value, list):
+        return [text for item in value for text in texts_in(item, with_keys=with_keys)]
+    return [] if value is None or isinstance(value, bool) else [str(value)]

@@ -59,20 +59,14 @@ class Masker:
         """Names and keywords stay, or a schema would no longer be its tool's."""
         return list(self._mask_schema(declarations))
 
-    def _mask_schema(self, node: Any) -> Any:
-        if isinstance(node, list):
-            return [self._mask_schema(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        masked = {}
-        for key, item in node.items():
-            if key not in _PROSE_IN_A_SCHEMA or isinstance(item, dict):
-                masked[key] = self._mask_schema(item)
-            elif isinstance(item, str):
-                masked[key] = replace_spans(item, _spans_in_a_schema(item, self.finders), self.placeholder)
-            else:
-                masked[key] = self.mask(item)
-        return masked
+    def _mask_schema(self, node: Any, key: str = "") -> Any:
+        if isinstance(node, dict):
+            return {name: self._mask_schema(item, name) for name, item in node.items()}
+        if key not in _PROSE_IN_A_SCHEMA:
+            return [self._mask_schema(item) for item in node] if isinstance(node, list) else node
+        if isinstance(node, str):
+            return replace_spans(node, _spans_in_a_schema(node, self.finders), self.placeholder)
+        return self.mask(node)
 
     def restore(self, value: Any) -> Any:
         return map_strings(value, lambda text: PLACEHOLDER.sub(self._original, text) if "_" in text else text)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from common.text import map_strings
+from common.text import texts_in
 from privacy.finding.patterns import SECRET
 
 REMOVED = f"[{SECRET}]"  # A secret is never restored, so all have the same placeholder.
@@ -36,11 +36,4 @@ def settled_length(text: str) -> int:
 
 def unrestored_in(value: Any) -> list[str]:
     """The placeholders that are still there after restoring: those of secrets, and made-up or miscopied ones."""
-    found: list[str] = []
-
-    def note(text: str) -> str:
-        found.extend(_LEFT_OVER.findall(text))
-        return text
-
-    map_strings(value, note)
-    return found
+    return [found for text in texts_in(value, with_keys=True) for found in _LEFT_OVER.findall(text)]

@@ -9,6 +9,7 @@ from privacy.directory import Directory
 from privacy.masking import Masker
 
 # Each message, reply and result as JSON text, with the values declared personal in it. Every step waits for this.
+# A result is searched as it is stored, which only adds the templates and values of its translatable messages.
 _CONTENT = """
 WITH tasks AS (SELECT id, message, personal_values FROM agents_task WHERE conversation_id = %s)
 SELECT to_json(message)::text, personal_values::json FROM tasks

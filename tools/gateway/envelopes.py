@@ -15,7 +15,7 @@ from permissions.directory.names import start_of
 from permissions.network.client import MAX_ANSWER_MEGABYTES, AnswerTooLarge, OtherHost, PrivateAddress
 from tools.gateway.filtering import RightsFilter
 from tools.plugin import OutcomeUnknown, Result, Tool, ToolError
-from tools.plugin.pages import kind_of_part
+from tools.plugin.pages import Page
 
 logger = logging.getLogger(__name__)
 Envelope = dict[str, Any]
@@ -36,7 +36,7 @@ def success(tool: Tool, result: Result[Any], rights_filter: RightsFilter) -> Env
         "truncated": result.truncated and not is_empty,
     }
     if envelope["truncated"]:  # Trimming sets `truncated` too, but then the whole is kept.
-        envelope["partial"] = kind_of_part(result)
+        envelope["partial"] = "page" if isinstance(result, Page) else "limit"
     return _with_outcome(envelope, result) if tool.effect == "write" else envelope
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import unquote
 
+from common.text import texts_in
 from permissions.grants import ConnectionGrant
 from tools.models import Call
 from tools.plugin import Tool
@@ -43,8 +44,8 @@ def needs_card(tool: Tool, arguments: dict[str, Any], provenance: Provenance) ->
     if not any(call.is_private and own not in call.grants for call in provenance.calls):
         return False
     known = [provenance.said, [_content(call) for call in provenance.calls if own in call.grants]]
-    text = " ".join(_texts(known)).casefold()
-    return not all(value.casefold() in text for value in _texts(leaving, with_keys=True))
+    text = " ".join(texts_in(known)).casefold()
+    return not all(value.casefold() in text for value in texts_in(leaving, with_keys=True))
 
 
 def given_urls(provenance: Provenance) -> set[str]:
@@ -53,7 +54,7 @@ def given_urls(provenance: Provenance) -> set[str]:
     for call in provenance.calls:
         # What a write put into a system can be read back, and a system may tidy it on the way.
         shaped = [call.arguments, _content(call) if call.is_shaped else None]
-        written += unquote(" ".join(_texts(shaped))).casefold() + " "
+        written += unquote(" ".join(texts_in(shaped))).casefold() + " "
         for url in () if call.is_shaped else _urls(_content(call)):
             if unquote(url.partition("://")[2]).casefold().rstrip("/.,;:!?)") not in written:
                 given.add(url)
@@ -84,11 +85,11 @@ def _read_by(call: Call) -> set[str]:
 
 
 def mail_addresses_in(value: Any) -> list[str]:
-    return [address for text in _texts(value) for address in _MAIL.findall(text)]
+    return [address for text in texts_in(value) for address in _MAIL.findall(text)]
 
 
 def _notable(values: Iterable[Any]) -> dict[str, str]:
-    texts = [_DAY.sub(" ", text) for text in _texts(list(values))]
+    texts = [_DAY.sub(" ", text) for text in texts_in(list(values))]
     found = (one.rstrip(".,;:!?)") for text in texts for kind in (_URL, _MAIL, _FIGURE) for one in kind.findall(text))
     return {re.sub("[ ,]", "", one).casefold(): one for one in found}
 
@@ -97,14 +98,6 @@ def _content(call: Call) -> list[Any]:
     return [call.envelope.get("data"), call.envelope.get("evidence")]
 
 
-def _texts(value: Any, *, with_keys: bool = False) -> list[str]:
-    if isinstance(value, dict):
-        value = [*(value if with_keys else ()), *value.values()]
-    if isinstance(value, list):
-        return [text for item in value for text in _texts(item, with_keys=with_keys)]
-    return [] if value is None or isinstance(value, bool) else [str(value)]
-
-
 def _urls(value: Any) -> set[str]:
-    found = (url for text in _texts(value) for url in _URL.findall(text))
+    found = (url for text in texts_in(value) for url in _URL.findall(text))
     return {spelling for url in found for spelling in (url, url.rstrip(".,;:!?"), url.rstrip(".,;:!?)"))}

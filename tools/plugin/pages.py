@@ -26,8 +26,3 @@ def page_of(data: DataT, page: int, *, has_more: bool, argument: str = "page") -
         more = Message("There are more. Ask for page {page}.", page=page + 1)
         return Page(data, next_actions=(more,), first=first, following={argument: page + 1})
     return Page(data, next_actions=(NO_LATER_PAGE,), first=first) if first else Result(data)
-
-
-def kind_of_part(result: Result[Any]) -> str:
-    """What the envelope of a truncated result says under `partial`."""
-    return "page" if isinstance(result, Page) else "limit"

@@ -18,10 +18,7 @@ def _is_one_line(text: str) -> str:
 
 
 Line = Annotated[str, AfterValidator(_is_one_line)]
-MailId = Annotated[
-    str,
-    Field(pattern=r"^mail-[0-9a-f]{10}-[1-9]\d{0,9}$", examples=["mail-0000000000-1"]),
-]
+MailId = Annotated[str, Field(pattern=r"^mail-[0-9a-f]{10}-[1-9]\d{0,9}$", examples=["mail-0000000000-1"])]
 Folder = Annotated[
     Literal["inbox", "sent", "archive", "drafts", "junk", "trash"],
     Aliases(

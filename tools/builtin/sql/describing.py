@@ -44,11 +44,9 @@ def _entry(view: View, views: dict[str, View]) -> Entry:
     about = view.table.description
     if view.is_restricted:
         about += " (Only this person's rows.)"
-    return {
-        "table": view.name,
-        "about": about,
-        "columns": [_column(view, name, views) for name in view.columns],
-    } | ({"metrics": metrics} if metrics else {})
+    return {"table": view.name, "about": about, "columns": [_column(view, name, views) for name in view.columns]} | (
+        {"metrics": metrics} if metrics else {}
+    )
 
 
 def _column(view: View, name: str, views: dict[str, View]) -> str:
