@@ -36,7 +36,7 @@ class StepForm(forms.ModelForm[Any]):
     )
 
 
-class Steps(forms.BaseInlineFormSet[Any, Any, Any]):
+class StepFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def clean(self) -> None:
         if any(self.errors) or not self.instance.fields:
             return
@@ -49,7 +49,7 @@ ChainStep.get_inline_title = lambda step: f"{step.stage}. {step.name}"  # type: 
 
 
 class StepInline(StackedInline):
-    model, form, formset, extra = ChainStep, StepForm, Steps, 0
+    model, form, formset, extra = ChainStep, StepForm, StepFormSet, 0
     fields = [
         ("stage", "name"),
         "role",

@@ -46,9 +46,8 @@ class ModelProfileAdmin(EnvironmentAdmin):
     @admin.action(description=_("Test model"), permissions=["change"])
     def test(self, request: HttpRequest, queryset: QuerySet[ModelProfile]) -> None:
         for profile in queryset:
-            problem = (
-                problem_with(endpoint_of(profile)) if profile.is_usable else _("It is not set up for this environment.")
-            )
+            not_set_up = _("It is not set up for this environment.")
+            problem = problem_with(endpoint_of(profile)) if profile.is_usable else not_set_up
             level = messages.WARNING if problem else messages.SUCCESS
             self.message_user(request, f"{profile}: {translated(str(problem or WORKS))}", level)
 

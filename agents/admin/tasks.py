@@ -60,10 +60,8 @@ class TaskAdmin(LongListAdmin):
 
     @admin.display(description=_("Trace"))
     def trace(self, task: Task) -> str:
-        page, note = (
-            reverse("trace", args=[task.pk]),
-            _("(needs the label tasks.review, and is recorded in the audit trail)"),
-        )
+        page = reverse("trace", args=[task.pk])
+        note = _("(needs the label tasks.review, and is recorded in the audit trail)")
         return format_html('<a class="text-link" href="{}">{}</a> {}', page, _("Open"), note)
 
     @admin.action(description=_("Cancel selected tasks"))

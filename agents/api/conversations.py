@@ -1,8 +1,7 @@
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -37,6 +36,7 @@ class ConversationFilter(serializers.Serializer[None]):
     query = serializers.CharField(default="", allow_blank=True, help_text="Words that must all occur in it.")
 
 
+@extend_schema_view(list=extend_schema(parameters=[ConversationFilter]))
 class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
     serializer_class = ConversationSerializer
     queryset = Conversation.objects.none()
@@ -45,10 +45,6 @@ class ConversationViewSet(viewsets.ReadOnlyModelViewSet[Conversation]):
     def get_queryset(self) -> QuerySet[Conversation]:
         wanted = valid_input(ConversationFilter, self.request.query_params)
         return organising.search(wanted["query"], acting_user=user_of(self.request))
-
-    @extend_schema(parameters=[ConversationFilter])
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        return super().list(request, *args, **kwargs)
 
     @extend_schema(request=ConversationChange)
     def partial_update(self, request: Request, pk: UUID) -> Response:

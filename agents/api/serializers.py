@@ -1,3 +1,5 @@
+"""A task as the API gives it."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -6,26 +8,6 @@ from agents.models import Task
 from agents.runtime.progress import Progress
 from agents.runtime.trace import usage_of
 from tools.api.calls import CallSerializer, ConfirmationSerializer
-
-
-class NewTaskSerializer(serializers.Serializer[None]):
-    key = serializers.UUIDField(required=False, help_text="Sending the same one again starts nothing new.")
-    message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
-    conversation = serializers.UUIDField(required=False, allow_null=True)
-    scenario = serializers.CharField(
-        max_length=60, default="", allow_blank=True, help_text="A group of tools to keep to."
-    )
-    tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
-    arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
-    offered_by = serializers.CharField(
-        max_length=60,
-        required=False,
-        help_text="The task or page that offered the form for `tool`. The form's earlier open card is withdrawn.",
-    )
-
-
-class RetrySerializer(serializers.Serializer[None]):
-    message = serializers.CharField(required=False, help_text="New words. Left out, the old ones are sent again.")
 
 
 class TaskSummarySerializer(serializers.ModelSerializer[Task]):
@@ -80,10 +62,6 @@ class UsageSerializer(serializers.Serializer[Any]):
     cost = serializers.FloatField()
 
 
-class ReplySerializer(serializers.Serializer[None]):
-    text = serializers.CharField(help_text="One of the options, or the person's own words.")
-
-
 class TaskSerializer(TaskSummarySerializer):
     calls = CallSerializer(many=True, source="progress.calls")
     confirmations = ConfirmationSerializer(many=True, source="progress.cards")
@@ -112,8 +90,3 @@ class TaskSerializer(TaskSummarySerializer):
     def to_representation(self, instance: Any) -> dict[str, Any]:
         instance.progress, instance.usage = Progress.of(instance), usage_of(instance)
         return super().to_representation(instance)
-
-
-class TaskFilter(serializers.Serializer[None]):
-    conversation = serializers.UUIDField(required=False)
-    state = serializers.ChoiceField(Task.State.choices, required=False)

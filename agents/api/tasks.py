@@ -4,23 +4,16 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import exceptions, mixins, renderers, viewsets
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import exceptions, renderers, serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agents.api.event_stream import open_stream
-from agents.api.serializers import (
-    NewTaskSerializer,
-    ReplySerializer,
-    RetrySerializer,
-    TaskFilter,
-    TaskSerializer,
-    TaskSummarySerializer,
-)
+from agents.api.serializers import TaskSerializer, TaskSummarySerializer
 from agents.conversations import resent_forms
-from agents.conversations.tasks import cancel, go_on, reply, retry, start_task
+from agents.conversations.tasks import cancel, continue_task, reply, retry, start_task
 from agents.models import Task
 from agents.models.commands import ToolCommand
 from agents.runtime.trace import trace_of
@@ -32,6 +25,35 @@ from permissions.sign_in.open_connections import Access
 from tools.gateway.arguments.validation import read_arguments
 
 
+class NewTaskSerializer(serializers.Serializer[None]):
+    key = serializers.UUIDField(required=False, help_text="Sending the same one again starts nothing new.")
+    message = serializers.CharField(allow_blank=True, help_text="At most 20,000 characters.")
+    conversation = serializers.UUIDField(required=False, allow_null=True)
+    scenario = serializers.CharField(
+        max_length=60, default="", allow_blank=True, help_text="A group of tools to keep to."
+    )
+    tool = serializers.RegexField(r"^[A-Za-z0-9_]{1,64}$", required=False, help_text="Call just this, with no model.")
+    arguments = serializers.DictField(required=False, help_text="The arguments for `tool`.")
+    offered_by = serializers.CharField(
+        max_length=60,
+        required=False,
+        help_text="The task or page that offered the form for `tool`. The form's earlier open card is withdrawn.",
+    )
+
+
+class RetrySerializer(serializers.Serializer[None]):
+    message = serializers.CharField(required=False, help_text="New words. Left out, the old ones are sent again.")
+
+
+class ReplySerializer(serializers.Serializer[None]):
+    text = serializers.CharField(help_text="One of the options, or the person's own words.")
+
+
+class TaskFilter(serializers.Serializer[None]):
+    conversation = serializers.UUIDField(required=False)
+    state = serializers.ChoiceField(Task.State.choices, required=False)
+
+
 def _summary(task: Task) -> Any:
     return TaskSummarySerializer(task).data
 
@@ -40,7 +62,8 @@ class EventStreamRenderer(renderers.JSONRenderer):
     media_type = "text/event-stream"
 
 
-class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Task]):
+@extend_schema_view(list=extend_schema(parameters=[TaskFilter]))
+class TaskViewSet(viewsets.ReadOnlyModelViewSet[Task]):
     queryset = Task.objects.none()
     lookup_value_converter = "uuid"
 
@@ -51,10 +74,6 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     def get_serializer_class(self) -> type[TaskSummarySerializer]:
         return TaskSerializer if self.action == "retrieve" else TaskSummarySerializer
-
-    @extend_schema(parameters=[TaskFilter])
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        return super().list(request, *args, **kwargs)
 
     @extend_schema(request=NewTaskSerializer, responses={202: TaskSummarySerializer})
     def create(self, request: Request) -> Response:
@@ -90,9 +109,9 @@ class TaskViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.Gen
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="continue", permission_classes=[CanApprove])
-    def go_on(self, request: Request, pk: UUID) -> Response:
+    def continue_task(self, request: Request, pk: UUID) -> Response:
         """Lets a task go on after a limit or an unknown outcome."""
-        return Response(_summary(go_on(pk, acting_user=user_of(request))))
+        return Response(_summary(continue_task(pk, acting_user=user_of(request))))
 
     @extend_schema(request=ReplySerializer, responses=TaskSummarySerializer)
     @action(detail=True, methods=["post"])

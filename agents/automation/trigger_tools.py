@@ -91,15 +91,11 @@ def _preview(schedule: Schedule, action: str, *affects: str) -> Preview:
 
 
 def _schedule(given: NewSchedule, context: Context) -> Schedule:
+    work: dict[str, Any]
     if given.request:
         name = start_of(" ".join(given.request.split()), 80)
-        return _unsaved(
-            given,
-            context,
-            kind=Schedule.Kind.REQUEST,
-            name=name,
-            work={"request": given.request} | _personal_in(given.request, context),
-        )
+        work = {"request": given.request} | _personal_in(given.request, context)
+        return _unsaved(given, context, kind=Schedule.Kind.REQUEST, name=name, work=work)
     playbook = library.named(given.playbook, context.user)
     library.command_for(playbook, given.inputs, context.user)
     work = {"version": playbook.version, "inputs": given.inputs} | _personal_in(given.inputs, context)

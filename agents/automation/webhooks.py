@@ -64,10 +64,8 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
         command = library.command_for(playbook, inputs, owner, version=version)
     except ToolError as error:
         raise ValidationError(str(error)) from None
-    lately = Task.objects.filter(
-        user=owner, origin=Task.Origin.WEBHOOK, created_at__gt=timezone.now() - timedelta(minutes=1)
-    )
-    if lately.count() >= RUNS_PER_MINUTE:
+    runs = Task.objects.filter(user=owner, origin=Task.Origin.WEBHOOK)
+    if runs.filter(created_at__gt=timezone.now() - timedelta(minutes=1)).count() >= RUNS_PER_MINUTE:
         raise TooManyTasks("Webhooks may start {count} runs a minute for one person.", count=RUNS_PER_MINUTE)
     return start_unattended(
         playbook.name,
@@ -82,13 +80,10 @@ def receive(webhook_id: UUID, headers: Mapping[str, str], body: bytes) -> Task:
 
 def _is_signed(secret: str, headers: Mapping[str, str], body: bytes) -> bool:
     delivery, sent_at = headers.get("webhook-id", ""), headers.get("webhook-timestamp", "")
-    if (
-        not (delivery and sent_at.isdecimal() and len(sent_at) < 12)
-        or abs(time.time() - int(sent_at)) > TOLERANCE_SECONDS
-    ):
+    is_recent = sent_at.isdecimal() and len(sent_at) < 12 and abs(time.time() - int(sent_at)) <= TOLERANCE_SECONDS
+    if not (delivery and is_recent):
         return False
-    digest = hmac.digest(
-        base64.b64decode(secret.removeprefix(PREFIX)), f"{delivery}.{sent_at}.".encode() + body, "sha256"
-    )
+    key = base64.b64decode(secret.removeprefix(PREFIX))
+    digest = hmac.digest(key, f"{delivery}.{sent_at}.".encode() + body, "sha256")
     expected = b"v1," + base64.b64encode(digest)
     return any(hmac.compare_digest(expected, one) for one in headers.get("webhook-signature", "").encode().split())

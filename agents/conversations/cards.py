@@ -41,16 +41,15 @@ def edit(card_id: UUID, *, arguments: dict[str, Any] | str, digest: str, acting_
     with transaction.atomic():
         task = _locked_task(card)
         attachments.claim(arguments, task.conversation_id, acting_user=acting_user)
-        provenance = provenance_of(task)
-        fresh = editing.apply(prepared, digest, provenance, acting_user=acting_user)
+        fresh = editing.apply(prepared, digest, provenance_of(task), acting_user=acting_user)
         _wake(task, fresh)
     if prepared.draft and (original := call_behind(prepared.draft.first_draft, acting_user.pk)):
-        _show_anew(original)
+        _announce_draft(original)
     return fresh
 
 
 @transaction.atomic
-def _show_anew(draft: Call) -> None:
+def _announce_draft(draft: Call) -> None:
     """In a transaction of its own: the draft may belong to an earlier task, which must not be locked second."""
     if task := Task.objects.select_for_update().filter(pk=draft.run).first():
         events.emit_call(task, draft)

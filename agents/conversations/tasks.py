@@ -69,7 +69,7 @@ def start_task(
         )
 
     typed = None if command else read_command(message, acting_user)
-    conversation_id = _continued(conversation, acting_user) if conversation else new_conversation_id(pk)
+    conversation_id = _continue_conversation(conversation, acting_user) if conversation else new_conversation_id(pk)
     if not conversation:
         Conversation.objects.create(pk=conversation_id, user=acting_user, title=_title(message, typed, acting_user))
     task = Task(id=pk, conversation_id=conversation_id, user=acting_user, message=message, scenario=scenario)
@@ -91,12 +91,7 @@ def start_unattended(message: str, *, acting_user: User, **more: Any) -> Task:
 
 @transaction.atomic
 def start_trial(
-    message: str,
-    user: User,
-    *,
-    after: Task | None = None,
-    command: Command | None = None,
-    acting_user: User | None,
+    message: str, user: User, *, after: Task | None = None, command: Command | None = None, acting_user: User | None
 ) -> Task:
     """A dry run with that person's rights. Its conversation is marked deleted, so it is never listed or kept."""
     conversation = after.conversation if after else Conversation.objects.create(user=user, deleted_at=timezone.now())
@@ -122,7 +117,7 @@ def _title(message: str, typed: ToolCommand | None, user: User) -> str:
     return " ".join((words or files[0].name).split())[:80]
 
 
-def _continued(conversation: UUID, user: User) -> UUID:
+def _continue_conversation(conversation: UUID, user: User) -> UUID:
     with_a_question = Task.objects.filter(user=user, conversation=conversation, reason=Reason.QUESTION)
     for waiting in with_a_question.order_by("created_at").select_for_update():
         resume_with("", waiting)
@@ -209,7 +204,7 @@ def cancel(task: Task, *, acting_user: User) -> Task:
 
 
 @transaction.atomic
-def go_on(task_id: UUID, *, acting_user: User) -> Task:
+def continue_task(task_id: UUID, *, acting_user: User) -> Task:
     """Gives a task that stopped at a limit, or at an unknown outcome, a new allowance."""
     task = _locked(task_id, acting_user)
     if task.reason not in (Reason.LIMIT, Reason.UNKNOWN_OUTCOME):

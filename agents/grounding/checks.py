@@ -69,9 +69,10 @@ def check_answer(text: str, progress: Progress, history: History, reread: list[P
     receipt = progress.receipt
     has_written = bool(history.summary) or any(one.receipt.done or one.receipt.partly_done for one in history.turns)
     is_left_undone = bool(receipt.only_drafted or receipt.not_done)
-    claims = (_I_DID.search(text) and (is_left_undone or not has_written)) or (
-        is_left_undone and _IT_WAS_DONE.search(text)
-    )
+    if is_left_undone:
+        claims = _I_DID.search(text) or _IT_WAS_DONE.search(text)
+    else:
+        claims = None if has_written else _I_DID.search(text)
     return Problems(
         citations=without_invented(text, len(progress.sources))[1],
         records=_invented_records(text, progress, history.summary, [*reread, *history.turns]),

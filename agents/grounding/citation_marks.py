@@ -94,12 +94,9 @@ def _runs_of_marks(text: str) -> Iterator[tuple[int, int, list[Mark]]]:
     # Code blocks have no inline content. The cells of a table's row all give that row's line.
     for first, last in sorted({tuple(token.map) for token in tokens if token.type == "inline" and token.map}):
         for found in _PROSE.finditer(text, line_starts[first], line_starts[last]):
-            kind = found.lastgroup
-            if kind not in ("marks", "joined") or _is_link(found, links):
-                continue
-            if kind == "joined":
-                yield *found.span(kind), [Mark(found[kind], is_joined=True)]
-            else:
+            if found.lastgroup == "joined" and not _is_link(found, links):
+                yield *found.span("joined"), [Mark(found["joined"], is_joined=True)]
+            elif found.lastgroup == "marks" and not _is_link(found, links):
                 yield *found.span(), [Mark(mark) for mark in _MARK.findall(found[0])]
 
 

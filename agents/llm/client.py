@@ -1,4 +1,4 @@
-"""Sends one request to a model, through the adapter for its protocol. Each request is recorded and charged for."""
+"""Asks a model, through the adapter for its protocol. Each request is recorded and charged for."""
 
 import time
 import zlib
@@ -11,6 +11,7 @@ from agents.llm import budgets
 from agents.llm.base import BYTES_PER_TOKEN, Cancellation, ModelError, Prompt, PromptTooLong, Reply
 from agents.llm.concurrency import slot_at
 from agents.llm.endpoints import Endpoint, connect
+from agents.llm.retries import Retries
 from agents.models import Exchange, Task
 from common.database import release_database
 from common.text import map_strings, storable
@@ -29,15 +30,30 @@ class ModelClient:
     rights: Rights
     cancellation: Cancellation
 
-    def ask(self, endpoint: Endpoint, prompt: Prompt, on_text: Callable[[str], None] | None = None) -> Reply:
-        """Gives a reply that holds text or calls, or raises `ModelError`. `on_text` gets the text as it arrives."""
+    def ask(
+        self,
+        endpoints: list[Endpoint],
+        prompt_for: Callable[[Endpoint], Prompt],
+        on_text: Callable[[str], None] = lambda text: None,
+        on_failure: Callable[[], None] = lambda: None,
+    ) -> tuple[Reply, Endpoint]:
+        """Gives a reply that holds text or calls, and who gave it. Raises `ModelError` once nothing is left to try."""
+        budgets.require_budget(self.rights)
+        retries = Retries(endpoints)
+        while True:
+            try:
+                return self._ask_once(retries.endpoint, prompt_for(retries.endpoint), on_text), retries.endpoint
+            except ModelError as error:
+                on_failure()
+                retries.wait_or_raise(error, self.cancellation)
+
+    def _ask_once(self, endpoint: Endpoint, prompt: Prompt, on_text: Callable[[str], None]) -> Reply:
         received: list[str] = []  # A reply that breaks off reports no usage, and is charged for all the same.
 
         def on_progress(text: str) -> None:
             received.append(text)
             self.cancellation.check()
-            if on_text:
-                on_text(text)
+            on_text(text)
 
         release_database()
         with slot_at(endpoint, self.task.user_id, self.cancellation.sleep), span(f"chat {endpoint.name}") as facts:

@@ -86,8 +86,8 @@ async def _outcome(secret: str, site: str, asked: CallToolRequestParams) -> dict
     with suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS), aclosing(changes):
             async for update in changes:
-                if not isinstance(update, publisher.LiveText) and (
-                    result := await in_a_thread(lambda: calls.outcome(calls.caller(secret), task.pk, site))()
-                ):
+                if isinstance(update, publisher.LiveText):
+                    continue
+                if result := await in_a_thread(lambda: calls.outcome(calls.caller(secret), task.pk, site))():
                     return dict(result)
     return {"status": "working", "task": str(task.pk), "next_actions": [f"Call {calls.OUTCOME['name']} later."]}

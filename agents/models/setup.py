@@ -15,23 +15,13 @@ from permissions.models import Department, User
 from permissions.rights import Guarded
 
 PROMPT_TOKENS = 24_000
-_OUR_PARAMETERS = {
-    "model",
-    "messages",
-    "input",
-    "instructions",
-    "tools",
-    "stream",
-    "stream_options",
-    "store",
-    "include",
-}
+_RESERVED = {"model", "messages", "input", "instructions", "tools", "stream", "stream_options", "store", "include"}
 
 
 def validate_parameters(parameters: object) -> None:
     if not isinstance(parameters, dict):
         raise ValidationError(_('Enter a JSON object, such as {"reasoning": {"effort": "low"}}.'))
-    if taken := sorted(_OUR_PARAMETERS & parameters.keys()):
+    if taken := sorted(_RESERVED & parameters.keys()):
         raise ValidationError(_("WorkMate sets these itself: %s.") % ", ".join(taken))
 
 
@@ -180,9 +170,8 @@ class Specialist(models.Model):
         verbose_name=_("collections"),
         help_text=_("Left empty, all that the employee may read."),
     )
-    keeps_to_collections = models.BooleanField(
-        default=False, editable=False
-    )  # Deleting its last one must not open all.
+    # Deleting its last collection must not open all of them.
+    keeps_to_collections = models.BooleanField(default=False, editable=False)
     enabled = models.BooleanField(_("enabled"), default=True)
 
     class Meta:

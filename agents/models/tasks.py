@@ -43,9 +43,8 @@ class Conversation(models.Model):
 
 class Tasks(Guarded["Task"]):
     def grants(self, user: User) -> models.Q:
-        return models.Q(
-            user=user, conversation__in=Conversation.objects.filter(Conversation.objects.all().grants(user))
-        )
+        own = Conversation.objects.filter(Conversation.objects.all().grants(user))
+        return models.Q(user=user, conversation__in=own)
 
 
 def new_conversation_id(task: uuid.UUID) -> uuid.UUID:
@@ -137,6 +136,11 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+    @property
+    def root(self) -> "Task":
+        """The task above it that is no subtask, or itself."""
+        return self.parent.root if self.parent else self
 
     @property
     def is_working(self) -> bool:

@@ -54,7 +54,6 @@ class PromptBuilder:
     def __init__(self, progress: Progress, rights: Rights) -> None:
         self.progress, task = progress, progress.task
         self.access = ResultAccess(task.user, rights)
-        self.zone = task.user.zone
         self.brief = Brief(progress, self.access) if task.parent_id else None
         self.history = History.before(task, self.access)
         self.rereader = Rereader(progress, self.history)
@@ -89,17 +88,18 @@ class PromptBuilder:
         steps = [self._masked(step, endpoint) for step in self.progress.steps]
         whole = [step.messages for step in steps]
 
-        earlier = self.history.shown(self.masker, max(room - sum(map(size_of, whole)), room // 2, least))
-        if not earlier.is_whole:
+        history_room = max(room - sum(map(size_of, whole)), room // 2, least)
+        earlier, is_whole = self.history.messages_within(history_room, self.masker)
+        if not is_whole:
             tools = self._declarations(budget, can_reread=True)
-        latest = fitted(steps, max(room - size_of(earlier.messages), least))
+        latest = fitted(steps, max(room - size_of(earlier), least))
         older_results = [one for messages in whole[:-1] for one in messages if isinstance(one, ToolResult)]
         self.shortened = {one.request_id for one in older_results if one not in latest}
-        return Prompt(instructions, [*earlier.messages, request, *latest], tools)
+        return Prompt(instructions, [*earlier, request, *latest], tools)
 
     def _request(self, budget: int) -> PromptMessage:
         task = self.progress.task
-        text = with_timestamp(self._masked_message(), task.created_at, self.zone)
+        text = with_timestamp(self._masked_message(), task.created_at, task.user.zone)
         if handed := [self._masked_handed(call) for call in self.progress.handed]:
             share = int(budget * HANDED_SHARE) // len(handed)
             listed = "\n".join(as_json(key_facts(one, share)) for one in handed)
@@ -117,9 +117,8 @@ class PromptBuilder:
     def _declarations(self, budget: int, *, can_reread: bool) -> list[dict[str, Any]]:
         if self.brief and not self.brief.specialist:
             return []
-        return self.masker.mask_declarations(
-            declarations(self.toolset, int(budget * TOOLS_SHARE), can_reread=can_reread)
-        )
+        chosen = declarations(self.toolset, int(budget * TOOLS_SHARE), can_reread=can_reread)
+        return self.masker.mask_declarations(chosen)
 
     def _instructions(self) -> str:
         user = self.progress.task.user
@@ -144,12 +143,10 @@ class PromptBuilder:
             emptied = [one.model_copy(update={"arguments": {}}) for one in step.requests]
             step = Step(number=step.number, requests=emptied, text=WITHHELD)
         # Servers refuse a history with arguments that are not JSON. The result says what was wrong with them.
-        requests = [
-            ToolRequest(
-                one.id, one.name, self._mask_model_text(one.arguments) if isinstance(one.arguments, dict) else {}
-            )
-            for one in step.requests
-        ]
+        requests = []
+        for one in step.requests:
+            arguments = self._mask_model_text(one.arguments) if isinstance(one.arguments, dict) else {}
+            requests.append(ToolRequest(one.id, one.name, arguments))
         results = [self._masked_result(call, endpoint) for call in calls]
         if results and step.number >= REMIND_FROM_STEP:
             results[-1]["the_request_was"] = excerpt(self._masked_message(), REMINDER_BYTES, lambda *_: "…")
@@ -201,7 +198,7 @@ def declarations(offers: list[Offer], room: int, *, can_reread: bool = False) ->
     """The best matches that fit, in an order that does not change with the request."""
     own = [tool for tool in STEERING_TOOLS.values() if can_reread or tool is not read_conversation]
     if can_reread:  # It takes the place of the weakest match.
-        offers = offers[: toolset.ROOM - 1]
+        offers = offers[: toolset.MAX_TOOLS - 1]
     chosen: list[dict[str, Any]] = []
     for declaration in (offer.declaration for offer in offers):
         room -= len(to_json(declaration))

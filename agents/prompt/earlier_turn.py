@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from agents.grounding.citations import without_invented
@@ -28,9 +29,7 @@ class EarlierTurn:
     stamp: str
 
     @classmethod
-    def of(
-        cls, earlier: Progress, number: int, masker: Masker, access: ResultAccess, *, is_latest: bool
-    ) -> "EarlierTurn":
+    def of(cls, earlier: Progress, number: int, masker: Masker, access: ResultAccess, *, is_latest: bool) -> Self:
         task = earlier.task
         answer = _answer_of(earlier, masker, with_facts=is_latest) if access.covers(earlier.grants) else WITHHELD
         return cls(number, masker.mask(task.message), answer, with_timestamp("", task.created_at, access.user.zone))
@@ -73,9 +72,8 @@ def _answer_of(earlier: Progress, masker: Masker, *, with_facts: bool) -> str:
     notes = [_note(call, masker, with_facts=with_facts) for call in noted]
     for step in earlier.steps:
         if question := earlier.question_of(step):
-            notes.append(
-                masker.mask(f"You asked {as_json(question)}. The answer: {step.reply or 'none yet'}", restored=True)
-            )
+            asked = f"You asked {as_json(question)}. The answer: {step.reply or 'none yet'}"
+            notes.append(masker.mask(asked, restored=True))
     said: str = masker.mask(answer, restored=True) + "".join(f"\n(On record: {note})" for note in notes)
     return said.strip() or f"(No answer: {task.reason or task.state})"
 

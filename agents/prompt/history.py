@@ -1,7 +1,7 @@
 """The conversation before a task, as the model gets it: a summary, then the latest turns, whole while there is room."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
@@ -22,15 +22,8 @@ from tools.results.access import ResultAccess
 from tools.results.attachments import REFERENCE
 
 MAX_TURNS = 40
-THE_BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)
 SMALLEST_EXCERPT_BYTES = 1000
 FILES_LISTED = 50
-
-
-@dataclass(frozen=True)
-class HistoryMessages:
-    messages: list[PromptMessage]
-    is_whole: bool
 
 
 @dataclass(frozen=True)
@@ -45,7 +38,7 @@ class History:
         if task.parent_id:
             return cls(Conversation(), [], access, task.created_at)
         conversation = task.conversation
-        earlier = tasks_since(conversation.pk, conversation.summarised_until or THE_BEGINNING)
+        earlier = tasks_since(conversation.pk, conversation.summarised_until)
         latest = list(earlier.filter(created_at__lt=task.created_at).reverse()[:MAX_TURNS])
         return cls(conversation, Progress.of_all(latest[::-1]), access, task.created_at)
 
@@ -62,7 +55,7 @@ class History:
     @property
     def all_tasks(self) -> QuerySet[Task]:
         """All earlier turns, from the conversation's first. A turn's number is its place among these."""
-        return tasks_since(self.conversation.pk, THE_BEGINNING).filter(created_at__lt=self.until)
+        return tasks_since(self.conversation.pk, None).filter(created_at__lt=self.until)
 
     @cached_property
     def older_count(self) -> int:
@@ -78,16 +71,15 @@ class History:
     def masked_turns(self, masker: Masker) -> list[EarlierTurn]:
         return [self.masked(one, number, masker) for number, one in enumerate(self.turns, self.older_count + 1)]
 
-    def shown(self, masker: Masker, room: int) -> HistoryMessages:
+    def messages_within(self, room: int, masker: Masker) -> tuple[list[PromptMessage], bool]:
+        """The messages, and whether they hold every earlier turn whole."""
         turns, preamble = self.masked_turns(masker), self._preamble(masker, room, dropped=0)
         if size_of(preamble) + sum(turn.size for turn in turns) <= room:
-            return HistoryMessages(
-                preamble + [message for turn in turns for message in turn.whole], is_whole=not preamble
-            )
+            return preamble + [message for turn in turns for message in turn.whole], not preamble
         longest_preamble = self._preamble(masker, room, dropped=len(turns))
         kept = _latest_that_fit(turns, room - size_of(longest_preamble))
         preamble = self._preamble(masker, room, dropped=len(turns) - len(kept))
-        return HistoryMessages(preamble + [message for messages in kept for message in messages], is_whole=False)
+        return preamble + [message for messages in kept for message in messages], False
 
     def _preamble(self, masker: Masker, room: int, *, dropped: int) -> list[PromptMessage]:
         """Takes the place of the older turns, and of the first `dropped` of `turns`."""
@@ -133,8 +125,8 @@ _STILL_COUNTS = """NOT agents_task.is_replaced
     OR EXISTS (SELECT FROM agents_task AS subtask WHERE subtask.parent_id = agents_task.id)"""
 
 
-def tasks_since(conversation: UUID, since: datetime) -> QuerySet[Task]:
+def tasks_since(conversation: UUID, since: datetime | None) -> QuerySet[Task]:
     """A replaced task counts only if it may have changed something, which the model must not do twice."""
     still_counts = RawSQL(_STILL_COUNTS, [list(map(str, Call.BEGUN))], BooleanField())
-    tasks = Task.objects.filter(still_counts, conversation=conversation, parent=None, created_at__gt=since)
-    return tasks.order_by("created_at")
+    tasks = Task.objects.filter(still_counts, conversation=conversation, parent=None).order_by("created_at")
+    return tasks.filter(created_at__gt=since) if since else tasks

@@ -78,9 +78,8 @@ def key_facts(result: dict[str, Any], room: int | None) -> dict[str, Any]:
         return facts | {"error": clipped(result["error"]["message"], room)}
     passages = result.get("evidence", [])
     data = sample(result.get("data", {}), room // 4 if passages else room)
-    counts = counts_of(result.get("data", {}), data) | {
-        name: {"total": count["total"]} for name, count in result.get("counts", {}).items()
-    }
+    counts = counts_of(result.get("data", {}), data)
+    counts |= {name: {"total": count["total"]} for name, count in result.get("counts", {}).items()}
     facts |= {"data": data, "counts": counts, "files": _within(result.get("files", []), room), "shortened": True}
     each = room // len(passages) if passages else 0
     if each > 60:
@@ -99,9 +98,9 @@ def clipped(text: str, room: int) -> str:
 
 def size_of(messages: Iterable[PromptMessage]) -> int:
     """In bytes, with an allowance for what the protocol wraps around each part."""
-    parts = [
-        text
-        for message in messages
-        for text in (message.text, *(f"{one.id}{one.name}{one.arguments}" for one in getattr(message, "requests", ())))
-    ]
+    parts = []
+    for message in messages:
+        parts.append(message.text)
+        if isinstance(message, Reply):
+            parts += [f"{one.id}{one.name}{one.arguments}" for one in message.requests]
     return sum(len(text.encode()) + 80 for text in parts)

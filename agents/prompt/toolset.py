@@ -20,7 +20,7 @@ from tools.plugin import Tool
 from tools.plugin.inputs import KIND
 from tools.results.attachments import REFERENCE
 
-ROOM = 12  # Besides the agent's own three.
+MAX_TOOLS = 12  # Besides the agent's own three.
 MAX_CLAUSES = 4
 CONTEXT_WEIGHT = 0.4
 _CLAUSE_END = re.compile(r"[，；。！？\n]|[,;.!?] | (?:and|then) |然后|并且?")
@@ -32,7 +32,7 @@ def first_choice(
 ) -> list[str]:
     """`before` holds the earlier messages, the latest first, and `used` the tools of the last turn."""
     tools = in_scenario(tools, scenario, message)
-    if len(tools) <= ROOM:
+    if len(tools) <= MAX_TOOLS:
         return list(tools)
     clauses = [part for part in _CLAUSE_END.split(message[: ranking.READ_CHARACTERS]) if len(part.encode()) > 8]
     clauses = clauses[-MAX_CLAUSES:] if clauses[1:] else []
@@ -44,14 +44,14 @@ def first_choice(
     # A request with several parts needs a tool for each, though one part may outweigh the rest.
     for_parts = [names[np.argmax(row + overall / 4)].item() for row in found[len(requests) :]]
     leaders = [*best[:2], *for_parts]
-    return _first_of(
+    return _shortlist(
         tools,
         (name for name, tool in tools.items() if tool.answers_questions),
         _NAME.findall(message),
         leaders,
-        _companions(tools, leaders),
-        _companions(tools, list(_companions(tools, leaders))),
-        [*used[-2:], *_companions(tools, used[-1:])],
+        _related_tools(tools, leaders),
+        _related_tools(tools, list(_related_tools(tools, leaders))),
+        [*used[-2:], *_related_tools(tools, used[-1:])],
         readers_for(tools, message),
         best,
     )
@@ -62,12 +62,12 @@ def in_scenario(tools: Mapping[str, Tool], scenario: str, message: str) -> Mappi
     if not (own := [name for name, tool in tools.items() if tool.group == scenario]):
         return tools
     lookups = [name for name, tool in tools.items() if tool.answers_questions]
-    wanted = {*own, *_companions(tools, own), *lookups, *readers_for(tools, message)}
+    wanted = {*own, *_related_tools(tools, own), *lookups, *readers_for(tools, message)}
     return {name: tool for name, tool in tools.items() if name in wanted}
 
 
 def readers_for(tools: Mapping[str, Tool], message: str) -> list[str]:
-    return _takers(tools, "file") if REFERENCE.search(message) else []
+    return _tools_taking(tools, "file") if REFERENCE.search(message) else []
 
 
 def next_choice(tools: Mapping[str, Tool], progress: Progress) -> list[str]:
@@ -81,12 +81,12 @@ def next_choice(tools: Mapping[str, Tool], progress: Progress) -> list[str]:
             pointed_to += [one.get("name", "") for one in result["data"]["tools"]]
         if call.error.get("code") != "unknown_tool":
             pointed_to += _NAME.findall(" ".join(result["next_actions"]))
-        pointed_to += _takers(tools, "result")[:3] if "counts" in result else ()
-        pointed_to += _takers(tools, "file")[:3] if "files" in result and call.effect == "read" else ()
+        pointed_to += _tools_taking(tools, "result")[:3] if "counts" in result else ()
+        pointed_to += _tools_taking(tools, "file")[:3] if "files" in result and call.effect == "read" else ()
     planned = [item.tool for item in progress.plan if item.state != "done"]
     used = [call.tool for call in reversed(progress.calls)]
-    after_drafts = _companions(tools, [call.tool for call in calls if call.effect == "draft"])
-    return _first_of(tools, pointed_to, planned, after_drafts, used, last.tools)
+    after_drafts = _related_tools(tools, [call.tool for call in calls if call.effect == "draft"])
+    return _shortlist(tools, pointed_to, planned, after_drafts, used, last.tools)
 
 
 def warm_up() -> None:
@@ -103,21 +103,18 @@ def warm_up() -> None:
     return None
 
 
-def _first_of(tools: Mapping[str, Tool], *names: Iterable[str]) -> list[str]:
-    return [name for name in dict.fromkeys(chain(*names)) if name in tools][:ROOM]
+def _shortlist(tools: Mapping[str, Tool], *names: Iterable[str]) -> list[str]:
+    return [name for name in dict.fromkeys(chain(*names)) if name in tools][:MAX_TOOLS]
 
 
-def _companions(tools: Mapping[str, Tool], names: Iterable[str]) -> Iterator[str]:
+def _related_tools(tools: Mapping[str, Tool], names: Iterable[str]) -> Iterator[str]:
     """Those that these need or lead to, as a reply needs a mail to be found, and a draft to be sent."""
     for name in filter(tools.__contains__, names):
         tool = tools[name]
         yield from _named_by(tool)
         if tool.effect == "draft":
-            yield from (
-                one
-                for one in _takers(tools, "result")
-                if (tools[one].effect, tools[one].group) == ("write", tool.group)
-            )
+            takers = (tools[one] for one in _tools_taking(tools, "result"))
+            yield from (one.name for one in takers if (one.effect, one.group) == ("write", tool.group))
 
 
 @lru_cache(maxsize=4096)
@@ -126,7 +123,7 @@ def _named_by(tool: Tool) -> list[str]:
     return _NAME.findall(" ".join([tool.does, tool.use_when, tool.cannot, *of_arguments]))
 
 
-def _takers(tools: Mapping[str, Tool], kind: str) -> list[str]:
+def _tools_taking(tools: Mapping[str, Tool], kind: str) -> list[str]:
     """The tools that work on a result or a file, reads first."""
     takers = [
         tool

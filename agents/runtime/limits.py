@@ -55,9 +55,9 @@ def _time_is_up() -> str:
 
 
 def _with_report(cause: str, progress: Progress) -> str:
-    return (
-        cause if progress.task.parent_id else join("\n", [cause, *_report(progress), Message("Go on, or stop here?")])
-    )
+    if progress.task.parent_id:
+        return cause
+    return join("\n", [cause, *_report(progress), Message("Go on, or stop here?")])
 
 
 def _own_limit(progress: Progress) -> str:
@@ -66,9 +66,8 @@ def _own_limit(progress: Progress) -> str:
     if len(progress.steps) - progress.task.limits_from_step >= MAX_STEPS:
         return Message("This has taken {count} steps.", count=MAX_STEPS)
     if failure := _repeated_failure([call for call in progress.calls if call.step >= progress.task.limits_from_step]):
-        return Message(
-            "{action} failed {count} times in a row.", action=Message(title_of(failure)), count=MAX_FAILURES_IN_A_ROW
-        )
+        action = Message(title_of(failure))
+        return Message("{action} failed {count} times in a row.", action=action, count=MAX_FAILURES_IN_A_ROW)
     return ""
 
 
@@ -84,9 +83,7 @@ def _shared_limit(progress: Progress) -> str:
 
 
 def _usage_of(progress: Progress) -> _Usage:
-    root = progress.task
-    while root.parent_id:
-        root = Task.objects.get(pk=root.parent_id)
+    root = progress.task.root
     whole = progress if root is progress.task else Progress.of(root)
     steps = whole.steps[root.limits_from_step :]
     calls = [call for call in whole.calls if call.step >= root.limits_from_step]

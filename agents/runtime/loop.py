@@ -63,7 +63,7 @@ def _run(task: Task) -> Task:
         try:
             while lease.task.state == State.RUNNING:
                 if shutting_down.is_set():  # Another worker goes on from the last stored step.
-                    _stop(lease, State.QUEUED, "", "")
+                    _stop(lease, State.QUEUED)
                 else:
                     _advance(lease)
         except (LeaseLost, OperationalError, InterfaceError):
@@ -189,17 +189,17 @@ def _wait_for_cards(lease: Lease, waiting: Call) -> None:
 
 def _wait_for_reply(lease: Lease, step: Step) -> None:
     if step.reply is None:
-        _stop(lease, State.WAITING, Reason.QUESTION, "")
+        _stop(lease, State.WAITING, Reason.QUESTION)
     elif lease.task.origin != Task.Origin.PERSON:  # A coordinator or schedule would take "done" for a result.
         _stop(lease, State.FAILED, Reason.EXPIRED, "Its question was not answered.")
     else:
-        _stop(lease, State.DONE, "", "You went on in a new message.")
+        _stop(lease, State.DONE, notice="You went on in a new message.")
 
 
 def _stop_at_limit(lease: Lease, report: str) -> None:
     _stop(lease, State.FAILED if lease.task.parent_id else State.WAITING, Reason.LIMIT, report)
 
 
-def _stop(lease: Lease, state: str, reason: str, notice: str) -> None:
+def _stop(lease: Lease, state: str, reason: str = "", notice: str = "") -> None:
     with lease.fenced() as task:
         states.move(task, state, reason, notice)

@@ -91,11 +91,8 @@ class Progress:
 
     @cached_property
     def plan(self) -> list[PlanItem]:
-        return plan_of(
-            self.calls,
-            {pk: one.task.state for pk, one in self.subtasks.items()},
-            is_done=self.task.state == Task.State.DONE,
-        )
+        states = {pk: subtask.task.state for pk, subtask in self.subtasks.items()}
+        return plan_of(self.calls, states, is_done=self.task.state == Task.State.DONE)
 
     @cached_property
     def receipt(self) -> Receipt:

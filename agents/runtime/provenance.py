@@ -15,8 +15,7 @@ from tools.models import Call
 
 def provenance_of(task: Task) -> Provenance:
     """A playbook's run stands alone. Any other task has the whole conversation behind it."""
-    while task.parent:
-        task = task.parent
+    task = task.root
     within = Task.objects.filter(conversation=task.conversation_id)
     if task.runs_a_playbook:
         within = within.filter(Q(pk=task.pk) | Q(parent=task))
@@ -30,13 +29,8 @@ def provenance_of(task: Task) -> Provenance:
     from_webhooks = [one.command for one in tasks if one.origin == Task.Origin.WEBHOOK]
     posted = [command.given for command in from_webhooks if isinstance(command, PlaybookCommand) and command.given]
     replaced = _replaced_by(task)
-    return Provenance(
-        [*said, *typed, *_own_definition(task)],
-        calls,
-        posted,
-        _writes_of(replaced),
-        _was_restored_since([task, *replaced][-1]),
-    )
+    was_restored = _was_restored_since(replaced[-1] if replaced else task)
+    return Provenance([*said, *typed, *_own_definition(task)], calls, posted, _writes_of(replaced), was_restored)
 
 
 def _replaced_by(task: Task) -> list[Task]:
@@ -44,17 +38,13 @@ def _replaced_by(task: Task) -> list[Task]:
     if task.origin != Task.Origin.PERSON:
         return []
     before = Task.objects.filter(conversation=task.conversation_id, parent=None, created_at__lt=task.created_at)
-    return list(
-        takewhile(
-            lambda one: one.is_replaced, before.only("is_replaced", "origin", "created_at").order_by("-created_at")
-        )
-    )
+    newest_first = before.only("is_replaced", "origin", "created_at").order_by("-created_at")
+    return list(takewhile(lambda one: one.is_replaced, newest_first))
 
 
 def _writes_of(tasks: list[Task]) -> list[Call]:
-    family = Task.objects.filter(
-        Q(pk__in=[one.pk for one in tasks]) | Q(parent__in=tasks) | Q(parent__parent__in=tasks)
-    )
+    ids = [one.pk for one in tasks]
+    family = Task.objects.filter(Q(pk__in=ids) | Q(parent__in=ids) | Q(parent__parent__in=ids))
     return list(Call.objects.filter(run__in=family.values("pk"), effect="write")) if tasks else []
 
 

@@ -22,15 +22,14 @@ from permissions.rights import REVIEW_TASKS, rights_of
 from privacy.redaction import redact
 
 KEPT_DAYS = 30
+_USAGE = ("input_tokens", "output_tokens", "cost")
 
 
 def usage_of(task: Task) -> dict[str, Any]:
     """The tokens and cost of a task and its subtasks."""
     below = Task.objects.filter(parent=task)
     family = [task.pk, *below.union(Task.objects.filter(parent__in=below)).values_list("pk", flat=True)]
-    return Exchange.objects.filter(task__in=family).aggregate(
-        **{name: Sum(name, default=0) for name in ("input_tokens", "output_tokens", "cost")}
-    )
+    return Exchange.objects.filter(task__in=family).aggregate(**{name: Sum(name, default=0) for name in _USAGE})
 
 
 def reviewable_by(user: User) -> QuerySet[Task]:
@@ -60,13 +59,7 @@ def trace_of(task_id: UUID, *, acting_user: User) -> dict[str, Any]:
         facts = {"kind": "call", "step": call.step, "at": call.created_at, "milliseconds": call.duration_ms}
         entries.append(facts | {"tool": call.tool, "status": call.status} | redact(masker.mask(seen, restored=True)))
     entries.sort(key=lambda entry: entry["at"])
-    return {
-        "task": task.pk,
-        "state": task.state,
-        "reason": task.reason,
-        "usage": usage_of(task),
-        "entries": entries,
-    }
+    return {"task": task.pk, "state": task.state, "reason": task.reason, "usage": usage_of(task), "entries": entries}
 
 
 def trace_for_page(traced: dict[str, Any]) -> dict[str, Any]:
@@ -90,13 +83,9 @@ def trace_for_page(traced: dict[str, Any]) -> dict[str, Any]:
 
 
 def _exchange(exchange: Exchange) -> dict[str, Any]:
-    facts = {
-        "kind": "model",
-        "step": exchange.step,
-        "at": exchange.created_at,
-        "milliseconds": round(exchange.seconds * 1000),
-    }
-    facts |= {name: getattr(exchange, name) for name in ("model", "error", "input_tokens", "output_tokens", "cost")}
+    milliseconds = round(exchange.seconds * 1000)
+    facts = {"kind": "model", "step": exchange.step, "at": exchange.created_at, "milliseconds": milliseconds}
+    facts |= {name: getattr(exchange, name) for name in ("model", "error", *_USAGE)}
     kept = unpacked(exchange)
     return facts | {"sent": kept["sent"], "said": redact(kept["said"])}
 

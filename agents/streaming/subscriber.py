@@ -92,7 +92,7 @@ def _hub_of(loop: asyncio.AbstractEventLoop) -> _Hub:
 async def listen(
     channels: list[str],
     user_id: int,
-    is_working: Callable[[], bool] = bool,
+    is_working: Callable[[], bool] = lambda: False,
     *,
     quiet_seconds: int = 15,
     read_at: float = -math.inf,

@@ -30,9 +30,8 @@ def start(lease: Lease, calls: list[Call]) -> None:
                 task.command = playbook = PlaybookCommand(**work["command"])
                 task.is_dry |= playbook.dry
             states.begin(task)
-            record(
-                "task.start", f"task:{task.pk}", {"parent": parent.pk, "specialist": task.specialist}, actor=lease.user
-            )
+            details = {"parent": parent.pk, "specialist": task.specialist}
+            record("task.start", f"task:{task.pk}", details, actor=lease.user)
 
 
 def wait(lease: Lease) -> None:

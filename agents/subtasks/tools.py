@@ -24,7 +24,7 @@ class NewSubtask(BaseModel):
     command: dict[str, Any] | None = None  # The fields of a `PlaybookCommand`.
 
 
-def _handed(arguments: ModelStep, context: Context, specialist: str = "") -> Result[NewSubtask]:
+def _new_subtask(arguments: ModelStep, context: Context, specialist: str = "") -> Result[NewSubtask]:
     for reference in arguments.results:
         context.recall(reference, all_pages=False)
     return Result(NewSubtask(task=arguments.task, specialist=specialist))
@@ -48,7 +48,7 @@ def hand_over(arguments: Assignment, context: Context) -> Result[NewSubtask]:
     names = list(Specialist.objects.filter(enabled=True).values_list("name", flat=True))
     if arguments.specialist not in names:
         raise ToolError.argument("The specialists are: {names}.", names=", ".join(names) or "-")
-    return _handed(arguments, context, arguments.specialist)
+    return _new_subtask(arguments, context, arguments.specialist)
 
 
 @tool(
@@ -61,4 +61,4 @@ def hand_over(arguments: Assignment, context: Context) -> Result[NewSubtask]:
 )
 def ask_model(arguments: ModelStep, context: Context) -> Result[NewSubtask]:
     """Has the model write a text from earlier results."""
-    return _handed(arguments, context)
+    return _new_subtask(arguments, context)

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -11,7 +11,6 @@ from uuid import UUID
 from agents.conversations.tasks import task_id_for_key
 from agents.models import Conversation, Task
 from agents.models.tasks import new_conversation_id
-from agents.prompt.history import THE_BEGINNING
 from agents.streaming import publisher
 from agents.streaming.subscriber import listen
 from chat.rendering.partial_answer import PartialAnswer
@@ -19,6 +18,7 @@ from chat.rendering.turns import Turn, render_turns
 from chat.sockets.base import Socket
 from permissions.models import User
 
+THE_BEGINNING = datetime(2000, 1, 1, tzinfo=UTC)
 GREETING_SECONDS = 10
 FRAME_SECONDS = 0.04
 

@@ -89,7 +89,7 @@ def test_a_task_s_time_runs_out_in_the_middle_of_a_request_and_it_asks_how_to_go
     never.set()
     assert (task.state, task.reason, task.answer) == ("awaiting-confirmation", "limit", "")
     assert task.notice.startswith("This has taken 0.1 minutes of work.")
-    conversations.go_on(task.pk, acting_user=task.user)
+    conversations.continue_task(task.pk, acting_user=task.user)
     loop.run_task(task.pk)
     assert Task.objects.get(pk=task.pk).answer == "Whole."
 

@@ -18,7 +18,7 @@ from common.translation.sentences import translated
 from tools.catalogue.registry import Offer, all_tools
 from tools.plugin import ToolError
 
-TAKEN = {"request", "requester", "replaces", *DAY_NAMES}
+RESERVED_NAMES = {"request", "requester", "replaces", *DAY_NAMES}
 
 
 def check_fields(text: str) -> None:
@@ -31,7 +31,7 @@ def check_fields(text: str) -> None:
     except ToolError as error:
         raise ValidationError(translated(str(error))) from None
     names = [one.name for one in fields]
-    if len(set(names) - TAKEN) < len(names):
+    if len(set(names) - RESERVED_NAMES) < len(names):
         raise ValidationError(
             _("Each field needs its own name. It cannot be request, requester or the name of a day, such as today.")
         )
@@ -52,7 +52,7 @@ def check_steps(chain: Chain, steps: list[ChainStep]) -> None:
                 raise StepFailed(gettext("write the arguments as lines of name: value."))
             if any("." in path for path in paths_in(arguments)):
                 raise StepFailed(gettext("a placeholder here is a plain name."))
-            require_names(paths_in(arguments), {*fields, *made, *TAKEN} - {"replaces"})
+            require_names(paths_in(arguments), {*fields, *made, *RESERVED_NAMES} - {"replaces"})
             if step.tool:
                 check_call(step.tool, arguments, offers)
         except StepFailed as error:

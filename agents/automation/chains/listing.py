@@ -44,9 +44,9 @@ class Requests(BaseModel):
 def list_chain_requests(arguments: RequestQuery, context: Context) -> Result[Requests]:
     """Lists the requests in approval chains that you sent, decided or must decide, newest first."""
     found = requests_for(context.user).select_related("requester").prefetch_related("steps").order_by("-pk")
-    latest = list(
-        (found.filter(ended_at__isnull=arguments.status == "open") if arguments.status else found)[: LISTED + 1]
-    )
+    if arguments.status:
+        found = found.filter(ended_at__isnull=arguments.status == "open")
+    latest = list(found[: LISTED + 1])
     listed = [
         Listed(
             id=str(one),

@@ -88,8 +88,7 @@ class _ChainTool:
                     raise ToolError("refused", message, way_forward="Tell an administrator.")
                 steps.append(step)
         if not steps:
-            message = Message("No step of this chain applies to it.")
-            raise ToolError("refused", message, way_forward="Tell an administrator.")
+            raise ToolError("refused", "No step of this chain applies to it.", way_forward="Tell an administrator.")
         return steps
 
     def _replaced(self, arguments: Arguments, context: Context) -> Request | None:

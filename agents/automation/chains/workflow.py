@@ -110,16 +110,12 @@ def _follow_task(step: RequestStep) -> None:
 
 
 def _has_failed_for_good(call: Call) -> bool:
-    if call.status == Call.Status.FAILED:
-        return not _may_work_next_time(call)
-    return call.status in (Call.Status.PARTLY_DONE, Call.Status.UNKNOWN)
-
-
-def _may_work_next_time(call: Call) -> bool:
-    """Whether the call might work later, or for someone with other rights."""
+    """Not if the call might work later, or for someone with other rights."""
+    if call.status != Call.Status.FAILED:
+        return call.status in (Call.Status.PARTLY_DONE, Call.Status.UNKNOWN)
     is_about_rights = call.error["code"] in (ToolError.not_found().code, ToolError.permission("").code, "unknown_tool")
     is_temporary = call.error["retryable"] or call.error["code"] in ("stopped", "dry_run")
-    return bool(is_temporary or is_about_rights)
+    return not (is_temporary or is_about_rights)
 
 
 def may_have_taken_effect(call: Call | None) -> bool:

@@ -113,11 +113,9 @@ def _field(value: Any, name: str, path: str) -> Any:
     if isinstance(value, list):
         if name.isdecimal():
             return value[int(name)] if int(name) < len(value) else None
-        return (
-            len(complete_list(value, path))
-            if name == "count"
-            else type(value)(_field(row, name, path) for row in value)
-        )
+        if name == "count":
+            return len(complete_list(value, path))
+        return type(value)(_field(row, name, path) for row in value)
     if isinstance(value, dict) and name in value:
         return value[name]
     names = ", ".join(value) if isinstance(value, dict) else "-"
@@ -135,9 +133,8 @@ def complete_list(rows: Any, path: str) -> list[Any]:
 def filled(template: Any, names: Names, schema: Mapping[str, Any]) -> Any:
     """A placeholder that stands alone keeps its value's type, unless the argument is text."""
     if isinstance(template, dict):
-        return {
-            name: filled(part, names, schema.get("properties", {}).get(name, {})) for name, part in template.items()
-        }
+        properties = schema.get("properties", {})
+        return {name: filled(part, names, properties.get(name, {})) for name, part in template.items()}
     if isinstance(template, list):
         return [filled(part, names, schema.get("items", {})) for part in template]
     if not isinstance(template, str):
@@ -160,9 +157,8 @@ def text_from(template: str, names: Names) -> str:
 def _require_whole_literals(code: str) -> None:
     """Within a longer string, the quotes that a value gets would end that string instead."""
     parts = _QUOTED.split(_IN_CODE.sub(lambda found: "\0", code))
-    if any("\0" in quoted for quoted in parts[1::2]) or (
-        "\0" in "".join(parts) and _UNCLEAR.search("".join(parts[::2]))
-    ):
+    is_in_a_string = "\0" in "".join(parts[1::2])
+    if is_in_a_string or ("\0" in "".join(parts) and _UNCLEAR.search("".join(parts[::2]))):
         raise StepFailed("In code, a placeholder must be a whole value, and there can be no comment or stray quote.")
 
 

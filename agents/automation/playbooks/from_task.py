@@ -8,19 +8,9 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 
-from agents.automation.playbooks import library
+from agents.automation.playbooks import library, relative_days
 from agents.automation.playbooks.expressions import DAY_NAMES
-from agents.automation.playbooks.relative_days import (
-    EACH_RUN,
-    CallOrigin,
-    Day,
-    Question,
-    days_in,
-    question_about,
-    spans_of,
-    with_days_replaced,
-    zone_for,
-)
+from agents.automation.playbooks.relative_days import EACH_RUN, CallOrigin, Day, Question
 from agents.models import Playbook, Task
 from agents.runtime.progress import Progress
 from common.text import map_strings
@@ -76,8 +66,7 @@ def _origin_of(call: Call, saved: Task) -> CallOrigin:
     task = Task.objects.filter(pk=call.run).first() or saved
     proposed = task.steps.filter(number=call.step).values_list("requests", flat=True).first() or []
     typed = [one.arguments for one in proposed[call.position : call.position + 1]]
-    while task.parent:
-        task = task.parent
+    task = task.root
     replies = task.steps.filter(reply__isnull=False).values_list("reply", flat=True)
     words = "" if task.command else " ".join([attachments.split(task.message)[0], *map(str, replies)])
     return CallOrigin(words, str(typed), library.days_of(task.user, task.created_at), is_read=call.effect == "read")
@@ -85,7 +74,7 @@ def _origin_of(call: Call, saved: Task) -> CallOrigin:
 
 class _PlaybookBuilder:
     def __init__(self, task: Task, title: str, answers: Mapping[str, str]) -> None:
-        self.task, self.title, self.words, self.answers = task, title, _as_written(title), answers
+        self.task, self.title, self.answers = task, title, answers
         self.questions: dict[str, Question] = {}
         self.inputs: dict[tuple[str, str], str] = {}  # By argument and day.
         self.placeholders: dict[str, str] = {}
@@ -97,7 +86,7 @@ class _PlaybookBuilder:
     def add(self, call: Call) -> None:
         self._add_sources(call)
         tool = tool_of(call)
-        arguments = map_strings(call.arguments, lambda text: self.placeholders.get(text, _as_written(text)))
+        arguments = map_strings(call.arguments, lambda text: self.placeholders.get(text, _without_placeholders(text)))
         arguments = self._with_moving_days(arguments, tool.schema if tool else {}, call)
         for name, schema in tool.schema["properties"].items() if tool and call.effect != "read" else ():
             is_prose = schema.get("maxLength", 0) >= WRITTEN_FROM_LENGTH and KIND not in schema
@@ -114,17 +103,17 @@ class _PlaybookBuilder:
             self.has_written = True
 
     def _with_moving_days(self, arguments: dict[str, Any], schema: dict[str, Any], call: Call) -> Any:
-        zone = zone_for(arguments, schema, self.task.user.zone)
-        if not (days := days_in(arguments, schema, zone)):
+        zone = relative_days.zone_for(arguments, schema, self.task.user.zone)
+        if not (days := relative_days.days_in(arguments, schema, zone)):
             return arguments
         request = _origin_of(call, self.task)
-        texts = (text for span in spans_of(days) for text in self._texts_for(span, request))
-        return with_days_replaced(arguments, schema, zone, lambda day: next(texts))
+        texts = (text for span in relative_days.spans_of(days) for text in self._texts_for(span, request))
+        return relative_days.with_days_replaced(arguments, schema, zone, lambda day: next(texts))
 
     def _texts_for(self, span: Sequence[Day], request: CallOrigin) -> list[str]:
         if not (meaning := request.meaning_of(span)):
             meanings = request.choices_for(span)
-            question = question_about(span, meanings)
+            question = relative_days.question_about(span, meanings)
             self.questions[question.id] = question
             answer = self.answers.get(question.id, EACH_RUN)
             if answer not in question.choices:
@@ -151,7 +140,7 @@ class _PlaybookBuilder:
 
     def _model_step(self, name: str, task: str) -> str:
         results = ", ".join(f"{{{{ {read} }}}}" for read in self.reads[-5:])
-        step, request = self._unique_name(name), start_of(self.words, 1500)
+        step, request = self._unique_name(name), start_of(_without_placeholders(self.title), 1500)
         self.steps.append({"id": step, "model": f"{task} {results}.\nThe request: {request}"})
         return f"{{{{ {step} }}}}"
 
@@ -167,5 +156,5 @@ class _PlaybookBuilder:
         return {"inputs": inputs, "steps": self.steps, "answer": answer}
 
 
-def _as_written(text: str) -> str:
+def _without_placeholders(text: str) -> str:
     return text.replace("{{", "{ {")

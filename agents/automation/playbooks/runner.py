@@ -2,22 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from agents.automation.playbooks import library
+from agents.automation.playbooks import expressions, library
 from agents.automation.playbooks.definitions import ITEM, Definition, PlaybookStep, input_values
-from agents.automation.playbooks.expressions import (
-    PLACEHOLDER,
-    Condition,
-    as_text,
-    complete_list,
-    filled,
-    look_up,
-    text_from,
-)
+from agents.automation.playbooks.expressions import PLACEHOLDER, Condition, look_up
 from agents.automation.playbooks.results import Results, require_success
 from agents.grounding.citations import without_invented
 from agents.models import Playbook, Step, Task
@@ -66,7 +57,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
         return step
 
 
-class _Run(Mapping[str, Any]):
+class _Run(dict[str, Any]):
     """One run of a playbook. It maps the names that placeholders use to values, reading each result on first use."""
 
     def __init__(self, definition: Definition, inputs: dict[str, Any], progress: Progress, rights: Rights) -> None:
@@ -75,27 +66,22 @@ class _Run(Mapping[str, Any]):
         self.done = {
             definition.steps[step.playbook_position or 0].id: progress.calls_of(step) for step in progress.steps
         }
+        self.last_calls = progress.calls_of(progress.steps[-1]) if progress.steps else []
+        self.was_rejected = {call.status for call in self.last_calls} == {Call.Status.REJECTED}
         self.parts = {part.id: part for part in definition.steps}
-        self.known: dict[str, Any] = library.days_of(task.user, task.planned_at)
+        days = library.days_of(task.user, task.planned_at)
         try:
-            self.known |= input_values(definition.inputs, inputs, self.known, task.user.zone)
+            super().__init__(days | input_values(definition.inputs, inputs, days, task.user.zone))
         except ToolError as error:
             raise StepFailed(str(error)) from None
 
-    def __iter__(self) -> Iterator[str]:
-        return iter({*self.known, *self.parts})
-
-    def __len__(self) -> int:
-        return len({*self})
-
     def __contains__(self, name: object) -> bool:
-        return name in self.known or name in self.parts
+        return super().__contains__(name) or name in self.parts
 
-    def __getitem__(self, name: str) -> Any:
-        if name not in self.known:
-            values = [self._value(call) for call in self.done.get(name, ()) if call.status != Call.Status.REJECTED]
-            self.known[name] = values if self.parts[name].for_each else next(iter(values), None)
-        return self.known[name]
+    def __missing__(self, name: str) -> Any:
+        values = [self._value(call) for call in self.done.get(name, ()) if call.status != Call.Status.REJECTED]
+        self[name] = values if self.parts[name].for_each else next(iter(values), None)
+        return self[name]
 
     def _value(self, call: Call) -> Any:
         if call.error:
@@ -108,32 +94,25 @@ class _Run(Mapping[str, Any]):
         extras = {"reference": call.reference, "passages": [one["text"] for one in result["evidence"]]}
         extras |= {"file": result["files"][0]["reference"]} if "files" in result else {}
         extras |= {"object": result["write"]["object"]} if "write" in result else {}
-        data = self.results.data_of(call)
-        return _Result(data, extras)
+        return _Result(self.results.data_of(call), extras)
 
     def next_step(self) -> Step:
-        start = 0
-        if self.progress.steps:
-            last = self.progress.steps[-1]
-            start, calls = (last.playbook_position or 0) + 1, self.progress.calls_of(last)
-            require_success(calls)
-            for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in calls)):
-                require_done(subtask.task)
-            if self._was_rejected():
-                return Step()
+        require_success(self.last_calls)
+        for subtask in filter(None, (self.progress.subtasks.get(call.pk) for call in self.last_calls)):
+            require_done(subtask.task)
+        if self.was_rejected:
+            return Step()
+        start = (self.progress.steps[-1].playbook_position or 0) + 1 if self.progress.steps else 0
         for place, part in enumerate(self.definition.steps[start:], start):
             if requests := self._requests(part):
                 return Step(requests=requests, playbook_position=place)
         return Step()
 
-    def _was_rejected(self) -> bool:
-        last = self.progress.calls_of(self.progress.steps[-1]) if self.progress.steps else []
-        return {call.status for call in last} == {Call.Status.REJECTED}
-
     def _requests(self, part: PlaybookStep) -> list[RequestedCall]:
         conditions, calls = list(map(Condition.read, part.only_if)), []
-        for item in complete_list(look_up(part.for_each, self), part.for_each) if part.for_each else [None]:
-            self.known[ITEM] = item
+        items = expressions.complete_list(look_up(part.for_each, self), part.for_each) if part.for_each else [None]
+        for item in items:
+            self[ITEM] = item
             if all(one.holds(self) for one in conditions) and (call := self._call(part)) not in calls:
                 calls.append(call)
             if len(calls) > MAX_ITEMS:
@@ -148,14 +127,14 @@ class _Run(Mapping[str, Any]):
     def _call(self, part: PlaybookStep) -> tuple[str, dict[str, Any]]:
         if part.tool:
             tool = tool_named(part.tool)
-            return part.tool, filled(part.arguments, self, tool.schema if tool else {})
+            return part.tool, expressions.filled(part.arguments, self, tool.schema if tool else {})
         handed: list[str] = []
 
         def in_words(path: str) -> str:
             """A whole result goes by reference, so that the model gets it as data and can cite it."""
             value = look_up(path, self)
             if not isinstance(value, _Result):
-                return as_text(value)
+                return expressions.as_text(value)
             handed.append(value.extras["reference"])
             return handed[-1]
 
@@ -166,9 +145,9 @@ class _Run(Mapping[str, Any]):
         return ask_model.name, arguments
 
     def final_answer(self) -> str:
-        if self._was_rejected():
+        if self.was_rejected:
             return _("The playbook stopped, because its card was rejected.")
-        answer = text_from(self.definition.answer, self)
+        answer = expressions.text_from(self.definition.answer, self)
         said = "  \n".join(map(escaped, answer.splitlines())) or _("The playbook has finished.")
         is_dry = self.progress.task.is_dry or any(call.error.get("code") == "dry_run" for call in self.progress.work)
         if is_dry:

@@ -18,9 +18,8 @@ PAGE = "/schedules/"
 @transaction.atomic
 def set_paused(schedule_id: UUID, is_paused: bool, *, acting_user: User) -> Schedule:
     """Runs that fall into a pause are not made up for. An administrator may pause anyone's."""
-    allowed = (
-        Schedule.objects.all() if acting_user.is_superuser and is_paused else Schedule.objects.visible_to(acting_user)
-    )
+    is_any_allowed = acting_user.is_superuser and is_paused
+    allowed = Schedule.objects.all() if is_any_allowed else Schedule.objects.visible_to(acting_user)
     schedule = allowed.select_for_update(no_key=True).get(pk=schedule_id)
     if is_paused and schedule.next_at:
         reason = "" if schedule.owner == acting_user else Message("An administrator paused it.")

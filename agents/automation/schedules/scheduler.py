@@ -36,13 +36,9 @@ def tick() -> None:
     deadline = time.monotonic() + TICK_SECONDS
     postponed: list[UUID] = []
     due = Schedule.objects.filter(next_at__lte=timezone.now()).order_by("next_at")
+    working = Task.objects.filter(origin=Task.Origin.SCHEDULE, state__in=[Task.State.QUEUED, Task.State.RUNNING])
     while time.monotonic() < deadline and due.exclude(pk__in=postponed).exists():
-        starting = Task.objects.filter(
-            origin=Task.Origin.SCHEDULE,
-            created_at__gt=timezone.now() - COUNTS_AS_STARTING_FOR,
-            state__in=["queued", "running"],
-        )
-        if starting.count() >= STARTING_AT_ONCE:
+        if working.filter(created_at__gt=timezone.now() - COUNTS_AS_STARTING_FOR).count() >= STARTING_AT_ONCE:
             time.sleep(0.03)
             continue
         try:
@@ -116,13 +112,14 @@ def count_outcomes() -> None:
         with transaction.atomic():
             # It waits for no lock, since deleting a schedule and erasing a person take these two in opposite orders.
             run = ended.filter(pk=pk).select_related("task").select_for_update(skip_locked=True, of=["self"]).first()
-            if run and run.schedule_id:
+            if not run:
+                continue
+            if run.schedule_id:
                 free = Schedule.objects.select_for_update(no_key=True, skip_locked=True)
                 if not (schedule := free.filter(pk=run.schedule_id).first()):
                     return  # Until the next tick, so that its runs are counted in order.
                 _count(run.task, schedule)
-            if run:
-                ended.filter(pk=pk).update(is_counted=True)
+            ended.filter(pk=pk).update(is_counted=True)
 
 
 def _count(task: Task, schedule: Schedule) -> None:

@@ -54,7 +54,7 @@ class WatcherRunner(Runner[WatcherCommand]):
         for row in watch.rows_in(data):
             if watch.holds_for(row, days):
                 person, key = _responsible(watch, row, task.user, rights), watch.key_of(row, data)
-                alarms[hashlib.sha256(f"{person.pk} {key}".encode()).hexdigest()] = (person, key)
+                alarms[_digest(f"{person.pk} {key}")] = (person, key)
         sent = _remind_once(self.lease, schedule, alarms)
         self.answer.write(_("Matching now: %(all)d. New reminders: %(new)d.") % {"all": len(alarms), "new": sent})
         return Step()
@@ -84,11 +84,7 @@ def _remind_once(lease: Lease, schedule: Schedule, alarms: dict[str, tuple[User,
             )
             with suppress(TooManyTasks):  # It is tried again at the next check.
                 start_unattended(
-                    schedule.name,
-                    command=command,
-                    origin=Task.Origin.COLLEAGUE,
-                    from_page=True,
-                    acting_user=person,
+                    schedule.name, command=command, origin=Task.Origin.COLLEAGUE, from_page=True, acting_user=person
                 )
                 schedule.alarms.create(digest=digest)
                 sent += 1

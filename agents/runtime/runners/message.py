@@ -6,11 +6,9 @@ import uuid
 from dataclasses import dataclass
 
 from agents.grounding.checks import Problems, check_answer, corrected
-from agents.llm import budgets
-from agents.llm.base import Cancellation, ModelError, Reply, ReplyTooLong
+from agents.llm.base import Cancellation, Reply, ReplyTooLong
 from agents.llm.client import ModelClient
 from agents.llm.endpoints import Endpoint, endpoints_for
-from agents.llm.retries import Retries
 from agents.models import Step, Task
 from agents.models.commands import RawArguments, RequestedCall
 from agents.prompt.builder import PromptBuilder
@@ -67,7 +65,7 @@ class MessageRunner(Runner[None]):
 
     def _ask_model(self, builder: PromptBuilder, endpoints: list[Endpoint]) -> tuple[Reply, Endpoint]:
         """Streams the reply's text into the answer, with real values in the place of placeholders."""
-        answer, masker, retries = self.answer, builder.masker, Retries(endpoints)
+        answer, masker = self.answer, builder.masker
         cancellation = _TaskCancellation(self.lease, time.monotonic() + limits.seconds_left(self.progress))
         client = ModelClient(self.task, len(self.progress.steps), self.rights, cancellation)
 
@@ -76,19 +74,15 @@ class MessageRunner(Runner[None]):
                 raise ReplyTooLong
             answer.write(masker.restore_streamed(storable(text)))
 
-        budgets.require_budget(self.rights)
-        while True:
-            try:
-                reply = client.ask(retries.endpoint, builder.prompt_for(retries.endpoint), write)
-                break
-            except ModelError as error:
-                answer.discard_step()
-                masker.held_back = ""
-                retries.wait_or_raise(error, cancellation)
+        def start_again() -> None:
+            answer.discard_step()
+            masker.held_back = ""
+
+        reply, endpoint = client.ask(endpoints, builder.prompt_for, write, on_failure=start_again)
         answer.write(masker.restore_streamed("", last=True))
         if reply.cut_short:
             answer.write("\n\n*(The model's answer was cut short.)*")
-        return reply, retries.endpoint
+        return reply, endpoint
 
     def _requested_calls(self, reply: Reply, builder: PromptBuilder) -> list[RequestedCall]:
         proposed, ids = [], {request.id for step in self.progress.steps for request in step.requests}
