@@ -1,6 +1,7 @@
 """The demo's tools are loaded only where they are wanted, and the demo runs without its extra."""
 
 import os
+import re
 from importlib import import_module
 
 import pytest
@@ -33,7 +34,7 @@ def demo_words_in(home, *command, **environment):
     assert done.returncode == 0, done.stderr
     named = home.run("shell", "-v0", "-c", EVERYTHING_NAMED, **environment)
     assert "search_knowledge" in named.stdout, named.stderr
-    return OF_THE_DEMO & set(named.stdout.split())
+    return {word for word in OF_THE_DEMO if re.search(rf"\b{word}\b", named.stdout)}
 
 
 @pytest.mark.slow

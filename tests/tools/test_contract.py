@@ -14,7 +14,8 @@ from tools.catalogue.checks import problems_of
 from tools.catalogue.registry import coded_tools
 from tools.gateway.trimming import MAX_DATA_BYTES
 
-BUILT_IN = {name: tool for name, tool in coded_tools().items() if tool.function.__module__.startswith("tools.builtin")}
+SHIPPED = ("tools.builtin", "demo.tools")
+BUILT_IN = {name: tool for name, tool in coded_tools().items() if tool.function.__module__.startswith(SHIPPED)}
 NAMES = [
     *(name for name, tool in coded_tools().items() if not tool.steers),
     "imported_read",
