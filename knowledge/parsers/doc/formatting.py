@@ -11,7 +11,7 @@ from knowledge.parsers.doc.file import Piece, WordFile
 from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office import records
 from knowledge.parsers.office.records import integer
-from knowledge.parsers.office.spans import SPECK, Position
+from knowledge.parsers.office.spans import SPECK, Look, Position
 
 _STYLES, _CHARACTER_PAGES, _PARAGRAPH_PAGES, _FONTS = 1, 12, 13, 15
 _DELETED, _HIDDEN, _SCRIPT, _RAISED = 0x0800, 0x083C, 0x2A48, 0x4845
@@ -27,20 +27,6 @@ _SCRIPTS = {1: Position.SUPERSCRIPT, 2: Position.SUBSCRIPT}
 _PAGE = 512
 _TITLE = 62
 _LONGEST_CHAIN = 20
-
-
-class Look(NamedTuple):
-    """`location` is where the data of a picture, object or form field is kept. White text on a fill is not white."""
-
-    position: Position = Position.ON_LINE
-    is_hidden: bool = False
-    is_speck: bool = False
-    is_deleted: bool = False
-    is_white: bool = False
-    is_filled: bool = False
-    font: str = ""
-    symbol: str = ""
-    location: int = -1
 
 
 class _Style(NamedTuple):

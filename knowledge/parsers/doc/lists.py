@@ -5,11 +5,12 @@ import re
 from lxml import etree
 
 from knowledge.parsers.doc.file import WordFile
-from knowledge.parsers.doc.formatting import Formatting, Look
+from knowledge.parsers.doc.formatting import Formatting
 from knowledge.parsers.docx.numbering import Numbering
 from knowledge.parsers.formatting import numerals
 from knowledge.parsers.office.package import Element
 from knowledge.parsers.office.records import integer
+from knowledge.parsers.office.spans import Look
 
 _DEFINITIONS, _INSTANCES = 73, 74
 _SIZE = 28  # Of a list's and of a level's fixed part

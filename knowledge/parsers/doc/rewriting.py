@@ -7,12 +7,12 @@ from knowledge.parsers import office
 from knowledge.parsers.blocks import Block
 from knowledge.parsers.doc import anchored, lists
 from knowledge.parsers.doc.file import Piece, WordFile
-from knowledge.parsers.doc.formatting import Formatting, Look
+from knowledge.parsers.doc.formatting import Formatting
 from knowledge.parsers.formatting import symbols
 from knowledge.parsers.office import controls, fields, flow, records
 from knowledge.parsers.office.prepared import TITLE_MARK, Prepared, label_mark, position_mark
 from knowledge.parsers.office.reading import DELETED_TEXT
-from knowledge.parsers.office.spans import Position
+from knowledge.parsers.office.spans import Look, Position
 
 _TOKEN = re.compile("[\x00-\x08\x0b-\x15]|[^\x00-\x08\x0b-\x15]+")
 _PICTURE, _DRAWING, _FIELD_START, _FIELD_RESULT, _FIELD_END = "\x01\x08\x13\x14\x15"

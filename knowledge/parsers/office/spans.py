@@ -35,6 +35,23 @@ class Position(Enum):
         return cls.MOVED_UP if half_points > 0 else cls.MOVED_DOWN
 
 
+class Look(NamedTuple):
+    """The formatting in force in a DOC or RTF file. Only DOC has the last two fields.
+
+    `location` is where the data of a picture, object or form field is kept.
+    """
+
+    position: Position = Position.ON_LINE
+    is_hidden: bool = False
+    is_speck: bool = False
+    is_deleted: bool = False
+    is_white: bool = False
+    is_filled: bool = False
+    font: str = ""
+    symbol: str = ""
+    location: int = -1
+
+
 class Span(NamedTuple):
     text: str
     position: Position = Position.ON_LINE

@@ -10,7 +10,7 @@ from knowledge.parsers.office import compound, fields, flow
 from knowledge.parsers.office.prepared import TITLE_MARK, Prepared, label_mark, position_mark
 from knowledge.parsers.office.reading import DELETED_TEXT, OBJECT
 from knowledge.parsers.office.records import integer
-from knowledge.parsers.office.spans import SPECK, Position
+from knowledge.parsers.office.spans import SPECK, Look, Position
 from knowledge.parsers.rtf.groups import Group, Item, Word, written
 
 _COPIED = {"fonttbl", "stylesheet", "listtable", "listoverridetable", "pn"}
@@ -22,16 +22,6 @@ _SCRIPTS = {"super": Position.SUPERSCRIPT, "sub": Position.SUBSCRIPT, "nosupersu
 _MARGIN = re.compile("(header|footer)([lrf]?)")
 _TICK_BOX, _DROP_DOWN, _UNCHANGED = 1, 2, 25
 _TWIPS_PER_CENTIMETRE = 567
-
-
-class Look(NamedTuple):
-    position: Position = Position.ON_LINE
-    is_hidden: bool = False
-    is_speck: bool = False
-    is_deleted: bool = False
-    is_white: bool = False
-    is_filled: bool = False
-    font: str = ""
 
 
 class Story(NamedTuple):
