@@ -26,7 +26,9 @@ def _locked_task(card: Confirmation) -> Task:
 @transaction.atomic
 def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", acting_user: User) -> Confirmation:
     task = _locked_task(confirmations.cards_for(acting_user).get(pk=card_id))
-    card = confirmations.decide(card_id, approve=approve, digest=digest, reason=reason, acting_user=acting_user)
+    card = confirmations.record_decision(
+        card_id, approve=approve, digest=digest, reason=reason, acting_user=acting_user
+    )
     _wake(task, card)
     return card
 

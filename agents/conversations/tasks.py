@@ -61,8 +61,9 @@ def start_task(
         lock_until_commit(pk)  # Waits for another request that is making this very task.
         if sent_before := Task.objects.filter(pk=pk).first():
             return sent_before
+    # Unattended work is stored all the same and fails in the loop, so that its owner can see why.
     if origin == Task.Origin.PERSON and (refusal := rights_of(acting_user).pilot.refusal):
-        raise PermissionDenied(refusal)  # The loop stops unattended work, so that its owner can see why.
+        raise PermissionDenied(refusal)
     if Task.objects.filter(user=acting_user, state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WORKING_TASKS:
         raise TooManyTasks(
             "You already have {count} tasks in progress. Wait for some to finish.", count=MAX_WORKING_TASKS

@@ -97,6 +97,7 @@ def _advance(lease: Lease) -> None:
     elif call := first_with.get(Status.AWAITING):
         _wait_for_cards(lease, call)
     elif Status.UNKNOWN in first_with and lease.task.limits_from_step < len(progress.steps):
+        # When the person chooses to go on, `limits_from_step` moves past this step, so they are asked only once.
         notice = Message("It is not known whether an action was done. Check in the system itself, then go on or stop.")
         _stop(lease, State.WAITING, Reason.UNKNOWN_OUTCOME, notice)
     elif step and progress.question_call(step) and not step.reply:

@@ -1,7 +1,6 @@
 """The five-state task machine.
 
-Callers hold the task's row lock. To rule out deadlocks, it is taken before any other lock, and a task is locked
-before its subtasks.
+Callers hold the task's row lock. docs/architecture.md gives the order in which locks are taken.
 """
 
 import uuid

@@ -106,7 +106,7 @@ def close(card: Confirmation, status: str, acting_user: User) -> None:
 
 
 @transaction.atomic
-def decide(card_id: UUID, *, approve: bool, digest: str, reason: str = "", acting_user: User) -> Confirmation:
+def record_decision(card_id: UUID, *, approve: bool, digest: str, reason: str = "", acting_user: User) -> Confirmation:
     card = open_for_decision(card_id, digest, acting_user)
     call = card.call
     close(card, Status.APPROVED if approve else Status.REJECTED, acting_user)

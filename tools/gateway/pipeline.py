@@ -30,7 +30,7 @@ Checked = ValidatedCall | PreviewedCall | FinishedCall  # It may run now, or nee
 
 
 class Run(Protocol):
-    """Whatever proposes calls on a person's behalf."""
+    """The running task that proposes calls. The agent's `Lease` provides this, and `Call.run` holds its id."""
 
     id: UUID
     user: User

@@ -267,7 +267,8 @@ def note_origin(authorised: AuthorisedCall) -> None:
         grants.add(LabelGrant(tool.label))
     if not tool.public:
         grants |= {ConnectionGrant(link.name) for link in context.links}
-    if tool.shaped or tool.effect != "read":  # Its result can repeat its arguments, and so whatever the model had read.
+    # Such a result can repeat the arguments, and the model may have put anything that it had read into those.
+    if tool.shaped or tool.effect != "read":
         grants |= {one if isinstance(one, Seen) else Seen(one) for one in authorised.proposed.seen}
         grants |= {one for one in call.grants if isinstance(one, Seen)}  # From before its card, or before an edit.
     call.grants = frozenset(grants)

@@ -41,7 +41,7 @@ class PlaybookRunner(Runner[PlaybookCommand]):
         routine = Routine(hashlib.sha256(identity.encode()).hexdigest(), f"{task.message} · v{command.version}")
         return Constraints(is_dry=task.is_dry, routine=routine, is_scheduled=task.origin == Task.Origin.SCHEDULE)
 
-    def next_step(self) -> Step:
+    def step_without_model(self) -> Step:
         if not (playbook := Playbook.objects.visible_to(self.task.user).filter(pk=self.command.playbook).first()):
             raise StepFailed("The playbook was deleted, or is no longer shared with you.")
         definition = library.definition_of(playbook, self.command.version)

@@ -38,7 +38,7 @@ def can_be_watched(offer: Offer | None) -> bool:
 
 
 class WatcherRunner(Runner[WatcherCommand]):
-    def next_step(self) -> Step:
+    def step_without_model(self) -> Step:
         task, progress, rights = self.task, self.progress, self.rights
         if not (schedule := Schedule.objects.filter(pk=self.command.schedule, owner=task.user).first()):
             raise StepFailed("The watcher was deleted.")
@@ -96,7 +96,7 @@ def _digest(key: str) -> str:
 
 
 class ReminderRunner(Runner[ReminderCommand]):
-    def next_step(self) -> Step:
+    def step_without_model(self) -> Step:
         task, progress, rights = self.task, self.progress, self.rights
         watch, days, offers = Watch(**self.command.watch), days_of(task.user), offers_to(rights)
         read, is_own = offers.get(watch.tool), self.command.is_own

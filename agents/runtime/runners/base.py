@@ -35,12 +35,13 @@ class Runner(ABC, Generic[CommandType]):
         return Constraints(is_dry=task.is_dry)
 
     @abstractmethod
-    def next_step(self) -> Step:
+    def step_without_model(self) -> Step:
         """A step that proposes no calls is the last. Its text goes to `self.answer`. May raise `StepFailed`."""
 
     def take_step(self) -> Step:
+        """What the loop calls. `MessageRunner` overrides it, to ask the model."""
         with translation.override(self.task.language):  # For what WorkMate itself writes in the answer.
-            return self.next_step()
+            return self.step_without_model()
 
     def finish(self, task: Task, steps: list[Step]) -> None:
         """Ends the task, in the transaction that stores its last step."""

@@ -38,8 +38,7 @@ class MessageRunner(Runner[None]):
             return self._model_step(endpoints)
         return super().take_step()
 
-    def next_step(self) -> Step:
-        """With no model to ask."""
+    def step_without_model(self) -> Step:
         if self.task.parent_id or self.task.origin == Task.Origin.SCHEDULE:
             raise StepFailed(self.task.model_failure or Message("This needs a chat model, and none is set up."))
         return direct_step(self)

@@ -25,7 +25,7 @@ class ToolRunner(Runner[ToolCommand]):
             return Constraints(tools=frozenset(plain))
         return Constraints(is_dry=task.is_dry, asked_by=command.asked_by)
 
-    def next_step(self) -> Step:
+    def step_without_model(self) -> Step:
         if self.progress.steps:
             self._report(self.progress.calls[0])
             return Step()

@@ -14,7 +14,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")
-        parser.add_argument("--approve", action="store_true", help="let it decide cards; demo users' can by default")
+        parser.add_argument("--approve", action="store_true", help="let it decide cards (the default for demo users)")
         parser.add_argument("--days", type=int, default=TOKEN_DAYS, help="how long it lasts (default: %(default)s)")
         parser.add_argument("--scope", action="append", choices=ApiToken.Scope.values, help="keep it to these scopes")
 
