@@ -1,6 +1,6 @@
 """Chat, start and memory, beside Open WebUI in one run. Masking, rights and audit are on, as they always are.
 
-python -m benchmarks.beside_peer MODEL_URL DATA_SET --peer VENV
+python -m benchmarks.beside_peer MODEL_URL [DATA_SET] --peer VENV
 
 MODEL_URL is a Chat Completions server that says "word" 200 times, 20 ms apart, and calls its model `standin`.
 """
@@ -28,7 +28,7 @@ from benchmarks.support.processes import family, peak_of
 from insights.evaluation.datasets import Dataset, read_dataset
 from tests.support.stack import Stack
 
-AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 9, 3, 3, 20
+AT_ONCE, SINGLE_CHATS, ROUNDS, STARTS, QUERIES = 50, 5, 3, 3, 20
 PEER, MODEL = "Open WebUI", "model"
 TURNS = ("first message", "follow-up")
 Person = Callable[[], AbstractAsyncContextManager[Chat]]
@@ -111,28 +111,37 @@ def seconds_to_start(server: Stack | PeerServer) -> float:
     return time.perf_counter() - started
 
 
+def start_and_memory(
+    home: Path, server: PeerServer, peer: Peer, data_set: Path, model_url: str
+) -> dict[str, dict[str, float]]:
+    """Without the demo company, whose systems are no part of WorkMate. Only ours is counted with its database."""
+    dataset = read_dataset(data_set, "")
+    with Stack(home, OPENAI_BASE_URL=model_url) as plain:
+        starts = [(seconds_to_start(plain), seconds_to_start(server)) for _ in range(STARTS)]
+        ours = peak_memory(WorkMate(plain.api("admin")), dataset, lambda: family(plain.process.pid))
+    theirs = peak_memory(peer, dataset, lambda: family(server.process.pid))
+    return {
+        "Second start, s": dict(zip(["WorkMate", PEER], map(median, zip(*starts, strict=True)), strict=True)),
+        "Peak memory, MB": {"WorkMate": ours, PEER: theirs},
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("model_url")
-    parser.add_argument("data_set", type=Path, help="a folder in the BEIR layout, to index and search")
+    parser.add_argument("data_set", type=Path, nargs="?", help="a folder in the BEIR layout, for start and memory")
     parser.add_argument("--peer", type=Path, metavar="VENV", required=True, help="has open-webui[postgres]")
     options = parser.parse_args()
-    dataset = read_dataset(options.data_set, "")
+    figures = {}
     with (
         tempfile.TemporaryDirectory() as scratch,
         Stack(Path(scratch, "demo"), "--demo", OPENAI_BASE_URL=options.model_url, WORKMATE_LEASE_SECONDS="12") as demo,
         (server := PeerServer(options.peer, Path(scratch, "peer"), demo, options.model_url)) as peer,
     ):
-        # Without the demo company, whose systems are no part of WorkMate. Only ours is counted with its database.
-        with Stack(Path(scratch, "plain"), OPENAI_BASE_URL=options.model_url) as plain:
-            starts = [(seconds_to_start(plain), seconds_to_start(server)) for _ in range(STARTS)]
-            ours = peak_memory(WorkMate(plain.api("admin")), dataset, lambda: family(plain.process.pid))
-        theirs = peak_memory(peer, dataset, lambda: family(server.process.pid))
-        figures = {
-            f"{name}, ms": found for name, found in asyncio.run(chat_figures(demo, peer, options.model_url)).items()
-        }
-    figures["Second start, s"] = dict(zip(["WorkMate", PEER], map(median, zip(*starts, strict=True)), strict=True))
-    figures["Peak memory, MB"] = {"WorkMate": ours, PEER: theirs}
+        if options.data_set:
+            figures = start_and_memory(Path(scratch, "plain"), server, peer, options.data_set, options.model_url)
+        for name, found in asyncio.run(chat_figures(demo, peer, options.model_url)).items():
+            figures[f"{name}, ms"] = found
     for figure, found in figures.items():
         for name in sorted(found.keys() - {PEER}):
             ours, theirs = found[name], found[PEER]
